@@ -1,0 +1,61 @@
+"""Card-game rules as immutable values: `Game.apply(action) -> Game`."""
+
+from trickrules.actions import Action
+from trickrules.cards import PACK_52, PACK_54, Card, Cards, Rank, Suit, parse_cards
+from trickrules.data import to_data
+from trickrules.errors import (
+    CardError,
+    IllegalActionError,
+    RecordError,
+    Refusal,
+    SetupError,
+    TrickRulesError,
+)
+from trickrules.events import Acted, Event, GameEnded, PublicEvent
+from trickrules.game import Game
+from trickrules.records import dumps, load, loads, save
+from trickrules.registry import available_games, find_rules, new_game
+from trickrules.rules import Rules
+from trickrules.sampling import sample_zones
+from trickrules.shuffle import Decks
+from trickrules.svg import to_svg
+from trickrules.view import View
+from trickrules.zones import EVERYONE, Zone, ZoneView
+
+__all__ = [
+    "EVERYONE",
+    "PACK_52",
+    "PACK_54",
+    "Acted",
+    "Action",
+    "Card",
+    "CardError",
+    "Cards",
+    "Decks",
+    "Event",
+    "Game",
+    "GameEnded",
+    "IllegalActionError",
+    "PublicEvent",
+    "Rank",
+    "RecordError",
+    "Refusal",
+    "Rules",
+    "SetupError",
+    "Suit",
+    "TrickRulesError",
+    "View",
+    "Zone",
+    "ZoneView",
+    "available_games",
+    "dumps",
+    "find_rules",
+    "load",
+    "loads",
+    "new_game",
+    "parse_cards",
+    "sample_zones",
+    "save",
+    "to_data",
+    "to_svg",
+]

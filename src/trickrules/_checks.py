@@ -1,0 +1,34 @@
+"""Checks on the values that callers pass in."""
+
+from collections.abc import Sequence
+from numbers import Integral
+from typing import SupportsInt, TypeGuard
+
+from trickrules._text import quote
+from trickrules.errors import SetupError
+
+
+def is_whole(value: object) -> TypeGuard[SupportsInt]:
+    """True for an int or a NumPy integer. A bool is never a number."""
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+
+
+def is_list(value: object) -> TypeGuard[Sequence[object]]:
+    """True for a list, a tuple or the like, but not for text."""
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
+
+
+def whole_number(value: object, name: str, low: int, high: int | None = None) -> int:
+    """`value` as an int, or a `SetupError` unless it is from `low` to `high`."""
+    if is_whole(value) and low <= (number := int(value)) and (high is None or number <= high):
+        return number
+    span = f"of {low:,} or more" if high is None else f"from {low:,} to {high:,}"
+    raise SetupError(f"{name} must be a whole number {span}, not {quote(value)}.")
+
+
+def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
+    """`values`, or a `SetupError` unless it is a list with an entry for every seat."""
+    if is_list(values) and len(values) == players:
+        return values
+    given = len(values) if is_list(values) else quote(values)
+    raise SetupError(f"{name} must list one entry a seat, {players} in all, not {given}.")

@@ -1,0 +1,94 @@
+"""Players that see only views. A bot is any callable `bot(view, rng) -> action`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import singledispatch
+from random import Random
+from typing import Any, TypeAlias
+
+import attrs
+
+from trickrules._checks import whole_number
+from trickrules.actions import Action
+from trickrules.errors import SetupError
+from trickrules.game import Game
+from trickrules.rules import Rules
+from trickrules.view import A, R_co, View
+
+__all__ = ["Bot", "SearchBot", "default_bot", "random_bot"]
+
+Bot: TypeAlias = Callable[[View[R_co], Random], Action | str]
+"""`Bot[Pickle]` plays Pickle, and a bare `Bot` any game. All its chance is in the `Random`."""
+
+
+def choices(view: View[Rules[object, A, object]]) -> tuple[A, ...]:
+    """The legal actions, or a `SetupError` if the bot has been asked out of turn."""
+    if not view.legal_actions:
+        raise SetupError("A bot needs the view of the seat to act: game.view(game.turn).")
+    return view.legal_actions
+
+
+def random_bot(view: View[Rules[object, A, object]], rng: Random) -> A:
+    """Choose any legal action, each as likely as the next."""
+    return rng.choice(choices(view))
+
+
+@attrs.frozen(kw_only=True)
+class SearchBot:
+    """A bot for any game that can be sampled.
+
+    It deals the unseen cards at random, tries each action, and plays on at random until the scores
+    change. It picks the action that won most matches or, failing that, gained most on the others.
+
+    Attributes:
+        budget: About how many actions it plays out for a decision. It tries each at least once.
+        horizon: The most actions in one play-out, for games that are slow to score.
+    """
+
+    budget: int = 4000
+    horizon: int = 200
+
+    def __attrs_post_init__(self) -> None:
+        whole_number(self.budget, "budget", 1)
+        whole_number(self.horizon, "horizon", 1)
+
+    def __call__(self, view: View[Rules[object, A, object]], rng: Random) -> A:
+        """Choose an action."""
+        actions, seat = choices(view), view.turn or 0
+        wins, leads = [0] * len(actions), [0] * len(actions)
+        spent = 0
+        while len(actions) > 1 and spent < self.budget:
+            # Every action meets the same cards, so that luck cancels out between them.
+            world = Game.sample(view, rng)
+            spent += _SAMPLE_COST
+            for place, action in enumerate(actions):
+                end = self._play_out(world.apply(action), view, rng)
+                wins[place] += seat in end.winners
+                leads[place] += _lead(end.scores, seat)
+                spent += end.step - view.step + _SCORING_COST
+        return actions[max(range(len(actions)), key=lambda place: (wins[place], leads[place]))]
+
+    def _play_out(self, game: Game, view: View, rng: Random) -> Game:
+        last_step = view.step + self.horizon
+        while not game.is_over and game.step < last_step and game.scores == view.scores:
+            game = game.apply(rng.choice(game.legal_actions))
+        return game
+
+
+# A sample, and an action that scores and deals again, each take about as long as ten plain ones.
+_SAMPLE_COST = _SCORING_COST = 10
+
+
+def _lead(scores: tuple[int, ...], seat: int) -> int:
+    """How far a seat is ahead of each other seat, added up. Alone, its score."""
+    return scores[seat] * len(scores) - sum(scores) if len(scores) > 1 else scores[seat]
+
+
+@singledispatch
+def default_bot(rules: Rules) -> Bot[Any]:
+    """The strongest bot for a game: its own if it has one, else `SearchBot`, else `random_bot`.
+
+    A game gives its own with `@default_bot.register(TheRules)`, on a function of the rules.
+    """
+    return SearchBot() if rules.can_sample else random_bot

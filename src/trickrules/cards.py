@@ -1,0 +1,169 @@
+"""Suits, ranks, cards and packs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import IntEnum, StrEnum
+from typing import TypeAlias
+
+import attrs
+
+from trickrules._checks import is_list
+from trickrules._text import MAX_TEXT, normalise, quote
+from trickrules.errors import CardError, SetupError
+
+MAX_CARDS = 1000
+
+
+class Suit(StrEnum):
+    """A suit, which prints as its letter."""
+
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def symbol(self) -> str:
+        """♣, ♦, ♥ or ♠."""
+        return "♣♦♥♠"["CDHS".index(self)]
+
+
+class Rank(IntEnum):
+    """A rank, aces high. A game that ranks cards otherwise says so in its own rules."""
+
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+    RED_JOKER = 15
+    BLACK_JOKER = 16
+
+
+_FACES: list[tuple[Rank, Suit | None]] = [
+    *((rank, suit) for suit in Suit for rank in Rank if rank <= Rank.ACE),
+    (Rank.RED_JOKER, None),
+    (Rank.BLACK_JOKER, None),
+]
+_TEXTS = [rank + suit for suit in Suit for rank in "23456789TJQKA"] + ["RJ", "BJ"]
+
+
+@attrs.frozen(order=True)
+class Card:
+    """A playing card. Cards print as `AS` or `TD`, and sort by suit and then by rank.
+
+    Attributes:
+        rank: Its rank.
+        suit: Its suit; `None` for a joker.
+        index: Its place in `PACK_54`, from 0 to 53.
+    """
+
+    rank: Rank = attrs.field(eq=False)
+    suit: Suit | None = attrs.field(default=None, eq=False)
+    index: int = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        face = (self.rank, self.suit)
+        if not (isinstance(self.rank, Rank) and isinstance(self.suit, Suit | None)):
+            raise CardError("A Card is made of a Rank and a Suit. For text, use Card.parse('AS').")
+        if face not in _FACES:
+            raise CardError("A joker has no suit, and every other card has one.")
+        object.__setattr__(self, "index", _FACES.index(face))
+
+    @staticmethod
+    def parse(text: str | Card) -> Card:
+        """Read a card as people type it: `TD`, `10d`, `10♦` or `ten of diamonds`.
+
+        Raises:
+            CardError: It is no card.
+        """
+        if isinstance(text, Card):
+            return text
+        if isinstance(text, str) and len(text) <= MAX_TEXT:
+            card = _BY_TEXT.get(text) or _BY_TEXT.get(normalise(text).upper())
+            if card:
+                return card
+        raise CardError(
+            f"{quote(text)} is not a card. Write a rank (2 to 10, J, Q, K or A) and a suit "
+            "(C, D, H or S), as in AS or 10D, or a joker: RJ or BJ."
+        )
+
+    @property
+    def is_joker(self) -> bool:
+        """Whether this is one of the two jokers."""
+        return self.suit is None
+
+    @property
+    def is_red(self) -> bool:
+        """True for diamonds, hearts and the red joker."""
+        return self.suit in (Suit.DIAMONDS, Suit.HEARTS) or self.rank is Rank.RED_JOKER
+
+    @property
+    def label(self) -> str:
+        """The card as a front-end shows it: `10♦`, `A♠`, `RJ`."""
+        if self.suit is None:
+            return str(self)
+        return str(self)[0].replace("T", "10") + self.suit.symbol
+
+    def __hash__(self) -> int:
+        # The same in every process, so that a set of cards cannot make a seeded game vary.
+        return self.index
+
+    def __str__(self) -> str:
+        return _TEXTS[self.index]
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+
+Cards: TypeAlias = tuple[Card, ...]
+CardsLike: TypeAlias = str | Sequence[Card | str]
+
+PACK_54: Cards = tuple(Card(rank, suit) for rank, suit in _FACES)
+"""The 52 cards and both jokers, in order."""
+
+PACK_52: Cards = PACK_54[:52]
+"""Clubs, diamonds, hearts and spades, each from the two up to the ace."""
+
+_BY_TEXT = {str(card): card for card in PACK_54}
+
+
+def parse_cards(cards: CardsLike) -> Cards:
+    """Read up to 1,000 cards: a list of cards or their texts, or one text such as `"AS 10d"`.
+
+    Raises:
+        CardError: One of them is no card.
+    """
+    if isinstance(cards, str):
+        cards = cards.replace(",", " ").split(maxsplit=MAX_CARDS)
+    elif not is_list(cards):
+        raise CardError(f"Give cards as a list, or as text such as 'AS KS', not {quote(cards)}.")
+    if cards[MAX_CARDS:]:
+        raise CardError(f"That is more than {MAX_CARDS:,} cards.")
+    return tuple(map(Card.parse, cards))
+
+
+def spell(cards: Iterable[Card]) -> str:
+    """The text that `parse_cards` reads back."""
+    return " ".join(map(str, cards))
+
+
+def require_from_pack(cards: Iterable[Card], pack: Cards) -> None:
+    """Raise `SetupError` unless the pack could supply all of these cards at once."""
+    for card, times in Counter(cards).items():
+        copies = pack.count(card)
+        if not copies:
+            raise SetupError(f"{card} is not in this game's pack.")
+        if times > copies:
+            often = "twice" if times == 2 else f"{times} times"
+            raise SetupError(f"{card} is given {often}, but the pack holds {copies}.")

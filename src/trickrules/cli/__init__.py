@@ -1,0 +1,15 @@
+"""The `trickrules` command. It uses the public API only, and knows no game."""
+
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    if not find_spec("rich"):
+        print('The trickrules command needs Rich: pip install "trickrules[cli]"', file=sys.stderr)
+        return 1
+    from trickrules.cli.commands import run
+
+    return run(sys.argv[1:] if argv is None else argv)

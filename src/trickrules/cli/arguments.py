@@ -1,0 +1,116 @@
+"""The command line. A game's own options become flags once its name is known."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+import trickrules as tr
+from trickrules import options
+
+BOTS = ("default", "search", "random")
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """The arguments, with the game's options gathered in `options`."""
+    parser = argparse.ArgumentParser(prog="trickrules", description="Play card games.")
+    parser.add_argument("--version", action="version", version=version("trickrules"))
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str, usage: str | None = None) -> argparse.ArgumentParser:
+        return commands.add_parser(
+            name, help=summary, description=summary, usage=usage, allow_abbrev=False
+        )
+
+    command("games", "List the installed games and their options.")
+
+    usage = "%(prog)s GAME [options]"
+    play = command("play", "Play a game.", f"{usage}\n       %(prog)s --resume FILE [options]")
+    play.add_argument("game", metavar="GAME", nargs="?", help="see: trickrules games")
+    play.add_argument("--resume", metavar="FILE", type=Path, help="go on with a saved game")
+    play.add_argument(
+        "--people",
+        metavar="SEATS",
+        default="0",
+        help="the seats of people at this keyboard, as in 0,2, or all or none (default: 0)",
+    )
+    play.add_argument("--bot", choices=BOTS, default="default", help="who fills the other seats")
+    play.add_argument("--seed", type=int, help="fix the shuffles")
+    play.add_argument("--save", metavar="FILE", type=Path, help="save here after every move")
+
+    replay = command("replay", "Step through a saved game.")
+    replay.add_argument("file", metavar="FILE", type=Path)
+    replay.add_argument("--seat", type=int, help="show what this seat knew (default: every card)")
+
+    simulate = command("simulate", "Let bots play many matches.", usage)
+    simulate.add_argument("game", metavar="GAME", help="see: trickrules games")
+    simulate.add_argument("--matches", type=int, default=120, help="how many (default: 120)")
+    simulate.add_argument(
+        "--bots",
+        default="random",
+        help=f"one for all, or one a seat with commas: {', '.join(BOTS)} (default: random)",
+    )
+    simulate.add_argument("--rotate", action="store_true", help="seat each bot everywhere in turn")
+    simulate.add_argument("--workers", type=int, default=1, help="processes (default: 1)")
+    simulate.add_argument("--seed", type=int, help="fix the results")
+    simulate.add_argument("--max-steps", type=int, default=100_000, help="the longest match")
+    simulate.add_argument("--json", action="store_true", help="print JSON, not a table")
+
+    takes_game = {"play": play, "simulate": simulate}
+    if len(argv) > 1 and argv[0] in takes_game and not argv[1].startswith("-"):
+        _add_options(takes_game[argv[0]], argv[1])
+    args = parser.parse_args(argv)
+    args.options = {key[1:]: value for key, value in vars(args).items() if key.startswith(".")}
+    if args.command == "play":
+        if not (args.game or args.resume):
+            play.error(f"name a game ({', '.join(tr.available_games())}), or give --resume FILE")
+        if args.resume and (args.options or args.seed is not None):
+            play.error("a resumed game keeps its own options and seed")
+    return args
+
+
+def flag_of(option: options.Option) -> str:
+    """`--first-dealer` for `first_dealer`."""
+    return "--" + option.name.replace("_", "-")
+
+
+def _add_options(parser: argparse.ArgumentParser, game: str) -> None:
+    group = parser.add_argument_group("options of the game")
+    for option in options.describe(tr.find_rules(game)):
+        default = f" (default: {option.default})" if option.default else ""
+        add = partial(
+            group.add_argument,
+            dest=f".{option.name}",
+            metavar="true|false" if option.type == "bool" else "VALUE",
+            type=partial(_read_value, option),
+            nargs="?" if option.type == "bool" else None,
+            const=True if option.type == "bool" else None,
+            default=argparse.SUPPRESS,
+            help=(option.doc + default).replace("%", "%%"),
+        )
+        try:
+            add(*dict.fromkeys([flag_of(option), f"--{option.name}"]))
+        except argparse.ArgumentError:  # One of the command's own flags has that name.
+            add(f"--game{flag_of(option)[1:]}")
+
+
+def _read_value(option: options.Option, text: str) -> object:
+    """What the text looks like. The library judges whether that will do."""
+    if "tuple" in option.type:
+        return [_read_word(word) for word in text.strip("[]() ").replace(",", " ").split()]
+    return text if option.type == "str" else _read_word(text)
+
+
+def _read_word(word: str) -> object:
+    word = word.strip()
+    spelt = {"yes": "true", "on": "true", "no": "false", "off": "false", "none": "null"}
+    with suppress(ValueError):
+        return int(word)
+    if (literal := spelt.get(word.lower(), word.lower())) in spelt.values():
+        return json.loads(literal)
+    return word

@@ -1,0 +1,147 @@
+"""What each command does."""
+
+from __future__ import annotations
+
+import io
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
+from signal import SIG_IGN, SIGINT, signal
+
+from rich.progress import Progress
+from rich.table import Table
+
+import trickrules as tr
+from trickrules import options
+from trickrules.bots import Bot, SearchBot, default_bot, random_bot
+from trickrules.cli import arguments
+from trickrules.cli.play import Session, require_unused
+from trickrules.cli.replay import replay
+from trickrules.cli.screen import Screen, plain
+from trickrules.simulate import simulate
+
+MAX_WORKERS = 61  # The most that Windows allows a process pool.
+
+
+def run(argv: Sequence[str]) -> int:
+    """Run a command line, and return the exit status."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    commands = {"games": _games, "play": _play, "replay": _replay, "simulate": _simulate}
+    try:
+        args = arguments.parse(argv)
+        return commands[args.command](Screen(), args)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        return 1
+    except (tr.TrickRulesError, OSError) as error:
+        Screen(stderr=True).say(f"trickrules: {error}")
+        return 2
+
+
+def _games(screen: Screen, args: Namespace) -> int:
+    for name in tr.available_games():
+        screen.say(name, "bold")
+        try:
+            described = options.describe(tr.find_rules(name))
+        except tr.SetupError as error:
+            screen.say(f"  {error}", "yellow")
+            continue
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(style="cyan", no_wrap=True, min_width=23)
+        grid.add_column(no_wrap=True, min_width=5)
+        for option in described:
+            cells = f"  {arguments.flag_of(option)}", option.default or "", option.doc
+            grid.add_row(*map(plain, cells))
+        screen.console.print(grid)
+    return 0
+
+
+def _play(screen: Screen, args: Namespace) -> int:
+    if args.resume:
+        game = (
+            tr.load(args.resume, rules=tr.find_rules(args.game))
+            if args.game
+            else tr.load(args.resume)
+        )
+    else:
+        game = tr.new_game(args.game, seed=args.seed, **args.options)
+    if args.save and args.save != args.resume:
+        require_unused(args.save)
+    people, bot = _people(args.people, game.rules.players), _bot(args.bot, game.rules)
+    return Session(screen, game, people, bot, args.save or args.resume).run()
+
+
+def _people(text: str, players: int) -> list[int]:
+    seats = {str(seat): seat for seat in range(players)}
+    words = text.lower().replace(",", " ").split()
+    if words in (["all"], ["none"]):
+        return list(range(players)) if words == ["all"] else []
+    if not words or not set(words) <= set(seats):
+        raise tr.SetupError(f"--people takes seats from 0 to {players - 1}, or all, or none.")
+    return sorted({seats[word] for word in words})
+
+
+def _bot(name: str, rules: tr.Rules) -> Bot:
+    if name not in arguments.BOTS:
+        raise tr.SetupError(f"There is no bot {name!r:.40}. Choose {', '.join(arguments.BOTS)}.")
+    if name == "search" and not rules.can_sample:
+        raise tr.SetupError("This game cannot be sampled, so choose the default or the random bot.")
+    return (
+        default_bot(rules) if name == "default" else SearchBot() if name == "search" else random_bot
+    )
+
+
+def _replay(screen: Screen, args: Namespace) -> int:
+    game = tr.load(args.file)
+    game.view(args.seat)  # Refuse a seat that does not exist before anything is shown.
+    replay(screen, game, args.seat)
+    return 0
+
+
+def _simulate(screen: Screen, args: Namespace) -> int:
+    rules = tr.new_game(args.game, **args.options).rules
+    names = args.bots.lower().replace(",", " ").split()
+    names *= rules.players if len(names) == 1 else 1
+    if not 1 <= args.workers <= MAX_WORKERS:
+        raise tr.SetupError(f"--workers must be from 1 to {MAX_WORKERS}.")
+    # Ctrl-C is left to this process, so that the workers print no traceback.
+    pool = ProcessPoolExecutor(args.workers, initializer=signal, initargs=(SIGINT, SIG_IGN))
+    errors = Screen(stderr=True).console
+    bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
+    with pool if args.workers > 1 else nullcontext() as executor, bar:
+        task = bar.add_task("Playing", total=args.matches)
+        report = simulate(
+            rules,
+            [_bot(name, rules) for name in names],
+            matches=args.matches,
+            seed=args.seed,
+            rotate=args.rotate,
+            executor=executor,
+            progress=lambda done: bar.update(task, completed=done),
+            max_steps=args.max_steps,
+        )
+    if args.json:
+        fields = "matches", "steps", "wins", "win_rates", "mean_scores"
+        data = {"rules": rules, "bots": names, "seed": str(report.seed)}
+        print(
+            json.dumps(tr.to_data(data | {key: getattr(report, key) for key in fields}), indent=2)
+        )
+        return 0
+    table = Table("Bot" if args.rotate else "Seat", "Wins", "Win rate", "Mean score")
+    for number, name in enumerate(names):
+        rate, score = report.win_rates[number], report.mean_scores[number]
+        table.add_row(
+            f"{number}: {name}",
+            f"{report.wins[number]:,}",
+            f"{rate.value:.1%} ({rate.low:.1%} to {rate.high:.1%})",
+            f"{score.value:.1f} ({score.low:.1f} to {score.high:.1f})",
+        )
+    screen.console.print(table)
+    screen.say(f"{report.matches:,} matches, with 95% intervals. Seed: {report.seed}")
+    return 0

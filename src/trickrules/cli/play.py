@@ -1,0 +1,161 @@
+"""`trickrules play`: people at one keyboard, and bots in the other seats."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Collection
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import trickrules as tr
+from trickrules.bots import Bot, default_bot
+from trickrules.cli.screen import Screen
+
+HELP = """\
+Type a move, such as those after "You may". Its first word can be left out.
+  hint         what the strongest bot would do
+  moves        list every legal move
+  look         show the table again, with the piles spread out
+  undo         take back the last move that a person made
+  save [FILE]  save the game
+  quit         save and leave"""
+
+
+class Session:
+    """One sitting at the keyboard."""
+
+    def __init__(
+        self, screen: Screen, game: tr.Game, people: Collection[int], bot: Bot, path: Path | None
+    ) -> None:
+        self.screen, self.game, self.people, self.bot, self.path = screen, game, people, bot, path
+        self.rng = Random(game.seed)
+        self.is_shared = len(people) > 1
+        # Whose secrets may be on the screen.
+        self.viewer = None if self.is_shared else next(iter(people), None)
+        # The first step whose events each viewer has not been told.
+        self.untold: dict[int | None, int] = dict.fromkeys([*people, None], game.step)
+
+    def run(self) -> int:
+        """Play to the end or until the players leave, and return the exit status."""
+        if self.people:
+            self.screen.say("Type help for the commands.", "dim")
+        try:
+            while (seat := self.game.turn) is not None:
+                if seat in self.people:
+                    self._go(self._ask(seat))
+                else:
+                    if not self.is_shared:
+                        self._catch_up()
+                    self._go(self.game.apply(self.bot(self.game.view(seat), self.rng)))
+        except (EOFError, KeyboardInterrupt) as reason:
+            self._hand_over(None)
+            self.screen.say()
+            if not (self._save(self.path) or self._save(None)):
+                print(tr.dumps(self.game))  # The last resort, so that nothing is lost.
+                return 1
+            return 130 if isinstance(reason, KeyboardInterrupt) else 0
+        self._hand_over(None)
+        self._catch_up()
+        self.screen.show(self.game.view(self.viewer))
+        return 0
+
+    def _go(self, game: tr.Game) -> None:
+        self.game = game
+        self.untold = {seat: min(step, game.step + 1) for seat, step in self.untold.items()}
+        if self.path and (self.people or game.is_over):
+            self._save(self.path, quietly=True)
+
+    def _hand_over(self, seat: int | None) -> None:
+        """Hide one person's cards before the next looks."""
+        if self.is_shared and seat != self.viewer:
+            if self.viewer is not None:
+                self.screen.hide()
+            self.viewer = None
+            if seat is not None:
+                self.screen.ask(f"Pass the keyboard to seat {seat}, then press Enter. ")
+                self.viewer = seat
+
+    def _catch_up(self) -> None:
+        missed, game = [], self.game
+        for _ in range(self.untold[self.viewer], game.step + 1):
+            missed.append(game)
+            game = game.previous or game
+        for each in reversed(missed):
+            self.screen.tell(each.events(self.viewer))
+        self.untold[self.viewer] = self.game.step + 1
+        if self.is_shared and self.viewer is not None:
+            self.untold[None] = self.game.step
+
+    def _ask(self, seat: int) -> tr.Game:
+        """Talk with a person until the game moves, forward or back."""
+        self._hand_over(seat)
+        self._catch_up()
+        view = self.game.view(seat)
+        self.screen.show(view)
+        while True:
+            line = self.screen.ask(f"seat {seat}> ")
+            move = self._complete(line)
+            refusal = self.game.check(move)
+            if refusal is None:
+                return self.game.apply(move)
+            word, _, rest = line.partition(" ")
+            match word.lower():
+                case "help" | "?" | "":
+                    self.screen.console.print(HELP)
+                case "hint":
+                    self.screen.say(f"Try: {default_bot(view.rules)(view, Random(view.step))}")
+                case "moves":
+                    self.screen.say(", ".join(map(str, view.legal_actions)))
+                case "look":
+                    self.screen.show(view, in_full=True)
+                case "undo":
+                    for earlier in reversed(self.game.history()[:-1]):
+                        if earlier.turn in self.people:
+                            self.screen.say("Taken back.")
+                            return earlier
+                    self.screen.say("There is no move to take back.")
+                case "save":
+                    name = rest.strip().strip("\"'")
+                    self._save(Path(os.path.expanduser(name)) if name else self.path)  # noqa: PTH111
+                case "quit" | "exit" | "q":
+                    raise EOFError
+                case _:
+                    self.screen.say(refusal, "yellow")
+
+    def _complete(self, line: str) -> str:
+        """Put back a first word that was left out: `4h` is `bid 4h` or `play 4h`."""
+        verbs = dict.fromkeys(str(action).partition(" ")[0] for action in self.game.legal_actions)
+        for text in (line, *(f"{verb} {line}" for verb in verbs if line)):
+            refusal = self.game.check(text)
+            if refusal is None or refusal.code != "unknown_action":
+                return text
+        return line
+
+    def _save(self, path: Path | None, *, quietly: bool = False) -> bool:
+        if path is None:
+            names = (Path(f"trickrules-{number}.json") for number in count(1))
+            path = next(name for name in names if not name.exists())
+        try:
+            if path != self.path:
+                require_unused(path)
+            tr.save(self.game, path)
+        except (OSError, ValueError) as error:
+            self.screen.say(f"Not saved: {error}", "yellow")
+            return False
+        self.path = path
+        if not quietly:
+            self.screen.say(f"Saved. To go on: {self._resume_command(path)}")
+        return True
+
+    def _resume_command(self, path: Path) -> str:
+        people = ",".join(map(str, self.people)) or "none"
+        words = ["trickrules", "play", "--resume", str(path)]
+        return shlex.join(words if people == "0" else [*words, "--people", people])
+
+
+def require_unused(path: Path) -> None:
+    """A game is never saved over a file that is not its own."""
+    if path.exists():
+        raise FileExistsError(f"{path} already exists. Choose another name.")

@@ -1,0 +1,60 @@
+"""Views, events, actions and refusals as plain JSON data."""
+
+import math
+import re
+from collections.abc import Mapping
+from enum import Enum
+from typing import TypeAlias
+
+import attrs
+
+from trickrules._text import quote
+from trickrules.actions import Action
+from trickrules.cards import Card
+from trickrules.events import Event
+from trickrules.options import values_of
+from trickrules.registry import name_of
+from trickrules.rules import Rules
+
+Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
+"""What `json.dumps` takes."""
+
+
+def to_data(value: object) -> Json:
+    """A view, event, action or refusal, or a tuple of them, as data for `json.dumps`.
+
+    Raises:
+        TypeError: It has no such form. A `Game` has none, since it knows every card.
+    """
+    match value:
+        case Enum():
+            return to_data(value.value)
+        case float() if not math.isfinite(value):
+            return None  # JSON has no infinity.
+        case None | int() | float() | str():
+            return value
+        case Card():
+            return str(value)
+        case tuple() | list():
+            return [to_data(item) for item in value]
+        case frozenset():
+            return [to_data(item) for item in sorted(value)]
+        case Mapping():
+            return {str(key): to_data(item) for key, item in value.items()}
+        case Rules():
+            return {"game": name_of(type(value)), "options": to_data(values_of(value))}
+        case Action() | Event():
+            kind = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", type(value).__name__).lower()
+            return {"type": kind, **_fields(value)}
+    return _fields(value)
+
+
+def _fields(value: object) -> dict[str, Json]:
+    cls = type(value)
+    if not attrs.has(cls):
+        raise TypeError(
+            f"to_data takes views, events, actions, refusals and the attrs values in them, "
+            f"not {quote(value)}. For a whole game, use dumps."
+        )
+    data: dict[str, Json] = {"text": str(value)} if cls.__str__ is not object.__str__ else {}
+    return data | {field.alias: to_data(getattr(value, field.name)) for field in attrs.fields(cls)}

@@ -1,0 +1,56 @@
+"""Refusals, and the errors that the library raises."""
+
+from collections.abc import Mapping
+
+import attrs
+
+
+@attrs.frozen
+class Refusal:
+    """Why an action is not allowed.
+
+    Attributes:
+        code: A stable name for the rule, such as `must_follow_suit`.
+        message: The rule and the way out, in English.
+        params: The facts that a front-end needs to word it in another language.
+    """
+
+    code: str
+    message: str
+    params: Mapping[str, object] = attrs.field(factory=dict, hash=False)
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class TrickRulesError(ValueError):
+    """The base of every error that the library raises for bad input."""
+
+
+class IllegalActionError(TrickRulesError):
+    """`Game.apply` refused an action.
+
+    Attributes:
+        refusal: Why.
+    """
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
+
+    @property
+    def code(self) -> str:
+        """The refusal's code."""
+        return self.refusal.code
+
+
+class SetupError(TrickRulesError):
+    """A game name, option, seed, deck, seat or other setting is not valid."""
+
+
+class CardError(TrickRulesError):
+    """Something is not a card."""
+
+
+class RecordError(TrickRulesError):
+    """A record cannot be read, or a game cannot be recorded."""

@@ -1,0 +1,1 @@
+"""The built-in games. Each plugs in through an entry point, as any other game does."""

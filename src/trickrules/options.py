@@ -1,0 +1,173 @@
+"""Declare a game's options as checked, documented fields.
+
+Each is checked as it is set, so a default or a bound may be a function of the options above it.
+A bad value raises `SetupError`.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import attrs
+
+from trickrules._checks import is_list, whole_number
+from trickrules._text import listing, quote
+from trickrules.errors import SetupError
+from trickrules.rules import Rules
+
+__all__ = ["Option", "choice", "describe", "flag", "number", "numbers", "seat"]
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Rules)
+
+_PLAIN_TYPES = {"bool": bool, "int": int, "str": str}
+
+
+def flag(default: bool, doc: str) -> bool:
+    """An option that is true or false."""
+
+    def check(value: object, name: str, rules: Rules) -> bool:
+        if not isinstance(value, bool):
+            raise SetupError(f"{name} must be true or false, not {quote(value)}.")
+        return value
+
+    return _field(default, doc, check)
+
+
+def number(
+    default: int | Callable[[Any], int], doc: str, *, low: int, high: int | Callable[[Any], int]
+) -> int:
+    """An option that is a whole number from `low` to `high`."""
+
+    def check(value: object, name: str, rules: Rules) -> int:
+        return whole_number(value, name, low, high(rules) if callable(high) else high)
+
+    return _field(default, doc, check)
+
+
+def numbers(
+    default: tuple[int, ...] | Callable[[Any], tuple[int, ...]],
+    doc: str,
+    *,
+    low: int,
+    high: int | Callable[[Any], int],
+) -> tuple[int, ...]:
+    """An option that lists one or more whole numbers, each from `low` to `high`."""
+
+    def check(value: object, name: str, rules: Rules) -> tuple[int, ...]:
+        if not is_list(value) or not value:
+            raise SetupError(f"{name} must list one or more whole numbers, not {quote(value)}.")
+        most = high(rules) if callable(high) else high
+        return tuple(whole_number(each, f"Each of {name}", low, most) for each in value)
+
+    return _field(default, doc, check)
+
+
+def seat(default: int, doc: str) -> int:
+    """An option that names a seat. Declare it below `players`."""
+    return number(default, doc, low=0, high=lambda rules: rules.players - 1)
+
+
+def choice(default: str, doc: str, *, among: Sequence[str]) -> str:
+    """An option that is one of a few words."""
+
+    def check(value: object, name: str, rules: Rules) -> str:
+        if not isinstance(value, str) or value not in among:
+            raise SetupError(f"{name} must be {listing(map(repr, among))}, not {quote(value)}.")
+        return value
+
+    return _field(default, doc, check)
+
+
+def _field(default: T | Callable[[Any], T], doc: str, check: Callable[[object, str, Any], T]) -> T:
+    # A converter, since attrs runs validators only after every default has been worked out.
+    def convert(value: object, rules: Rules, field: attrs.Attribute[T]) -> T:
+        return check(value, field.alias or field.name, rules)
+
+    field: T = attrs.field(
+        default=attrs.Factory(default, takes_self=True) if callable(default) else default,
+        converter=attrs.Converter(convert, takes_self=True, takes_field=True),  # type: ignore[call-overload]
+        metadata={"doc": doc},
+    )
+    return field
+
+
+@attrs.frozen
+class Option:
+    """One option of a game, described for a help screen or a form.
+
+    Attributes:
+        name: Its keyword.
+        type: Its annotation as text, such as `int` or `tuple[int, ...]`.
+        default: Its default as JSON text; `None` if it depends on other options or has none.
+        doc: What it means.
+    """
+
+    name: str
+    type: str
+    default: str | None
+    doc: str
+
+
+def describe(rules: type[Rules]) -> tuple[Option, ...]:
+    """The options of a rule module, in order."""
+    return tuple(
+        Option(
+            name,
+            field.type.__name__ if isinstance(field.type, type) else str(field.type),
+            json.dumps(field.default) if _is_plain(field.default) else None,
+            field.metadata.get("doc", ""),
+        )
+        for name, field in _fields(rules).items()
+    )
+
+
+def values_of(rules: Rules) -> dict[str, object]:
+    """Every option of a rule module by name, or a `SetupError` if a record could not keep one."""
+    values = {name: getattr(rules, field.name) for name, field in _fields(type(rules)).items()}
+    for name, value in values.items():
+        if name in ("seed", "decks"):
+            raise SetupError(f"An option cannot be called {name}.")
+        _require_plain(name, value)
+    return values
+
+
+def configure(rules: type[R], values: Mapping[str, object]) -> R:
+    """A rule module with options that came from outside, where anything may be wrong."""
+    known = {option.name: option for option in describe(rules)}
+    given = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}
+    for name, value in given.items():
+        if name not in known:
+            choices = f"Choose from {listing(known, 'and', 40)}." if known else "It has none."
+            raise SetupError(f"{rules.__name__} has no option {quote(name)}. {choices}")
+        if _fields(rules)[name].converter is None:  # A plain field, with no check of its own.
+            _require_plain(name, value)
+            wanted = _PLAIN_TYPES.get(known[name].type)
+            if wanted and type(value) is not wanted:
+                raise SetupError(f"{name} must be of type {wanted.__name__}, not {quote(value)}.")
+    try:
+        return rules(**given)
+    except SetupError:
+        raise
+    except (TypeError, ValueError) as error:
+        raise SetupError(f"{rules.__name__} refused its options: {error!s:.200}") from error
+
+
+def _fields(rules: type) -> dict[str, attrs.Attribute[Any]]:
+    if not attrs.has(rules):
+        raise SetupError(f"{rules.__name__} must be an attrs class: decorate it with attrs.frozen.")
+    return {field.alias: field for field in attrs.fields(rules) if field.init}
+
+
+def _is_plain(value: object) -> bool:
+    items = value if isinstance(value, tuple) else (value,)
+    return all(item is None or isinstance(item, int | str) for item in items)
+
+
+def _require_plain(name: str, value: object) -> None:
+    if not _is_plain(value):
+        raise SetupError(
+            f"{name} must be a bool, an int, a str, None or a tuple of them, not {quote(value)}."
+        )

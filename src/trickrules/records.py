@@ -1,0 +1,217 @@
+"""Saved games: JSON that holds the options, the seed and the actions, and is replayed to load."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import secrets
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar, overload
+
+from trickrules._checks import whole_number
+from trickrules._text import MAX_TEXT, listing, quote
+from trickrules.errors import IllegalActionError, RecordError, SetupError
+from trickrules.game import Game
+from trickrules.options import configure, values_of
+from trickrules.registry import available_games, find_rules, name_of, squash
+from trickrules.rules import Rules
+
+R = TypeVar("R", bound=Rules)
+
+FORMAT = 1
+MAX_SIZE = 4 * 2**20
+_KEYS = ("format", "game", "options", "seed", "decks", "actions")
+_CHUNK = 2**16
+
+
+def dumps(game: Game) -> str:
+    """The record of a game, as JSON text with one option, deck or action a line.
+
+    Raises:
+        RecordError: The game was sampled, so no seed and actions lead to it.
+    """
+    if not isinstance(game, Game):
+        raise RecordError(f"Only a Game has a record, not {quote(game)}.")
+    if game.is_sampled:
+        raise RecordError("A sampled game cannot be saved: no seed and actions lead to it.")
+    options = values_of(game.rules).items()
+    values = (
+        json.dumps(FORMAT),
+        json.dumps(name_of(type(game.rules))),
+        _block("{}", (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in options)),
+        json.dumps(str(game.seed)),  # Text, since JavaScript rounds large numbers.
+        _block("[]", (json.dumps([str(card) for card in deck]) for deck in game.decks)),
+        _block("[]", (json.dumps(str(action)) for action in game.actions)),
+    )
+    lines = (f'"{key}": {value}' for key, value in zip(_KEYS, values, strict=True))
+    return _block("{}", lines) + "\n"
+
+
+def _block(brackets: str, lines: Iterable[str]) -> str:
+    body = ",\n".join(lines).replace("\n", "\n  ")
+    return f"{brackets[0]}\n  {body}\n{brackets[1]}" if body else brackets
+
+
+def save(game: Game, path: str | os.PathLike[str]) -> None:
+    """Write a game's record to a file, all or nothing: if it fails, the old file is whole.
+
+    Raises:
+        RecordError: The game was sampled.
+        OSError: The file cannot be written.
+    """
+    record, target = dumps(game).encode(), Path(os.path.realpath(path))
+    draft = target.parent / f".trickrules-{secrets.token_hex(8)}.tmp"
+    try:
+        with draft.open("xb") as file:
+            with suppress(FileNotFoundError):
+                draft.chmod(target.stat().st_mode)
+            file.write(record)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        error.filename = os.fspath(path)  # The draft's name would mean nothing to the caller.
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+@overload
+def load(path: str | os.PathLike[str], *, rules: None = None, max_size: int = ...) -> Game: ...
+@overload
+def load(path: str | os.PathLike[str], *, rules: type[R], max_size: int = ...) -> Game[R]: ...
+def load(
+    path: str | os.PathLike[str], *, rules: type[Rules] | None = None, max_size: int = MAX_SIZE
+) -> Game:
+    """Read a game from a file, as `loads` does.
+
+    Raises:
+        RecordError: The file is not a valid record.
+        OSError: It cannot be read.
+    """
+    chunks = whole_number(max_size, "max_size", 0) // _CHUNK + 1
+    with Path(path).open("rb") as file:
+        data = b"".join(islice(iter(partial(file.read, _CHUNK), b""), chunks))
+    return loads(data, rules=rules, max_size=max_size)
+
+
+@overload
+def loads(text: str | bytes, *, rules: None = None, max_size: int = ...) -> Game: ...
+@overload
+def loads(text: str | bytes, *, rules: type[R], max_size: int = ...) -> Game[R]: ...
+def loads(text: str | bytes, *, rules: type[Rules] | None = None, max_size: int = MAX_SIZE) -> Game:
+    """Read a record, and replay every action in it.
+
+    Args:
+        text: The record, as text or as UTF-8, UTF-16 or UTF-32 bytes.
+        rules: The class that it must be a game of. Needed if that class is not registered.
+        max_size: The most characters or bytes to accept: 4 MiB by default.
+
+    Raises:
+        RecordError: It is not a valid record. The message says where.
+    """
+    if rules is not None and not (isinstance(rules, type) and issubclass(rules, Rules)):
+        raise SetupError(f"rules must be a class such as Pickle, not {quote(rules)}.")
+    record = _parse(text, whole_number(max_size, "max_size", 0))
+    _check_format(record)
+    actions = _value(record, "actions", list)
+    try:
+        cls = _rules_class(_value(record, "game", str), rules)
+        configured = configure(cls, _value(record, "options", dict, default={}))
+        decks = _value(record, "decks", list, default=[])
+        game = Game.new(configured, seed=_seed(record), decks=decks)
+    except SetupError as error:
+        raise RecordError(str(error)) from error
+    for number, action in enumerate(actions, start=1):
+        try:
+            game = game.apply(action)
+        except IllegalActionError as error:
+            reason = re.sub(r"^You (?=must|may|can)", f"seat {game.turn} ", str(error))
+            raise RecordError(f"action {number}, {quote(action)}: {reason}") from error
+    return game
+
+
+def _parse(text: object, max_size: int) -> dict[str, Any]:
+    if not isinstance(text, str | bytes | bytearray):
+        raise RecordError(f"A record is text or bytes, not {quote(text)}.")
+    if len(text) > max_size:
+        raise RecordError(f"The record is over {max_size:,} bytes. Raise max_size to read it.")
+    if isinstance(text, str):
+        text = text.removeprefix("\ufeff")
+    try:
+        record = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_int)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise RecordError(f"{where}: the JSON is broken or cut short ({error.msg}).") from None
+    except UnicodeDecodeError as error:
+        raise RecordError(f"byte {error.start}: not {error.encoding}. Save it as UTF-8.") from None
+    except RecursionError:
+        raise RecordError("The JSON is nested too deeply to be a record.") from None
+    if not isinstance(record, dict):
+        raise RecordError(f"A record is a JSON object, not {quote(record)}.")
+    return record
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise RecordError(f"The key {quote(key)} is repeated.")
+    return found
+
+
+def _short_int(digits: str) -> int:
+    if len(digits) > MAX_TEXT:  # Converting takes quadratic time.
+        raise RecordError(f"The number {quote(digits)} has more than {MAX_TEXT} digits.")
+    return int(digits)
+
+
+def _check_format(record: dict[str, Any]) -> None:
+    # The format comes first, since a newer one may have other keys.
+    version = _value(record, "format", int)
+    if version != FORMAT:
+        advice = " Upgrade trickrules." if version > FORMAT else ""
+        raise RecordError(f"format is {quote(version)}, but this version reads {FORMAT}.{advice}")
+    for key in record:
+        if key not in _KEYS:
+            raise RecordError(f"Unknown key {quote(key)}. A record has {listing(_KEYS, 'and')}.")
+
+
+def _value(record: dict[str, Any], key: str, *kinds: type, default: object = None) -> Any:
+    if key not in record and default is None:
+        raise RecordError(f"The key {key!r} is missing.")
+    value = record.get(key, default)
+    if type(value) not in kinds:
+        names = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+        raise RecordError(f"{key} must be {listing(map(names.get, kinds))}, not {quote(value)}.")
+    return value
+
+
+def _seed(record: dict[str, Any]) -> int:
+    seed = str(_value(record, "seed", str, int)).strip()
+    if not seed.isdecimal() or len(seed) > MAX_TEXT:
+        raise RecordError(f"seed must be up to 78 decimal digits, not {quote(seed)}.")
+    return int(seed)
+
+
+def _rules_class(name: str, given: type[Rules] | None) -> type[Rules]:
+    registered = name in available_games()
+    if given is None:
+        # Only the exact name will do: `Pickle` may be somebody's house rule, and not `pickle`.
+        if registered:
+            return find_rules(name)
+        raise RecordError(
+            f"game {quote(name)} is not installed. Choose {listing(available_games())}, "
+            "or pass its class as rules=."
+        )
+    # A class may have been registered, or its package removed, since the game was saved.
+    if name == name_of(given) or (not registered and squash(name) == squash(given.__name__)):
+        return given
+    raise RecordError(f"game is {quote(name)}, but the rules given are {name_of(given)!r}.")

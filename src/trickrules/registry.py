@@ -1,0 +1,95 @@
+"""Games by name, found through the entry-point group `trickrules.games`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from trickrules._text import MAX_TEXT, listing, quote
+from trickrules.cards import CardsLike
+from trickrules.errors import SetupError
+from trickrules.game import Game
+from trickrules.options import configure
+from trickrules.rules import Rules
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+
+def available_games() -> tuple[str, ...]:
+    """The names of the installed games, in alphabetical order. It imports none of them."""
+    return tuple(sorted({entry.name for entry in _entries()}))
+
+
+def find_rules(name: str) -> type[Rules]:
+    """The rules class that is registered under a name. Case and punctuation do not matter.
+
+    Raises:
+        SetupError: There is no such game, its package is broken, or two packages claim the name.
+    """
+    found = []
+    if isinstance(name, str) and len(name) <= MAX_TEXT:
+        alike = [entry for entry in _entries() if squash(entry.name) == squash(name)]
+        found = [entry for entry in alike if entry.name == name] or alike
+    if not found:
+        raise SetupError(f"There is no game {quote(name)}. Choose {listing(available_games())}.")
+    if len(found) > 1:
+        packages = listing(sorted(map(_package, found)), "and")
+        raise SetupError(f"The packages {packages} each have a game {name!r}: uninstall one.")
+    return _load(found[0])
+
+
+def new_game(
+    name: str, /, *, seed: int | None = None, decks: Sequence[CardsLike] = (), **options: object
+) -> Game:
+    """A new match of a registered game, as in `new_game("pickle", players=3, seed=7)`.
+
+    `seed` and `decks` are as for `Game.new`.
+
+    Raises:
+        SetupError: The name, an option, the seed or a deck is not valid.
+    """
+    return Game.new(configure(find_rules(name), options), seed=seed, decks=decks)
+
+
+@lru_cache(maxsize=256)
+def name_of(rules: type[Rules]) -> str:
+    """The name registered for this exact class, or else one that no registered game has."""
+    home = rules.__module__.partition(".")[0]
+    # The class's own package comes first, so that usually no other plug-in is imported.
+    for entry in sorted(_entries(), key=lambda entry: entry.module.partition(".")[0] != home):
+        with suppress(SetupError):
+            if _load(entry) is rules:
+                return entry.name
+    taken = rules.__name__ in available_games()
+    return f"{rules.__module__}.{rules.__name__}" if taken else rules.__name__
+
+
+def squash(name: str) -> str:
+    """A name without its case and punctuation."""
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
+@cache
+def _entries() -> tuple[EntryPoint, ...]:
+    from importlib.metadata import entry_points  # Slow to import, and `Game.new` never needs it.
+
+    return tuple(entry_points(group="trickrules.games"))
+
+
+def _load(entry: EntryPoint) -> type[Rules]:
+    game = f"The game {entry.name!r} of the package {_package(entry)}"
+    try:
+        rules = entry.load()
+    except (Exception, SystemExit) as error:
+        raise SetupError(f"{game} failed to import: {error!r:.200}") from error
+    if not (isinstance(rules, type) and issubclass(rules, Rules)):
+        raise SetupError(f"{game} is not a subclass of trickrules.Rules.")
+    return rules
+
+
+def _package(entry: EntryPoint) -> str:
+    return entry.dist.name if entry.dist else entry.module

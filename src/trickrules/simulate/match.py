@@ -1,0 +1,81 @@
+"""One match among bots."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from trickrules._checks import one_a_seat, whole_number
+from trickrules._text import quote
+from trickrules.bots import Bot
+from trickrules.errors import IllegalActionError, SetupError, TrickRulesError
+from trickrules.game import Game
+from trickrules.records import dumps
+from trickrules.rules import Rules
+
+R = TypeVar("R", bound=Rules)
+
+MAX_STEPS = 100_000
+
+
+class MatchError(TrickRulesError):
+    """A bot raised or played illegally, or a match did not end.
+
+    Attributes:
+        seat: The seat to act.
+        record: The game up to that point, for `loads`; `None` if it was sampled.
+    """
+
+    def __init__(self, message: str, seat: int, record: str | None) -> None:
+        super().__init__(message, seat, record)
+        self.seat = seat
+        self.record = record
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def play_match(game: Game[R], bots: Sequence[Bot[R]], *, max_steps: int = MAX_STEPS) -> Game[R]:
+    """Let bots, one a seat, play a game to its end.
+
+    Each seat's `Random` is derived from the game's seed, so the same call plays the same match.
+
+    Raises:
+        MatchError: A bot raised or played illegally, or `max_steps` actions did not end the match.
+    """
+    require_bots(bots, game.rules.players)
+    last_step = game.step + whole_number(max_steps, "max_steps", 1)
+    rngs = [Random(derive_seed("bot", game.seed, seat)) for seat in range(len(bots))]
+    while (seat := game.turn) is not None:
+        if game.step == last_step:
+            problem = f"is still to act after {max_steps:,} actions. Raise max_steps to go on"
+            raise _failure(game, seat, problem)
+        view = game.view(seat)
+        try:
+            action = bots[seat](view, rngs[seat])
+        except Exception as error:
+            raise _failure(game, seat, f"raised {error!r:.200}") from error
+        try:
+            game = game.apply(action)
+        except IllegalActionError as error:
+            raise _failure(game, seat, f"played illegally: {error}") from error
+    return game
+
+
+def derive_seed(purpose: str, seed: int, number: int) -> int:
+    """A seed from which the one that it came from cannot be worked out."""
+    return int.from_bytes(hashlib.shake_256(f"{purpose}:{seed}:{number}".encode()).digest(16))
+
+
+def require_bots(bots: object, players: int) -> None:
+    """Raise `SetupError` unless there is a bot for each seat."""
+    for bot in one_a_seat(bots, "bots", players):
+        if not callable(bot) or isinstance(bot, type):
+            raise SetupError(f"A bot is a callable such as SearchBot(), not {quote(bot)}.")
+
+
+def _failure(game: Game, seat: int, problem: str) -> MatchError:
+    message = f"At step {game.step}, the bot in seat {seat} {problem.rstrip('.')}."
+    return MatchError(message, seat, None if game.is_sampled else dumps(game))

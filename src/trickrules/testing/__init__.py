@@ -1,0 +1,43 @@
+"""The conformance kit: `check_rules(MyGame())` tests all that every game must get right.
+
+It needs Hypothesis, which comes with the extra `testing`.
+"""
+
+from trickrules.testing.checks import (
+    action_texts_read_back,
+    apply_agrees_with_legal_actions,
+    cards_are_conserved,
+    games_never_change,
+    records_load,
+    same_seed_same_match,
+    samples_agree,
+    states_are_frozen,
+    turn_agrees_with_legal_actions,
+    views_are_data,
+)
+from trickrules.testing.leaks import hands_are_private, nothing_leaks
+from trickrules.testing.runner import ConformanceError, check_rules
+from trickrules.testing.strategies import cards, decks, games
+from trickrules.testing.tricks import follows_suit, samples_keep_voids
+
+__all__ = [
+    "ConformanceError",
+    "action_texts_read_back",
+    "apply_agrees_with_legal_actions",
+    "cards",
+    "cards_are_conserved",
+    "check_rules",
+    "decks",
+    "follows_suit",
+    "games",
+    "games_never_change",
+    "hands_are_private",
+    "nothing_leaks",
+    "records_load",
+    "same_seed_same_match",
+    "samples_agree",
+    "samples_keep_voids",
+    "states_are_frozen",
+    "turn_agrees_with_legal_actions",
+    "views_are_data",
+]

@@ -1,0 +1,105 @@
+import ast
+import importlib
+
+import pytest
+from hypothesis import strategies as st
+
+import trickrules as tr
+from examples.house_rule import Consolation
+from tests.support import ROOT, play, play_cards, play_randomly, texts
+from trickrules.testing import check_rules, follows_suit, samples_keep_voids
+from trickrules.tricks import stack_hands
+from trickrules_example.hearts import Hearts
+from trickrules_example.oh_hell import OhHell
+
+
+def test_oh_hell_conforms():
+    rules = st.builds(
+        OhHell,
+        players=st.integers(3, 7),
+        first_dealer=st.integers(0, 2),
+        hand_sizes=st.lists(st.integers(1, 7), min_size=1, max_size=3),
+    )
+    check_rules(rules, also=[follows_suit, samples_keep_voids])
+
+
+def test_hearts_conforms():
+    check_rules(Hearts(target=40), also=[follows_suit], matches=3)
+
+
+def test_the_house_rule_conforms_and_changes_the_score():
+    check_rules(Consolation(target=40, partners=True), also=[follows_suit], matches=3)
+    scores = Consolation(players=3).score_deal(declarer=0, bid=5, tricks_won=[4, 3, 3])
+    assert texts(scores) == ["2 × 4 = 8", "5 × 3 = 15", "5 × 3 = 15"]
+    game = play(tr.Game.new(Consolation(players=2), seed=0), "bid 10 NT, pass")
+    game = play_randomly(game, 20)
+    won = game.view(0).details.last_result.tricks_won
+    assert game.scores == (5 * won[0], 2 * won[1]) and won[1]
+
+
+def test_oh_hells_hands_shrink_from_the_largest_that_leaves_a_card_to_turn_up():
+    assert OhHell().hand_sizes == (10, 9, 8, 7, 6, 5, 4, 3, 2, 1)
+    assert [OhHell(players=n).hand_sizes[0] for n in range(3, 8)] == [10, 10, 10, 8, 7]
+    with pytest.raises(tr.SetupError, match="from 1 to 12, not 13"):
+        OhHell(hand_sizes=[13])
+
+
+def test_a_deal_of_oh_hell():
+    game = tr.new_game("oh-hell", players=3, hand_sizes=[1, 1], decks=["AH 2S KH 3S"])
+    assert game.check("play AH").code == "wrong_phase"
+    game = play(game, "bid 0, bid 1")
+    assert [game.check(f"bid {n}").code for n in (0, 2)] == ["bids_would_add_up", "bid_too_high"]
+    game = play_cards(game.apply("bid 1"), "AH 2S KH")
+    assert texts(game.events(None))[1:] == [
+        "Seat 2 wins the trick with 2S.",
+        "The scores are now 0 / 10 / 11.",
+        "Deal 2: seat 1 deals.",
+    ]
+    assert game.turn == 2
+
+
+def test_hearts_passes_left_right_across_and_nowhere_until_100():
+    end = play_randomly(tr.new_game("hearts", seed=1))
+    directions = {game.state.deal.number: game.state.deal.direction for game in end.history()}
+    assert list(directions.values())[:5] == ["left", "right", "across", "nowhere", "left"]
+    assert min(end.scores) <= -100 < min(end.previous.scores)
+    assert end.scores[end.winners[0]] == max(end.scores)
+
+
+def test_in_hearts_a_pass_is_secret_and_the_passer_remembers_it():
+    suits = [tr.PACK_52[13 * seat : 13 * seat + 13] for seat in range(4)]
+    game = tr.Game.new(Hearts(), decks=[stack_hands(suits, dealer=3)])
+    game = play(game, "pass 3C, pass 4C, pass 5C")
+    assert (texts(game.events(1)), game.view(1).zone("passed", 0).cards) == (
+        ["Seat 0 passes a card."],
+        (),
+    )
+    game = play(game, ",".join(f"pass {rank}{suit}" for suit in "DHS" for rank in "234"))
+    assert texts(game.events(1))[1:] == ["Seat 1 receives 3C 4C 5C."]
+    assert [texts(game.view(seat).zone("hand", 1).cards) for seat in (0, 2)] == [
+        ["3C", "4C", "5C"],
+        [],
+    ]
+    assert game.check("play AC").code == "must_lead_two_of_clubs"
+    assert play_cards(game, "2C 3C").check("play AH").code == "no_points_yet"
+
+
+FRONT_ENDS = [*ROOT.glob("examples/**/*.py"), *ROOT.glob("src/trickrules/cli/*.py")]
+
+
+@pytest.mark.parametrize("path", FRONT_ENDS, ids=lambda path: str(path.relative_to(ROOT)))
+def test_plug_ins_and_front_ends_use_public_names_only(path):
+    used = []
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            used += [(node.module, alias.name) for alias in node.names]
+        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", None) == "tr":
+            used.append(("trickrules", node.attr))
+    private = [
+        (module, name)
+        for module, name in used
+        if module.split(".")[0] == "trickrules"
+        and not module.startswith("trickrules.cli")
+        and name not in (*getattr(importlib.import_module(module), "__all__", ()), "options")
+    ]
+    assert private == []

@@ -1,0 +1,132 @@
+import pytest
+
+import trickrules as tr
+from tests.support import play, texts
+from trickrules.games.pickle import Bid, Contract, Pickle
+
+
+def auction(calls="", **options):
+    game = tr.Game.new(Pickle(**options), seed=1)
+    return play(game, calls) if calls else game
+
+
+def levels(game):
+    return sorted({action.tricks for action in game.legal_actions if isinstance(action, Bid)})
+
+
+@pytest.mark.parametrize(("players", "minimum"), [(2, 4), (3, 3), (4, 2), (5, 2)])
+def test_the_opening_bid_is_from_the_minimum_to_ten(players, minimum):
+    assert levels(auction(players=players)) == list(range(minimum, 11))
+
+
+def test_the_dealers_left_speaks_first_and_each_speaks_once():
+    game = auction("bid 2 H, pass, bid 3 C, pass", first_dealer=2)
+    assert [each.turn for each in game.history()] == [3, 0, 1, 2, 1]
+    assert game.view(0).details.contract == Contract(declarer=1, tricks=3, trump=tr.Suit.CLUBS)
+    assert texts(game.events(None)) == ["Seat 2 passes.", "The contract is 3 C by seat 1."]
+
+
+def test_a_raise_is_exactly_one_trick_more_in_any_trump():
+    game = auction("bid 4 S, pass")
+    assert ", ".join(texts(game.legal_actions)) == (
+        "pass, bid 5 C, bid 5 D, bid 5 H, bid 5 S, bid 5 NT"
+    )
+    assert str(game.view(0).details) == "Deal 1, dealt by seat 0. Auction: bid 4 S, pass."
+    assert texts(game.apply("bid 5 NT").events(0)) == ["Seat 3 bids 5 NT."]
+
+
+def test_with_jump_bids_a_raise_is_any_higher_number():
+    assert levels(auction("bid 7 S", jump_bids=True)) == [8, 9, 10]
+
+
+def test_after_a_bid_of_ten_the_others_still_speak_and_can_only_pass():
+    assert texts(auction("bid 10 S, pass, pass", jump_bids=True).legal_actions) == ["pass"]
+
+
+def test_no_trump_can_be_ruled_out():
+    assert "bid 2 NT" not in texts(auction(no_trump=False).legal_actions)
+
+
+def test_when_all_pass_the_same_dealer_deals_the_next_deck():
+    rules = Pickle(players=2, first_dealer=1, start_scores=[5, 9])
+    hands = ["2C 3C 4C 5C 6C 7C 8C 9C TC JC", "2D 3D 4D 5D 6D 7D 8D 9D TD JD"]
+    game = play(tr.Game.new(rules, decks=[[], rules.stack(hands)]), "pass, pass")
+    assert texts(game.events(0)) == [
+        "Seat 1 passes.",
+        "All pass, so the cards are dealt again.",
+        "Deal 2: seat 1 deals.",
+        f"Seat 0 is dealt {hands[0]}.",
+    ]
+    assert (game.turn, game.scores) == (0, (5, 9))
+    assert str(game.view(0).details) == "Deal 2, dealt by seat 1. Auction: no calls yet."
+
+
+def test_a_dealer_who_must_bid_may_still_pass_over_a_bid():
+    assert auction("pass, pass", dealer_must_bid=True).check("pass") is None
+    assert auction("bid 2 H, pass, pass", dealer_must_bid=True).check("pass") is None
+    assert "pass" not in texts(auction("pass, pass, pass", dealer_must_bid=True).legal_actions)
+
+
+def test_partners_may_outbid_each_other():
+    assert auction("bid 4 H, pass", partners=True).check("bid 5 S") is None
+
+
+FORCED = {"dealer_must_bid": True, "players": 2}
+
+
+@pytest.mark.parametrize(
+    ("calls", "options", "action", "code", "message", "params"),
+    [
+        ("", {}, "bid 1 H", "bid_too_low", "bid 2 or more tricks, or pass.", (2, 10)),
+        ("bid 4 H", {}, "bid 4 S", "bid_too_low", "bid exactly 5 tricks, or pass.", (5, 5)),
+        ("bid 4 H", {}, "bid 6 S", "bid_too_high", "bid exactly 5 tricks, or pass.", (5, 5)),
+        (
+            "bid 10 H",
+            {},
+            "bid 10 S",
+            "bid_too_low",
+            "pass: nothing beats a bid of 10.",
+            (None,) * 2,
+        ),
+        ("pass", FORCED, "bid 3 S", "bid_too_low", "bid 4 or more tricks.", (4, 10)),
+        (
+            "pass",
+            FORCED,
+            "pass",
+            "dealer_must_bid",
+            "bid 4 or more, as the dealer, since all others passed.",
+            (4, 10),
+        ),
+        (
+            "bid 4 H",
+            {"no_trump": False},
+            "bid 6 NT",
+            "bid_too_high",
+            "bid exactly 5 tricks, or pass.",
+            (5, 5),
+        ),
+        (
+            "",
+            {"no_trump": False},
+            "bid 4 NT",
+            "no_trump_not_allowed",
+            "name a trump suit at this table: C, D, H or S.",
+            (),
+        ),
+    ],
+)
+def test_a_refused_call_names_the_rule_and_the_way_out(
+    calls, options, action, code, message, params
+):
+    limits = dict(zip(("lowest", "highest"), params, strict=False))
+    expected = tr.Refusal(code, f"You must {message}", limits)
+    assert auction(calls, **options).check(action) == expected
+
+
+def test_an_action_of_the_other_phase_is_refused():
+    assert auction().check("play AS") == tr.Refusal(
+        "wrong_phase", "You must bid or pass: the auction is not over.", {"phase": "auction"}
+    )
+    assert auction("bid 4 H, pass", players=2).check("pass") == tr.Refusal(
+        "wrong_phase", "You must play a card: the auction is over.", {"phase": "play"}
+    )

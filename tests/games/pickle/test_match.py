@@ -1,0 +1,121 @@
+import pytest
+
+import trickrules as tr
+from tests.support import play, play_cards, texts
+from trickrules.games.pickle import Pickle
+
+CLUBS = "2C 3C 4C 5C 6C 7C 8C 9C TC JC"
+DIAMONDS = CLUBS.replace("C", "D")
+HEARTS = CLUBS.replace("C", "H")
+SPADES = CLUBS.replace("C", "S")
+
+
+def lowest_cards(game, count):
+    for _ in range(count):
+        game = game.apply(game.legal_actions[0])
+    return game
+
+
+def sweep(bid, **options):
+    """Seat 1 holds all the trumps, and takes every trick."""
+    rules = Pickle(**{"players": 2} | options)
+    hands = [CLUBS, SPADES, DIAMONDS, HEARTS][: rules.players]
+    game = tr.Game.new(rules, seed=0, decks=[rules.stack(hands), rules.stack(hands, dealer=1)])
+    game = play(game, f"bid {bid} S" + ", pass" * (rules.players - 1))
+    return lowest_cards(game, 10 * rules.players)
+
+
+@pytest.mark.parametrize(("bid", "points"), [(7, 41), (8, 50), (9, 75), (10, 100)])
+def test_each_high_bid_scores_in_a_real_deal(bid, points):
+    assert sweep(bid).scores == (0, points)
+
+
+def test_the_last_card_scores_the_deal_and_the_deal_moves_left():
+    game = sweep(7)
+    assert texts(game.events(0)) == [
+        "Seat 0 plays JC.",
+        "Seat 1 wins the trick with JS.",
+        "7 S by seat 1 is made with 10 tricks: seat 1 scores 5 × 7 + 2 × 3 = 41. Totals: 0 / 41.",
+        "Deal 2: seat 1 deals.",
+        f"Seat 0 is dealt {CLUBS}.",
+    ]
+    assert (game.turn, game.winners) == (0, ())
+    for later in (game, play(game, "pass, pass"), play(game, "bid 4 C, pass, play 2C")):
+        assert [texts(zone.cards) for zone in later.view(None).recap] == [["JS", "JC"]]
+        assert later.view(None).details.last_result.tricks_won == (0, 10)
+
+
+def test_the_match_ends_at_the_target_and_not_before():
+    assert not sweep(8, start_scores=[299, 249]).is_over
+    game = sweep(8, start_scores=[299, 250])
+    assert (game.is_over, game.turn, game.legal_actions, game.winners) == (True, None, (), (1,))
+    assert str(game.events(None)[-1]) == "Seat 1 wins. Final scores: 299 / 300."
+    assert (game.view(0).details.phase, game.view(0).details.last_result.tie_break) == ("over", ())
+
+
+def test_partners_win_together():
+    game = sweep(10, players=4, partners=True, target=100)
+    assert str(game.events(None)[-1]) == "Seats 1 and 3 win. Final scores: 0 / 100 / 0 / 100."
+
+
+def split_deal(start_scores, last_card="9S"):
+    """Seat 1 bids 10 in no trump and takes nothing. Seats 2 and 0 take five tricks each."""
+    tricks = [
+        "2H AH 3H",  # Seat 1 leads, and seat 2 takes an ace: 4.
+        "9C 2C 2S",  # Seat 2 leads these four.
+        "8C 3C 3S",
+        "7C 4C 4S",
+        "6C 8H 6S",
+        "2D AD 7S",  # Seat 2 leads, and seat 0 takes an ace: 4.
+        "9D 8S 3D",  # Seat 0 leads the rest, in which only the last card can count.
+        "8D 4H 4D",
+        "7D 6H 7H",
+        f"6D 9H {last_card}",
+    ]
+    leaders = [1, 2, 2, 2, 2, 2, 0, 0, 0, 0]
+    hands = [[], [], []]
+    for leader, trick in zip(leaders, tricks, strict=True):
+        for place, card in enumerate(trick.split()):
+            hands[(leader + place) % 3].append(card)
+    rules = Pickle(players=3, start_scores=start_scores)
+    decks = [rules.stack(hands), rules.stack([CLUBS, SPADES, DIAMONDS], dealer=1)]
+    game = play(tr.Game.new(rules, decks=decks), "bid 10 NT, pass, pass")
+    return play_cards(game, " ".join(tricks))
+
+
+def test_of_two_sides_past_the_target_the_higher_wins_whatever_it_captured():
+    game = split_deal([280, 0, 281], last_card="TS")
+    assert (game.scores, game.winners) == ((305, 0, 306), (2,))
+
+
+def test_a_tie_at_the_target_goes_to_the_captured_cards_which_add_no_score():
+    game = split_deal([280, 0, 280], last_card="JS")
+    assert texts(game.events(None))[2:] == [
+        "10 NT by seat 1 fails with 0 tricks: seat 0 scores 5 × 5 = 25; seat 2 scores 5 × 5 = 25. "
+        "Totals: 305 / 0 / 305.",
+        "The lead is tied, so the captured cards decide: seat 0 counts 5, seat 2 counts 4.",
+        "Seat 0 wins. Final scores: 305 / 0 / 305.",
+    ]
+
+
+def test_a_tie_below_the_target_is_not_broken():
+    game = split_deal([0, 0, 0], last_card="JS")
+    assert (game.is_over, game.view(0).details.last_result.tie_break) == (False, ())
+
+
+def test_after_a_tie_in_the_tie_break_everybody_plays_on_and_anyone_may_win():
+    game = split_deal([275, 299, 275])
+    assert texts(game.events(None))[3:] == [
+        "The lead is tied, so the captured cards decide: seat 0 counts 4, seat 2 counts 4.",
+        "Deal 2: seat 1 deals.",
+    ]
+    game = lowest_cards(play(game, "pass, pass, bid 3 S"), 30)
+    assert (game.scores, game.winners) == ((300, 328, 300), (1,))
+
+
+def test_a_side_that_is_not_tied_cannot_win_the_tie_break():
+    game = split_deal([275, 0, 275])
+    # Seat 1 takes every trick of the extra deal, and is still behind.
+    game = lowest_cards(play(game, "pass, pass, bid 3 S"), 30)
+    assert game.view(0).details.last_result.tie_break == (0, 63, 0)
+    assert (game.scores, game.is_over) == ((300, 29, 300), False)

@@ -1,0 +1,76 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import trickrules as tr
+from tests.support import pickle_rules
+from trickrules.games.pickle import Pickle
+from trickrules.testing import (
+    ConformanceError,
+    check_rules,
+    follows_suit,
+    games,
+    samples_keep_voids,
+)
+from trickrules.tricks import Play
+
+
+def test_pickle_conforms_over_all_its_options():
+    check_rules(pickle_rules(), also=[follows_suit, samples_keep_voids], matches=25)
+
+
+@given(games(pickle_rules()), st.data())
+def test_a_seat_sees_its_own_hand_and_the_played_cards_and_no_others(game, data):
+    seat = data.draw(st.integers(0, game.rules.players - 1))
+    for zone in game.view(seat).zones:
+        is_open = zone.name in ("trick", "taken") or (zone.name, zone.owner) == ("hand", seat)
+        assert len(zone.cards) == (zone.count if is_open else 0)
+
+
+@given(games(pickle_rules()))
+def test_every_refusal_has_one_of_pickles_own_codes(game):
+    codes = {refusal.code for refusal in map(game.check, Pickle.all_actions) if refusal}
+    assert not codes & {"not_allowed", "unknown_action"}
+
+
+class Revoking(Pickle):
+    def legal_actions(self, state):
+        if hasattr(state, "play"):
+            return tuple(map(Play, state.play.hand(state.play.turn)))
+        return super().legal_actions(state)
+
+
+class Careless(Pickle):
+    def zones(self, state):
+        for zone in super().zones(state):
+            yield tr.Zone("stock", zone.cards[1:]) if zone.name == "stock" else zone
+
+
+class Exposed(Pickle):
+    def zones(self, state):
+        for zone in super().zones(state):
+            yield tr.Zone(zone.name, zone.cards, owner=zone.owner, seen_by=(0, zone.owner))
+
+
+class Gossiping(Pickle):
+    def details(self, state, seat):
+        return str(next(self.zones(state)).cards)
+
+    def explain(self, view, action):
+        return None
+
+
+@pytest.mark.parametrize(
+    ("broken", "check"),
+    [
+        (Revoking, "follows_suit"),
+        (Careless, "cards_are_conserved"),
+        (Exposed, "hands_are_private"),
+        (Gossiping, "nothing_leaks"),
+    ],
+)
+def test_the_properties_bite(broken, check):
+    with pytest.raises(ConformanceError) as caught:
+        check_rules(broken(target=1), also=[follows_suit])
+    assert caught.value.check == check
+    assert caught.value.game.step <= 5
