@@ -126,7 +126,8 @@ class Session:
 
     def _complete(self, line: str) -> str:
         """Put back a first word that was left out: `4h` is `bid 4h` or `play 4h`."""
-        verbs = dict.fromkeys(str(action).partition(" ")[0] for action in self.game.legal_actions)
+        actions = (*self.game.legal_actions, *self.game.rules.all_actions)
+        verbs = dict.fromkeys(str(action).partition(" ")[0] for action in actions)
         for text in (line, *(f"{verb} {line}" for verb in verbs if line)):
             refusal = self.game.check(text)
             if refusal is None or refusal.code != "unknown_action":

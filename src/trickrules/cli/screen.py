@@ -61,10 +61,10 @@ class Screen:
         counted = [zone for zone in view.zones if zone.count and zone not in shown]
         for name, zones in groupby(counted, lambda zone: zone.name):
             counts = (
-                f"{zone.count} cards" if zone.owner is None else f"seat {zone.owner}: {zone.count}"
+                str(zone.count) if zone.owner is None else f"seat {zone.owner}: {zone.count}"
                 for zone in zones
             )
-            grid.add_row(plain(name.capitalize()), Text("   ".join(counts), "dim"))
+            grid.add_row(plain(f"{name.capitalize()} count"), Text("   ".join(counts), "dim"))
         legal = [getattr(action, "card", None) for action in view.legal_actions]
         for zone in sorted(shown, key=lambda zone: _is_own(zone, view)):
             marked = legal if _is_own(zone, view) else ()

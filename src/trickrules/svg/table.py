@@ -82,10 +82,13 @@ def _zone(view: View, zone: ZoneView, *, owned: bool = False) -> Shape:
         )
     if zone.layout == "pile":
         caption += f" ({zone.count})"
-        # A pile shows its top card. A revealed one that nobody owns is spread out to be read.
-        shape = fan(cards if zone.owner is None and zone.cards else cards[-1:], per_row=18)
+        # A pile shows its top card, unless the whole table has been turned face up.
+        is_revealed = all(len(each.cards) == each.count for each in view.zones)
+        shape = fan(cards if is_revealed else cards[-1:], per_row=12)
     else:
-        shape = fan(cards) if zone.cards else fan(cards, step=7, per_row=27)
+        known, hidden = cards[: len(zone.cards)], cards[len(zone.cards) :]
+        fans = [fan(known)] * bool(known) + [fan(hidden, step=7, per_row=27)] * bool(hidden)
+        shape = row(fans or [SPACE], gap=4)
     return column([shape, text(caption, colour=FAINT, size=11)])
 
 

@@ -36,7 +36,7 @@ def games(rules: R | st.SearchStrategy[R], *, max_steps: int = 200) -> st.Search
         game = draw(new_games(rules))
         # Hypothesis picks the opening, and favours the first action. That reaches what uniform
         # play seldom does, such as everybody passing.
-        for choice in draw(st.lists(st.integers(0, 255), max_size=min(8, max_steps))):
+        for choice in draw(st.lists(st.just(0) | st.integers(0, 255), max_size=min(8, max_steps))):
             if not game.is_over:
                 game = game.apply(game.legal_actions[choice % len(game.legal_actions)])
         steps = draw(st.integers(0, max_steps - game.step))

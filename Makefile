@@ -1,0 +1,45 @@
+# Every target sets up what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet
+
+.PHONY: demo test lint docs web bench package
+
+demo: .venv/.library
+	$(BIN)/python examples/quickstart.py
+
+test: .venv/.test
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
+
+lint: .venv/.test .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: .venv/.docs
+	$(BIN)/mkdocs build --strict
+
+web: .venv/.web
+	$(BIN)/python -m examples.web.server
+
+bench: .venv/.test .venv/.bench
+	for name in speed records simulation bots; do $(BIN)/python benchmarks/$$name.py || exit; done
+
+package: .venv/.package
+	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/package
+
+.venv/.library: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(INSTALL) "pip>=25.1"
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/.test: .venv/.library examples/plugin/pyproject.toml
+	$(INSTALL) --group test --editable ".[cli,testing]" --editable examples/plugin
+	$(INSTALL) --only-binary open-spiel --group peer || echo "No open-spiel here: its tests will skip."
+	touch $@
+
+.venv/.%: .venv/.library
+	$(INSTALL) --group $*
+	touch $@

@@ -1,0 +1,101 @@
+// One seat at a table: it shows each position that the server sends, and sends back moves.
+import { $, el } from "./dom.js";
+import { card, drawCross, drawTricks, label } from "./draw.js";
+
+const PAUSE = 350; // Milliseconds between moves.
+const LINGER = 1500; // How long a finished trick or a turned-up cross stays.
+
+const waiting = [];
+let socket, shown, isShowing;
+
+export function sitDown(token) {
+  $("table").hidden = false;
+  socket = new WebSocket(new URL(`seats/${encodeURIComponent(token)}`, location).href.replace("http", "ws"));
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    if (message.type === "position") waiting.push(message), showWaiting();
+    else if (message.code !== "stale") $("reason").textContent = named(message.text);
+  };
+  socket.onclose = ({ code, reason }) => {
+    $("prompt").textContent = code >= 4000 ? reason : "The connection is lost. Trying again…";
+    if (code < 4000) setTimeout(() => sitDown(token), 1000);
+  };
+}
+
+async function showWaiting() {
+  if (isShowing) return;
+  isShowing = true;
+  const pause = (time) => new Promise((done) => setTimeout(done, document.hidden ? 0 : time));
+  while (waiting.length) {
+    const position = waiting.shift();
+    const isNew = position.view.step !== shown?.view.step;
+    const endsTrick = shown && isNew && position.events.some((event) => event.type === "trick_won");
+    shown = position;
+    if (isNew) log(position.events);
+    if (endsTrick) {
+      draw(position, true);
+      await pause(LINGER);
+    }
+    draw(position, false);
+    const endsRound = position.events.some((event) => event.type === "turned_up");
+    if (!position.view.legal_actions.length) await pause(endsRound ? 2 * LINGER : PAUSE);
+  }
+  isShowing = false;
+}
+
+const nameOf = (seat) => shown.names[seat] ?? `Bot ${seat}`;
+const named = (text) => text.replace(/\bseat (\d)\b/gi, (_, seat) => nameOf(seat));
+
+function log(events) {
+  const lines = events.filter((event) => event.type !== "hand_dealt");
+  $("log").append(...lines.map((event) => el("p", { className: event.type }, named(event.text))));
+  while ($("log").children.length > 200) $("log").firstChild.remove();
+  $("log").scrollTop = $("log").scrollHeight;
+}
+
+function draw({ view, refusals }, isLingering) {
+  const legal = isLingering ? [] : view.legal_actions;
+  const send = (action) => socket.send(JSON.stringify({ action: action.text, step: view.step }));
+  const isCross = view.zones.some((zone) => zone.layout === "cross");
+
+  $("table").dataset.step = isLingering ? "" : view.step;
+  $("status").textContent = named(view.details.text ?? view.details);
+  $("felt").replaceChildren(isCross ? drawCross(view, nameOf) : drawTricks(view, nameOf, isLingering));
+  $("prompt").textContent = isLingering ? `${nameOf(view.recap[0].owner)} takes the trick.` : prompt(view);
+  $("reason").textContent = "";
+
+  const hand = view.zones.find((zone) => zone.name === "hand" && zone.owner === view.seat);
+  $("hand").replaceChildren(
+    ...(hand?.cards ?? []).map((text) => {
+      const action = legal.find((each) => each.card === text);
+      const reason = action ? "" : named(refusals[text]?.message ?? "Wait a moment.");
+      const onclick = () => (action ? send(action) : ($("reason").textContent = reason));
+      return Object.assign(card(text, "button"), { onclick, title: reason, ariaDisabled: String(!action) });
+    }),
+  );
+  // While cards are not being chosen, such as in an auction, they stay easy to read.
+  $("hand").classList.toggle("choosing", legal.some((action) => action.card));
+
+  const others = legal.filter((action) => !action.card);
+  $("moves").replaceChildren(
+    ...others.map((action) => {
+      const className = action.text.includes(" ") ? "" : "wide";
+      return el("button", { className, ariaLabel: action.text, onclick: () => send(action) }, label(action.text));
+    }),
+  );
+  if (document.activeElement === document.body) {
+    document.querySelector("#hand [aria-disabled=false], #moves button")?.focus({ preventScroll: true });
+  }
+}
+
+function prompt(view) {
+  if (view.turn === null) return `The match is over. Won by ${view.winners.map(nameOf).join(" and ") || "nobody"}.`;
+  return view.turn === view.seat ? "Your turn." : `Waiting for ${nameOf(view.turn)}…`;
+}
+
+// Tab works as ever. The arrow keys also go from one card or move to the next.
+addEventListener("keydown", ({ key }) => {
+  const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  const buttons = [...document.querySelectorAll("#hand button, #moves button")];
+  if (move && buttons.length) buttons.at((buttons.indexOf(document.activeElement) + move) % buttons.length).focus();
+});

@@ -1,0 +1,19 @@
+import re
+
+from tests.support import ROOT, python
+
+
+def test_the_quickstart_tells_a_whole_match_of_each_game():
+    pickle, cross = python(ROOT / "examples/quickstart.py").split("== High & Low Cross ==")
+    final = re.search(r"wins\. Final scores: (.*)\.\n\n$", pickle)[1]
+    assert max(map(int, final.split("/"))) >= 300
+    assert "is dealt" not in pickle
+    assert "Round 4" in cross and "Final scores" in cross
+
+
+def test_best_pile_gives_each_size_a_mean_and_a_standard_error():
+    out = python(ROOT / "examples/best_pile.py", "400")
+    rows = re.findall(r"pile (\d): +(\S+) ± (\S+) +(the best)?", out)
+    assert [size for size, *_ in rows] == list("12345")
+    assert max(rows, key=lambda row: float(row[1]))[3] == "the best"
+    assert all(3 < float(error) < 5 for _, _, error, _ in rows)  # A round varies by about 78.
