@@ -34,11 +34,7 @@ def _encode(hand: Iterable[Card]) -> bytes:
     return bytes(sorted([card.index for card in hand]))
 
 
-def _decode(hand: bytes) -> Cards:
-    return tuple([PACK_54[index] for index in hand])
-
-
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**13)
 def _plays(hand: bytes) -> tuple[Play, ...]:
     return tuple([PLAYS[index] for index in dict.fromkeys(hand)])
 
@@ -59,8 +55,10 @@ class CardPlay(NamedTuple):
     turn: int
     trick: Cards
     finished: tuple[Trick, ...]
-    packed: tuple[bytes, ...]  # Internal, as is `has_twins`: read `hands` instead.
-    has_twins: bool  # Whether a hand began with two copies of a card.
+    # These two are internal: the hands as the current trick began, and whether one of them was
+    # dealt two copies of a card.
+    packed: tuple[bytes, ...]
+    has_twins: bool
 
     def __repr__(self) -> str:
         hands = " / ".join(map(spell, self.hands))
@@ -74,12 +72,15 @@ class CardPlay(NamedTuple):
 
     def hand(self, seat: int) -> Cards:
         """The cards that a seat still holds, sorted."""
-        return _decode(self.packed[seat])
+        hand, place = self.packed[seat], (seat - self.turn + len(self.trick)) % len(self.packed)
+        if place < len(self.trick):
+            hand = hand.replace(_BYTE[self.trick[place].index], b"", 1)
+        return tuple([PACK_54[index] for index in hand])
 
     @property
     def hands(self) -> tuple[Cards, ...]:
         """Every hand, by seat."""
-        return tuple(map(_decode, self.packed))
+        return tuple(map(self.hand, range(len(self.packed))))
 
     @property
     def is_over(self) -> bool:
@@ -112,15 +113,17 @@ class CardPlay(NamedTuple):
 
         If that finishes the trick, `winner` picks the winning card, and its player leads next.
         """
-        hands, seat, trick = [*self.packed], self.turn, self.trick + (card,)
-        hands[seat] = hands[seat].replace(_BYTE[card.index], b"", 1)
+        hands, trick = self.packed, self.trick + (card,)
         players = len(hands)
-        left = (seat + 1) % players
+        seat = (self.turn + 1) % players
         if len(trick) < players:
-            return _make(CardPlay, (left, trick, self.finished, tuple(hands), self.has_twins))
-        taker = (left + winner(trick, trump)) % players
-        finished = self.finished + (Trick(left, trick, taker),)
-        return _make(CardPlay, (taker, (), finished, tuple(hands), self.has_twins))
+            return _make(CardPlay, (seat, trick, self.finished, hands, self.has_twins))
+        taker = (seat + winner(trick, trump)) % players
+        finished, left = self.finished + (Trick(seat, trick, taker),), [*hands]
+        for played in trick:
+            left[seat] = left[seat].replace(_BYTE[played.index], b"", 1)
+            seat = (seat + 1) % players
+        return _make(CardPlay, (taker, (), finished, tuple(left), self.has_twins))
 
     def zones(self) -> Iterator[Zone]:
         """For `Rules.zones`: each seat's `hand`, the `trick`, and each seat's `taken` cards."""
@@ -158,6 +161,8 @@ class CardPlay(NamedTuple):
                     lacking["hand", seat].add(led)
         zones = sample_zones(view, rng, lacking=lacking)
         hands = [zones["hand", seat] for seat in range(view.rules.players)]
+        for seat, card in zip(current.played_by, current.cards, strict=True):
+            hands[seat] += (card,)
         turn = finished[-1].winner if view.turn is None else view.turn
         play = CardPlay.start(hands, turn)._replace(trick=current.cards, finished=finished)
         return play, zones.get(("stock", None), ())

@@ -59,7 +59,7 @@ class DeclaredDeal(Deal):
     contract: Contract
 
 
-@attrs.frozen
+@attrs.frozen(weakref_slot=False)
 class Playing:
     """The tricks are being played. Each card replaces `play` alone."""
 
