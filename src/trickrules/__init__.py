@@ -1,8 +1,8 @@
 """Card-game rules as immutable values: `Game.apply(action) -> Game`."""
 
 from trickrules.actions import Action
-from trickrules.cards import PACK_52, PACK_54, Card, Cards, Rank, Suit, parse_cards
-from trickrules.data import to_data
+from trickrules.cards import PACK_52, PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
+from trickrules.data import Json, to_data
 from trickrules.errors import (
     CardError,
     IllegalActionError,
@@ -31,11 +31,13 @@ __all__ = [
     "Card",
     "CardError",
     "Cards",
+    "CardsLike",
     "Decks",
     "Event",
     "Game",
     "GameEnded",
     "IllegalActionError",
+    "Json",
     "PublicEvent",
     "Rank",
     "RecordError",

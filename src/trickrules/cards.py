@@ -127,7 +127,10 @@ class Card:
 
 
 Cards: TypeAlias = tuple[Card, ...]
+"""A pack, a deck or a hand."""
+
 CardsLike: TypeAlias = str | Sequence[Card | str]
+"""What `parse_cards` reads."""
 
 PACK_54: Cards = tuple(Card(rank, suit) for rank, suit in _FACES)
 """The 52 cards and both jokers, in order."""

@@ -84,7 +84,7 @@ def test_in_hearts_a_pass_is_secret_and_the_passer_remembers_it():
     assert play_cards(game, "2C 3C").check("play AH").code == "no_points_yet"
 
 
-FRONT_ENDS = [*ROOT.glob("examples/**/*.py"), *ROOT.glob("src/trickrules/cli/*.py")]
+FRONT_ENDS = sorted([*ROOT.glob("examples/**/*.py"), *ROOT.glob("src/trickrules/cli/*.py")])
 
 
 @pytest.mark.parametrize("path", FRONT_ENDS, ids=lambda path: str(path.relative_to(ROOT)))

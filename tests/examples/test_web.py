@@ -246,7 +246,7 @@ def test_a_solo_cross_is_played_to_the_end(server, new_page):
     page.get_by_role("link", name="Ann").click()
     expect(page.locator("#felt .back")).to_have_count(4)
     for step, size in enumerate([5, 1, 3], start=1):
-        page.get_by_role("button", name=f"pile {size}").click()
+        page.get_by_role("button", name=f"pile {size}").dblclick(delay=80)
         at_step(page, step)
         result = server.game(link.split("#")[1]).view(0).details.last_result
         expect(page.locator("#felt [data-card]")).to_have_count(4 + size)

@@ -33,9 +33,8 @@ function at(degrees, across, down, node) {
 }
 
 function plate(view, seat, nameOf, ...notes) {
-  const name = nameOf(seat) + (seat === view.seat ? " (you)" : "");
   const lines = [`${view.scores[seat]} points`, ...notes.filter(Boolean)];
-  return box(`plate ${seat === view.turn ? "to-act" : ""}`, el("b", {}, name), lines.map((line) => el("small", {}, line)));
+  return box(`plate ${seat === view.turn ? "to-act" : ""}`, el("b", {}, nameOf(seat)), lines.map((line) => el("small", {}, line)));
 }
 
 /** Seats round a trick, with the viewer at the bottom. */
@@ -68,7 +67,7 @@ export function drawCross(view, nameOf) {
   const sum = (seat) => box("sum", plate(view, seat, nameOf), result?.scores[seat].text ?? "");
   const caption = box("caption", result ? "The last round, turned up" : "Nobody has seen these cards");
   if (layout === "table") {
-    const arms = hands.map((hand, n) => at(-45 - (360 * n) / hands.length, 40, 39, box("arm", cardsOf(hand), nameOf(hand.owner))));
+    const arms = hands.map((hand, n) => at(-45 - (360 * n) / hands.length, 40, 39, box("arm", cardsOf(hand), el("span", {}, nameOf(hand.owner)))));
     return box("crosses", caption, box("cross", arms, centre()), box("sums", hands.map((hand) => sum(hand.owner))));
   }
   const angle = (n, count) => (count === 4 ? [-45, 45, 225, 135][n] : -45 + (360 * n) / count);

@@ -17,14 +17,16 @@ export async function openLobby() {
   }
 
   function showOptions() {
-    $("options").replaceChildren(...chosen().options.map(field));
+    const isPlayers = (option) => option.name === "players";
+    $("players").replaceChildren(...chosen().options.filter(isPlayers).map(field));
+    $("options").replaceChildren(...chosen().options.filter((option) => !isPlayers(option)).map(field));
     showSeats();
   }
 
   $("game").append(...games.map((game) => el("option", {}, game.name)));
   $("game").value = "pickle";
   $("game").onchange = showOptions;
-  $("options").oninput = showSeats;
+  $("players").oninput = showSeats;
   $("setup").onsubmit = async (event) => {
     event.preventDefault();
     if (event.submitter) event.submitter.disabled = true;

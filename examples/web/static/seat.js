@@ -55,7 +55,9 @@ function log(events) {
 
 function draw({ view, refusals }, isLingering) {
   const legal = isLingering ? [] : view.legal_actions;
-  const send = (action) => socket.send(JSON.stringify({ action: action.text, step: view.step }));
+  // The step lets the server refuse a repeat. But the next position may be drawn between the two
+  // clicks of a double click, so the second is dropped here.
+  const send = (action, click) => click.detail > 1 || socket.send(JSON.stringify({ action: action.text, step: view.step }));
   const isCross = view.zones.some((zone) => zone.layout === "cross");
 
   $("table").dataset.step = isLingering ? "" : view.step;
@@ -69,7 +71,7 @@ function draw({ view, refusals }, isLingering) {
     ...(hand?.cards ?? []).map((text) => {
       const action = legal.find((each) => each.card === text);
       const reason = action ? "" : named(refusals[text]?.message ?? "Wait a moment.");
-      const onclick = () => (action ? send(action) : ($("reason").textContent = reason));
+      const onclick = (click) => (action ? send(action, click) : ($("reason").textContent = reason));
       return Object.assign(card(text, "button"), { onclick, title: reason, ariaDisabled: String(!action) });
     }),
   );
@@ -80,7 +82,7 @@ function draw({ view, refusals }, isLingering) {
   $("moves").replaceChildren(
     ...others.map((action) => {
       const className = action.text.includes(" ") ? "" : "wide";
-      return el("button", { className, ariaLabel: action.text, onclick: () => send(action) }, label(action.text));
+      return el("button", { className, ariaLabel: action.text, onclick: (click) => send(action, click) }, label(action.text));
     }),
   );
   if (document.activeElement === document.body) {
@@ -94,8 +96,9 @@ function prompt(view) {
 }
 
 // Tab works as ever. The arrow keys also go from one card or move to the next.
-addEventListener("keydown", ({ key }) => {
-  const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
+addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.repeat) event.preventDefault(); // One press, one move.
+  const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const buttons = [...document.querySelectorAll("#hand button, #moves button")];
   if (move && buttons.length) buttons.at((buttons.indexOf(document.activeElement) + move) % buttons.length).focus();
 });

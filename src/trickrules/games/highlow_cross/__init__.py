@@ -3,7 +3,7 @@
 from trickrules.games.highlow_cross.events import PileLaid, RoundScored, RoundStarted, TurnedUp
 from trickrules.games.highlow_cross.rules import Details, HighLowCross, Pile
 from trickrules.games.highlow_cross.scoring import RoundResult, Score, score_round
-from trickrules.games.highlow_cross.state import Dealt, Finished
+from trickrules.games.highlow_cross.state import Dealt, Finished, State
 
 __all__ = [
     "Dealt",
@@ -16,6 +16,7 @@ __all__ = [
     "RoundScored",
     "RoundStarted",
     "Score",
+    "State",
     "TurnedUp",
     "score_round",
 ]

@@ -73,7 +73,7 @@ class HighLowCross(Rules[State, Pile, Details]):
         low=1,
         high=8,
     )
-    rounds: int = options.number(12, "1 to 10**6", low=1, high=10**6)
+    rounds: int = options.number(12, "1 to 1,000,000", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
 
     pack = PACK_54

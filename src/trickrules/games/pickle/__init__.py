@@ -6,7 +6,7 @@ from trickrules.games.pickle.events import AllPassed, AuctionWon, DealScored, Ti
 from trickrules.games.pickle.rules import Pickle
 from trickrules.games.pickle.scoring import DealResult, Score
 from trickrules.games.pickle.search import PickleBot
-from trickrules.games.pickle.state import Bidding, Deal, DeclaredDeal, Finished, Playing
+from trickrules.games.pickle.state import Bidding, Deal, DeclaredDeal, Finished, Playing, State
 from trickrules.games.pickle.thumb import rule_of_thumb_bot
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "PickleBot",
     "Playing",
     "Score",
+    "State",
     "TieBreak",
     "rule_of_thumb_bot",
 ]

@@ -46,7 +46,7 @@ class Pickle(Rules[State, Pass | Bid | Play, Details]):
     players: int = options.number(4, "2 to 5; best with 3 or 4", low=2, high=5)
     partners: bool = options.flag(False, "four players only: seats 0 and 2 against 1 and 3")
     target: int = options.number(
-        300, "the score that ends the match: 1 to 10**9", low=1, high=10**9
+        300, "the score that ends the match: 1 to 1,000,000,000", low=1, high=10**9
     )
     first_dealer: int = options.seat(0, "the seat that deals first")
     start_scores: tuple[int, ...] = options.numbers(

@@ -1,0 +1,61 @@
+site_name: trickrules
+site_description: Card-game rules as immutable Python values
+theme:
+  name: material
+  font: false
+  palette:
+    primary: teal
+  features: [content.code.copy, navigation.footer, navigation.sections]
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            show_source: false
+            show_root_heading: true
+            separate_signature: true
+            show_signature_annotations: true
+            members_order: source
+            filters: ["!^_"]
+markdown_extensions:
+  - tables
+  - toc:
+      permalink: true
+      toc_depth: 3
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.snippets:
+      check_paths: true
+      dedent_subsections: true
+validation:
+  omitted_files: warn
+  anchors: warn
+nav:
+  - Start: index.md
+  - Modelling a game:
+      - modelling/state.md
+      - modelling/actions.md
+      - modelling/hidden.md
+      - modelling/properties.md
+  - Guides:
+      - guides/play.md
+      - guides/front-end.md
+      - guides/bot.md
+      - guides/house-rule.md
+      - guides/plug-in.md
+      - guides/simulate.md
+  - Rules:
+      - rules/pickle.md
+      - rules/highlow-cross.md
+  - Reference:
+      - reference/api-core.md
+      - reference/api-tools.md
+      - reference/api-games.md
+      - reference/refusals.md
+      - reference/records.md
+      - reference/json.md
+      - reference/limits.md
+      - reference/compatibility.md
+      - reference/figures.md

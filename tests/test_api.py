@@ -1,0 +1,79 @@
+"""The public names are a promise: one may be added here, but never taken away."""
+
+from importlib import import_module
+
+import pytest
+
+import trickrules as tr
+from tests.support import ROOT, python
+
+PUBLIC = {
+    "trickrules": """
+        Acted Action Card CardError Cards CardsLike Decks EVERYONE Event Game GameEnded
+        IllegalActionError Json PACK_52 PACK_54 PublicEvent Rank RecordError Refusal Rules
+        SetupError Suit TrickRulesError View Zone ZoneView available_games dumps find_rules load
+        loads new_game parse_cards sample_zones save to_data to_svg
+    """,
+    "trickrules.options": """
+        Option choice describe flag number numbers seat
+    """,
+    "trickrules.tricks": """
+        CardPlay CardPlayed DealStarted HandDealt Play Trick TrickWon deal_events deal_hands
+        explain_play follow_suit stack_hands trick_winner
+    """,
+    "trickrules.bots": """
+        Bot SearchBot default_bot random_bot
+    """,
+    "trickrules.simulate": """
+        Estimate MatchError Report play_match simulate
+    """,
+    "trickrules.testing": """
+        ConformanceError action_texts_read_back apply_agrees_with_legal_actions cards
+        cards_are_conserved check_rules decks follows_suit games games_never_change
+        hands_are_private nothing_leaks records_load same_seed_same_match samples_agree
+        samples_keep_voids states_are_frozen turn_agrees_with_legal_actions views_are_data
+    """,
+    "trickrules.games.pickle": """
+        AllPassed AuctionWon Bid Bidding Called Contract Deal DealResult DealScored DeclaredDeal
+        Details Finished Pass Pickle PickleBot Playing Score State TieBreak rule_of_thumb_bot
+    """,
+    "trickrules.games.highlow_cross": """
+        Dealt Details Finished HighLowCross Pile PileLaid RoundResult RoundScored RoundStarted
+        Score State TurnedUp score_round
+    """,
+}
+MEMBERS = {
+    tr.Game: """
+        actions apply check decks events history is_over is_sampled legal_actions new previous
+        reveal rules sample scores seed state step turn view winners
+    """,
+    tr.View: """
+        details legal_actions recap rules scores seat step turn winners zone zones
+    """,
+    tr.Rules: """
+        advance all_actions can_sample details events explain legal_actions opening_events pack
+        players recap sample scores start turn winners zones
+    """,
+    tr.Card: """
+        index is_joker is_red label parse rank suit
+    """,
+}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_the_public_names_of_a_module(name):
+    module = import_module(name)
+    assert sorted(module.__all__) == PUBLIC[name].split()
+    assert all(hasattr(module, each) for each in module.__all__)
+
+
+@pytest.mark.parametrize("cls", MEMBERS)
+def test_the_public_members_of_a_class(cls):
+    assert [name for name in dir(cls) if not name.startswith("_")] == MEMBERS[cls].split()
+
+
+def test_a_users_program_runs_and_has_real_types(tmp_path):
+    script = ROOT / "tests/typed_user.py"
+    python(script)
+    checked = python("-m", "mypy", "--strict", "--disallow-any-expr", script, cwd=tmp_path)
+    assert checked.startswith("Success")
