@@ -9,7 +9,8 @@ from tests.support import ROOT, python
 
 PUBLIC = {
     "trickrules": """
-        Acted Action Card CardError Cards CardsLike Decks EVERYONE Event Game GameEnded
+        Acted Action Audience
+        Card CardError Cards CardsLike Decks EVERYONE Event Game GameEnded
         IllegalActionError Json PACK_52 PACK_54 PublicEvent Rank RecordError Refusal Rules
         SetupError Suit TrickRulesError View Zone ZoneView available_games dumps find_rules load
         loads new_game parse_cards sample_zones save to_data to_svg

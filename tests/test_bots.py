@@ -22,6 +22,8 @@ def test_the_default_is_the_games_own_bot_or_else_search_or_else_random():
         default_bot(SampledToy()) == default_bot(tr.new_game("highlow-cross").rules) == SearchBot()
     )
     assert default_bot(Toy()) is random_bot
+    with pytest.raises(tr.SetupError, match="not the class Pickle"):
+        default_bot(Pickle)
 
 
 @pytest.mark.parametrize("bot", PICKLE_BOTS)

@@ -1,4 +1,5 @@
 import pickle
+from collections import deque
 
 import pytest
 from hypothesis import given
@@ -45,7 +46,9 @@ def test_what_a_card_shows():
 
 
 @pytest.mark.parametrize(
-    "junk", [None, "", "1S", "11H", "AX", "joker", "AS KS", *JUNK.values()], ids=lambda _: ""
+    "junk",
+    [None, "", "1S", "11H", "AX", "joker", "red jack", "black jack", "AS KS", *JUNK.values()],
+    ids=lambda _: "",
 )
 def test_anything_else_is_a_card_error_that_names_the_choices(junk):
     with pytest.raises(CardError, match="is not a card.*RJ or BJ") as caught:
@@ -68,7 +71,7 @@ def test_a_card_that_does_not_exist_cannot_be_built(face):
 
 
 def test_lists_of_cards_are_read_up_to_1000():
-    assert len(parse_cards("AS " * 1000)) == 1000
+    assert len(parse_cards("AS " * 1000)) == len(parse_cards(deque(["AS"] * 1000))) == 1000
     for too_many in ("AS " * 1001, ["AS"] * 1001):
         with pytest.raises(CardError, match="more than 1,000"):
             parse_cards(too_many)

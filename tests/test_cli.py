@@ -183,6 +183,13 @@ def test_a_bad_command_gets_one_clear_message(run, command, words):
     assert words in run(command, status=2)
 
 
+def test_a_failed_simulation_leaves_its_record(run):
+    out = run("simulate --max-steps 5 pickle --players 2", status=2)
+    assert "trickrules replay trickrules-1.json" in out
+    game = tr.load("trickrules-1.json")
+    assert (game.step, game.rules.players) == (5, 2)
+
+
 def test_without_the_extra_one_line_says_what_to_install():
     script = "import sys; sys.modules['rich'] = None; sys.stderr = sys.stdout\n"
     script += "from trickrules.cli import main; print(main(['games']))"

@@ -121,6 +121,8 @@ def test_new_and_sample_say_what_they_take(wrong):
         tr.Game.new(wrong)
     with pytest.raises(tr.SetupError, match="takes a view"):
         tr.Game.sample(wrong, Random(0))
+    with pytest.raises(tr.SetupError, match="rng must be a random.Random"):
+        tr.Game.sample(tr.new_game("pickle").view(0), wrong)
 
 
 def test_errors_are_value_errors_and_survive_pickle(game):
@@ -142,6 +144,8 @@ def test_a_view_shows_ones_own_hand_and_counts_the_rest(game):
     assert not any(zone.cards for zone in game.view(None).zones)
     with pytest.raises(tr.SetupError, match=r"no zone \('hand', None\). Choose \('hand', 0\)"):
         view.zone("hand")
+    with pytest.raises(tr.SetupError, match="no zone"):
+        view.zone("hand", True)
 
 
 def test_reveal_shows_every_card(game):

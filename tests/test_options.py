@@ -72,6 +72,8 @@ def test_a_list_is_taken_for_a_tuple():
         ({"size": "3"}, "size must be of type int, not '3'"),
         ({"size": True}, "size must be of type int, not True"),
         ({"marks": [[1]]}, "marks must be a bool, an int, a str, None or a tuple of them"),
+        ({"marks": 1}, r"marks must be of type tuple\[int, ...\], not 1"),
+        ({"marks": [True]}, r"marks must be of type tuple\[int, ...\]"),
         ({"style": "gold"}, "style must be 'plain' or 'gilt', not 'gold'"),
     ],
 )
@@ -98,6 +100,17 @@ def test_options_that_a_record_could_not_keep_are_refused_at_the_start():
         tr.Game.new(Seeded())
     with pytest.raises(tr.SetupError, match="marks must be a bool, an int"):
         tr.Game.new(Fancy(marks=(1.5,)))
+
+
+@pytest.mark.parametrize("body", [{"target": 100}, {"double": options.flag(False, "")}])
+def test_options_that_attrs_would_ignore_are_refused(body):
+    with pytest.raises(tr.SetupError, match="Decorate House with attrs.frozen"):
+        tr.Game.new(type("House", (Pickle,), body)())
+
+
+def test_a_very_long_list_is_refused_unread():
+    with pytest.raises(tr.SetupError, match="length of start_scores must be .* 1 to 100,000"):
+        Pickle(start_scores=range(10**12))
 
 
 def test_options_describe_themselves():

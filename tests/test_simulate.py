@@ -137,6 +137,8 @@ def test_progress_counts_up_and_little_work_waits_at_once():
         ({"bots": ["random"] * 2}, "A bot is a callable"),
         ({"matches": 0}, "matches must be a whole number of 1 or more"),
         ({"matches": 3, "rotate": True}, "matches must be a multiple of 2"),
+        ({"executor": 2}, "executor must be a concurrent.futures.Executor"),
+        ({"progress": True}, "progress must be a function"),
         ({"seed": -1}, "seed must be"),
     ],
 )

@@ -225,6 +225,17 @@ def test_a_check_that_does_not_hold_can_be_skipped():
     check_rules(OpenStock(), skip=[hands_are_private])
 
 
+def test_a_crash_is_reported_whatever_is_skipped():
+    with pytest.raises(ConformanceError, match="It raised ZeroDivisionError"):
+        check_rules(Crashes(), skip=STANDARD)
+
+
+@pytest.mark.parametrize("wrong", [{"rules": Toy}, {"also": follows_suit}, {"matches": 0}])
+def test_bad_arguments_are_refused(wrong):
+    with pytest.raises(tr.SetupError):
+        check_rules(**{"rules": Toy()} | wrong)
+
+
 @given(games(Pickle(), max_steps=5))
 def test_games_keeps_to_its_limit(game):
     assert game.step <= 5

@@ -53,7 +53,11 @@ class Table:
         while (seat := self.game.turn) is not None and self.names[seat] is None:
             view = self.game.view(seat)
             action = await asyncio.to_thread(bot, view, Random())
-            await self.act(action, seat=seat, step=view.step)
+            try:
+                await self.act(action, seat=seat, step=view.step)
+            except OSError as error:
+                log.warning("Could not save a bot's move, so it will try again: %s", error)
+                await asyncio.sleep(1)
 
     def message(self, game: tr.Game, seat: int | None) -> object:
         """All that one connection is sent about a position."""

@@ -20,7 +20,7 @@ from trickrules.sampling import sample_zones
 from trickrules.shuffle import Decks
 from trickrules.svg import to_svg
 from trickrules.view import View
-from trickrules.zones import EVERYONE, Zone, ZoneView
+from trickrules.zones import EVERYONE, Audience, Zone, ZoneView
 
 __all__ = [
     "EVERYONE",
@@ -28,6 +28,7 @@ __all__ = [
     "PACK_54",
     "Acted",
     "Action",
+    "Audience",
     "Card",
     "CardError",
     "Cards",

@@ -31,7 +31,8 @@ _SHORT = {word: short for short, words in _SPELLINGS.items() for word in words.s
 _TOKEN = re.compile(r"\d+|[^\W\d]+|[^\s\ufe0e\ufe0f\u200b\ufeff]")
 _PHRASES = (
     (re.compile(r"\b(no (- )?|no)trumps?\b|\bn t\b"), "nt"),
-    (re.compile(r"\b([rb])(ed|lack)? j(oker)?\b"), r"\1j"),
+    (re.compile(r"\b(red joker|r j)\b"), "rj"),
+    (re.compile(r"\b(black joker|b j)\b"), "bj"),
     (re.compile(r"\b10 (of )?([cdhs])\b"), r"t\2"),
     (re.compile(r"\b([2-9tjqka]) (of )?([cdhs])\b"), r"\1\3"),
 )
@@ -55,6 +56,8 @@ def quote(value: object) -> str:
         return "a huge number"
     if value is None or isinstance(value, int | float):
         return repr(value)
+    if isinstance(value, type):
+        return f"the class {value.__name__[:40]}"
     return f"a value of type {type(value).__name__[:40]}"
 
 

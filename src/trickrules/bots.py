@@ -13,7 +13,7 @@ from trickrules._checks import whole_number
 from trickrules.actions import Action
 from trickrules.errors import SetupError
 from trickrules.game import Game
-from trickrules.rules import Rules
+from trickrules.rules import Rules, require_rules
 from trickrules.view import A, R_co, View
 
 __all__ = ["Bot", "SearchBot", "default_bot", "random_bot"]
@@ -91,4 +91,5 @@ def default_bot(rules: Rules) -> Bot[Any]:
 
     A game gives its own with `@default_bot.register(TheRules)`, on a function of the rules.
     """
+    require_rules(rules)
     return SearchBot() if rules.can_sample else random_bot

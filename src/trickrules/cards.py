@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, StrEnum
+from itertools import islice
 from typing import TypeAlias
 
 import attrs
@@ -151,9 +152,9 @@ def parse_cards(cards: CardsLike) -> Cards:
         cards = cards.replace(",", " ").split(maxsplit=MAX_CARDS)
     elif not is_list(cards):
         raise CardError(f"Give cards as a list, or as text such as 'AS KS', not {quote(cards)}.")
-    if cards[MAX_CARDS:]:
+    if len(few := list(islice(cards, MAX_CARDS + 1))) > MAX_CARDS:
         raise CardError(f"That is more than {MAX_CARDS:,} cards.")
-    return tuple(map(Card.parse, cards))
+    return tuple(map(Card.parse, few))
 
 
 def spell(cards: Iterable[Card]) -> str:

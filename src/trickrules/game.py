@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from random import Random
+from typing import Generic, TypeVar, cast
 
 import attrs
 
@@ -16,13 +17,10 @@ from trickrules.cards import Cards, CardsLike
 from trickrules.errors import IllegalActionError, Refusal, SetupError
 from trickrules.events import Event, GameEnded
 from trickrules.options import values_of
-from trickrules.rules import Rules
+from trickrules.rules import Rules, require_rules
 from trickrules.shuffle import Decks, read_seed, read_stacked
 from trickrules.view import R_co, View
 from trickrules.zones import face_up, seen_from
-
-if TYPE_CHECKING:
-    from random import Random
 
 R = TypeVar("R", bound=Rules)
 S = TypeVar("S")
@@ -80,11 +78,7 @@ class Game(Generic[R_co]):
         Raises:
             SetupError: One of them is not valid.
         """
-        if not isinstance(rules, Rules):
-            raise SetupError(
-                f"Game.new takes rules such as Pickle(), not {quote(rules)}. "
-                "To start a game by its name, use new_game."
-            )
+        require_rules(rules)
         values_of(rules)  # Refuse now what could not be saved later.
         pack = tuple(rules.pack)
         seed, stacked = read_seed(seed), read_stacked(decks, pack)
@@ -102,6 +96,8 @@ class Game(Generic[R_co]):
         """
         if not isinstance(view, View):
             raise SetupError(f"Game.sample takes a view, from game.view(seat), not {quote(view)}.")
+        if not isinstance(rng, Random):
+            raise SetupError(f"rng must be a random.Random, not {quote(rng)}.")
         rules, seed = view.rules, rng.getrandbits(128)
         setup = _Setup(rules, Decks(tuple(rules.pack), seed, ()), seed, (), is_sampled=True)
         return Game(setup, rules.sample(view, rng), view.step)

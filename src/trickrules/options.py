@@ -7,7 +7,10 @@ A bad value raises `SetupError`.
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from itertools import takewhile
 from typing import Any, TypeVar
 
 import attrs
@@ -22,7 +25,8 @@ __all__ = ["Option", "choice", "describe", "flag", "number", "numbers", "seat"]
 T = TypeVar("T")
 R = TypeVar("R", bound=Rules)
 
-_PLAIN_TYPES = {"bool": bool, "int": int, "str": str}
+MAX_ENTRIES = 100_000
+_UNBUILT_FIELD = type(attrs.field())
 
 
 def flag(default: bool, doc: str) -> bool:
@@ -59,6 +63,7 @@ def numbers(
     def check(value: object, name: str, rules: Rules) -> tuple[int, ...]:
         if not is_list(value) or not value:
             raise SetupError(f"{name} must list one or more whole numbers, not {quote(value)}.")
+        whole_number(len(value), f"The length of {name}", 1, MAX_ENTRIES)
         most = high(rules) if callable(high) else high
         return tuple(whole_number(each, f"Each of {name}", low, most) for each in value)
 
@@ -116,7 +121,7 @@ def describe(rules: type[Rules]) -> tuple[Option, ...]:
     return tuple(
         Option(
             name,
-            field.type.__name__ if isinstance(field.type, type) else str(field.type),
+            field.type.__name__ if isinstance(field.type, type) else str(field.type or "object"),
             json.dumps(field.default) if _is_plain(field.default) else None,
             field.metadata.get("doc", ""),
         )
@@ -144,9 +149,7 @@ def configure(rules: type[R], values: Mapping[str, object]) -> R:
             raise SetupError(f"{rules.__name__} has no option {quote(name)}. {choices}")
         if _fields(rules)[name].converter is None:  # A plain field, with no check of its own.
             _require_plain(name, value)
-            wanted = _PLAIN_TYPES.get(known[name].type)
-            if wanted and type(value) is not wanted:
-                raise SetupError(f"{name} must be of type {wanted.__name__}, not {quote(value)}.")
+            _require_annotated_type(known[name], value)
     try:
         return rules(**given)
     except SetupError:
@@ -155,10 +158,30 @@ def configure(rules: type[R], values: Mapping[str, object]) -> R:
         raise SetupError(f"{rules.__name__} refused its options: {error!s:.200}") from error
 
 
+@lru_cache(maxsize=256)
 def _fields(rules: type) -> dict[str, attrs.Attribute[Any]]:
-    if not attrs.has(rules):
-        raise SetupError(f"{rules.__name__} must be an attrs class: decorate it with attrs.frozen.")
-    return {field.alias: field for field in attrs.fields(rules) if field.init}
+    fields = attrs.fields(rules) if attrs.has(rules) else None
+    names = {field.name for field in fields or ()}
+    # Without the decorator, a subclass's new options and defaults would be quietly ignored.
+    ignored = any(
+        name in names or isinstance(value, _UNBUILT_FIELD)
+        for cls in takewhile(lambda cls: "__attrs_attrs__" not in vars(cls), rules.__mro__)
+        for name, value in vars(cls).items()
+    )
+    if fields is None or ignored:
+        raise SetupError(f"Decorate {rules.__name__} with attrs.frozen, so that it has options.")
+    return {field.alias: field for field in fields if field.init}
+
+
+def _require_annotated_type(option: Option, value: object) -> None:
+    """Hold a plain field to its annotation, if that is made of the types that options may have."""
+    allowed = set(re.findall(r"\w+", option.type.replace("None", "NoneType")))
+    items = value if isinstance(value, tuple) else ()
+    fits = {type(each).__name__ for each in (value, *items)} <= allowed
+    if option.type.startswith("tuple") and "|" not in option.type:
+        fits = fits and isinstance(value, tuple)
+    if allowed <= {"bool", "int", "str", "NoneType", "tuple"} and not fits:
+        raise SetupError(f"{option.name} must be of type {option.type}, not {quote(value)}.")
 
 
 def _is_plain(value: object) -> bool:

@@ -204,7 +204,7 @@ def _seed(record: dict[str, Any]) -> int:
 def _rules_class(name: str, given: type[Rules] | None) -> type[Rules]:
     registered = name in available_games()
     if given is None:
-        # Only the exact name will do: `Pickle` may be somebody's house rule, and not `pickle`.
+        # Only the exact name will do: anything else may be the class name of a house rule.
         if registered:
             return find_rules(name)
         raise RecordError(

@@ -64,8 +64,8 @@ def name_of(rules: type[Rules]) -> str:
         with suppress(SetupError):
             if _load(entry) is rules:
                 return entry.name
-    taken = rules.__name__ in available_games()
-    return f"{rules.__module__}.{rules.__name__}" if taken else rules.__name__
+    taken = squash(rules.__name__) in map(squash, available_games())
+    return f"{rules.__name__} (unregistered)" if taken else rules.__name__
 
 
 def squash(name: str) -> str:

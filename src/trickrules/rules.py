@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
+from trickrules._text import quote
 from trickrules.actions import Action
 from trickrules.cards import PACK_52, Cards
 from trickrules.errors import Refusal, SetupError
@@ -112,3 +113,11 @@ class Rules(ABC, Generic[S_co, A_co, D_co]):
     def can_sample(self) -> bool:
         """Whether the game overrides `sample`."""
         return type(self).sample is not Rules.sample
+
+
+def require_rules(rules: object) -> None:
+    """Raise `SetupError` for anything but a rule module, such as its class or its name."""
+    if not isinstance(rules, Rules):
+        raise SetupError(
+            f"This takes rules such as Pickle() or new_game('pickle').rules, not {quote(rules)}."
+        )

@@ -71,7 +71,7 @@ class View(Generic[R_co]):
             SetupError: There is none.
         """
         for zone in self.zones:
-            if zone.name == name and zone.owner == owner:
+            if zone.name == name and zone.owner == owner and not isinstance(owner, bool):
                 return zone
         choices = listing((zone.name, zone.owner) for zone in self.zones)
         raise SetupError(f"There is no zone ({quote(name)}, {quote(owner)}). Choose {choices}.")

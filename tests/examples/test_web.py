@@ -1,5 +1,6 @@
 """The browser example: a real server on loopback, driven over WebSockets and in Chromium."""
 
+import asyncio
 import json
 import re
 import shutil
@@ -119,6 +120,25 @@ def test_bots_fill_the_other_seats_and_a_restart_loses_nothing(server):
     server.start()
     with server.connect(token) as connection:
         assert receive(connection) == positions[-1]
+
+
+def test_a_move_that_cannot_be_saved_does_not_count_and_a_bot_tries_again(tmp_path, monkeypatch):
+    table = tables.Lobby(tmp_path).open("highlow-cross", {"players": 2}, [None, "Bo"])
+    steps_seen, save = [], tr.save
+
+    def fail_once(game, path):
+        steps_seen.append(table.game.step)
+        if len(steps_seen) == 1:
+            raise OSError("The disk is full.")
+        save(game, path)
+
+    async def let_the_bot_move():
+        table.wake_bots()
+        return await asyncio.wait_for(table.games_after(0), 30)
+
+    monkeypatch.setattr(tr, "save", fail_once)
+    assert asyncio.run(let_the_bot_move()) == (tr.load(table.path),)
+    assert steps_seen == [0, 0]
 
 
 @pytest.mark.parametrize(

@@ -143,7 +143,7 @@ def test_the_default_number_of_cards_follows_the_players():
 
 def test_any_other_mix_of_options_is_refused_with_the_valid_ones():
     for players in range(1, 9):
-        for each in range(1, 9):
+        for each in range(10):
             if (players, each) not in CROSS_LAYOUTS:
                 with pytest.raises(tr.SetupError, match=r"table \(4 to 8 .* solo .* or multi"):
                     HighLowCross(players=players, cards_each=each)

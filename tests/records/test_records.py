@@ -161,6 +161,8 @@ def test_a_house_rule_is_never_saved_or_loaded_as_its_parent(name):
         tr.loads(tr.dumps(game))
     with pytest.raises(tr.RecordError, match="game is 'pickle', but the rules given are"):
         tr.loads(TEXT, rules=house)
+    with pytest.raises(tr.RecordError, match="but the rules given are 'pickle'"):
+        tr.loads(tr.dumps(game), rules=Pickle)
 
 
 def test_a_record_of_one_class_does_not_load_as_another():

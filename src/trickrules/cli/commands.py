@@ -8,7 +8,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from signal import SIG_IGN, SIGINT, signal
 
 from rich.progress import Progress
@@ -18,10 +18,10 @@ import trickrules as tr
 from trickrules import options
 from trickrules.bots import Bot, SearchBot, default_bot, random_bot
 from trickrules.cli import arguments
-from trickrules.cli.play import Session, require_unused
+from trickrules.cli.play import Session, require_unused, unused_path
 from trickrules.cli.replay import replay
 from trickrules.cli.screen import Screen, plain
-from trickrules.simulate import simulate
+from trickrules.simulate import MatchError, simulate
 
 MAX_WORKERS = 61  # The most that Windows allows a process pool.
 
@@ -40,7 +40,12 @@ def run(argv: Sequence[str]) -> int:
     except BrokenPipeError:
         return 1
     except (tr.TrickRulesError, OSError) as error:
-        Screen(stderr=True).say(f"trickrules: {error}")
+        errors = Screen(stderr=True)
+        errors.say(f"trickrules: {error}")
+        if isinstance(error, MatchError) and error.record:
+            with suppress(OSError):
+                (path := unused_path()).write_text(error.record)
+                errors.say(f"To see that match: trickrules replay {path}")
         return 2
 
 

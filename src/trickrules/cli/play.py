@@ -11,7 +11,7 @@ from random import Random
 
 import trickrules as tr
 from trickrules.bots import Bot, default_bot
-from trickrules.cli.screen import Screen
+from trickrules.cli.screen import Screen, plain
 
 HELP = """\
 Type a move, such as those after "You may". Its first word can be left out.
@@ -136,8 +136,7 @@ class Session:
 
     def _save(self, path: Path | None, *, quietly: bool = False) -> bool:
         if path is None:
-            names = (Path(f"trickrules-{number}.json") for number in count(1))
-            path = next(name for name in names if not name.exists())
+            path = unused_path()
         try:
             if path != self.path:
                 require_unused(path)
@@ -147,13 +146,21 @@ class Session:
             return False
         self.path = path
         if not quietly:
-            self.screen.say(f"Saved. To go on: {self._resume_command(path)}")
+            self.screen.say("Saved. To go on:")
+            # Unbroken, so that it can be pasted.
+            self.screen.console.print(plain(self._resume_command(path)), soft_wrap=True)
         return True
 
     def _resume_command(self, path: Path) -> str:
         people = ",".join(map(str, self.people)) or "none"
         words = ["trickrules", "play", "--resume", str(path)]
         return shlex.join(words if people == "0" else [*words, "--people", people])
+
+
+def unused_path() -> Path:
+    """A name for a game that has no file of its own."""
+    names = (Path(f"trickrules-{number}.json") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def require_unused(path: Path) -> None:

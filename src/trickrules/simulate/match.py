@@ -45,6 +45,8 @@ def play_match(game: Game[R], bots: Sequence[Bot[R]], *, max_steps: int = MAX_ST
     Raises:
         MatchError: A bot raised or played illegally, or `max_steps` actions did not end the match.
     """
+    if not isinstance(game, Game):
+        raise SetupError(f"play_match takes a game, from Game.new, not {quote(game)}.")
     require_bots(bots, game.rules.players)
     last_step = game.step + whole_number(max_steps, "max_steps", 1)
     rngs = [Random(derive_seed("bot", game.seed, seat)) for seat in range(len(bots))]

@@ -19,7 +19,7 @@ from trickrules._text import quote
 from trickrules.bots import Bot
 from trickrules.errors import SetupError
 from trickrules.game import Game
-from trickrules.rules import Rules
+from trickrules.rules import Rules, require_rules
 from trickrules.shuffle import read_seed
 from trickrules.simulate.match import MAX_STEPS, R, derive_seed, play_match, require_bots
 from trickrules.simulate.report import Report, Tally
@@ -55,8 +55,11 @@ def simulate(
         MatchError: For the earliest match in which a bot failed, or which did not end.
         SetupError: An argument is not valid.
     """
-    if not isinstance(rules, Rules):
-        raise SetupError(f"simulate takes rules such as Pickle(), not {quote(rules)}.")
+    require_rules(rules)
+    if not (executor is None or isinstance(executor, Executor)):
+        raise SetupError(f"executor must be a concurrent.futures.Executor, not {quote(executor)}.")
+    if not (progress is None or callable(progress)):
+        raise SetupError(f"progress must be a function, not {quote(progress)}.")
     require_bots(bots, rules.players)
     size = rules.players if rotate else 1
     groups, spare = divmod(whole_number(matches, "matches", 1), size)

@@ -18,14 +18,18 @@ SWAPS = 2  # For each seat, at each position checked.
 
 
 def hands_are_private(game: Game) -> None:
-    """No zone named `hand` or `stock` is open to anyone but its owner, while the game goes on."""
+    """Of another's `hand` or the `stock`, a seat knows only cards that it has seen elsewhere."""
     # `nothing_leaks` takes the zones' word for who may know what. This is the check on that word.
     for zone in () if game.is_over else game.rules.zones(game.state):
-        if zone.name in ("hand", "stock"):
-            for seat in viewers(game):
-                if seat in zone.seen_by and (seat is None or seat != zone.owner):
-                    whose = "the" if zone.owner is None else f"seat {zone.owner}'s"
-                    raise AssertionError(f"{name(seat).capitalize()} can see {whose} {zone.name}.")
+        for seat in viewers(game) if zone.name in ("hand", "stock") else ():
+            if (seat is None or seat != zone.owner) and (known := _known(seat, zone)):
+                before = game.previous.rules.zones(game.previous.state) if game.previous else ()
+                remembered = {card for earlier in before for card in _known(seat, earlier)}
+                whose = "the" if zone.owner is None else f"seat {zone.owner}'s"
+                require(
+                    seat not in zone.seen_by and remembered.issuperset(known),
+                    f"{name(seat).capitalize()} can see {whose} {zone.name}.",
+                )
 
 
 def nothing_leaks(game: Game) -> None:

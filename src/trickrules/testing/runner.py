@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice, takewhile
 from random import Random
 from typing import Any, TypeAlias
 
@@ -13,10 +12,10 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from trickrules import Game, Rules, SetupError
-from trickrules._checks import whole_number
-from trickrules._text import quote
+from trickrules._checks import is_list, whole_number
+from trickrules.rules import require_rules
 from trickrules.testing import checks, leaks, tricks
-from trickrules.testing.replay import play_on, require
+from trickrules.testing.replay import require
 from trickrules.testing.strategies import new_games
 
 Check: TypeAlias = Callable[[Game[Any]], object]
@@ -35,7 +34,7 @@ STANDARD: tuple[Check, ...] = (
     leaks.nothing_leaks,
     checks.samples_agree,
 )
-# These run at the first position of a match, the last, and a few between. The rest run at all.
+# These run as a match's random play begins, at its end, and a few times between. The rest always.
 SLOW = (*STANDARD[3:], tricks.samples_keep_voids)
 POSITIONS_BETWEEN = 3
 SHRINK_TRIES = 600
@@ -79,9 +78,12 @@ def check_rules(
         ConformanceError: A check failed.
     """
     __tracebackhide__ = True
-    if not isinstance(rules, Rules | st.SearchStrategy):
-        raise SetupError(f"check_rules takes rules such as Pickle(), not {quote(rules)}.")
+    if not isinstance(rules, st.SearchStrategy):
+        require_rules(rules)
     whole_number(max_steps, "max_steps", 1)
+
+    if not (is_list(also) and is_list(skip)):
+        raise SetupError("also and skip must be lists of checks, as in also=[follows_suit].")
 
     def matches_end(game: Game) -> None:
         """A match ends under random play."""
@@ -91,16 +93,21 @@ def check_rules(
         )
 
     suite = [check for check in (*STANDARD, *also, matches_end) if check not in skip]
-    for start in _draw(rules, whole_number(matches, "matches", 1)):
-        history = _random_match(start, max_steps)
+    for number, start in enumerate(_draw(rules, whole_number(matches, "matches", 1))):
+        # Every other match opens with each seat taking its first action. That reaches what random
+        # play never does, such as everybody passing.
+        opening = start.rules.players * (number % 2)
+        history, crash = _random_match(start, opening, max_steps)
         between = Random(start.seed).sample(history, min(POSITIONS_BETWEEN, len(history)))
-        spread = (history[0], *between, history[-1])
+        spread = (*history[opening : opening + 1], *between, history[-1])
         for check in suite:
             for game in spread if check in SLOW else history:
                 if error := _error(check, game):
                     if check is not matches_end:
-                        game, error = _shorten(check, game, error)
-                    raise _report(check, game, error) from error
+                        game, error = _shorten(check, game, opening, error)
+                    raise _report(check, game, opening, error) from error
+        if crash:
+            raise _report(matches_end, history[-1], opening, crash) from crash
 
 
 def _draw(rules: Rules | st.SearchStrategy[Rules], count: int) -> list[Game]:
@@ -122,13 +129,16 @@ def _draw(rules: Rules | st.SearchStrategy[Rules], count: int) -> list[Game]:
     return starts
 
 
-def _random_match(start: Game, max_steps: int) -> list[Game]:
-    """If an action raises, the match stops before it, where the checks try every action."""
-    history = [start]
-    with suppress(Exception):
-        for game in play_on(start, Random(start.seed), max_steps):
-            history.append(game)
-    return history
+def _random_match(start: Game, opening: int, max_steps: int) -> tuple[list[Game], Exception | None]:
+    """The positions of a match, and the exception that cut it short if one did."""
+    history, rng = [start], Random(start.seed)
+    try:
+        while not (game := history[-1]).is_over and game.step < max_steps:
+            legal = game.legal_actions
+            history.append(game.apply(legal[0] if game.step < opening else rng.choice(legal)))
+    except Exception as error:
+        return history, error
+    return history, None
 
 
 def _error(check: Check, game: Game) -> Exception | None:
@@ -139,16 +149,14 @@ def _error(check: Check, game: Game) -> Exception | None:
     return None
 
 
-def _shorten(check: Check, game: Game, error: Exception) -> tuple[Game, Exception]:
+def _shorten(check: Check, game: Game, opening: int, error: Exception) -> tuple[Game, Exception]:
     """Look for the same failure earlier in this match, and then earlier still in others."""
 
     def candidates() -> Iterator[Game]:
-        for seed in range(-1, 20):
-            start = Game.new(game.rules, seed=max(seed, 0))
-            for shorter in game.history() if seed < 0 else _random_match(start, game.step):
-                if shorter.step >= game.step:
-                    break
-                yield shorter
+        starts = (Game.new(game.rules, seed=seed) for seed in range(20))
+        others = (_random_match(start, opening, game.step)[0] for start in starts)
+        for history in chain([game.history()], others):
+            yield from takewhile(lambda shorter: shorter.step < game.step, history)
 
     for shorter in islice(candidates(), SHRINK_TRIES):
         if found := _error(check, shorter):
@@ -156,7 +164,7 @@ def _shorten(check: Check, game: Game, error: Exception) -> tuple[Game, Exceptio
     return game, error
 
 
-def _report(check: Check, game: Game, error: Exception) -> ConformanceError:
+def _report(check: Check, game: Game, opening: int, error: Exception) -> ConformanceError:
     name, cls = getattr(check, "__name__", repr(check)), type(game.rules)
     rule = (check.__doc__ or "").strip().partition("\n")[0]
     found = str(error) if isinstance(error, AssertionError) else f"It raised {error!r}."
@@ -168,7 +176,8 @@ def _report(check: Check, game: Game, error: Exception) -> ConformanceError:
     if game.step > 1000:  # Too long to read, so give the recipe that played it.
         code = ["from random import Random", *code, f"rng = Random({game.seed})"]
         code += [f"for _ in range({game.step}):"]
-        code += ["    game = game.apply(rng.choice(game.legal_actions))"]
+        choice = f"legal[0] if game.step < {opening} else rng.choice(legal)"
+        code += ["    legal = game.legal_actions", f"    game = game.apply({choice})"]
     elif game.step:
         code += [f"for action in {[str(action) for action in game.actions]}:"]
         code += ["    game = game.apply(action)"]

@@ -45,6 +45,8 @@ _make = tuple.__new__
 class CardPlay(NamedTuple):
     """The hands and the tricks of one deal, to keep inside a state. Begin with `start`.
 
+    That it is built on a tuple is internal: use only the members listed here.
+
     Attributes:
         turn: The seat to play.
         trick: The cards played so far to the current trick.

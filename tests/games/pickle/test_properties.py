@@ -1,3 +1,4 @@
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -60,9 +61,22 @@ class Gossiping(Pickle):
         return None
 
 
+class KnowsAll(Pickle):
+    def zones(self, state):
+        return [attrs.evolve(zone, known_to={0: zone.cards}) for zone in super().zones(state)]
+
+
+class CarelessInARedeal(Pickle):
+    def zones(self, state):
+        is_redeal = state.deal.number and not state.deal.last_result
+        return (Careless if is_redeal else Pickle)().zones(state)
+
+
 @pytest.mark.parametrize(
     ("broken", "check"),
     [
+        (KnowsAll, "hands_are_private"),
+        (CarelessInARedeal, "cards_are_conserved"),
         (Revoking, "follows_suit"),
         (Careless, "cards_are_conserved"),
         (Exposed, "hands_are_private"),

@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from trickrules import SetupError
+from trickrules._text import quote
 
 Layout: TypeAlias = Literal["table", "solo", "multi"]
 
@@ -12,14 +13,13 @@ ARMS = range(4, 9)  # Four make the cross. Ruling: an asterisk has at most eight
 
 def layout_of(players: int, cards_each: int) -> Layout:
     """Which layout these numbers make, or a `SetupError`."""
-    if players in ARMS and cards_each == 1:
-        return "table"
-    if players == 1 and cards_each in ARMS:
-        return "solo"
-    if 2 <= players <= 4 and cards_each in ARMS:
-        return "multi"
+    if type(cards_each) is int:
+        if players in ARMS and cards_each == 1:
+            return "table"
+        if players <= 4 and cards_each in ARMS:
+            return "solo" if players == 1 else "multi"
     raise SetupError(
-        f"No layout has players={players} with cards_each={cards_each}. Choose table (4 to 8 "
-        "players, 1 card each), solo (1 player, 4 to 8 cards) or multi (2 to 4 players, "
-        "4 to 8 cards each)."
+        f"No layout has players={players} with cards_each={quote(cards_each)}. "
+        "Choose table (4 to 8 players, 1 card each), solo (1 player, 4 to 8 cards) "
+        "or multi (2 to 4 players, 4 to 8 cards each)."
     )

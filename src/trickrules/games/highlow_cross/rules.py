@@ -64,14 +64,13 @@ class Details:
 
 @attrs.frozen(kw_only=True)
 class HighLowCross(Rules[State, Pile, Details]):
-    """The rules of High & Low Cross. For a house rule, override `turn_up` in a subclass."""
+    """The rules of High & Low Cross. For a house rule, override `score_round` in a subclass."""
 
     players: int = options.number(4, "1 to 8", low=1, high=8)
-    cards_each: int = options.number(
-        lambda rules: 1 if rules.players >= 4 else 4,
-        "1, or 4 to 8; by default 1 with four or more players, otherwise 4",
-        low=1,
-        high=8,
+    # Checked together with `players`, below, so that a refusal can name the valid pairs.
+    cards_each: int = attrs.field(
+        default=attrs.Factory(lambda rules: 1 if rules.players >= 4 else 4, takes_self=True),
+        metadata={"doc": "1, or 4 to 8; by default 1 with four or more players, otherwise 4"},
     )
     rounds: int = options.number(12, "1 to 1,000,000", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
@@ -87,7 +86,7 @@ class HighLowCross(Rules[State, Pile, Details]):
         """`table`, `solo` or `multi`."""
         return layout_of(self.players, self.cards_each)
 
-    def turn_up(self, hands: tuple[Cards, ...], centre: Cards) -> RoundResult:
+    def score_round(self, hands: tuple[Cards, ...], centre: Cards) -> RoundResult:
         """Score the cards of a round."""
         return turn_up(hands, centre)
 
@@ -106,7 +105,7 @@ class HighLowCross(Rules[State, Pile, Details]):
     def advance(self, state: State, action: Pile, decks: Decks) -> State:
         assert isinstance(state, Dealt)
         shown = state.deck[: self.players * self.cards_each + action.size]
-        scored = zip(state.scores, self.turn_up(*self._split(shown)).scores, strict=True)
+        scored = zip(state.scores, self.score_round(*self._split(shown)).scores, strict=True)
         scores = tuple([total + score.points for total, score in scored])
         if state.round + 1 == self.rounds:
             return Finished(scores, shown)
@@ -142,7 +141,7 @@ class HighLowCross(Rules[State, Pile, Details]):
 
     def details(self, state: State, seat: int | None) -> Details:
         number = state.round if isinstance(state, Dealt) else self.rounds
-        last = self.turn_up(*self._split(state.shown)) if state.shown else None
+        last = self.score_round(*self._split(state.shown)) if state.shown else None
         return Details(self.layout, number, self.rounds, self.turn(state), last)
 
     def opening_events(self, state: State) -> Iterator[Event]:
@@ -151,7 +150,7 @@ class HighLowCross(Rules[State, Pile, Details]):
 
     def events(self, before: State, action: Pile, after: State) -> Iterator[Event]:
         assert isinstance(before, Dealt)
-        result = self.turn_up(*self._split(after.shown))
+        result = self.score_round(*self._split(after.shown))
         yield PileLaid(self._dealer(before), action.size)
         yield TurnedUp(result.hands, result.centre, result.centre_value)
         for seat, score in enumerate(result.scores):

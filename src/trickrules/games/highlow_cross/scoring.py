@@ -83,14 +83,14 @@ class Score:
     """What one player scores in a round. It prints as `all high: 4 × (2 + 30) = 128`.
 
     Attributes:
+        points: How much.
+        working: The sum that gives it.
         rule: The stable name of the rule that applied.
-        working: Its sum.
-        points: The result.
     """
 
-    rule: str
-    working: str
     points: int
+    working: str
+    rule: str
 
     def __str__(self) -> str:
         result = "" if self.working == str(self.points) else f" = {self.points}"
@@ -177,7 +177,7 @@ def normal_score(hand: Cards, sums: dict[str, int]) -> Score:
     if rule in ALL_HIGH_OR_LOW and all(score.rule == rule for score in each):
         return by_formula(f"all {rule}", ALL_HIGH_OR_LOW[rule], sums)
     working = " + ".join([score.working for score in each]).replace("+ -", "- ")
-    return Score("high and low", working, sum([score.points for score in each]))
+    return Score(sum([score.points for score in each]), working, "high and low")
 
 
 def high_or_low(v: int, c: int) -> Score:
@@ -187,4 +187,4 @@ def high_or_low(v: int, c: int) -> Score:
 
 
 def by_formula(rule: str, formula: Formula, sums: dict[str, int]) -> Score:
-    return Score(rule, formula.working(sums), formula.points(sums))
+    return Score(formula.points(sums), formula.working(sums), rule)
