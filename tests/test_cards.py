@@ -42,6 +42,7 @@ def test_what_a_card_shows():
     assert (ten.rank, ten.suit, ten.label) == (Rank.TEN, Suit.DIAMONDS, "10♦")
     assert [card.is_red for card in (ten, club, red, black)] == [True, False, True, False]
     assert [card.is_joker for card in (ten, red, black)] == [False, True, True]
+    assert " ".join(f"{rank}" for rank in Rank) == "2 3 4 5 6 7 8 9 10 J Q K A RJ BJ"
     assert [suit.symbol for suit in Suit] == ["♣", "♦", "♥", "♠"]
 
 

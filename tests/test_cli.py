@@ -10,7 +10,9 @@ import pytest
 
 import trickrules as tr
 from tests.support import play, play_randomly, python, texts
+from tests.toy import Toy
 from trickrules.cli import main
+from trickrules.cli.screen import Screen
 
 DUEL = "play pickle --players 2 --first-dealer 1 --seed 7"
 START = tr.new_game("pickle", players=2, first_dealer=1, seed=7)
@@ -92,6 +94,23 @@ def test_hint_undo_save_and_resume(run):
     assert tr.load("mine.json").history()[3] == game.apply(game.legal_actions[0])
 
 
+def test_resuming_never_lets_a_bot_move_for_a_person_unasked(run):
+    assert "--resume two.json --people 0,1" in run(
+        f"{DUEL} --people all --save two.json", "", "pass", "q"
+    )
+    assert "Seat 1 is to act" in run("play --resume two.json", status=2)
+    assert tr.load("two.json") == START.apply("pass")
+
+
+def test_the_top_of_a_face_up_pile_is_shown(capsys):
+    class Discarding(Toy):
+        def zones(self, state):
+            return [tr.Zone("discard", tr.parse_cards("AS QH"), layout="pile", seen_by=tr.EVERYONE)]
+
+    Screen().show(tr.Game.new(Discarding()).view(0))
+    assert re.search("Top of discard +Q♥", capsys.readouterr().out)
+
+
 def test_a_game_is_never_saved_over_another_file_and_is_never_lost(run, tmp_path):
     for name in ("notes.txt", "trickrules-1.json"):
         (tmp_path / name).write_text("precious")
@@ -108,14 +127,14 @@ def test_a_game_is_never_saved_over_another_file_and_is_never_lost(run, tmp_path
 def test_hands_are_hidden_between_people_who_share_the_keyboard(run, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm")
-    screens = run(f"{DUEL} --people 0,1", "", "bid 4 H", "", "undo", "").split("\x1b[2J")
+    screens = run(f"{DUEL} --people 0,1", "", "bid 4 H", "oops", "", "undo", "").split("\x1b[2J")
     hands = [
         {str(card) for card in hand} | {card.label for card in hand} for hand in START.state.hands
     ]
     words = [set(re.findall(r"\w+[♣♦♥♠]?", re.sub(r"\x1b\[[\d;]*\w", "", s))) for s in screens]
     seen = [[bool(hand & each) for hand in hands] for each in words]
     assert seen == [[True, False], [False, True], [True, False], [False, False]]
-    assert "Pass the keyboard to seat 1" in screens[1].split("is dealt")[0]
+    assert screens[1].split("is dealt")[0].count("Pass the keyboard to seat 1") == 2
 
 
 def test_no_color_is_honoured(run, monkeypatch):
@@ -194,5 +213,5 @@ def test_without_the_extra_one_line_says_what_to_install():
     script = "import sys; sys.modules['rich'] = None; sys.stderr = sys.stdout\n"
     script += "from trickrules.cli import main; print(main(['games']))"
     assert python("-c", script) == (
-        'The trickrules command needs Rich: pip install "trickrules[cli]"\n1\n'
+        'The command needs Rich: pip install "trickrules[cli]" or, in a clone, ".[cli]"\n1\n'
     )

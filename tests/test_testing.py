@@ -225,12 +225,26 @@ def test_a_check_that_does_not_hold_can_be_skipped():
     check_rules(OpenStock(), skip=[hands_are_private])
 
 
+def test_a_hidden_card_may_decide_how_many_cards_move_in_public():
+    @attrs.frozen
+    class Fishing(Toy):
+        def zones(self, state):
+            hearts = [card for card in state.stock if card.suit == "H" and state.play.finished]
+            rest = [card for card in state.stock if card not in hearts]
+            piles = tr.Zone("hearts", tuple(hearts)), tr.Zone("stock", tuple(rest))
+            return [*state.play.zones(), *piles]
+
+    check_rules(Fishing(), matches=20)
+
+
 def test_a_crash_is_reported_whatever_is_skipped():
     with pytest.raises(ConformanceError, match="It raised ZeroDivisionError"):
         check_rules(Crashes(), skip=STANDARD)
 
 
-@pytest.mark.parametrize("wrong", [{"rules": Toy}, {"also": follows_suit}, {"matches": 0}])
+@pytest.mark.parametrize(
+    "wrong", [{"rules": Toy}, {"also": follows_suit}, {"skip": ["nothing_leaks"]}, {"matches": 0}]
+)
 def test_bad_arguments_are_refused(wrong):
     with pytest.raises(tr.SetupError):
         check_rules(**{"rules": Toy()} | wrong)

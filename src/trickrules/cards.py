@@ -32,7 +32,7 @@ class Suit(StrEnum):
 
 
 class Rank(IntEnum):
-    """A rank, aces high. A game that ranks cards otherwise says so in its own rules."""
+    """A rank, which prints as `2` to `10`, `J`, `Q`, `K` or `A`. As a number, aces are high."""
 
     TWO = 2
     THREE = 3
@@ -49,6 +49,9 @@ class Rank(IntEnum):
     ACE = 14
     RED_JOKER = 15
     BLACK_JOKER = 16
+
+    def __str__(self) -> str:
+        return ("J", "Q", "K", "A", "RJ", "BJ")[self - 11] if self > 10 else str(self.value)
 
 
 _FACES: list[tuple[Rank, Suit | None]] = [
@@ -114,7 +117,7 @@ class Card:
         """The card as a front-end shows it: `10♦`, `A♠`, `RJ`."""
         if self.suit is None:
             return str(self)
-        return str(self)[0].replace("T", "10") + self.suit.symbol
+        return str(self.rank) + self.suit.symbol
 
     def __hash__(self) -> int:
         # The same in every process, so that a set of cards cannot make a seeded game vary.

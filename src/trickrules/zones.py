@@ -34,7 +34,7 @@ class Zone:
 
     Attributes:
         name: What the place is called. No two zones share both name and owner.
-        cards: Its cards. Those who see them also see their order.
+        cards: Its cards, with the top of a pile last. Those who see them also see their order.
         owner: The seat that it belongs to, if any.
         layout: How to draw it: `row`, `pile`, `trick` or `cross`.
         seen_by: Who knows all of its cards: `EVERYONE`, or a tuple of seats.

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import trickrules as tr
 from examples.house_rule import Consolation
+from examples.one_page_game import OneSwap
 from tests.support import ROOT, play, play_cards, play_randomly, texts
 from trickrules.testing import check_rules, follows_suit, samples_keep_voids
 from trickrules.tricks import stack_hands
@@ -103,3 +104,9 @@ def test_plug_ins_and_front_ends_use_public_names_only(path):
         and name not in (*getattr(importlib.import_module(module), "__all__", ()), "options")
     ]
     assert private == []
+
+
+def test_the_one_page_game_conforms_and_the_higher_total_wins():
+    check_rules(OneSwap())
+    game = tr.Game.new(OneSwap(), decks=["2C 3C 4C 5C 6C 2D 3D 4D 5D 7D AS"])
+    assert play(game, "swap 2C, stand").scores == (3 + 4 + 5 + 6 + 14, 21)

@@ -8,7 +8,8 @@ from importlib.util import find_spec
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     if not find_spec("rich"):
-        print('The trickrules command needs Rich: pip install "trickrules[cli]"', file=sys.stderr)
+        advice = 'pip install "trickrules[cli]" or, in a clone, ".[cli]"'
+        print(f"The command needs Rich: {advice}", file=sys.stderr)
         return 1
     from trickrules.cli.commands import run
 

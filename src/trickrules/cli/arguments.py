@@ -36,7 +36,6 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     play.add_argument(
         "--people",
         metavar="SEATS",
-        default="0",
         help="the seats of people at this keyboard, as in 0,2, or all or none (default: 0)",
     )
     play.add_argument("--bot", choices=BOTS, default="default", help="who fills the other seats")

@@ -78,7 +78,11 @@ def _play(screen: Screen, args: Namespace) -> int:
         game = tr.new_game(args.game, seed=args.seed, **args.options)
     if args.save and args.save != args.resume:
         require_unused(args.save)
-    people, bot = _people(args.people, game.rules.players), _bot(args.bot, game.rules)
+    if args.people is None and args.resume and game.turn not in (0, None):
+        # A record does not say who sat where, and a bot must not move for a person.
+        raise tr.SetupError(f"Seat {game.turn} is to act. Say which seats people play: --people.")
+    seats = "0" if args.people is None else args.people
+    people, bot = _people(seats, game.rules.players), _bot(args.bot, game.rules)
     return Session(screen, game, people, bot, args.save or args.resume).run()
 
 

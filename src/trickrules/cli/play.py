@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 import trickrules as tr
-from trickrules.bots import Bot, default_bot
+from trickrules.bots import Bot, default_bot, random_bot
 from trickrules.cli.screen import Screen, plain
 
 HELP = """\
@@ -21,6 +21,8 @@ Type a move, such as those after "You may". Its first word can be left out.
   undo         take back the last move that a person made
   save [FILE]  save the game
   quit         save and leave"""
+
+QUIT = ("quit", "exit", "q")
 
 
 class Session:
@@ -40,6 +42,8 @@ class Session:
     def run(self) -> int:
         """Play to the end or until the players leave, and return the exit status."""
         if self.people:
+            seats = ",".join(map(str, self.people))
+            self.screen.say(f"Playing with --people {seats}: bots take any other seat.", "dim")
             self.screen.say("Type help for the commands.", "dim")
         try:
             while (seat := self.game.turn) is not None:
@@ -74,7 +78,12 @@ class Session:
                 self.screen.hide()
             self.viewer = None
             if seat is not None:
-                self.screen.ask(f"Pass the keyboard to seat {seat}, then press Enter. ")
+                # Anything but Enter may be the last player, still typing.
+                while typed := self.screen.ask(
+                    f"Pass the keyboard to seat {seat}, then press Enter. "
+                ):
+                    if typed.lower() in QUIT:
+                        raise EOFError
                 self.viewer = seat
 
     def _catch_up(self) -> None:
@@ -105,7 +114,9 @@ class Session:
                 case "help" | "?" | "":
                     self.screen.console.print(HELP)
                 case "hint":
-                    self.screen.say(f"Try: {default_bot(view.rules)(view, Random(view.step))}")
+                    bot = default_bot(view.rules)
+                    advice = "With no bot for this game, a guess" if bot is random_bot else "Try"
+                    self.screen.say(f"{advice}: {bot(view, Random(view.step))}")
                 case "moves":
                     self.screen.say(", ".join(map(str, view.legal_actions)))
                 case "look":
@@ -119,10 +130,11 @@ class Session:
                 case "save":
                     name = rest.strip().strip("\"'")
                     self._save(Path(os.path.expanduser(name)) if name else self.path)  # noqa: PTH111
-                case "quit" | "exit" | "q":
+                case word if word in QUIT:
                     raise EOFError
                 case _:
-                    self.screen.say(refusal, "yellow")
+                    or_help = " Or type help." if refusal.code == "unknown_action" else ""
+                    self.screen.say(f"{refusal}{or_help}", "yellow")
 
     def _complete(self, line: str) -> str:
         """Put back a first word that was left out: `4h` is `bid 4h` or `play 4h`."""
@@ -153,8 +165,7 @@ class Session:
 
     def _resume_command(self, path: Path) -> str:
         people = ",".join(map(str, self.people)) or "none"
-        words = ["trickrules", "play", "--resume", str(path)]
-        return shlex.join(words if people == "0" else [*words, "--people", people])
+        return shlex.join(["trickrules", "play", "--resume", str(path), "--people", people])
 
 
 def unused_path() -> Path:

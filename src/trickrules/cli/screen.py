@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import groupby
 
 from rich.console import Console
@@ -30,8 +31,12 @@ class Screen:
 
     def ask(self, prompt: str) -> str:
         """Read a line. Raises `EOFError` at the end of input."""
+        is_typed = sys.stdin.isatty() and sys.stdout.isatty()
+        if is_typed:
+            with suppress(ImportError):
+                import readline  # noqa: F401  # It gives `input` the arrow keys.
         line = input(prompt)
-        if not (self.console.is_terminal and sys.stdin.isatty()):
+        if not is_typed:
             self.say(line[:80])  # Nothing echoed it.
         return line.strip()
 
@@ -65,6 +70,9 @@ class Screen:
                 for zone in zones
             )
             grid.add_row(plain(f"{name.capitalize()} count"), Text("   ".join(counts), "dim"))
+        for zone in counted:
+            if zone.owner is None and len(zone.cards) == zone.count:  # Such as a discard pile.
+                grid.add_row(plain(f"Top of {zone.name}"), _card(zone.cards[-1]))
         legal = [getattr(action, "card", None) for action in view.legal_actions]
         for zone in sorted(shown, key=lambda zone: _is_own(zone, view)):
             marked = legal if _is_own(zone, view) else ()
@@ -84,11 +92,15 @@ def _title(zone: tr.ZoneView, view: tr.View) -> str:
     return f"{zone.name} ({'yours' if _is_own(zone, view) else f'seat {zone.owner}'})"
 
 
+def _card(card: tr.Card) -> Text:
+    return Text(card.label, "red" if card.is_red else "")
+
+
 def _cards(zone: tr.ZoneView, legal: Sequence[object]) -> Text:
     """A zone's cards. The legal ones have brackets, which show without colour too."""
     words = []
     for place, card in enumerate(sorted(zone.cards) if zone.layout == "row" else zone.cards):
-        word = Text(card.label, "red" if card.is_red else "")
+        word = _card(card)
         if card in legal:
             word = Text.assemble("[", word, "]", style="bold")
         elif any(legal):

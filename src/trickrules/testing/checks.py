@@ -6,6 +6,7 @@ import copy
 import json
 from collections import Counter
 from enum import Enum
+from typing import get_args
 
 import attrs
 
@@ -21,6 +22,7 @@ from trickrules import (
 from trickrules.actions import Vocabulary
 from trickrules.cards import spell
 from trickrules.testing.replay import name, play_on, require, rng_for, viewers
+from trickrules.zones import Layout
 
 
 def cards_are_conserved(game: Game) -> None:
@@ -148,6 +150,8 @@ def views_are_data(game: Game) -> None:
     for seat in viewers(game):
         view = game.view(seat)
         json.dumps(to_data((view, game.events(seat))), allow_nan=False)
+        for zone in (*view.zones, *view.recap):
+            require(zone.layout in get_args(Layout), f"A layout is one of {get_args(Layout)}.")
         printable = type(view.details).__str__ is not object.__str__
         require(printable, "The details need a __str__ that gives a short status line.")
 

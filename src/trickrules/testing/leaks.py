@@ -96,14 +96,20 @@ def _swapped(action: Any, swap: dict[Card, Card]) -> Action:
 
 def _compare(deal: Sequence[Game], twins: Sequence[Game], seat: int | None, cause: str) -> None:
     """Compare the events at every step, and all else at the last."""
-    for game, twin in zip(deal, twins, strict=False):
+    for place, (game, twin) in enumerate(zip(deal, twins, strict=False)):
         for what, told in _TOLD.items():
-            if what == "events" or twin is twins[-1]:
-                require(
-                    told(game, seat) == told(twin, seat),
+            if (what == "events" or twin is twins[-1]) and told(game, seat) != told(twin, seat):
+                # The table tells: in Go Fish, everyone sees how many cards were handed over.
+                if list(map(_sizes, deal[: place + 1])) != list(map(_sizes, twins[: place + 1])):
+                    return
+                raise AssertionError(
                     f"{cause}, which {name(seat)} cannot know, changes its {what} "
-                    f"at step {game.step}.",
+                    f"at step {game.step}."
                 )
+
+
+def _sizes(game: Game) -> list[int]:
+    return [len(zone.cards) for zone in game.rules.zones(game.state)]
 
 
 _TOLD: dict[str, Callable[[Game, int | None], object]] = {

@@ -82,8 +82,8 @@ def check_rules(
         require_rules(rules)
     whole_number(max_steps, "max_steps", 1)
 
-    if not (is_list(also) and is_list(skip)):
-        raise SetupError("also and skip must be lists of checks, as in also=[follows_suit].")
+    if not all(is_list(given) and all(map(callable, given)) for given in (also, skip)):
+        raise SetupError("also and skip must list functions, as in also=[testing.follows_suit].")
 
     def matches_end(game: Game) -> None:
         """A match ends under random play."""
