@@ -67,7 +67,7 @@ def test_text_is_read_up_to_100_characters():
     "face", [("AS",), (14, Suit.SPADES), (Rank.ACE, "S"), (Rank.ACE,), (Rank.RED_JOKER, Suit.CLUBS)]
 )
 def test_a_card_that_does_not_exist_cannot_be_built(face):
-    with pytest.raises(CardError):
+    with pytest.raises(CardError, match="made of a Rank and a Suit|A joker has no suit"):
         Card(*face)
 
 

@@ -48,3 +48,9 @@ def test_a_set_comes_out_in_order():
 def test_a_game_has_no_data_since_it_knows_every_card():
     with pytest.raises(TypeError, match="not a value of type Game. For a whole game, use dumps"):
         tr.to_data(tr.new_game("pickle"))
+
+
+def test_only_a_value_with_words_has_a_text_and_infinity_is_null():
+    zone = tr.ZoneView("stock", None, "pile", 0, (), ())
+    assert list(tr.to_data(zone)) == ["name", "owner", "layout", "count", "cards", "played_by"]
+    assert tr.to_data((0.5, float("inf"))) == [0.5, None]

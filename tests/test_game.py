@@ -4,6 +4,7 @@ import pickle
 from random import Random
 
 import attrs
+import numpy
 import pytest
 
 import trickrules as tr
@@ -251,3 +252,31 @@ def test_importing_the_library_loads_no_game_and_no_package_but_attrs():
         print([name for name in new if "games" in name or "cli" in name or "testing" in name])
     """
     assert python("-c", script).splitlines() == ["attr attrs trickrules", "[]"]
+
+
+def test_a_refusal_says_what_it_was_given(game):
+    assert game.check("fold").message.startswith("'fold' is no action of this game.")
+    assert game.check(Pile(1)).message.startswith("That Pile is no action of this game.")
+
+
+def test_numpy_integers_are_numbers(game):
+    one, three, seven = numpy.array([1, 3, 7])
+    same = tr.new_game("pickle", players=three, seed=seven)
+    assert tr.dumps(same) == tr.dumps(game)
+    assert same.view(one) == game.view(1)
+
+
+def test_details_are_asked_for_the_viewers_seat():
+    class Personal(Toy):
+        def details(self, state, seat):
+            return f"for {seat}"
+
+    game = tr.Game.new(Personal())
+    assert [game.view(seat).details for seat in (0, 1, None)] == ["for 0", "for 1", "for None"]
+
+
+def test_the_positions_of_a_match_hash_apart_and_the_last_says_that_it_is_over():
+    end = play_randomly(tr.Game.new(Toy(), seed=1))
+    assert len(set(map(hash, end.history()))) == 7
+    assert "step 6, over, scores" in repr(end)
+    assert pickle.loads(pickle.dumps(end)).history() == end.history()

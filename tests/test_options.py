@@ -92,12 +92,10 @@ def test_a_plug_ins_own_complaint_becomes_a_setup_error():
 
 
 def test_options_that_a_record_could_not_keep_are_refused_at_the_start():
-    @attrs.frozen
-    class Seeded(Toy):
-        seed: int = 0
-
-    with pytest.raises(tr.SetupError, match="cannot be called seed"):
-        tr.Game.new(Seeded())
+    for name in ("seed", "decks"):
+        reserved = attrs.make_class("Reserved", {name: attrs.field(default=0)}, (Toy,), frozen=True)
+        with pytest.raises(tr.SetupError, match=f"cannot be called {name}"):
+            tr.Game.new(reserved())
     with pytest.raises(tr.SetupError, match="marks must be a bool, an int"):
         tr.Game.new(Fancy(marks=(1.5,)))
 

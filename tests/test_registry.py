@@ -78,3 +78,8 @@ def test_a_name_taken_twice_names_both_packages_and_spoils_no_other(install):
     assert tr.new_game("highlow-cross").step == 0
     game = tr.Game.new(Pickle())
     assert tr.loads(tr.dumps(game), rules=Pickle) == game
+
+
+def test_the_exact_name_wins_over_one_that_looks_like_it(install):
+    install("look-alike", "Pickle", "from tests.toy import Toy")
+    assert [tr.find_rules(name).__name__ for name in ("pickle", "Pickle")] == ["Pickle", "Toy"]

@@ -2,13 +2,14 @@ from collections import Counter
 from itertools import permutations
 from random import Random
 
+import attrs
 import pytest
 
 import trickrules as tr
 from tests.support import play_cards, play_randomly
 from tests.toy import SampledToy
 from trickrules.games.pickle import Pickle
-from trickrules.tricks import stack_hands
+from trickrules.tricks import CardPlay, stack_hands
 
 
 class Small(SampledToy):
@@ -84,3 +85,32 @@ def test_a_sample_has_no_past_and_shuffles_of_its_own():
 def test_samples_of_the_cross_differ():
     view = tr.new_game("highlow-cross").view(0)
     assert len({tr.Game.sample(view, Random(seed)).state.deck[0] for seed in range(400)}) == 54
+
+
+def test_a_known_card_stays_put_and_its_twin_is_still_in_the_draw():
+    class Marked(SampledToy):
+        def zones(self, state):
+            known = {0: state.play.hand(1)[:1]}
+            return [
+                attrs.evolve(zone, known_to=known) if zone.owner == 1 else zone
+                for zone in super().zones(state)
+            ]
+
+    game = tr.Game.new(Marked(), decks=[stack_hands(["AH AH AS", "QH KS QS"], dealer=0)])
+    zones = tr.sample_zones(game.view(0), Random(0), lacking={("hand", 1): [tr.Suit.HEARTS]})
+    assert [card.suit for card in zones["hand", 1]] == ["H", "S", "S"]
+    assert sorted(sum(zones.values(), ())) == sorted(Marked.pack)
+
+
+def test_a_game_without_a_stock_or_already_over_is_sampled_as_it_is():
+    assert CardPlay.sample(tr.new_game("hearts").view(0), (), Random(0))[1] == ()
+    for seed in range(5):
+        end = play_randomly(tr.new_game("pickle", target=1, seed=seed))
+        sample = tr.Game.sample(end.view(0), Random(0))
+        assert (sample.state.play, sample.decks) == (end.state.play, ())
+
+
+def test_a_view_that_has_lost_a_card_cannot_be_sampled():
+    view = tr.new_game("pickle").view(0)
+    with pytest.raises(tr.SetupError, match="do not add up to the pack"):
+        tr.sample_zones(attrs.evolve(view, zones=view.zones[1:]), Random(0))

@@ -1,3 +1,4 @@
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -225,3 +226,15 @@ def test_swapping_seats_cards_swaps_their_scores(cards, data):
     hands, centre = cards
     order, before = data.draw(st.permutations(range(len(hands)))), points(hands, centre)
     assert points([hands[seat] for seat in order], centre) == [before[seat] for seat in order]
+
+
+def test_the_deal_goes_round_the_seats_in_order():
+    game = play(tr.new_game("highlow-cross", first_dealer=2), "pile 1, pile 1, pile 1")
+    assert [each.turn for each in game.history()] == [2, 3, 0, 1]
+    assert game.view(0).zone("stock") == tr.ZoneView("stock", None, "pile", 50, (), ())
+
+
+def test_one_point_is_enough_to_beat_the_house():
+    game = play_round("4H 3C 2H 3D", "3S", rounds=1)  # 7 + 0 - 5 + 0
+    assert (game.scores, game.winners) == ((2,), (0,))
+    assert game.rules.winners(attrs.evolve(game.state, scores=(1,))) == [0]

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import trickrules as tr
 from tests.support import assert_short_and_printable, pickle_rules, play, play_randomly
+from tests.toy import Toy
 from trickrules.games.pickle import Pickle
 from trickrules.testing import decks, games
 
@@ -253,3 +254,20 @@ def test_a_mutated_record_loads_or_raises_record_error(text):
         assert_short_and_printable(error)
     else:
         assert tr.loads(tr.dumps(game)) == game
+
+
+def test_load_takes_a_class_as_loads_does(tmp_path):
+    game = tr.Game.new(Toy(), seed=1)
+    tr.save(game, tmp_path / "toy.json")
+    assert tr.load(tmp_path / "toy.json", rules=Toy) == game
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/zero")
+def test_a_file_without_end_is_refused_without_reading_it_all():
+    with pytest.raises(tr.RecordError, match="Raise max_size"):
+        tr.load("/dev/zero")
+
+
+def test_only_a_newer_format_asks_for_an_upgrade():
+    with pytest.raises(tr.RecordError, match=r"reads 1\.$"):
+        tr.loads(edited(format=0))

@@ -9,7 +9,7 @@ from trickrules.actions import Action
 from trickrules.cards import PACK_54, Card, Cards, Suit
 from trickrules.errors import Refusal
 from trickrules.view import View
-from trickrules.zones import EVERYONE, Zone
+from trickrules.zones import Zone
 
 
 @attrs.frozen
@@ -47,12 +47,7 @@ class Trick:
     def zone(self) -> Zone:
         """The trick for `Rules.recap`: a zone named `trick`, whose owner is the winner."""
         return Zone(
-            "trick",
-            self.cards,
-            owner=self.winner,
-            layout="trick",
-            seen_by=EVERYONE,
-            played_by=self.played_by,
+            "trick", self.cards, owner=self.winner, layout="trick", played_by=self.played_by
         )
 
 

@@ -130,3 +130,19 @@ def test_an_action_of_the_other_phase_is_refused():
     assert auction("bid 4 H, pass", players=2).check("pass") == tr.Refusal(
         "wrong_phase", "You must play a card: the auction is over.", {"phase": "play"}
     )
+
+
+def test_pickle_gives_no_reason_against_what_it_allows_so_a_house_rule_can():
+    class Stern(Pickle):
+        def legal_actions(self, state):
+            return super().legal_actions(state)[-1:]
+
+    game = tr.Game.new(Stern(players=2), seed=1)
+    assert [game.check(call).code for call in ("pass", "bid 4 H", "bid 4 NT")] == [
+        "not_allowed"
+    ] * 3
+    game = play(game, "bid 10 NT, pass")
+    for _ in range(2):  # Leading, and following.
+        allowed = Pickle().legal_actions(game.state)
+        assert game.check(allowed[0]).code == "not_allowed"
+        game = game.apply(allowed[-1])

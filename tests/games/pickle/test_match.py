@@ -1,3 +1,4 @@
+import attrs
 import pytest
 
 import trickrules as tr
@@ -119,3 +120,20 @@ def test_a_side_that_is_not_tied_cannot_win_the_tie_break():
     game = lowest_cards(play(game, "pass, pass, bid 3 S"), 30)
     assert game.view(0).details.last_result.tie_break == (0, 63, 0)
     assert (game.scores, game.is_over) == ((300, 29, 300), False)
+
+
+def test_the_match_opens_with_the_deal_and_no_tricks():
+    rules = Pickle(players=2)
+    game = tr.Game.new(rules, decks=[rules.stack([CLUBS, SPADES])])
+    assert texts(game.events(1)) == ["Deal 1: seat 0 deals.", f"Seat 1 is dealt {SPADES}."]
+    assert game.view(1).details.tricks_won == (0, 0)
+
+
+def test_a_deal_is_scored_once_only():
+    game = play(sweep(7), "bid 4 C, pass, play 2C")
+    assert texts(game.events(None)) == ["Seat 0 plays 2C."]
+
+
+def test_a_result_counts_one_trick_in_the_singular():
+    result = attrs.evolve(sweep(7).view(0).details.last_result, taken=1)
+    assert str(result).startswith("7 S by seat 1 fails with 1 trick:")

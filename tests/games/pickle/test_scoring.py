@@ -43,6 +43,7 @@ def test_partners_count_their_tricks_together_and_both_show_the_score(bid, point
     [
         ({"declarer": 3}, "declarer must be a whole number from 0 to 2"),
         ({"bid": 2}, "bid must be a whole number from 3 to 10"),
+        ({"tricks_won": 10}, "tricks_won must list one entry a seat, 3 in all, not 10"),
         ({"tricks_won": [5, 5]}, "tricks_won must list one entry a seat"),
         ({"tricks_won": [5, 5, 1]}, "tricks_won must add up to 10, not 11"),
         ({"tricks_won": [9, 2, -1]}, "Each of tricks_won must be a whole number from 0 to 10"),
