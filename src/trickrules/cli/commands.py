@@ -9,6 +9,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext, suppress
+from functools import partial
+from multiprocessing import get_context
 from signal import SIG_IGN, SIGINT, signal
 
 from rich.progress import Progress
@@ -119,11 +121,13 @@ def _simulate(screen: Screen, args: Namespace) -> int:
     names *= rules.players if len(names) == 1 else 1
     if not 1 <= args.workers <= MAX_WORKERS:
         raise tr.SetupError(f"--workers must be from 1 to {MAX_WORKERS}.")
-    # Ctrl-C is left to this process, so that the workers print no traceback.
-    pool = ProcessPoolExecutor(args.workers, initializer=signal, initargs=(SIGINT, SIG_IGN))
+    # The progress bar has a thread, so the workers must not be forked. They leave Ctrl-C to us.
+    pool = partial(
+        ProcessPoolExecutor, args.workers, get_context("spawn"), signal, (SIGINT, SIG_IGN)
+    )
     errors = Screen(stderr=True).console
     bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
-    with pool if args.workers > 1 else nullcontext() as executor, bar:
+    with pool() if args.workers > 1 else nullcontext() as executor, bar:
         task = bar.add_task("Playing", total=args.matches)
         report = simulate(
             rules,
