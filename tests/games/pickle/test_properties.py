@@ -4,13 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trickrules as tr
-from tests.support import pickle_rules
+from tests.support import pickle_rules, play_randomly
 from trickrules.games.pickle import Pickle
 from trickrules.testing import (
     ConformanceError,
     check_rules,
     follows_suit,
     games,
+    nothing_leaks,
     samples_keep_voids,
 )
 from trickrules.tricks import Play
@@ -18,6 +19,13 @@ from trickrules.tricks import Play
 
 def test_pickle_conforms_over_all_its_options():
     check_rules(pickle_rules(), also=[follows_suit, samples_keep_voids], matches=25)
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_nothing_leaks_at_any_point_of_a_deal(players):
+    end = play_randomly(tr.Game.new(Pickle(players=players), seed=1), 11 * players)
+    for game in end.history():
+        nothing_leaks(game)
 
 
 @given(games(pickle_rules()), st.data())
