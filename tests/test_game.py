@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import gc
 import pickle
 from random import Random
@@ -280,3 +281,15 @@ def test_the_positions_of_a_match_hash_apart_and_the_last_says_that_it_is_over()
     assert len(set(map(hash, end.history()))) == 7
     assert "step 6, over, scores" in repr(end)
     assert pickle.loads(pickle.dumps(end)).history() == end.history()
+
+
+def test_an_action_need_not_be_an_attrs_class():
+    @dataclasses.dataclass(frozen=True)
+    class Knock(tr.Action):
+        def __str__(self):
+            return "knock"
+
+    class Knocking(Toy):
+        all_actions = (Knock(),)
+
+    assert tr.Game.new(Knocking()).check(Knock()).code == "not_allowed"

@@ -119,3 +119,21 @@ def test_options_describe_themselves():
         options.Option("marks", "tuple[int, ...]", "[]", ""),
     )
     assert options.describe(Pickle)[4].default is None
+
+
+@pytest.mark.parametrize(
+    ("annotation", "good", "bad"),
+    [
+        (bool, True, 1),
+        (str, "a", 1),
+        (int | None, None, "1"),
+        (tuple[int, ...] | None, None, (None, True)),
+        ("tuple[bool | int | str | None, ...]", (True, 1, "a", None), 1),
+    ],
+)
+def test_a_plain_field_is_held_to_its_annotation(annotation, good, bad):
+    fields = {"extra": attrs.field(default=good, type=annotation)}
+    rules = attrs.make_class("Plain", fields, (Toy,), frozen=True)
+    assert options.configure(rules, {"extra": good}).extra == good
+    with pytest.raises(tr.SetupError, match="extra must be of type"):
+        options.configure(rules, {"extra": bad})

@@ -77,6 +77,7 @@ def test_a_sample_has_no_past_and_shuffles_of_its_own():
     one, other = (tr.Game.sample(game.view(0), Random(seed)) for seed in (1, 2))
     assert (one.previous, one.actions, one.history(), one.events(0)) == (None, (), (one,), ())
     assert (one.step, one.is_sampled) == (10, True)
+    assert len({each.seed for each in (game, one, other)}) == 3
     assert len({each.state.deal.stock for each in (game, one, other)}) == 3
     next_deals = {play_randomly(each, 34).state.hands for each in (game, one, other)}
     assert len(next_deals) == 3

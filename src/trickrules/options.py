@@ -178,7 +178,7 @@ def _require_annotated_type(option: Option, value: object) -> None:
     allowed = set(re.findall(r"\w+", option.type.replace("None", "NoneType")))
     items = value if isinstance(value, tuple) else ()
     fits = {type(each).__name__ for each in (value, *items)} <= allowed
-    if option.type.startswith("tuple") and "|" not in option.type:
+    if option.type.startswith("tuple") and option.type.endswith("]"):
         fits = fits and isinstance(value, tuple)
     if allowed <= {"bool", "int", "str", "NoneType", "tuple"} and not fits:
         raise SetupError(f"{option.name} must be of type {option.type}, not {quote(value)}.")

@@ -137,7 +137,9 @@ def test_pickle_gives_no_reason_against_what_it_allows_so_a_house_rule_can():
         def legal_actions(self, state):
             return super().legal_actions(state)[-1:]
 
-    game = tr.Game.new(Stern(players=2), seed=1)
+    rules = Stern(players=2)
+    hands = ["2C 3C 4C 5C 6C 2S 3S 4S 5S 6S", "2D 3D 4D 5D 6D 7S 8S 9S TS JS"]
+    game = tr.Game.new(rules, decks=[rules.stack(hands)])
     assert [game.check(call).code for call in ("pass", "bid 4 H", "bid 4 NT")] == [
         "not_allowed"
     ] * 3
