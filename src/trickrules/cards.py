@@ -160,6 +160,14 @@ def parse_cards(cards: CardsLike) -> Cards:
     return tuple(map(Card.parse, few))
 
 
+def parse_hands(hands: Iterable[CardsLike]) -> tuple[Cards, ...]:
+    """Read each hand, or raise `SetupError` unless they are all of one size."""
+    cards = tuple(map(parse_cards, hands))
+    if len({len(hand) for hand in cards}) > 1:
+        raise SetupError(f"The hands must be of one size, not {[len(hand) for hand in cards]}.")
+    return cards
+
+
 def spell(cards: Iterable[Card]) -> str:
     """The text that `parse_cards` reads back."""
     return " ".join(map(str, cards))

@@ -62,8 +62,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     takes_game = {"play": play, "simulate": simulate}
     if len(argv) > 1 and argv[0] in takes_game:
-        named = [word for word in argv[1:] if word in tr.available_games()]
-        for game in named[:1] if argv[1].startswith("-") else [argv[1]]:
+        # The game comes first or, after flags, is known by its name.
+        named = (word for word in argv[1:] if word in tr.available_games())
+        game = next(named, None) if argv[1].startswith("-") else argv[1]
+        if game is not None:
             _add_options(takes_game[argv[0]], game)
     args = parser.parse_args(argv)
     args.options = {key[1:]: value for key, value in vars(args).items() if key.startswith(".")}

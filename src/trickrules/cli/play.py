@@ -33,6 +33,7 @@ class Session:
     ) -> None:
         self.screen, self.game, self.people, self.bot, self.path = screen, game, people, bot, path
         self.rng = Random(game.seed)
+        self.seats = ",".join(map(str, people)) or "none"  # As `--people` takes them.
         self.is_shared = len(people) > 1
         # Whose secrets may be on the screen.
         self.viewer = None if self.is_shared else next(iter(people), None)
@@ -42,8 +43,7 @@ class Session:
     def run(self) -> int:
         """Play to the end or until the players leave, and return the exit status."""
         if self.people:
-            seats = ",".join(map(str, self.people))
-            self.screen.say(f"Playing with --people {seats}: bots take any other seat.", "dim")
+            self.screen.say(f"Playing with --people {self.seats}: bots take any other seat.", "dim")
             self.screen.say("Type help for the commands.", "dim")
         try:
             while (seat := self.game.turn) is not None:
@@ -164,8 +164,7 @@ class Session:
         return True
 
     def _resume_command(self, path: Path) -> str:
-        people = ",".join(map(str, self.people)) or "none"
-        return shlex.join(["trickrules", "play", "--resume", str(path), "--people", people])
+        return shlex.join(["trickrules", "play", "--resume", str(path), "--people", self.seats])
 
 
 def unused_path() -> Path:

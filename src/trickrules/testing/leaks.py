@@ -23,7 +23,7 @@ def hands_are_private(game: Game) -> None:
     for zone in () if game.is_over else game.rules.zones(game.state):
         for seat in viewers(game) if zone.name in ("hand", "stock") else ():
             if (seat is None or seat != zone.owner) and (known := _known(seat, zone)):
-                before = game.previous.rules.zones(game.previous.state) if game.previous else ()
+                before = game.rules.zones(game.previous.state) if game.previous else ()
                 remembered = {card for earlier in before for card in _known(seat, earlier)}
                 whose = "the" if zone.owner is None else f"seat {zone.owner}'s"
                 require(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from trickrules.cards import Cards, CardsLike, parse_cards
+from trickrules.cards import Cards, CardsLike, parse_hands
 from trickrules.errors import SetupError
 
 
@@ -19,8 +19,6 @@ def deal_hands(
 
 def stack_hands(hands: Sequence[CardsLike], *, dealer: int) -> Cards:
     """The top of a deck from which `deal_hands` deals these hands, given by seat."""
-    cards = [parse_cards(hand) for hand in hands]
-    if len({len(hand) for hand in cards}) > 1:
-        raise SetupError(f"The hands must be of one size, not {[len(hand) for hand in cards]}.")
+    cards = parse_hands(hands)
     in_turn = cards[dealer + 1 :] + cards[: dealer + 1]
     return tuple(card for one_round in zip(*in_turn, strict=True) for card in one_round)

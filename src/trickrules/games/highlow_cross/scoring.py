@@ -10,7 +10,7 @@ import attrs
 from trickrules import PACK_54, Card, Cards, Rank, SetupError, parse_cards
 from trickrules._checks import is_list, whole_number
 from trickrules._text import quote
-from trickrules.cards import CardsLike, require_from_pack
+from trickrules.cards import CardsLike, parse_hands, require_from_pack
 from trickrules.games.highlow_cross.formula import Formula
 from trickrules.games.highlow_cross.layouts import PILE_SIZES, Layout, layout_of
 
@@ -124,9 +124,7 @@ def score_round(hands: Sequence[CardsLike], centre: CardsLike) -> RoundResult:
     if not is_list(hands):
         raise SetupError(f"hands must be a list with each player's cards, not {quote(hands)}.")
     whole_number(len(hands), "The number of hands", 1, 8)
-    held, pile = tuple(map(parse_cards, hands)), parse_cards(centre)
-    if len({len(hand) for hand in held}) > 1:
-        raise SetupError(f"The hands must be of one size, not {[len(hand) for hand in held]}.")
+    held, pile = parse_hands(hands), parse_cards(centre)
     whole_number(len(pile), "The number of cards in the centre", PILE_SIZES[0], PILE_SIZES[-1])
     require_from_pack(sum(held, pile), PACK_54)
     return turn_up(held, pile)
