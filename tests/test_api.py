@@ -9,21 +9,24 @@ from tests.support import ROOT, python
 
 PUBLIC = {
     "trickrules": """
-        Acted Action Audience
-        Card CardError Cards CardsLike Decks EVERYONE Event Game GameEnded
-        IllegalActionError Json PACK_52 PACK_54 PublicEvent Rank RecordError Refusal Rules
-        SetupError Suit TrickRulesError View Zone ZoneView available_games dumps find_rules load
-        loads new_game parse_cards sample_zones save to_data to_svg
+        Acted Action Audience Card CardError Cards CardsLike Decks EVERYONE Event Game GameEnded
+        IllegalActionError Json MatchRules PACK_52 PACK_54 PublicEvent Rank RecordError Refusal
+        Rules ScoreRow SetupError Suit TrickRulesError View Zone ZoneView available_games dumps
+        find_rules load loads new_game parse_cards sample_zones save to_data to_svg
     """,
     "trickrules.options": """
-        Option choice describe flag number numbers seat
+        Option choice describe flag number numbers one_a_seat seat whole_number
     """,
     "trickrules.tricks": """
-        CardPlay CardPlayed DealStarted HandDealt Play Trick TrickWon deal_events deal_hands
-        explain_play follow_suit stack_hands trick_winner
+        AllPassed AuctionWon Bid Bidding BonusAwarded Call Called CardDiscarded CardDrawn CardPassed
+        CardPickedUp CardPlay CardPlayed CardTurnedUp CardsReceived CardsShown Contract Deal
+        DealResult DealScored DealStarted DeclaredDeal Details Discard Duty FOLLOW_SUIT Finished
+        HEAD_THE_TRICK HandDealt PLAY_A_TRUMP Pass PassCard Play Playing Ranking Score Terms
+        ThrownIn TieBreak Trick TrickGame TrickWon deal_events deal_hands explain_play follow_suit
+        stack_hands trick_winner
     """,
     "trickrules.bots": """
-        Bot SearchBot default_bot random_bot
+        Bot SearchBot choices default_bot random_bot
     """,
     "trickrules.simulate": """
         Estimate MatchError Report play_match simulate
@@ -39,14 +42,29 @@ PUBLIC = {
         Details Finished Pass Pickle PickleBot Playing Score State TieBreak rule_of_thumb_bot
     """,
     "trickrules.games.highlow_cross": """
-        Dealt Details Finished HighLowCross Pile PileLaid RoundResult RoundScored RoundStarted
-        Score State TurnedUp score_round
+        Dealt Details Finished HighLowCross Pile PileLaid RoundResult RoundScored RoundStarted Score
+        State TurnedUp score_round
+    """,
+    "trickrules.games.spades": """
+        Bid Spades
+    """,
+    "trickrules.games.euchre": """
+        Euchre Making NameTrump
+    """,
+    "trickrules.games.hearts": """
+        DealScored Details Hearts
+    """,
+    "trickrules.games.bridge": """
+        Bridge Contract Details Double Redouble
+    """,
+    "trickrules.games.schnapsen": """
+        Close Closing Exchange Marry Schnapsen
     """,
 }
 MEMBERS = {
     tr.Game: """
         actions apply check decks events history is_over is_sampled legal_actions new previous
-        reveal rules sample scores seed state step turn view winners
+        reveal rules sample score_sheet scores seed sides state step turn view winners
     """,
     tr.View: """
         details legal_actions recap rules scores seat step turn winners zone zones

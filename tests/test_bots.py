@@ -63,7 +63,7 @@ def test_a_table_of_pickle_bots_finishes_its_match(options):
 def test_search_beats_random_play_in_a_game_that_it_knows_nothing_of():
     rules = tr.new_game("oh-hell", players=3, hand_sizes=[3, 2, 3]).rules
     bots = [SearchBot(budget=400), random_bot, random_bot]
-    search, *others = simulate(rules, bots, matches=30, seed=1, rotate=True).mean_scores
+    search, *others = simulate(rules, bots, matches=60, seed=1, rotate=True).mean_scores
     assert search.low > max(other.high for other in others)
 
 

@@ -46,6 +46,10 @@ def test_games_lists_every_game_with_its_options(run):
         "highlow-cross --players 4 --cards-each 8",
         "oh-hell --players 7 --hand-sizes 7,1",
         "hearts --target 1",
+        "spades --target 1",
+        "euchre --target 2",
+        "bridge --boards 1",
+        "schnapsen --target 2",
     ],
 )
 def test_any_game_is_played_to_its_end_within_80_columns_and_replayed(run, game):
@@ -192,7 +196,6 @@ def test_simulate_gives_a_table_or_json(run):
         ("play pikle", "There is no game 'pikle'"),
         ("play pickle --players four", "players must be a whole number from 2 to 5, not 'four'"),
         ("play pickle --people 4", "--people takes seats from 0 to 3"),
-        ("play hearts --bot search", "cannot be sampled"),
         ("replay missing.json", "No such file"),
         ("simulate pickle --bots clever", "There is no bot 'clever'"),
         ("simulate pickle --workers 0", "--workers must be from 1"),
@@ -200,6 +203,11 @@ def test_simulate_gives_a_table_or_json(run):
 )
 def test_a_bad_command_gets_one_clear_message(run, command, words):
     assert words in run(command, status=2)
+
+
+def test_the_search_bot_needs_a_game_that_can_be_sampled(run, monkeypatch):
+    monkeypatch.setattr(tr, "new_game", lambda name, **options: tr.Game.new(Toy()))
+    assert "cannot be sampled" in run("play pickle --bot search", status=2)
 
 
 def test_a_failed_simulation_leaves_its_record(run):

@@ -30,7 +30,8 @@ def install(tmp_path, monkeypatch):
 
 
 def test_the_built_in_games_and_the_example_plug_ins_are_found():
-    assert tr.available_games() == ("hearts", "highlow-cross", "oh-hell", "pickle")
+    names = "bridge euchre hearts highlow-cross oh-hell pickle schnapsen spades"
+    assert tr.available_games() == tuple(names.split())
     assert tr.new_game("pickle", players=3, seed=7) == tr.Game.new(Pickle(players=3), seed=7)
 
 
@@ -41,7 +42,7 @@ def test_case_and_punctuation_in_a_name_do_not_matter(name):
 
 @pytest.mark.parametrize("name", ["pikle", "", None, *JUNK.values()], ids=lambda _: "")
 def test_an_unknown_game_lists_the_known_ones(name):
-    with pytest.raises(tr.SetupError, match="no game .* Choose hearts, .* or pickle") as caught:
+    with pytest.raises(tr.SetupError, match="no game .* Choose bridge, .* or spades") as caught:
         tr.new_game(name)
     assert_short_and_printable(caught.value)
 

@@ -146,8 +146,8 @@ class ForgetsVoids(SampledToy):
     def sample(self, view, rng):
         if view.turn is None:
             return super().sample(view, rng)
-        play, stock = CardPlay.sample(view, (), rng)
-        return Table(play._replace(finished=view.details.tricks), stock)
+        play, stock = CardPlay.sample(view, view.details.tricks, rng, since=99)
+        return Table(play, stock)
 
 
 class Revokes(Toy):

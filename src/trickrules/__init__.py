@@ -15,8 +15,9 @@ from trickrules.events import Acted, Event, GameEnded, PublicEvent
 from trickrules.game import Game
 from trickrules.records import dumps, load, loads, save
 from trickrules.registry import available_games, find_rules, new_game
-from trickrules.rules import Rules
+from trickrules.rules import MatchRules, Rules
 from trickrules.sampling import sample_zones
+from trickrules.sheet import ScoreRow
 from trickrules.shuffle import Decks
 from trickrules.svg import to_svg
 from trickrules.view import View
@@ -39,11 +40,13 @@ __all__ = [
     "GameEnded",
     "IllegalActionError",
     "Json",
+    "MatchRules",
     "PublicEvent",
     "Rank",
     "RecordError",
     "Refusal",
     "Rules",
+    "ScoreRow",
     "SetupError",
     "Suit",
     "TrickRulesError",

@@ -18,6 +18,9 @@ class Action:
         """The action's one text, such as `bid 4 H`. Records keep it."""
         raise NotImplementedError(f"{type(self).__name__} needs a __str__ method, for its text.")
 
+    def _other_texts(self) -> Iterable[str]:
+        return ()
+
 
 class Vocabulary:
     """Every action of one game, looked up by value or by text."""
@@ -25,7 +28,11 @@ class Vocabulary:
     def __init__(self, actions: Iterable[Action]) -> None:
         self._by_value = {action: action for action in actions}
         self._by_text = {str(action): action for action in self._by_value}
-        typed = [(normalise(text), action) for text, action in self._by_text.items()]
+        typed = {
+            (normalise(each), action)
+            for text, action in self._by_text.items()
+            for each in (text, *(action._other_texts() if isinstance(action, Action) else ()))
+        }
         readings = Counter(text for text, _ in typed)
         self._by_typed_text = {text: action for text, action in typed if readings[text] == 1}
 

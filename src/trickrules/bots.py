@@ -16,7 +16,7 @@ from trickrules.game import Game
 from trickrules.rules import Rules, require_rules
 from trickrules.view import A, R_co, View
 
-__all__ = ["Bot", "SearchBot", "default_bot", "random_bot"]
+__all__ = ["Bot", "SearchBot", "choices", "default_bot", "random_bot"]
 
 Bot: TypeAlias = Callable[[View[R_co], Random], Action | str]
 """`Bot[Pickle]` plays Pickle, and a bare `Bot` any game. All its chance is in the `Random`."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from enum import IntEnum, StrEnum
 from itertools import islice
 from typing import TypeAlias
@@ -24,6 +25,20 @@ class Suit(StrEnum):
     DIAMONDS = "D"
     HEARTS = "H"
     SPADES = "S"
+
+    @staticmethod
+    def parse(text: str) -> Suit:
+        """Read a suit as people type it: `H`, `hearts` or `♥`.
+
+        Raises:
+            CardError: It is no suit.
+        """
+        if isinstance(text, Suit):
+            return text
+        if isinstance(text, str) and len(text) <= MAX_TEXT:
+            with suppress(ValueError):
+                return Suit(normalise(text).upper())
+        raise CardError(f"{quote(text)} is not a suit. Write C, D, H or S.")
 
     @property
     def symbol(self) -> str:
@@ -145,11 +160,12 @@ PACK_52: Cards = PACK_54[:52]
 _BY_TEXT = {str(card): card for card in PACK_54}
 
 
-def parse_cards(cards: CardsLike) -> Cards:
+def parse_cards(cards: CardsLike, *, pack: Cards | None = None) -> Cards:
     """Read up to 1,000 cards: a list of cards or their texts, or one text such as `"AS 10d"`.
 
     Raises:
         CardError: One of them is no card.
+        SetupError: A `pack` is given, and could not supply them all at once.
     """
     if isinstance(cards, str):
         cards = cards.replace(",", " ").split(maxsplit=MAX_CARDS)
@@ -157,7 +173,10 @@ def parse_cards(cards: CardsLike) -> Cards:
         raise CardError(f"Give cards as a list, or as text such as 'AS KS', not {quote(cards)}.")
     if len(few := list(islice(cards, MAX_CARDS + 1))) > MAX_CARDS:
         raise CardError(f"That is more than {MAX_CARDS:,} cards.")
-    return tuple(map(Card.parse, few))
+    read = tuple(map(Card.parse, few))
+    if pack is not None:
+        require_from_pack(read, pack)
+    return read
 
 
 def parse_hands(hands: Iterable[CardsLike]) -> tuple[Cards, ...]:

@@ -57,4 +57,5 @@ def _fields(value: object) -> dict[str, Json]:
             f"not {quote(value)}. For a whole game, use dumps."
         )
     data: dict[str, Json] = {"text": str(value)} if cls.__str__ is not object.__str__ else {}
-    return data | {field.alias: to_data(getattr(value, field.name)) for field in attrs.fields(cls)}
+    fields = (field for field in attrs.fields(cls) if not field.metadata.get("trickrules.internal"))
+    return data | {field.alias: to_data(getattr(value, field.name)) for field in fields}

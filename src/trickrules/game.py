@@ -17,9 +17,10 @@ from trickrules.cards import Cards, CardsLike
 from trickrules.errors import IllegalActionError, Refusal, SetupError
 from trickrules.events import Event, GameEnded
 from trickrules.options import values_of
-from trickrules.rules import Rules, require_rules
+from trickrules.rules import Rules, _sides, require_rules
+from trickrules.sheet import ScoreRow, _rows
 from trickrules.shuffle import Decks, read_seed, read_stacked
-from trickrules.view import R_co, View
+from trickrules.view import R_co, View, _new_view
 from trickrules.zones import face_up, seen_from
 
 R = TypeVar("R", bound=Rules)
@@ -152,6 +153,17 @@ class Game(Generic[R_co]):
         """The winning seats; empty until the end."""
         return () if self._legal else tuple(self._setup.rules.winners(self._state))
 
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """Who plays with whom, such as `((0, 2), (1, 3))`. A seat alone is a side of one."""
+        return _sides(self._setup.rules)
+
+    def score_sheet(self) -> tuple[ScoreRow, ...]:
+        """A row for each deal or round scored so far. Anyone may be shown it."""
+        games = self.history()
+        states = [game._state for game in games]
+        return tuple(_rows(self.rules, self._setup.decks, states, self.actions, games[0]._step))
+
     def apply(
         self,
         action: Action | str,
@@ -231,7 +243,7 @@ class Game(Generic[R_co]):
             SetupError: There is no such seat.
         """
         seat, rules, state, turn = self._read_seat(seat), self.rules, self._state, self.turn
-        return View(
+        return _new_view(
             rules,
             seat,
             self._step,

@@ -15,12 +15,22 @@ from typing import Any, TypeVar
 
 import attrs
 
-from trickrules._checks import is_list, whole_number
+from trickrules._checks import is_list, one_a_seat, whole_number
 from trickrules._text import listing, quote
 from trickrules.errors import SetupError
 from trickrules.rules import Rules
 
-__all__ = ["Option", "choice", "describe", "flag", "number", "numbers", "seat"]
+__all__ = [
+    "Option",
+    "choice",
+    "describe",
+    "flag",
+    "number",
+    "numbers",
+    "one_a_seat",
+    "seat",
+    "whole_number",
+]
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Rules)

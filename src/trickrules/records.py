@@ -19,7 +19,7 @@ from trickrules._text import MAX_TEXT, listing, quote
 from trickrules.errors import IllegalActionError, RecordError, SetupError
 from trickrules.game import Game
 from trickrules.options import configure, values_of
-from trickrules.registry import available_games, find_rules, name_of, squash
+from trickrules.registry import _is_known, _may_name, available_games, find_rules, name_of
 from trickrules.rules import Rules
 
 R = TypeVar("R", bound=Rules)
@@ -202,16 +202,14 @@ def _seed(record: dict[str, Any]) -> int:
 
 
 def _rules_class(name: str, given: type[Rules] | None) -> type[Rules]:
-    registered = name in available_games()
     if given is None:
         # Only the exact name will do: anything else may be the class name of a house rule.
-        if registered:
+        if _is_known(name):
             return find_rules(name)
         raise RecordError(
             f"game {quote(name)} is not installed. Choose {listing(available_games())}, "
             "or pass its class as rules=."
         )
-    # A class may have been registered, or its package removed, since the game was saved.
-    if name == name_of(given) or (not registered and squash(name) == squash(given.__name__)):
+    if _may_name(name, given):
         return given
     raise RecordError(f"game is {quote(name)}, but the rules given are {name_of(given)!r}.")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from trickrules._text import MAX_TEXT, listing, quote
@@ -19,9 +20,16 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 
+# A plug-in may have had one of these names first, and then keeps it. So each is also called
+# `trickrules:NAME`, which no plug-in can take, and is saved as that.
+_CLASSICS = ("bridge", "euchre", "hearts", "schnapsen", "spades")
+_OURS = "trickrules:"
+
+
 def available_games() -> tuple[str, ...]:
     """The names of the installed games, in alphabetical order. It imports none of them."""
-    return tuple(sorted({entry.name for entry in _entries()}))
+    ours = (name for name in _CLASSICS if not _installed_as(name))
+    return tuple(sorted({*(entry.name for entry in _entries()), *ours}))
 
 
 def find_rules(name: str) -> type[Rules]:
@@ -32,8 +40,10 @@ def find_rules(name: str) -> type[Rules]:
     """
     found = []
     if isinstance(name, str) and len(name) <= MAX_TEXT:
-        alike = [entry for entry in _entries() if squash(entry.name) == squash(name)]
+        alike = [] if name.startswith(_OURS) else _installed_as(name)
         found = [entry for entry in alike if entry.name == name] or alike
+        if not found and (classic := squash(name.removeprefix(_OURS))) in _CLASSICS:
+            return _classic(classic)
     if not found:
         raise SetupError(f"There is no game {quote(name)}. Choose {listing(available_games())}.")
     if len(found) > 1:
@@ -58,13 +68,15 @@ def new_game(
 @lru_cache(maxsize=256)
 def name_of(rules: type[Rules]) -> str:
     """The name registered for this exact class, or else one that no registered game has."""
+    if (name := rules.__name__.lower()) in _CLASSICS and rules is _classic(name):
+        return _OURS + name
     home = rules.__module__.partition(".")[0]
     # The class's own package comes first, so that usually no other plug-in is imported.
     for entry in sorted(_entries(), key=lambda entry: entry.module.partition(".")[0] != home):
         with suppress(SetupError):
             if _load(entry) is rules:
                 return entry.name
-    taken = squash(rules.__name__) in map(squash, available_games())
+    taken = _installed_as(rules.__name__) or rules.__name__ in _CLASSICS
     return f"{rules.__name__} (unregistered)" if taken else rules.__name__
 
 
@@ -73,11 +85,35 @@ def squash(name: str) -> str:
     return re.sub(r"[\W_]", "", name).casefold()
 
 
+def _is_known(name: str) -> bool:
+    """Whether a game has exactly this name."""
+    return name in available_games() or name.removeprefix(_OURS) in _CLASSICS
+
+
+def _may_name(name: str, rules: type[Rules]) -> bool:
+    """Whether a record with this name may be a game of this class."""
+    if name_of(rules) in (name, _OURS + name):
+        return True
+    # A class may have been registered, or its package removed, since the game was saved.
+    is_installed = any(entry.name == name for entry in _entries())
+    return not is_installed and squash(name) == squash(rules.__name__)
+
+
+def _installed_as(name: str) -> list[EntryPoint]:
+    return [entry for entry in _entries() if squash(entry.name) == squash(name)]
+
+
+def _classic(name: str) -> type[Rules]:
+    rules: type[Rules] = getattr(import_module(f"trickrules.games.{name}"), name.capitalize())
+    return rules
+
+
 @cache
 def _entries() -> tuple[EntryPoint, ...]:
     from importlib.metadata import entry_points  # Slow to import, and `Game.new` never needs it.
 
-    return tuple(entry_points(group="trickrules.games"))
+    entries = entry_points(group="trickrules.games")
+    return tuple(entry for entry in entries if not entry.name.startswith(_OURS))
 
 
 def _load(entry: EntryPoint) -> type[Rules]:

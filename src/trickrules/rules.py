@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from trickrules._text import quote
+from trickrules._typing import DefaultArguments, attribute
 from trickrules.actions import Action
 from trickrules.cards import PACK_52, Cards
 from trickrules.errors import Refusal, SetupError
@@ -31,7 +32,7 @@ else:
     D_co = TypeVar("D_co", covariant=True)
 
 
-class Rules(ABC, Generic[S_co, A_co, D_co]):
+class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):
     """A rule module. Subclass `Rules[State, Action, Details]` as a frozen attrs class.
 
     Its fields are the game's options, and its methods are pure functions of a frozen, hashable
@@ -40,17 +41,17 @@ class Rules(ABC, Generic[S_co, A_co, D_co]):
 
     __slots__ = ()
 
-    @property
+    @attribute
     @abstractmethod
     def players(self) -> int:
         """The number of seats. An option or a class attribute will do."""
 
-    @property
+    @attribute
     @abstractmethod
     def all_actions(self) -> Sequence[A_co]:
         """Every action of the game, whatever the options allow. Text is read against these."""
 
-    @property
+    @attribute
     def pack(self) -> Cards:
         """The cards, 52 by default. A pack may be short, or hold a card more than once."""
         return PACK_52
@@ -88,7 +89,7 @@ class Rules(ABC, Generic[S_co, A_co, D_co]):
         scores = self.scores(state)
         return [seat for seat, score in enumerate(scores) if score == max(scores)]
 
-    def explain(self, view: View[Self], action: A_co) -> Refusal | None:  # type: ignore[misc]
+    def explain(self, view: View[Any], action: A_co) -> Refusal | None:  # type: ignore[misc]
         """Why the seat to act may not do this. `None` gives the general refusal, `not_allowed`."""
         return None
 
@@ -105,7 +106,7 @@ class Rules(ABC, Generic[S_co, A_co, D_co]):
         """The last finished trick or round, which everyone is shown. By default, nothing."""
         return ()
 
-    def sample(self, view: View[Self], rng: Random) -> S_co:
+    def sample(self, view: View[Any], rng: Random) -> S_co:
         """A random state that agrees with a view. By default, a game cannot be sampled."""
         raise SetupError(f"{type(self).__name__} cannot be sampled: it has no sample method.")
 
@@ -113,6 +114,36 @@ class Rules(ABC, Generic[S_co, A_co, D_co]):
     def can_sample(self) -> bool:
         """Whether the game overrides `sample`."""
         return type(self).sample is not Rules.sample
+
+
+class MatchRules(Rules[S_co, A_co, D_co]):
+    """`Rules` that also say where a deal ends and who is on whose side.
+
+    `Game.score_sheet` and `Game.sides` ask them. With plain `Rules`, each seat plays alone, and a
+    deal is taken to end when the match does, or when a new deck follows a scored deal.
+    """
+
+    __slots__ = ()
+
+    @abstractmethod
+    def ends_deal(self, before: S_co, after: S_co) -> bool:  # type: ignore[misc]
+        """Whether the action between these states scored a deal or round. A redeal does not."""
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        """A seat and its partners, in order. By default, it plays alone."""
+        return (seat,)
+
+
+def _sides(rules: Rules) -> tuple[tuple[int, ...], ...]:
+    seats = range(rules.players)
+    if isinstance(rules, MatchRules):
+        return tuple(dict.fromkeys([tuple(rules.side(seat)) for seat in seats]))
+    return tuple((seat,) for seat in seats)
+
+
+def _overrides(rules: Rules, method: Any) -> bool:
+    """Whether these rules have a method of their own in place of a base class's."""
+    return getattr(type(rules), method.__name__) is not method
 
 
 def require_rules(rules: object) -> None:

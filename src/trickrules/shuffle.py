@@ -6,13 +6,12 @@ import hashlib
 import secrets
 import struct
 from collections.abc import Sequence
-from functools import partial
 
 import attrs
 
-from trickrules._checks import is_list, is_whole
+from trickrules._checks import is_list, is_whole, whole_number
 from trickrules._text import quote
-from trickrules.cards import Cards, CardsLike, parse_cards, require_from_pack
+from trickrules.cards import Card, Cards, CardsLike, parse_cards, require_from_pack
 from trickrules.errors import SetupError, TrickRulesError
 
 
@@ -30,16 +29,41 @@ class Decks:
     __iter__ = None  # There is no last deck.
 
     def __getitem__(self, number: int) -> Cards:
-        pack = self._pack
-        # Saved games depend on this construction, so it can never change.
-        stream = hashlib.shake_256(b"trickrules:%d:%d" % (self._seed, number))
-        keys = struct.unpack(f">{len(pack)}Q", stream.digest(8 * len(pack)))
-        deck = sorted(pack, key=partial(next, iter(keys)))  # Each card in turn takes the next key.
+        deck = _shuffled(self._pack, b"trickrules:%d:%d" % (self._seed, number))
         if number >= len(self._stacked):
             return tuple(deck)
         for card in self._stacked[number]:
             deck.remove(card)
         return (*self._stacked[number], *deck)
+
+    def reshuffle(self, pile: CardsLike, number: int) -> Cards:
+        """The cards of a pile in a new order, as when the discards become the stock.
+
+        Count the match's reshuffles in the state, and give the count as `number`. It is apart
+        from the numbers of the decks, so a reshuffle changes no later deal.
+        """
+        number = whole_number(number, "number", 0)
+        return tuple(_shuffled(parse_cards(pile), b"trickrules:%d:pile:%d" % (self._seed, number)))
+
+
+def _shuffled(cards: Cards, label: bytes) -> list[Card]:
+    # Saved games depend on this construction, so it can never change.
+    keys = struct.unpack(f">{len(cards)}Q", hashlib.shake_256(label).digest(8 * len(cards)))
+    return [cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)]
+
+
+@attrs.frozen(repr=False)
+class _WatchedDecks(Decks):
+    """Decks that note which of them were taken."""
+
+    drawn: dict[int, Cards] = attrs.field(factory=dict)
+
+    @staticmethod
+    def of(decks: Decks) -> _WatchedDecks:
+        return _WatchedDecks(decks._pack, decks._seed, decks._stacked)
+
+    def __getitem__(self, number: int) -> Cards:
+        return self.drawn.setdefault(number, super().__getitem__(number))
 
 
 def read_seed(seed: object) -> int:

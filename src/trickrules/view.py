@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 import attrs
 
+from trickrules._quick import builder
 from trickrules._text import listing, quote
 from trickrules.actions import Action
 from trickrules.errors import SetupError
@@ -78,3 +80,6 @@ class View(Generic[R_co]):
 
     def _repr_svg_(self) -> str:
         return to_svg(self)
+
+
+_new_view: Callable[..., View[Any]] = builder(View)

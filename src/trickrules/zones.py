@@ -7,6 +7,8 @@ from typing import Literal, TypeAlias
 
 import attrs
 
+from trickrules._masks import cards_of, mask_of
+from trickrules._quick import builder
 from trickrules.cards import Cards
 
 Audience: TypeAlias = Container[int | None]
@@ -40,6 +42,7 @@ class Zone:
         seen_by: Who knows all of its cards: `EVERYONE`, or a tuple of seats.
         known_to: For a seat that knows only some, which: the cards that it passed on, say.
         played_by: In a trick, the seat that played each card.
+        shown: Some of its cards that everyone knows: a meld that was shown from a hand, say.
     """
 
     name: str
@@ -49,6 +52,7 @@ class Zone:
     seen_by: Audience = attrs.field(default=(), kw_only=True)
     known_to: Mapping[int, Cards] | None = attrs.field(default=None, kw_only=True, hash=False)
     played_by: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    shown: Cards = attrs.field(default=(), kw_only=True)
 
 
 @attrs.frozen
@@ -72,25 +76,25 @@ class ZoneView:
     played_by: tuple[int, ...]
 
 
+_new_zone, _new_zone_view = builder(Zone), builder(ZoneView)
+
+
 def seen_from(seat: int | None, zone: Zone) -> ZoneView:
     """What `seat` knows of a zone."""
-    if seat in zone.seen_by:
-        return _showing(zone, zone.cards)
-    if seat is None or zone.known_to is None:
-        return _showing(zone, ())
-    known, shown = list(zone.known_to.get(seat, ())), []
-    for card in sorted(zone.cards):  # Sorted, since the seat does not know their places.
-        if card in known:
-            known.remove(card)
-            shown.append(card)
-    return _showing(zone, tuple(shown))
+    cards: Cards
+    if zone.seen_by is EVERYONE or seat in zone.seen_by:
+        cards = tuple(zone.cards)
+    elif zone.shown or zone.known_to:
+        own = zone.known_to.get(seat, ()) if zone.known_to and seat is not None else ()
+        # They come out sorted, which is right, since the seat does not know their places.
+        cards = cards_of(mask_of(zone.cards) & (mask_of(zone.shown) | mask_of(own)))
+    else:
+        cards = ()
+    count = len(zone.cards)
+    return _new_zone_view(zone.name, zone.owner, zone.layout, count, cards, zone.played_by)
 
 
 def face_up(zone: Zone) -> ZoneView:
     """A zone with every card shown."""
-    return _showing(zone, zone.cards)
-
-
-def _showing(zone: Zone, cards: Cards) -> ZoneView:
-    count = len(zone.cards)
-    return ZoneView(zone.name, zone.owner, zone.layout, count, tuple(cards), zone.played_by)
+    cards = tuple(zone.cards)
+    return _new_zone_view(zone.name, zone.owner, zone.layout, len(cards), cards, zone.played_by)

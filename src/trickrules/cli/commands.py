@@ -54,6 +54,8 @@ def run(argv: Sequence[str]) -> int:
 def _games(screen: Screen, args: Namespace) -> int:
     for name in tr.available_games():
         screen.say(name, "bold")
+        if ours := _displaced_by(name):
+            screen.say(f"  A plug-in has this name. The built-in game is {ours}", "yellow")
         try:
             described = options.describe(tr.find_rules(name))
         except tr.SetupError as error:
@@ -67,6 +69,19 @@ def _games(screen: Screen, args: Namespace) -> int:
             grid.add_row(*map(plain, cells))
         screen.console.print(grid)
     return 0
+
+
+def _displaced_by(name: str) -> str | None:
+    """The full name of the built-in game, if a plug-in has its short one."""
+    ours = f"trickrules:{name.lower()}"
+    try:
+        built_in = tr.find_rules(ours)
+    except tr.SetupError:
+        return None
+    with suppress(tr.SetupError):  # A broken plug-in has the name all the same.
+        if tr.find_rules(name) is built_in:
+            return None
+    return ours
 
 
 def _play(screen: Screen, args: Namespace) -> int:

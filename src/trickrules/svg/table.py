@@ -4,21 +4,18 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from trickrules._text import quote, seats
 from trickrules.errors import SetupError
+from trickrules.svg.drawable import Drawable
 from trickrules.svg.shapes import BACK, SPACE, Shape, column, face, fan, ring, row, text
 from trickrules.zones import ZoneView
-
-if TYPE_CHECKING:
-    from trickrules.view import View
 
 GOLD, FAINT = "#ffd866", "#cfe3d6"
 MARGIN = 18
 
 
-def to_svg(view: View) -> str:
+def to_svg(view: Drawable) -> str:
     """A view as an SVG image. To draw a `Game` with every card face up, pass `game.reveal()`."""
     if not hasattr(view, "_repr_svg_"):
         raise SetupError(f"to_svg takes game.view(seat) or game.reveal(), not {quote(view)}.")
@@ -39,7 +36,7 @@ def to_svg(view: View) -> str:
     )
 
 
-def _table(view: View, zones: Sequence[ZoneView], *, is_recap: bool) -> Shape:
+def _table(view: Drawable, zones: Sequence[ZoneView], *, is_recap: bool) -> Shape:
     crosses = [zone for zone in zones if zone.layout == "cross"]
     others = [zone for zone in zones if zone.layout != "cross"]
     if crosses or is_recap:
@@ -54,12 +51,12 @@ def _table(view: View, zones: Sequence[ZoneView], *, is_recap: bool) -> Shape:
     return column([ring(middle, places, stretch=1.5), aside], gap=14)
 
 
-def _bearing(view: View, seat: int) -> float:
+def _bearing(view: Drawable, seat: int) -> float:
     """The viewer sits at the bottom, and the seats go clockwise."""
     return 180 + 360 * (seat - (view.seat or 0)) / view.rules.players
 
 
-def _name(view: View, seat: int, *, is_recap: bool = False) -> Shape:
+def _name(view: Drawable, seat: int, *, is_recap: bool = False) -> Shape:
     if is_recap:
         return text(f"Seat {seat}")
     words = f"Seat {seat}{' (you)' if seat == view.seat else ''}: {view.scores[seat]}"
@@ -70,7 +67,7 @@ def _cards(zone: ZoneView) -> list[Shape]:
     return [*map(face, zone.cards), *[BACK] * (zone.count - len(zone.cards))]
 
 
-def _zone(view: View, zone: ZoneView, *, owned: bool = False) -> Shape:
+def _zone(view: Drawable, zone: ZoneView, *, owned: bool = False) -> Shape:
     caption = zone.name if owned or zone.owner is None else f"{zone.name} of seat {zone.owner}"
     cards = _cards(zone)
     if zone.layout == "trick":
@@ -92,7 +89,7 @@ def _zone(view: View, zone: ZoneView, *, owned: bool = False) -> Shape:
     return column([shape, text(caption, colour=FAINT, size=11)])
 
 
-def _crosses(view: View, zones: Sequence[ZoneView], is_recap: bool) -> Shape:
+def _crosses(view: Drawable, zones: Sequence[ZoneView], is_recap: bool) -> Shape:
     """One cross with a seat for each arm or, if seats have several cards, a cross for each."""
     centre = row(fan(_cards(zone)) for zone in zones if zone.owner is None)
     held = [(_name(view, z.owner, is_recap=is_recap), z) for z in zones if z.owner is not None]

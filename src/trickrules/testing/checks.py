@@ -22,6 +22,7 @@ from trickrules import (
 from trickrules.actions import Vocabulary
 from trickrules.cards import spell
 from trickrules.testing.replay import name, play_on, require, rng_for, viewers
+from trickrules.tricks import CardPlay
 from trickrules.zones import Layout
 
 
@@ -111,7 +112,7 @@ def _require_frozen(value: object, path: str) -> None:
                 raise AssertionError(f"{path}.{field.name} can be set: use attrs.frozen.")
     else:
         require(
-            value is None or isinstance(value, int | float | str | bytes | range | Enum),
+            value is None or isinstance(value, int | float | str | bytes | range | Enum | CardPlay),
             f"{path} is a {cls.__name__}: use a tuple, a frozenset or a frozen attrs class.",
         )
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
-import attrs
-
-from trickrules import Cards, Decks, Game
+from trickrules import Cards, Game
+from trickrules.shuffle import _WatchedDecks
 from trickrules.view import R_co
 
 
@@ -38,14 +37,6 @@ def play_on(game: Game[R_co], rng: Random, steps: int) -> Iterator[Game[R_co]]:
             return
         game = game.apply(rng.choice(game.legal_actions))
         yield game
-
-
-@attrs.frozen(repr=False)
-class _WatchedDecks(Decks):
-    drawn: dict[int, Cards] = attrs.field(factory=dict)
-
-    def __getitem__(self, number: int) -> Cards:
-        return self.drawn.setdefault(number, super().__getitem__(number))
 
 
 def current_deal(game: Game) -> tuple[tuple[Game, ...], dict[int, Cards]]:

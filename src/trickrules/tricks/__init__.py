@@ -1,17 +1,80 @@
-"""What trick games share: dealing, following suit, tricks and who wins them."""
+"""Trick-taking games: `TrickGame`, and the parts that it is made of."""
 
+from trickrules.tricks.calls import Bid, Call, Called, Contract, Discard, Pass, PassCard, ThrownIn
 from trickrules.tricks.card_play import CardPlay
+from trickrules.tricks.deal import Deal, DeclaredDeal
 from trickrules.tricks.dealing import deal_hands, stack_hands
-from trickrules.tricks.events import CardPlayed, DealStarted, HandDealt, TrickWon, deal_events
-from trickrules.tricks.trick import Play, Trick, explain_play, follow_suit, trick_winner
+from trickrules.tricks.details import Details
+from trickrules.tricks.duties import FOLLOW_SUIT, HEAD_THE_TRICK, PLAY_A_TRUMP, Duty, follow_suit
+from trickrules.tricks.events import (
+    AllPassed,
+    AuctionWon,
+    BonusAwarded,
+    CardDiscarded,
+    CardDrawn,
+    CardPassed,
+    CardPickedUp,
+    CardPlayed,
+    CardsReceived,
+    CardsShown,
+    CardTurnedUp,
+    DealScored,
+    DealStarted,
+    HandDealt,
+    TieBreak,
+    TrickWon,
+    deal_events,
+)
+from trickrules.tricks.game import TrickGame
+from trickrules.tricks.ranking import Ranking, trick_winner
+from trickrules.tricks.refusals import explain_play
+from trickrules.tricks.results import DealResult, Score
+from trickrules.tricks.states import Bidding, Finished, Playing
+from trickrules.tricks.terms import Terms
+from trickrules.tricks.trick import Play, Trick
 
 __all__ = [
+    "FOLLOW_SUIT",
+    "HEAD_THE_TRICK",
+    "PLAY_A_TRUMP",
+    "AllPassed",
+    "AuctionWon",
+    "Bid",
+    "Bidding",
+    "BonusAwarded",
+    "Call",
+    "Called",
+    "CardDiscarded",
+    "CardDrawn",
+    "CardPassed",
+    "CardPickedUp",
     "CardPlay",
     "CardPlayed",
+    "CardTurnedUp",
+    "CardsReceived",
+    "CardsShown",
+    "Contract",
+    "Deal",
+    "DealResult",
+    "DealScored",
     "DealStarted",
+    "DeclaredDeal",
+    "Details",
+    "Discard",
+    "Duty",
+    "Finished",
     "HandDealt",
+    "Pass",
+    "PassCard",
     "Play",
+    "Playing",
+    "Ranking",
+    "Score",
+    "Terms",
+    "ThrownIn",
+    "TieBreak",
     "Trick",
+    "TrickGame",
     "TrickWon",
     "deal_events",
     "deal_hands",

@@ -2,169 +2,295 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from trickrules.cards import PACK_54, Card, Cards, Suit, spell
+from trickrules._masks import ANY_CARD, BITS, SUITS, cards_of, last_copy, mask_of
+from trickrules._quick import builder
+from trickrules.cards import Card, Cards, Suit, spell
+from trickrules.errors import IllegalActionError, Refusal
 from trickrules.events import Event
-from trickrules.sampling import ZoneKey, sample_zones
-from trickrules.tricks.events import CardPlayed, TrickWon
-from trickrules.tricks.trick import PLAYS, Play, Trick, trick_winner
+from trickrules.sampling import _Sampler
+from trickrules.tricks._law import law_of
+from trickrules.tricks._setting import Learnt, Setting
+from trickrules.tricks.events import CardPlayed, CardsShown, TrickWon
+from trickrules.tricks.ranking import trick_winner
+from trickrules.tricks.terms import PLAIN, Terms
+from trickrules.tricks.trick import PLAYS, Play, Trick
 from trickrules.view import View
-from trickrules.zones import EVERYONE, Zone, ZoneView
+from trickrules.zones import EVERYONE, Zone, _new_zone
 
 if TYPE_CHECKING:
     from random import Random
 
 _Winner: TypeAlias = Callable[[Cards, Suit | None], int]
 
-# A hand is kept as the sorted indexes of its cards, a byte each. Taking out a card or picking out
-# a suit is then a single call into C, and a hand may hold a card twice, as a bit set could not.
-_BYTE = tuple(bytes([card.index]) for card in PACK_54)
-_NOT_FOLLOWING = tuple(
-    bytes(card.index for card in PACK_54 if led.is_joker or card.suit is not led.suit)
-    for led in PACK_54
-)
+_allocate = object.__new__
+_new_trick = builder(Trick)
+_NOTHING_LEARNT = Learnt()
 
 
-def _encode(hand: Iterable[Card]) -> bytes:
-    return bytes(sorted([card.index for card in hand]))
+class _Plays(dict[int, tuple[Play, ...]]):
+    """The plays of a mask. Only those of a single suit are kept, since whole hands seldom recur."""
+
+    def __missing__(self, mask: int) -> tuple[Play, ...]:
+        clubs, diamonds, hearts, spades = SUITS
+        parts = mask & clubs, mask & diamonds, mask & hearts, mask & spades, mask >> 52 << 52
+        if mask in parts:
+            self[mask] = tuple([PLAYS[card.index] for card in cards_of(mask)])
+            return self[mask]
+        return self[parts[0]] + self[parts[1]] + self[parts[2]] + self[parts[3]] + self[parts[4]]
 
 
-@lru_cache(maxsize=2**13)
-def _plays(hand: bytes) -> tuple[Play, ...]:
-    return tuple([PLAYS[index] for index in dict.fromkeys(hand)])
+_PLAYS = _Plays()
 
 
-_make = tuple.__new__
+class CardPlay:
+    """The hands and the tricks of one deal, as an immutable value. Begin with `start`.
 
+    A `TrickGame` keeps one in its states, and so can a game on plain `Rules`.
 
-class CardPlay(NamedTuple):
-    """The hands and the tricks of one deal, to keep inside a state. Begin with `start`.
-
-    That it is built on a tuple is internal: use only the members listed here.
-
-    Attributes:
-        turn: The seat to play.
-        trick: The cards played so far to the current trick.
-        finished: The finished tricks, in order.
+    Examples:
+        >>> from trickrules import parse_cards
+        >>> play = CardPlay.start([parse_cards("AH 2S"), parse_cards("3H KS")], leader=0)
+        >>> print(*play.after(Card.parse("AH")).legal_plays())
+        play 3H
     """
 
-    # Every card played builds one of these, and a tuple takes a third of a frozen class's time.
-    turn: int
-    trick: Cards
-    finished: tuple[Trick, ...]
-    # These two are internal: the hands as the current trick began, and whether one of them was
-    # dealt two copies of a card.
-    packed: tuple[bytes, ...]
-    has_twins: bool
+    # Plain slots behind read-only properties: every card played builds one.
+    __slots__ = ("_finished", "_hands", "_setting", "_trick", "_turn")
 
-    def __repr__(self) -> str:
-        hands = " / ".join(map(spell, self.hands))
-        return f"<CardPlay: {hands}; trick [{spell(self.trick)}]; seat {self.turn} to play>"
+    _turn: int
+    _trick: Cards
+    _finished: tuple[Trick, ...]
+    _hands: tuple[int, ...]
+    _setting: Setting
+
+    def __init__(self) -> None:
+        raise TypeError("Begin a CardPlay with CardPlay.start(hands, leader).")
 
     @staticmethod
-    def start(hands: Sequence[Iterable[Card]], leader: int) -> CardPlay:
-        """The position before the first lead. `hands` is by seat."""
-        packed = tuple(map(_encode, hands))
-        return CardPlay(leader, (), (), packed, any(len({*h}) < len(h) for h in packed))
+    def start(hands: Sequence[Iterable[Card]], leader: int, terms: Terms = PLAIN) -> CardPlay:
+        """The position before the first lead. `hands` is by seat.
+
+        If the leader sits out, the next seat in play leads.
+        """
+        return _resume(tuple(map(mask_of, hands)), leader, (), (), terms)
+
+    @property
+    def turn(self) -> int:
+        """The seat whose card comes next."""
+        return self._turn
+
+    @property
+    def player(self) -> int:
+        """The seat that chooses that card. It differs from `turn` only for a dummy."""
+        return self._setting.terms._player(self._turn)
+
+    @property
+    def trick(self) -> Cards:
+        """The cards played so far to the current trick."""
+        return self._trick
+
+    @property
+    def finished(self) -> tuple[Trick, ...]:
+        """The finished tricks, in order."""
+        return self._finished
+
+    @property
+    def terms(self) -> Terms:
+        """The terms that the cards are played on."""
+        return self._setting.terms
 
     def hand(self, seat: int) -> Cards:
         """The cards that a seat still holds, sorted."""
-        hand, place = self.packed[seat], (seat - self.turn + len(self.trick)) % len(self.packed)
-        if place < len(self.trick):
-            hand = hand.replace(_BYTE[self.trick[place].index], b"", 1)
-        return tuple([PACK_54[index] for index in hand])
+        return cards_of(self._hands[seat])
 
     @property
     def hands(self) -> tuple[Cards, ...]:
         """Every hand, by seat."""
-        return tuple(map(self.hand, range(len(self.packed))))
+        return tuple(map(cards_of, self._hands))
 
     @property
     def is_over(self) -> bool:
-        """Whether every card has been played."""
-        return not self.packed[self.turn]
+        """Whether the seats in play have run out of cards."""
+        return not self._hands[self._turn]
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """How many tricks each seat has taken."""
-        winners = [trick.winner for trick in self.finished]
-        return tuple(map(winners.count, range(len(self.packed))))
+        won = [0] * len(self._hands)
+        for trick in self._finished:
+            won[trick.winner] += 1
+        return tuple(won)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """What the cards that each seat has taken are worth, by the `Ranking`."""
+        ranking, points = self._setting.terms.ranking, [0] * len(self._hands)
+        worth = ranking._tables.points
+        for trick in self._finished if ranking.points else ():
+            for card in trick.cards:
+                points[trick.winner] += worth[card.index]
+        return tuple(points)
 
     def taken(self, seat: int) -> Cards:
         """The cards in the tricks that a seat has taken."""
-        return sum([trick.cards for trick in self.finished if trick.winner == seat], ())
+        return sum([trick.cards for trick in self._finished if trick.winner == seat], ())
 
     def legal_plays(self) -> tuple[Play, ...]:
-        """What `follow_suit` allows the seat to play, by suit and rank. A joker sets no suit."""
-        hand, trick = self.packed[self.turn], self.trick
-        if trick and (suit := hand.translate(None, _NOT_FOLLOWING[trick[0].index])):
-            return _plays(suit)
-        if self.has_twins or len(hand) < 3:
-            return _plays(hand)
-        return itemgetter(*hand)(PLAYS)  # type: ignore[no-any-return]  # Too rare a hand to cache.
+        """What the duties allow the seat to play, by printed suit and rank."""
+        hand = self._hands[self._turn] & ANY_CARD
+        for demanded in self._setting.law.masks(self._trick):
+            hand = hand & demanded or hand
+        return _PLAYS[hand]
 
     def after(
         self, card: Card, trump: Suit | None = None, winner: _Winner = trick_winner
     ) -> CardPlay:
-        """The position after the seat to play plays a card that it holds.
+        """The position after a card is played. The winner of a trick leads to the next.
 
-        If that finishes the trick, `winner` picks the winning card, and its player leads next.
+        The terms say who wins, unless `trump` or `winner(cards, trump)` is given in their place.
+
+        Raises:
+            IllegalActionError: The seat does not hold the card. The duties are not checked.
         """
-        hands, trick = self.packed, self.trick + (card,)
-        players = len(hands)
-        seat = (self.turn + 1) % players
-        if len(trick) < players:
-            return _make(CardPlay, (seat, trick, self.finished, hands, self.has_twins))
-        taker = (seat + winner(trick, trump)) % players
-        finished, left = self.finished + (Trick(seat, trick, taker),), [*hands]
-        for played in trick:
-            left[seat] = left[seat].replace(_BYTE[played.index], b"", 1)
-            seat = (seat + 1) % players
-        return _make(CardPlay, (taker, (), finished, tuple(left), self.has_twins))
+        seat, setting, hands = self._turn, self._setting, [*self._hands]
+        hand, bit = hands[seat], BITS[card.index]
+        if not hand & bit:
+            message = f"Seat {seat} does not hold {card}."
+            raise IllegalActionError(Refusal("card_not_held", message, {"card": card}))
+        hands[seat] = hand ^ (bit if hand <= ANY_CARD else last_copy(hand, bit))
+        trick, onward = self._trick + (card,), setting.rounds[seat]
+
+        play: CardPlay = _allocate(CardPlay)
+        play._hands, play._setting = tuple(hands), setting
+        if len(trick) < len(onward):
+            play._turn, play._trick, play._finished = onward[1], trick, self._finished
+            return play
+        seats, law = setting.rounds[onward[1 % len(onward)]], setting.law
+        is_by_terms = trump is None and winner is trick_winner
+        taker = seats[law.ranking.winner(trick) if is_by_terms else winner(trick, trump)]
+        play._turn, play._trick = taker, ()
+        play._finished = self._finished + (_new_trick(seats[0], trick, taker, seats),)
+        if law.until and (left := law.after(mask_of(trick))) is not law:
+            play._setting = Setting(setting.terms, left, len(hands), setting.learnt, setting.source)
+        return play
 
     def zones(self) -> Iterator[Zone]:
         """For `Rules.zones`: each seat's `hand`, the `trick`, and each seat's `taken` cards."""
-        seats = range(len(self.packed))
-        for seat in seats:
-            yield Zone("hand", self.hand(seat), owner=seat, seen_by=(seat,))
-        played_by = tuple([seats[seat] for seat in range(self.turn - len(self.trick), self.turn)])
-        yield Zone("trick", self.trick, layout="trick", seen_by=EVERYONE, played_by=played_by)
-        for seat in seats:
-            yield Zone("taken", self.taken(seat), owner=seat, layout="pile", seen_by=EVERYONE)
+        dummy = self._open_hand
+        for seat, hand in enumerate(self._hands):
+            seen_by = EVERYONE if seat == dummy else (seat,)
+            yield _new_zone("hand", cards_of(hand), seat, "row", seen_by, None, (), ())
+        yield _new_zone("trick", self._trick, None, "trick", EVERYONE, None, self._played_by, ())
+        taken: list[Cards] = [()] * len(self._hands)
+        for trick in self._finished:
+            taken[trick.winner] += trick.cards
+        for seat, cards in enumerate(taken):
+            yield _new_zone("taken", cards, seat, "pile", EVERYONE, None, (), ())
 
     def events(
         self, card: Card, trump: Suit | None = None, winner: _Winner = trick_winner
     ) -> Iterator[Event]:
         """For `Rules.events`: what `after` does with the same arguments."""
-        yield CardPlayed(self.turn, card)
         after = self.after(card, trump, winner)
+        yield CardPlayed(self._turn, card)
+        if self._open_hand is None and (dummy := after._open_hand) is not None:
+            yield CardsShown(dummy, after.hand(dummy))
         if not after.trick:
             trick = after.finished[-1]
             yield TrickWon(trick.winner, trick.cards[trick.played_by.index(trick.winner)])
 
     @staticmethod
-    def sample(view: View, finished: tuple[Trick, ...], rng: Random) -> tuple[CardPlay, Cards]:
+    def sample(
+        view: View,
+        finished: tuple[Trick, ...],
+        rng: Random,
+        *,
+        terms: Terms = PLAIN,
+        since: int = 0,
+    ) -> tuple[CardPlay, Cards]:
         """For `Rules.sample`: a position that agrees with a view, and the zone named `stock`.
 
-        A seat that has failed to follow a suit, in `finished` or the current trick, gets none.
+        No seat gets a card that the duties would have made it play, in `finished` or the current
+        trick. If cards have been drawn, `since` is how many tricks were finished by the last draw.
         """
-        current = view.zone("trick")
-        lacking: dict[ZoneKey, set[Suit]] = defaultdict(set)
-        tricks: list[Trick | ZoneView] = [*finished, current]
-        for trick in tricks:
-            for seat, card in zip(trick.played_by, trick.cards, strict=True):
-                led = trick.cards[0].suit
-                if led and card.suit is not led:
-                    lacking["hand", seat].add(led)
-        zones = sample_zones(view, rng, lacking=lacking)
-        hands = [zones["hand", seat] for seat in range(view.rules.players)]
-        for seat, card in zip(current.played_by, current.cards, strict=True):
-            hands[seat] += (card,)
-        turn = finished[-1].winner if view.turn is None else view.turn
-        play = CardPlay.start(hands, turn)._replace(trick=current.cards, finished=finished)
-        return play, zones.get(("stock", None), ())
+        current, seats = view.zone("trick"), range(view.rules.players)
+        if current.cards:
+            turn = current.played_by[-1] + 1
+        else:
+            turn = finished[-1].winner if finished else view.turn or 0
+        table = _resume((0,) * len(seats), turn, current.cards, finished, terms, Learnt(since))
+        lacking = {("hand", seat): mask for seat, mask in enumerate(table._lacking())}
+        zones = _Sampler(view, lacking).draw(rng)  # type: ignore[arg-type]
+        hands = tuple([mask_of(zones["hand", seat]) for seat in seats])
+        return _resume(hands, turn, current.cards, finished, terms), zones.get(("stock", None), ())
+
+    @property
+    def _open_hand(self) -> int | None:
+        return self._setting.terms.dummy if self._trick or self._finished else None
+
+    @property
+    def _played_by(self) -> tuple[int, ...]:
+        return self._setting.rounds[self._turn][-len(self._trick) :] if self._trick else ()
+
+    def _lacking(self, *, with_this_trick: bool = True) -> list[int]:
+        """By seat, a mask of the cards that everyone knows it does not hold."""
+        terms, (since, known) = self._setting.terms, self._setting.learnt
+        tricks = [(trick.played_by, trick.cards) for trick in self._finished]
+        if with_this_trick:
+            tricks.append((self._played_by, self._trick))
+        law = law_of(terms.ranking, terms.duties)
+        return law.lacking(tricks, since, known or (0,) * len(self._hands))
+
+    def _on_terms(self, terms: Terms, source: object) -> CardPlay:
+        """This position, played on from here under other terms."""
+        learnt = self._setting.learnt
+        if self._finished and terms != self._setting.terms:
+            learnt = Learnt(len(self._finished), tuple(self._lacking(with_this_trick=False)))
+        return _resume(self._hands, self._turn, self._trick, self._finished, terms, learnt, source)
+
+    def _holding(self, seat: int, hand: Iterable[Card], *, is_unknown: bool) -> CardPlay:
+        """With a seat's hand changed between tricks. An unknown new card may fill any void."""
+        hands, lacking = [*self._hands], self._lacking()
+        hands[seat] = mask_of(hand)
+        lacking[seat] &= 0 if is_unknown else ~(hands[seat] & ~self._hands[seat])
+        learnt = Learnt(len(self._finished), tuple(lacking))
+        return _resume(tuple(hands), self._turn, self._trick, self._finished, self.terms, learnt)
+
+    def _value(self) -> tuple[object, ...]:
+        return self._hands, self._turn, self._trick, self._finished, self._setting.terms
+
+    def __eq__(self, other: object) -> bool:
+        return self._value() == other._value() if isinstance(other, CardPlay) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._hands, self._turn, self._trick, self._finished))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _resume, (*self._value(), self._setting.learnt)
+
+    def __repr__(self) -> str:
+        hands = " / ".join(map(spell, self.hands))
+        return f"<CardPlay: {hands}; trick [{spell(self.trick)}]; seat {self.turn} to play>"
+
+
+def _resume(
+    hands: tuple[int, ...],
+    turn: int,
+    trick: Cards,
+    finished: tuple[Trick, ...],
+    terms: Terms,
+    learnt: Learnt = _NOTHING_LEARNT,
+    source: object = None,
+) -> CardPlay:
+    """Any position. The first seat in play from `turn` on is to play."""
+    law = law_of(terms.ranking, terms.duties)
+    for each in finished if law.until else ():
+        law = law.after(mask_of(each.cards))
+    play: CardPlay = _allocate(CardPlay)
+    play._setting = setting = Setting(terms, law, len(hands), learnt, source)
+    play._turn = setting.rounds[turn % len(hands)][0]
+    play._hands, play._trick, play._finished = hands, trick, finished
+    return play

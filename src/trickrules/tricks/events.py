@@ -1,11 +1,14 @@
-"""The events of dealing and of playing to tricks."""
+"""The events that every trick game shares. A seat's events are enough to follow its hand."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
 
 import attrs
 
 from trickrules.cards import Card, Cards, spell
 from trickrules.events import Event, PublicEvent
+from trickrules.tricks.calls import Contract
+from trickrules.tricks.results import DealResult
 from trickrules.zones import Audience
 
 
@@ -37,6 +40,129 @@ class HandDealt(Event):
 
 
 @attrs.frozen
+class CardTurnedUp(PublicEvent):
+    """A card is laid face up: from the stock or, if there is a `seat`, from that seat's hand."""
+
+    card: Card
+    for_trump: bool = False
+    seat: int | None = None
+
+    def __str__(self) -> str:
+        if self.seat is not None:
+            return f"Seat {self.seat} lays {self.card} face up."
+        return f"{self.card} is turned up{' for trump' if self.for_trump else ''}."
+
+
+@attrs.frozen
+class CardPickedUp(PublicEvent):
+    """A seat takes the card that lay face up into its hand."""
+
+    seat: int
+    card: Card
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} picks up {self.card}."
+
+
+@attrs.frozen
+class CardsShown(PublicEvent):
+    """A seat shows cards that it holds, and keeps them: a meld, or the whole of a dummy."""
+
+    seat: int
+    cards: Cards
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} shows {spell(self.cards)}."
+
+
+@attrs.frozen
+class _AllBut:
+    seat: int
+
+    def __contains__(self, seat: object) -> bool:
+        return seat != self.seat
+
+
+@attrs.frozen
+class _FaceDown(Event):
+    """A card moves face down. Its seat is told which, and for all others `card` is `None`."""
+
+    seat: int
+    card: Card | None
+
+    _verb: ClassVar[str]
+
+    @property
+    def seen_by(self) -> Audience:
+        """The seat itself if the card is named, and otherwise everyone else."""
+        return (self.seat,) if self.card else _AllBut(self.seat)
+
+    @classmethod
+    def _told(cls, seat: int, card: Card) -> tuple[Event, Event]:
+        return cls(seat, card), cls(seat, None)
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} {self._verb} {self.card or 'a card'}."
+
+
+@attrs.frozen
+class CardDrawn(_FaceDown):
+    """A `seat` draws from the stock. For all but that seat, `card` is `None`."""
+
+    _verb = "draws"
+
+
+@attrs.frozen
+class CardDiscarded(_FaceDown):
+    """A `seat` lays a card face down. For all but that seat, `card` is `None`."""
+
+    _verb = "discards"
+
+
+@attrs.frozen
+class CardPassed(_FaceDown):
+    """A `seat` chooses a card to pass on. For all but that seat, `card` is `None`."""
+
+    _verb = "passes"
+
+
+@attrs.frozen
+class CardsReceived(Event):
+    """A seat picks up the cards that were passed to it. Only that seat is told."""
+
+    seat: int
+    cards: Cards
+
+    @property
+    def seen_by(self) -> Audience:
+        """The seat itself."""
+        return (self.seat,)
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} receives {spell(self.cards)}."
+
+
+@attrs.frozen
+class AllPassed(PublicEvent):
+    """Nobody bid. Unless the game scores such a deal, the cards are dealt again."""
+
+    is_dealt_again: bool = True
+
+    def __str__(self) -> str:
+        return "All pass, so the cards are dealt again." if self.is_dealt_again else "All pass."
+
+
+@attrs.frozen
+class AuctionWon(PublicEvent):
+    """The auction ends in a contract."""
+
+    contract: Contract
+
+    def __str__(self) -> str:
+        return f"The contract is {self.contract}."
+
+
+@attrs.frozen
 class CardPlayed(PublicEvent):
     """A card is played to the trick."""
 
@@ -56,6 +182,41 @@ class TrickWon(PublicEvent):
 
     def __str__(self) -> str:
         return f"Seat {self.seat} wins the trick with {self.card}."
+
+
+@attrs.frozen
+class BonusAwarded(PublicEvent):
+    """A seat earns points in the middle of a deal, as for a meld."""
+
+    seat: int
+    points: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} counts {self.points}."
+
+
+@attrs.frozen
+class DealScored(PublicEvent):
+    """A deal is scored. `scores` holds the new running totals."""
+
+    result: DealResult[Any]
+    scores: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return f"{self.result} Totals: {' / '.join(map(str, self.scores))}."
+
+
+@attrs.frozen
+class TieBreak(PublicEvent):
+    """`seats` are tied for the match, and count `points`, one each, in the cards they captured."""
+
+    seats: tuple[int, ...]
+    points: tuple[int, ...]
+
+    def __str__(self) -> str:
+        pairs = zip(self.seats, self.points, strict=True)
+        counts = ", ".join(f"seat {seat} counts {points}" for seat, points in pairs)
+        return f"The lead is tied, so the captured cards decide: {counts}."
 
 
 def deal_events(deal: int, dealer: int, hands: Sequence[Cards]) -> Iterator[Event]:

@@ -1,1 +1,1 @@
-"""Oh Hell and Hearts: two games that plug into trickrules through its public names alone."""
+"""Oh Hell: a game that plugs into trickrules through its public names alone."""

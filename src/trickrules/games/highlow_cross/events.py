@@ -3,7 +3,6 @@
 import attrs
 
 from trickrules import Cards, PublicEvent
-from trickrules.cards import spell
 from trickrules.games.highlow_cross.scoring import Score
 
 
@@ -38,8 +37,8 @@ class TurnedUp(PublicEvent):
     centre_value: int
 
     def __str__(self) -> str:
-        hands = " / ".join(map(spell, self.hands))
-        return f"The centre is {spell(self.centre)}, worth {self.centre_value}, against {hands}."
+        centre, *hands = (" ".join(map(str, cards)) for cards in (self.centre, *self.hands))
+        return f"The centre is {centre}, worth {self.centre_value}, against {' / '.join(hands)}."
 
 
 @attrs.frozen

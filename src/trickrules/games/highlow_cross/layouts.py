@@ -3,7 +3,6 @@
 from typing import Literal, TypeAlias
 
 from trickrules import SetupError
-from trickrules._text import quote
 
 Layout: TypeAlias = Literal["table", "solo", "multi"]
 
@@ -18,8 +17,10 @@ def layout_of(players: int, cards_each: int) -> Layout:
             return "table"
         if players <= 4 and cards_each in ARMS:
             return "solo" if players == 1 else "multi"
+    is_short = isinstance(cards_each, int) and abs(cards_each) < 1000
+    given = f"cards_each={cards_each}" if is_short else "that cards_each"
     raise SetupError(
-        f"No layout has players={players} with cards_each={quote(cards_each)}. "
+        f"No layout has players={players} with {given}. "
         "Choose table (4 to 8 players, 1 card each), solo (1 player, 4 to 8 cards) "
         "or multi (2 to 4 players, 4 to 8 cards each)."
     )

@@ -13,7 +13,7 @@ from trickrules import (
     Cards,
     Decks,
     Event,
-    Rules,
+    MatchRules,
     View,
     Zone,
     options,
@@ -35,6 +35,9 @@ class Pile(Action):
 
     def __str__(self) -> str:
         return f"pile {self.size}"
+
+
+PILES = tuple(map(Pile, PILE_SIZES))
 
 
 @attrs.frozen
@@ -63,7 +66,7 @@ class Details:
 
 
 @attrs.frozen(kw_only=True)
-class HighLowCross(Rules[State, Pile, Details]):
+class HighLowCross(MatchRules[State, Pile, Details]):
     """The rules of High & Low Cross. For a house rule, override `score_round` in a subclass."""
 
     players: int = options.number(4, "1 to 8", low=1, high=8)
@@ -76,7 +79,7 @@ class HighLowCross(Rules[State, Pile, Details]):
     first_dealer: int = options.seat(0, "the seat that deals first")
 
     pack = PACK_54
-    all_actions = tuple(map(Pile, PILE_SIZES))
+    all_actions = PILES
 
     def __attrs_post_init__(self) -> None:
         layout_of(self.players, self.cards_each)
@@ -112,12 +115,15 @@ class HighLowCross(Rules[State, Pile, Details]):
         # Ruling: every round takes a freshly shuffled pack.
         return Dealt(state.round + 1, scores, decks[state.round + 1], shown)
 
+    def ends_deal(self, before: State, after: State) -> bool:
+        return True  # The one action of a round also scores it.
+
     def turn(self, state: State) -> int | None:
         # Ruling: the dealer chooses the size of the pile.
         return self._dealer(state) if isinstance(state, Dealt) else None
 
     def legal_actions(self, state: State) -> tuple[Pile, ...]:
-        return self.all_actions if isinstance(state, Dealt) else ()
+        return PILES if isinstance(state, Dealt) else ()
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.scores

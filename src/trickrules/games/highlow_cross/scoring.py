@@ -7,10 +7,7 @@ from typing import TypeAlias
 
 import attrs
 
-from trickrules import PACK_54, Card, Cards, Rank, SetupError, parse_cards
-from trickrules._checks import is_list, whole_number
-from trickrules._text import quote
-from trickrules.cards import CardsLike, parse_hands, require_from_pack
+from trickrules import PACK_54, Card, Cards, CardsLike, Rank, SetupError, options, parse_cards
 from trickrules.games.highlow_cross.formula import Formula
 from trickrules.games.highlow_cross.layouts import PILE_SIZES, Layout, layout_of
 
@@ -121,12 +118,14 @@ def score_round(hands: Sequence[CardsLike], centre: CardsLike) -> RoundResult:
         SetupError: The cards make no layout, or one is given twice.
         CardError: Something is not a card.
     """
-    if not is_list(hands):
-        raise SetupError(f"hands must be a list with each player's cards, not {quote(hands)}.")
-    whole_number(len(hands), "The number of hands", 1, 8)
-    held, pile = parse_hands(hands), parse_cards(centre)
-    whole_number(len(pile), "The number of cards in the centre", PILE_SIZES[0], PILE_SIZES[-1])
-    require_from_pack(sum(held, pile), PACK_54)
+    if isinstance(hands, str | bytes) or not isinstance(hands, Sequence):
+        raise SetupError("hands must be a list with each player's cards, as in ['9H 3C 5D KS'].")
+    options.whole_number(len(hands), "The number of hands", 1, 8)
+    held, pile = tuple(map(parse_cards, hands)), parse_cards(centre)
+    if len(set(sizes := [len(hand) for hand in held])) > 1:
+        raise SetupError(f"The hands must be of one size, not {sizes}.")
+    options.whole_number(len(pile), "The number of cards in the centre", 1, PILE_SIZES[-1])
+    parse_cards(sum(held, pile), pack=PACK_54)
     return turn_up(held, pile)
 
 

@@ -1,13 +1,31 @@
 """Pickle, a trick-taking game by Samuel H. Stoddard and Jacob H. Stoddard."""
 
-from trickrules.games.pickle.auction import Bid, Called, Contract, Pass
-from trickrules.games.pickle.details import Details
-from trickrules.games.pickle.events import AllPassed, AuctionWon, DealScored, TieBreak
+from typing import TypeAlias
+
+from trickrules.games.pickle.bots.rule_of_thumb import rule_of_thumb_bot
+from trickrules.games.pickle.bots.search import PickleBot
 from trickrules.games.pickle.rules import Pickle
-from trickrules.games.pickle.scoring import DealResult, Score
-from trickrules.games.pickle.search import PickleBot
-from trickrules.games.pickle.state import Bidding, Deal, DeclaredDeal, Finished, Playing, State
-from trickrules.games.pickle.thumb import rule_of_thumb_bot
+from trickrules.tricks import (
+    AllPassed,
+    AuctionWon,
+    Bid,
+    Bidding,
+    Called,
+    Contract,
+    Deal,
+    DealResult,
+    DealScored,
+    DeclaredDeal,
+    Details,
+    Finished,
+    Pass,
+    Playing,
+    Score,
+    TieBreak,
+)
+
+State: TypeAlias = Bidding | Playing | Finished
+"""Pickle's states, events and details are those of every trick game."""
 
 __all__ = [
     "AllPassed",

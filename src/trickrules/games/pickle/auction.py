@@ -1,75 +1,20 @@
 """The auction: one round, in which each seat passes or bids."""
 
-from __future__ import annotations
-
+from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, TypeAlias
 
-import attrs
-
-from trickrules import Action, PublicEvent, Refusal, Suit
-
-if TYPE_CHECKING:
-    from trickrules.games.pickle.rules import Pickle
+from trickrules import Refusal, Suit
+from trickrules.games.pickle.table import Table
+from trickrules.tricks import Bid, Called, Contract, Pass
 
 TRICKS = 10
 MINIMUM_BID = {2: 4, 3: 3, 4: 2, 5: 2}
-
-
-@attrs.frozen
-class Pass(Action):
-    """Make no bid: `pass`."""
-
-    def __str__(self) -> str:
-        return "pass"
-
-
-@attrs.frozen
-class Bid(Action):
-    """Offer to take so many tricks with a trump suit: `bid 4 H`, or `bid 4 NT` for `None`."""
-
-    tricks: int
-    trump: Suit | None
-
-    def __str__(self) -> str:
-        return f"bid {self.tricks} {self.trump or 'NT'}"
-
-
-Call: TypeAlias = Pass | Bid
 
 PASS = Pass()
 BIDS = tuple(Bid(tricks, trump) for tricks in range(1, TRICKS + 1) for trump in (*Suit, None))
 
 
-@attrs.frozen
-class Called(PublicEvent):
-    """A seat passes or bids. The auction is a tuple of these."""
-
-    seat: int
-    call: Call
-
-    def __str__(self) -> str:
-        if isinstance(self.call, Pass):
-            return f"Seat {self.seat} passes."
-        return f"Seat {self.seat} bids {self.call.tricks} {self.call.trump or 'NT'}."
-
-
-Auction: TypeAlias = tuple[Called, ...]
-
-
-@attrs.frozen
-class Contract:
-    """The highest bid, and who made it."""
-
-    declarer: int
-    tricks: int
-    trump: Suit | None
-
-    def __str__(self) -> str:
-        return f"{self.tricks} {self.trump or 'NT'} by seat {self.declarer}"
-
-
-def standing_bid(auction: Auction) -> Contract | None:
+def standing_bid(auction: Sequence[Called]) -> Contract | None:
     """The last bid so far, which is the highest."""
     for called in reversed(auction):
         if isinstance(called.call, Bid):
@@ -77,7 +22,7 @@ def standing_bid(auction: Auction) -> Contract | None:
     return None
 
 
-def allowed_tricks(rules: Pickle, auction: Auction) -> range:
+def allowed_tricks(rules: Table, auction: Sequence[Called]) -> range:
     """An opening bid is any from the minimum. A later one is exactly one trick more."""
     standing = standing_bid(auction)
     if standing is None:
@@ -86,24 +31,26 @@ def allowed_tricks(rules: Pickle, auction: Auction) -> range:
     return raises if rules.jump_bids else raises[:1]
 
 
-def may_pass(rules: Pickle, auction: Auction) -> bool:
+def may_pass(rules: Table, auction: Sequence[Called]) -> bool:
     """Anyone may pass, except a dealer who must bid because all the others have passed."""
     is_dealer = len(auction) == rules.players - 1
     return not (rules.dealer_must_bid and is_dealer and standing_bid(auction) is None)
 
 
-def legal_calls(rules: Pickle, auction: Auction) -> tuple[Call, ...]:
-    """The pass, and then the bids upward."""
+def legal_calls(rules: Table, auction: Sequence[Called]) -> tuple[Pass | Bid, ...]:
+    """Each seat speaks once. The pass comes first, and then the bids upward."""
+    if len(auction) == rules.players:
+        return ()
     return _calls(may_pass(rules, auction), allowed_tricks(rules, auction), rules.no_trump)
 
 
 @cache
-def _calls(may_pass: bool, tricks: range, no_trump: bool) -> tuple[Call, ...]:
+def _calls(may_pass: bool, tricks: range, no_trump: bool) -> tuple[Pass | Bid, ...]:
     bids = tuple(bid for bid in BIDS if bid.tricks in tricks and (bid.trump or no_trump))
     return (PASS, *bids) if may_pass else bids
 
 
-def explain_call(rules: Pickle, auction: Auction, call: Call) -> Refusal | None:
+def explain_call(rules: Table, auction: Sequence[Called], call: Pass | Bid) -> Refusal | None:
     """The first rule of the auction that a call breaks."""
     allowed = allowed_tricks(rules, auction)
     limits = {"lowest": min(allowed, default=None), "highest": max(allowed, default=None)}

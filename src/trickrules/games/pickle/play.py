@@ -1,8 +1,12 @@
-"""The play: Pickle's jokers. Following suit is as in any trick game."""
+"""The play: who wins a trick. Following suit is as in any trick game."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
-from trickrules import Card, Suit, tricks
+import attrs
+
+from trickrules import Card, Suit
+from trickrules.tricks import Ranking
 
 JOKER_HEIGHT = 9.5
 
@@ -13,22 +17,37 @@ def height(card: Card) -> float:
 
 
 def trick_winner(cards: Sequence[Card], trump: Suit | None) -> int:
-    """The place of the winning card.
-
-    A joker in a trick without a trump makes suits count for nothing. Any other trick goes the
-    usual way.
-    """
-    for card in cards:
-        if card.suit is None and not holds_trump(cards, trump):
-            return highest_rank(cards)
-    return tricks.trick_winner(cards, trump)
+    """The place of the winning card. A joker has no suit, and is never a trump."""
+    suits = [card.suit for card in cards]
+    if trump and trump in suits:
+        return highest_of(trump, cards)
+    if None in suits:
+        return highest_of_any_suit(cards)
+    return highest_of(suits[0], cards)
 
 
-def holds_trump(cards: Sequence[Card], trump: Suit | None) -> bool:
-    """A joker is never a trump, even when there is no trump suit."""
-    return trump is not None and any(card.suit == trump for card in cards)
+def highest_of(suit: Suit | None, cards: Sequence[Card]) -> int:
+    """The place of a suit's highest card."""
+    ranks = [card.rank if card.suit is suit else 0 for card in cards]
+    return ranks.index(max(ranks))
 
 
-def highest_rank(cards: Sequence[Card]) -> int:
-    """The place of the highest rank, whatever its suit; of equal ranks, the last."""
+def highest_of_any_suit(cards: Sequence[Card]) -> int:
+    """The place of the highest rank; of equal ranks, the last."""
     return max(range(len(cards)), key=lambda place: (height(cards[place]), place))
+
+
+class Judge(Protocol):
+    """Pickle, or a house rule of it."""
+
+    def trick_winner(self, cards: Sequence[Card], trump: Suit | None) -> int: ...
+
+
+@attrs.frozen(kw_only=True, cache_hash=True)
+class JokerRanking(Ranking):
+    """No order of the cards can say what a joker does, so the rules judge each trick."""
+
+    judge: Judge
+
+    def winner(self, cards: Sequence[Card]) -> int:
+        return self.judge.trick_winner(cards, self.trump)

@@ -1,16 +1,13 @@
 """The score of a deal, and the tie-break."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 
-import attrs
-
 from trickrules import Card, Cards, Rank, Suit
-from trickrules.games.pickle.auction import Contract
-from trickrules.tricks import Trick
+from trickrules.games.pickle.table import Table
+from trickrules.tricks import Score
 
+NOTHING = Score(0)
 PER_TRICK = 5
 PER_OVERTRICK = 2
 HIGH_BID_BONUS = {8: 10, 9: 30, 10: 50}
@@ -28,57 +25,18 @@ KEY_CARDS = {
 }
 
 
-@attrs.frozen
-class Score:
-    """What one seat scores in a deal.
+def score_deal(
+    rules: Table, declarers: Sequence[int], bid: int, taken: Sequence[int]
+) -> tuple[Score, ...]:
+    """A made contract scores for the declarer's side alone, and a failed one for all the others.
 
-    Attributes:
-        points: How much.
-        working: The sum that gives it, such as `5 × 5 + 2 × 3`; empty if there is none.
+    `taken` has, for each seat, the tricks of its side.
     """
-
-    points: int
-    working: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.working} = {self.points}" if self.working else str(self.points)
-
-
-NOTHING = Score(0)
-
-
-@attrs.frozen
-class DealResult:
-    """How a played deal came out.
-
-    Attributes:
-        contract: What was bid.
-        taken: How many tricks the declarer's side took.
-        tricks_won: How many each seat took.
-        scores: What each seat scored.
-        tie_break: Each seat's tie-break points if the deal ended in a tie at the target; or empty.
-        last_trick: The tenth trick.
-    """
-
-    contract: Contract
-    taken: int
-    tricks_won: tuple[int, ...]
-    scores: tuple[Score, ...]
-    tie_break: tuple[int, ...]
-    last_trick: Trick
-
-    @property
-    def is_made(self) -> bool:
-        """Whether the declarer's side took at least its bid."""
-        return self.taken >= self.contract.tricks
-
-    def __str__(self) -> str:
-        outcome = "is made" if self.is_made else "fails"
-        sums = "; ".join(
-            f"seat {seat} scores {score}" for seat, score in enumerate(self.scores) if score.points
-        )
-        tricks = f"{self.taken} trick{'' if self.taken == 1 else 's'}"
-        return f"{self.contract} {outcome} with {tricks}: {sums or 'nobody scores'}."
+    seats, tricks = range(rules.players), taken[declarers[0]]
+    if tricks >= bid:
+        made = score_made(bid, tricks, high_bid_overtricks=rules.high_bid_overtricks)
+        return tuple([made if seat in declarers else NOTHING for seat in seats])
+    return tuple([NOTHING if seat in declarers else score_defence(taken[seat]) for seat in seats])
 
 
 @cache
@@ -110,9 +68,3 @@ def key_card_points(captured: Sequence[Cards], trump: Suit | None) -> list[int]:
         return KEY_CARDS.get(card.rank, 0) + (LOWEST_TRUMP if card == lowest else 0)
 
     return [sum(map(worth, cards)) for cards in captured]
-
-
-def best(points: Sequence[int], among: Sequence[int]) -> tuple[int, ...]:
-    """Those of some seats that have the most points."""
-    most = max(points[seat] for seat in among)
-    return tuple(seat for seat in among if points[seat] == most)

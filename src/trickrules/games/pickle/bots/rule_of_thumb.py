@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from trickrules import Card, Cards, Rank, Suit, View
 from trickrules.bots import choices
-from trickrules.games.pickle.auction import PASS, Auction, Bid, Call, standing_bid
+from trickrules.games.pickle.auction import PASS, standing_bid
 from trickrules.games.pickle.play import height
 from trickrules.games.pickle.rules import Pickle
-from trickrules.tricks import Play
+from trickrules.tricks import Bid, Called, Pass, Play
 
 if TYPE_CHECKING:
     from random import Random
@@ -28,7 +28,7 @@ FROM_PARTNER = 2.3
 CAUTION = 0.4
 
 
-def rule_of_thumb_bot(view: View[Pickle], rng: Random) -> Call | Play:
+def rule_of_thumb_bot(view: View[Pickle], rng: Random) -> Pass | Bid | Play:
     """Bid what the hand looks worth, win tricks cheaply, and leave a partner's tricks alone."""
     actions, seat, facts = choices(view), view.turn or 0, view.details
     if facts.contract is None:
@@ -51,8 +51,8 @@ def likely_tricks(rules: Pickle, hand: Cards, trump: Suit | None) -> float:
 
 
 def choose_call(
-    rules: Pickle, seat: int, hand: Cards, auction: Auction, legal: Sequence[Call]
-) -> Call:
+    rules: Pickle, seat: int, hand: Cards, auction: Sequence[Called], legal: Sequence[Pass | Bid]
+) -> Pass | Bid:
     """The highest bid that the hand can bear in its best suit, but never over a partner's."""
     bids = [call for call in legal if isinstance(call, Bid)]
     standing = standing_bid(auction)

@@ -8,21 +8,12 @@ from typing import TYPE_CHECKING
 import attrs
 
 from trickrules import Card, Cards, Suit, View
-from trickrules._checks import whole_number
 from trickrules.bots import choices, default_bot
-from trickrules.games.pickle.auction import (
-    TRICKS,
-    Auction,
-    Bid,
-    Call,
-    Called,
-    Contract,
-    legal_calls,
-    standing_bid,
-)
+from trickrules.games.pickle.auction import TRICKS, legal_calls, standing_bid
+from trickrules.games.pickle.bots.rule_of_thumb import choose_call, choose_card, likely_tricks
 from trickrules.games.pickle.rules import Pickle
-from trickrules.games.pickle.thumb import choose_call, choose_card, likely_tricks
-from trickrules.tricks import CardPlay, Play
+from trickrules.options import whole_number
+from trickrules.tricks import Bid, Bidding, Called, CardPlay, Contract, Pass, Play
 
 if TYPE_CHECKING:
     from random import Random
@@ -45,7 +36,7 @@ class PickleBot:
     def __attrs_post_init__(self) -> None:
         whole_number(self.budget, "budget", 1)
 
-    def __call__(self, view: View[Pickle], rng: Random) -> Call | Play:
+    def __call__(self, view: View[Pickle], rng: Random) -> Pass | Bid | Play:
         """Choose an action."""
         actions, contract = choices(view), view.details.contract
         if len(actions) == 1:
@@ -69,7 +60,7 @@ class PickleBot:
         usual = choose_card(rules, cards, view.zone("trick").cards, contract.trump)
         return max(cards, key=lambda card: (gains[card], card == usual))
 
-    def _call(self, view: View[Pickle], legal: Sequence[Call], rng: Random) -> Call:
+    def _call(self, view: View[Pickle], legal: Sequence[Pass | Bid], rng: Random) -> Pass | Bid:
         rules, seat, hand = view.rules, view.turn or 0, view.zone("hand", view.turn).cards
         trumps = sorted(
             dict.fromkeys(call.trump for call in legal if isinstance(call, Bid)),
@@ -100,10 +91,11 @@ def _(rules: Pickle) -> PickleBot:
 
 def _worlds(view: View[Pickle], count: int, rng: Random) -> Iterator[CardPlay]:
     for _ in range(max(1, count)):
-        yield CardPlay.sample(view, view.details.tricks, rng)[0]
+        state = view.rules.sample(view, rng)
+        yield CardPlay.start(state.hands, state.turn) if isinstance(state, Bidding) else state.play
 
 
-def _bid_out(rules: Pickle, hands: Sequence[Cards], auction: Auction) -> Contract | None:
+def _bid_out(rules: Pickle, hands: Sequence[Cards], auction: tuple[Called, ...]) -> Contract | None:
     """The contract, if the seats yet to speak go by rule of thumb."""
     while len(auction) < rules.players:
         seat = (auction[-1].seat + 1) % rules.players

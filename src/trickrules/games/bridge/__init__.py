@@ -1,0 +1,6 @@
+"""Contract bridge, with duplicate scoring."""
+
+from trickrules.games.bridge.auction import Contract, Double, Redouble
+from trickrules.games.bridge.rules import Bridge, Details
+
+__all__ = ["Bridge", "Contract", "Details", "Double", "Redouble"]

@@ -1,0 +1,99 @@
+"""Bridge's rule book: the boards, the dummy, and the score of each side."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import attrs
+
+from trickrules import Refusal, options, tricks
+from trickrules.games.bridge import auction
+from trickrules.games.bridge.auction import AnyCall, Contract, Double, Redouble
+from trickrules.games.bridge.scoring import score_failed, score_made
+from trickrules.tricks import (
+    Bidding,
+    CardPlay,
+    DeclaredDeal,
+    Finished,
+    Pass,
+    Playing,
+    Ranking,
+    Score,
+    Terms,
+    TrickGame,
+)
+
+Board: TypeAlias = DeclaredDeal[Contract | None]  # A board that is passed out has no contract.
+State: TypeAlias = Bidding | Playing[Contract | None] | Finished[Contract | None]
+
+
+def vulnerable_seats(board: int) -> tuple[int, ...]:
+    """Nobody, North-South, East-West, everybody: the cycle starts one later every four boards."""
+    return ((), (0, 2), (1, 3), (0, 1, 2, 3))[sum(divmod(board - 1, 4)) % 4]
+
+
+@attrs.frozen(kw_only=True)
+class Details(tricks.Details[Contract | None]):
+    """The standard details, with the number of the `board` and the seats that are `vulnerable`."""
+
+    board: int
+    vulnerable: tuple[int, ...]
+
+    def __str__(self) -> str:
+        seats = {(): "nobody", (0, 2): "seats 0 and 2", (1, 3): "seats 1 and 3"}
+        who = seats.get(self.vulnerable, "everybody")
+        return f"{super().__str__()} Board {self.board}, {who} vulnerable."
+
+
+@attrs.frozen(kw_only=True)
+class Bridge(TrickGame[AnyCall, Contract | None, Details]):
+    """The rules of Bridge. Seats 0 to 3 are North, East, South and West."""
+
+    players, partners = 4, True
+    boards: int = options.number(4, "how many deals are played", low=1, high=10**6)
+    first_board: int = options.number(1, "the number of the first board", low=1, high=10**6)
+
+    all_calls = (Pass(), *auction.BIDS, Double(), Redouble())
+
+    @property
+    def first_dealer(self) -> int:
+        return (self.first_board - 1) % 4
+
+    def after_deal(self, state: Bidding) -> Bidding:
+        return state.give_turn(state.deal.dealer)
+
+    def legal_calls(self, state: Bidding) -> Sequence[AnyCall]:
+        return auction.legal_calls(state.auction, state.turn)
+
+    def explain_call(self, state: Bidding, call: AnyCall) -> Refusal | None:
+        return auction.explain_call(state.auction, call)
+
+    def contract_of(self, state: Bidding) -> Contract | None:
+        return auction.standing_contract(state.auction)
+
+    def ends_early(self, state: Playing[Contract | None]) -> bool:
+        return state.deal.contract is None
+
+    def first_leader(self, deal: Board) -> int:
+        return (deal.contract.declarer if deal.contract else deal.dealer) + 1
+
+    def terms_of(self, deal: Board) -> Terms:
+        if not deal.contract:
+            return Terms()
+        declarer = deal.contract.declarer
+        return Terms(Ranking(deal.contract.trump), dummy=(declarer + 2) % 4, dummy_player=declarer)
+
+    def score_play(self, deal: Board, play: CardPlay) -> Sequence[Score]:
+        if not (contract := deal.contract):
+            return [Score(0)] * 4
+        is_vulnerable = contract.declarer in vulnerable_seats(self.first_board + deal.number)
+        over = self.by_side(play.tricks_won)[contract.declarer] - contract.tricks
+        parts = (score_made if over >= 0 else score_failed)(contract, abs(over), is_vulnerable)
+        ours, theirs = Score.sum_of(*parts), Score.sum_of(*(-part for part in parts))
+        return [ours if seat in self.side(contract.declarer) else theirs for seat in range(4)]
+
+    def is_won(self, deal: Board) -> bool:
+        return deal.number + 1 == self.boards
+
+    def details(self, state: State, seat: int | None) -> Details:
+        board, facts = self.first_board + state.deal.number, super().details(state, seat)
+        return Details.extend(facts, board=board, vulnerable=vulnerable_seats(board))

@@ -1,0 +1,92 @@
+"""Spades: partners bid the tricks that they will take, and spades are always trump."""
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from trickrules import PACK_52, Refusal, Suit, options
+from trickrules.tricks import (
+    FOLLOW_SUIT,
+    Bidding,
+    Call,
+    CardPlay,
+    DeclaredDeal,
+    Duty,
+    Ranking,
+    Score,
+    Terms,
+    TrickGame,
+)
+
+__all__ = ["Bid", "Spades"]
+
+TRICKS = 13
+NIL = 100
+BAG_LIMIT, BAG_PENALTY = 10, 100
+LOSING_SCORE = -200
+
+SPADES_UNBROKEN = Duty(
+    "spades_not_broken",
+    "You cannot lead spades until one has been played",
+    lead=[card for card in PACK_52 if card.suit is not Suit.SPADES],
+    until=[card for card in PACK_52 if card.suit is Suit.SPADES],
+)
+
+
+@attrs.frozen
+class Bid(Call):
+    """Say how many tricks you will take: `bid nil`, or `bid 1` to `bid 13`."""
+
+    tricks: int
+
+    def __str__(self) -> str:
+        return f"bid {self.tricks or 'nil'}"
+
+    def deed(self) -> str:
+        return f"bids {self.tricks or 'nil'}"
+
+    def aliases(self) -> Iterable[str]:
+        return [f"bid {self.tricks}"]
+
+
+@attrs.frozen(kw_only=True)
+class Spades(TrickGame[Bid, None]):
+    """The rules of Spades. A side's bags are its `carry`."""
+
+    players, partners = 4, True
+    target: int = options.number(500, "the score that wins", low=1, high=10**6)
+    first_dealer: int = options.seat(0, "the seat that deals first")
+
+    all_calls = tuple(map(Bid, range(TRICKS + 1)))
+
+    def legal_calls(self, state: Bidding) -> Sequence[Bid]:
+        return self.all_calls[: self._highest_bid(state) + 1] if len(state.auction) < 4 else ()
+
+    def explain_call(self, state: Bidding, call: Bid) -> Refusal:
+        highest = self._highest_bid(state)
+        message = f"You must {Bid(highest)} at most: a side cannot bid more than {TRICKS} tricks."
+        return Refusal("bid_too_high", message, {"highest": highest})
+
+    def _highest_bid(self, state: Bidding) -> int:
+        return TRICKS - self.by_side(state.bids)[state.turn]
+
+    def terms_of(self, deal: DeclaredDeal[None]) -> Terms:
+        return Terms(Ranking(Suit.SPADES), duties=[FOLLOW_SUIT, SPADES_UNBROKEN])
+
+    def score_play(self, deal: DeclaredDeal[None], play: CardPlay) -> Sequence[Score]:
+        bids, won = deal.bids, play.tricks_won
+        return [score_side(bids[side::2], won[side::2], deal.carry[side]) for side in (0, 1)] * 2
+
+    def is_won(self, deal: DeclaredDeal[None]) -> bool:
+        behind, ahead = sorted(deal.scores[:2])
+        return ahead > behind and (ahead >= self.target or behind <= LOSING_SCORE)
+
+
+def score_side(bids: Sequence[int], tricks_won: Sequence[int], bags: int) -> Score:
+    """Two partners' score. Ruling: a nil bidder's tricks count for the side."""
+    bid, taken = sum(bids), sum(tricks_won)
+    new_bags = max(0, taken - bid)
+    penalties, bags = divmod(bags + new_bags, BAG_LIMIT)
+    contract = 10 * bid if taken >= bid else -10 * bid
+    nils = [-NIL if won else NIL for own, won in zip(bids, tricks_won, strict=True) if not own]
+    return Score.sum_of(contract, new_bags, *nils, -BAG_PENALTY * penalties, carry=bags)

@@ -1,0 +1,57 @@
+"""The score sheet: where each deal of a match ended, and what it brought."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from operator import sub
+
+import attrs
+
+from trickrules.actions import Action
+from trickrules.rules import MatchRules, Rules
+from trickrules.shuffle import Decks, _WatchedDecks
+
+
+@attrs.frozen
+class ScoreRow:
+    """One scored deal or round.
+
+    Attributes:
+        points: What each seat scored in it.
+        totals: Each seat's running total after it.
+        step: The step at which it ended, so `game.history()` has that position.
+    """
+
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+    step: int
+
+
+def _rows(
+    rules: Rules, decks: Decks, states: Sequence[object], actions: Sequence[Action], first_step: int
+) -> Iterator[ScoreRow]:
+    totals = tuple(rules.scores(states[0]))
+    steps = enumerate(zip(pairwise(states), actions, strict=True), start=first_step + 1)
+    for step, ((before, after), action) in steps:
+        if (
+            rules.ends_deal(before, after)
+            if isinstance(rules, MatchRules)
+            else _seems_to_end_deal(rules, decks, totals, before, action, after)
+        ):
+            previous, totals = totals, tuple(rules.scores(after))
+            yield ScoreRow(tuple(map(sub, totals, previous)), totals, step)
+
+
+def _seems_to_end_deal(
+    rules: Rules, decks: Decks, totals: Sequence[int], before: object, action: Action, after: object
+) -> bool:
+    """Rules that do not say are judged by what they do: a deal ends when they take a new deck."""
+    if rules.turn(after) is None:
+        return True
+    # A redeal takes a deck too, but changes neither the totals nor the recap.
+    if tuple(rules.scores(after)) == totals and [*rules.recap(after)] == [*rules.recap(before)]:
+        return False
+    watched = _WatchedDecks.of(decks)
+    rules.advance(before, action, watched)
+    return bool(watched.drawn)

@@ -1,0 +1,46 @@
+"""What stays the same from one card of a deal to the next."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from trickrules.errors import SetupError
+from trickrules.tricks._law import Law
+from trickrules.tricks.terms import Terms
+
+
+class Learnt(NamedTuple):
+    """By seat, a mask of the cards that it was known to lack when trick number `since` began.
+
+    What later tricks reveal can be worked out from the terms. What earlier ones did cannot, if a
+    card has been drawn or the terms have changed.
+    """
+
+    since: int = 0
+    lacking: tuple[int, ...] = ()
+
+
+class Setting:
+    """Terms, with what follows from them. It never changes, so positions share it."""
+
+    __slots__ = ("law", "learnt", "rounds", "source", "terms")
+
+    def __init__(self, terms: Terms, law: Law, players: int, learnt: Learnt, source: object):
+        self.terms = terms
+        self.law = law  # Without the duties that have lapsed.
+        self.rounds = _rounds(players, terms.sitting_out)
+        self.learnt = learnt
+        self.source = source  # The deal that a `TrickGame` worked the terms out from.
+
+
+@lru_cache(maxsize=256)
+def _rounds(players: int, sitting_out: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+    """For each seat, the seats in play from it round the table."""
+    seats = [*range(players)] * 2
+    if not set(sitting_out) < set(seats):
+        raise SetupError(f"sitting_out must be some of the seats, but not all: not {sitting_out}.")
+    return tuple(
+        tuple(seat for seat in seats[first : first + players] if seat not in sitting_out)
+        for first in range(players)
+    )

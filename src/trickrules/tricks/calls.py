@@ -1,0 +1,125 @@
+"""All that a seat may do other than play a card, and the contract that an auction ends in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import attrs
+
+from trickrules.actions import Action
+from trickrules.cards import Card, Suit
+from trickrules.events import PublicEvent
+
+
+class Call(Action):
+    """Something that a seat says aloud. Subclass it as a frozen attrs class, with a `__str__`.
+
+    One with a field called `tricks` is a bid, and shows in `Details.bids`.
+    """
+
+    __slots__ = ()
+
+    def deed(self) -> str:
+        """What follows the seat in its event, such as `bids 4 H`. By default, `says` and this."""
+        return f"says {self}"
+
+    def aliases(self) -> Iterable[str]:
+        """Other texts that are read as this call, such as `X` for `double`. By default, none."""
+        return ()
+
+    def _other_texts(self) -> Iterable[str]:
+        return self.aliases()
+
+
+@attrs.frozen
+class Pass(Call):
+    """Make no bid: `pass`."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+    def deed(self) -> str:
+        """`passes`."""
+        return "passes"
+
+
+@attrs.frozen
+class Bid(Call):
+    """Offer to take so many tricks with a trump suit: `bid 4 H`, or `bid 4 NT` for `None`."""
+
+    tricks: int
+    trump: Suit | None
+
+    def __str__(self) -> str:
+        return f"bid {self.tricks} {self.trump or 'NT'}"
+
+    def deed(self) -> str:
+        """Such as `bids 4 H`."""
+        return f"bids {self.tricks} {self.trump or 'NT'}"
+
+
+@attrs.frozen
+class PassCard(Action):
+    """Give a card face down to another seat: `pass 3C`. `Bidding.pass_cards` asks for it."""
+
+    card: Card
+
+    def __str__(self) -> str:
+        return f"pass {self.card}"
+
+
+@attrs.frozen
+class Discard(Action):
+    """Lay a card face down, out of play: `discard 9C`. `Bidding.discard` asks for it."""
+
+    card: Card
+
+    def __str__(self) -> str:
+        return f"discard {self.card}"
+
+
+@attrs.frozen
+class Called(PublicEvent):
+    """A seat makes a call. The auction is a tuple of these."""
+
+    seat: int
+    call: Call
+
+    def __str__(self) -> str:
+        deed = self.call.deed() if isinstance(self.call, Call) else Call.deed(self.call)
+        return f"Seat {self.seat} {deed}."
+
+
+Auction: TypeAlias = tuple[Called, ...]
+
+
+def bids_in(auction: Auction, players: int) -> tuple[int | None, ...]:
+    """The tricks of each seat's latest bid, or `None` if it has made none."""
+    bids: list[int | None] = [None] * players
+    for called in auction:
+        bids[called.seat] = getattr(called.call, "tricks", bids[called.seat])
+    return tuple(bids)
+
+
+@attrs.frozen
+class Contract:
+    """One seat's promise that its side will take so many tricks. A game may subclass it."""
+
+    declarer: int
+    tricks: int
+    trump: Suit | None
+
+    def __str__(self) -> str:
+        return f"{self.tricks} {self.trump or 'NT'} by seat {self.declarer}"
+
+
+@attrs.frozen
+class ThrownIn:
+    """In place of a contract: the deal is not played or scored, and the next deck is dealt.
+
+    Attributes:
+        same_dealer: The same seat deals again. Otherwise the deal moves on.
+    """
+
+    same_dealer: bool = attrs.field(default=False, kw_only=True)

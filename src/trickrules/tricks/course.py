@@ -1,0 +1,152 @@
+"""The course of a match: deal, auction, play, score, and the next deal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from trickrules._checks import one_a_seat
+from trickrules._masks import mask_of
+from trickrules.actions import Action
+from trickrules.cards import Card
+from trickrules.errors import SetupError
+from trickrules.shuffle import Decks
+from trickrules.tricks.calls import Called, Contract, Discard, PassCard, ThrownIn
+from trickrules.tricks.card_play import CardPlay, _resume
+from trickrules.tricks.deal import Deal, DeclaredDeal
+from trickrules.tricks.dealing import deal_hands
+from trickrules.tricks.moves import forgetting
+from trickrules.tricks.results import DealResult
+from trickrules.tricks.rule_book import RuleBook
+from trickrules.tricks.states import Bidding, Finished, Playing, _new_bidding, _new_playing
+from trickrules.tricks.trick import Play
+
+if TYPE_CHECKING:
+    from typing import TypeAlias
+
+    from trickrules.tricks.states import State
+
+    Book: TypeAlias = RuleBook[Any, Any, Any]
+
+
+def new_deal(
+    rules: Book,
+    decks: Decks,
+    number: int,
+    dealer: int,
+    scores: tuple[int, ...],
+    last: DealResult[Any] | None,
+) -> State[Any]:
+    """Deal deck `number`, and go on until somebody is to act."""
+    size = rules.cards_dealt(number)
+    hands, stock = deal_hands(decks[number], players=len(scores), size=size, dealer=dealer)
+    state = _new_bidding(Deal(number, dealer, stock, scores, last), (), hands, None, None)
+    return go_on_bidding(rules, rules.after_deal(state), decks)
+
+
+def after_call(rules: Book, state: Bidding, action: Any) -> Bidding:
+    """The auction, one action on."""
+    if state._owed:
+        return state._laying_down(action.card)
+    auction = (*state.auction, Called(state.turn, action))
+    return rules.after_call(_new_bidding(state.deal, auction, state.hands, None, None), action)
+
+
+def calls_of(rules: Book, state: Bidding) -> Sequence[Action]:
+    """What may be done before the play."""
+    if not state._owed:
+        return rules.legal_calls(state)
+    kind = PassCard if state._owed.is_passing else Discard
+    return [kind(card) for card in dict.fromkeys(state.hand(state.turn))]
+
+
+def go_on_bidding(rules: Book, state: Bidding, decks: Decks) -> State[Any]:
+    """The same state while there is a call to make. Then the play begins, or a new deal."""
+    if state._owed or rules.legal_calls(state):
+        return state
+    this, contract = state.deal, rules.contract_of(state)
+    if isinstance(contract, ThrownIn):
+        dealer = this.dealer if contract.same_dealer else rules.next_dealer(this)
+        return new_deal(rules, decks, this.number + 1, dealer, this.scores, this.last_result)
+    deal = this.declared(state.auction, contract)
+    leader = rules.first_leader(deal)
+    if isinstance(leader, Card):
+        leader = _holder(leader, state)
+    play = _resume(
+        tuple(map(mask_of, state.hands)), leader, (), (), rules.terms_of(deal), source=deal
+    )
+    playing = _new_playing(deal, play)
+    return go_on_playing(rules, playing, rules.ends_early(playing), decks)
+
+
+def _holder(card: Card, state: Bidding) -> int:
+    for seat, hand in enumerate(state.hands):
+        if card in hand:
+            return seat
+    raise SetupError(f"The holder of {card} is to lead, but nobody holds it.")
+
+
+def play_of(rules: Book, state: State[Any]) -> CardPlay:
+    """The hands and tricks of any state, on the terms of its deal as that now stands."""
+    if isinstance(state, Bidding):
+        return CardPlay.start(state.hands, state.turn)
+    deal, play = state.deal, state.play
+    return play if play._setting.source is deal else play._on_terms(rules.terms_of(deal), deal)
+
+
+def after_action(rules: Book, state: Playing[Any], action: Any) -> tuple[Playing[Any], bool]:
+    """The play, one card or declaration on, and whether the deal ends early there."""
+    deal, play = state.deal, play_of(rules, state)
+    if not isinstance(action, Play):
+        deal = deal.declared((*deal.auction, Called(play.player, action)), deal.contract)
+        state = _fitted(rules, rules.after_declaration(_new_playing(deal, play), action))
+        return state, rules.ends_early(state)
+    state = _new_playing(deal, play.after(action.card))
+    if deal._seen and (seen := forgetting(deal._seen, play.turn, action.card)) is not deal._seen:
+        state = _fitted(rules, _new_playing(attrs.evolve(deal, seen=seen), state.play))
+    return (state, False) if state.play._trick else after_trick(rules, state)
+
+
+def after_trick(rules: Book, state: Playing[Any]) -> tuple[Playing[Any], bool]:
+    """The play once a trick is gathered, and whether the deal ends early there."""
+    if rules.ends_early(state):
+        return state, True
+    if (after := rules.after_trick(state)) is state:
+        return state, False
+    after = _fitted(rules, after)
+    return after, rules.ends_early(after)
+
+
+def _fitted(rules: Book, state: Playing[Any]) -> Playing[Any]:
+    fitted: Playing[Any] = _new_playing(state.deal, play_of(rules, state))
+    return fitted
+
+
+def go_on_playing(rules: Book, state: Playing[Any], ends_early: bool, decks: Decks) -> State[Any]:
+    """The same state while there is a card to play. Then the score, and the end or a new deal."""
+    if not (ends_early or state.play.is_over):
+        return state
+    deal = _scored(rules, state.deal, state.play)
+    if rules.is_won(deal):
+        return Finished(deal, state.play, deal.leaders, earlier_trick=state.deal._last_trick)
+    dealer = rules.next_dealer(deal)
+    return new_deal(rules, decks, deal.number + 1, dealer, deal.scores, deal.last_result)
+
+
+def _scored(rules: Book, deal: DeclaredDeal[Any], play: CardPlay) -> DeclaredDeal[Any]:
+    """The deal with its result and the new totals."""
+    scores, contract, won = tuple(rules.score_play(deal, play)), deal.contract, play.tricks_won
+    if len(scores) != len(won):
+        one_a_seat(scores, "score_play", len(won))
+    declarers = rules.side(contract.declarer) if isinstance(contract, Contract) else ()
+    last_trick = play.finished[-1] if play.finished else None
+    result = DealResult(
+        contract, sum([won[seat] for seat in declarers]), won, scores, (), last_trick
+    )
+    totals = tuple([total + score.points for total, score in zip(deal.scores, scores, strict=True)])
+    deal = attrs.evolve(deal, scores=totals, last_result=result)
+    if tie_break := tuple(rules.break_tie(deal, play)):
+        return attrs.evolve(deal, last_result=attrs.evolve(result, tie_break=tie_break))
+    return deal

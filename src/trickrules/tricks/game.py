@@ -1,0 +1,207 @@
+"""`TrickGame`: the whole `Rules` interface, worked out from a rule book."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, cast
+
+from trickrules._checks import one_a_seat, whole_number
+from trickrules._typing import attribute
+from trickrules.actions import Action
+from trickrules.cards import Cards, CardsLike, parse_cards
+from trickrules.errors import Refusal, SetupError
+from trickrules.events import Event
+from trickrules.rules import _sides
+from trickrules.shuffle import Decks
+from trickrules.tricks import course, narration, refusals
+from trickrules.tricks.dealing import stack_hands
+from trickrules.tricks.details import details_of
+from trickrules.tricks.rule_book import A_co, C_co, D_co, RuleBook
+from trickrules.tricks.states import Bidding, Finished, Playing, _new_playing
+from trickrules.tricks.table import zones_of
+from trickrules.tricks.trick import PLAYS, Play
+from trickrules.tricks.worlds import Worlds, any_state
+from trickrules.view import View
+from trickrules.zones import Zone
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from trickrules.tricks.states import State
+
+
+class _AllActions:
+    """The calls, the declarations and a play of each card. It can be read from a class too."""
+
+    def __get__(self, rules: Any, cls: Any) -> Any:
+        source = cls if rules is None else rules
+        parts: list[Any] = [source.all_calls, source.all_declarations, source.pack]
+        if rules is None:
+            parts = [part.__get__(cls) if isinstance(part, property) else part for part in parts]
+        calls, declarations, pack = parts
+        return (*calls, *declarations, *(PLAYS[card.index] for card in sorted(set(pack))))
+
+
+class TrickGame(RuleBook[A_co, C_co, D_co]):
+    """A trick-taking game that states only its rule book. Subclass it as a frozen attrs class.
+
+    It owns the dealing, the loop of deals, the totals, zones, details, events, the common refusals
+    and sampling. The type arguments are the game's calls and its contract, as in
+    `TrickGame[Bid, None]`. Left out, they are `Pass | Bid` and `Contract`.
+
+    Examples:
+        >>> import attrs, trickrules as tr
+        >>> from trickrules.tricks import Score
+        >>> @attrs.frozen
+        ... class MostTricks(TrickGame):
+        ...     players = 4
+        ...     def score_play(self, deal, play):
+        ...         return [Score(won) for won in play.tricks_won]
+        ...     def is_won(self, deal):
+        ...         return max(deal.scores) >= 20
+        >>> len(tr.Game.new(MostTricks()).legal_actions)
+        13
+    """
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @attribute
+        def all_actions(self) -> Sequence[A_co | Play]: ...
+
+    else:
+        all_actions = _AllActions()
+
+    def by_side(self, by_seat: Sequence[int]) -> tuple[int, ...]:
+        """For each seat, the sum of its side's values, as in `by_side(play.tricks_won)`."""
+        sides = map(self.side, range(self.players))
+        return tuple([sum([by_seat[seat] for seat in side]) for side in sides])
+
+    def stack(self, hands: Sequence[CardsLike], *, dealer: int | None = None) -> Cards:
+        """The top of a deck for `Game.new(..., decks=[...])`, which deals these hands.
+
+        Args:
+            hands: The cards of each seat, as many as the first deal gives.
+            dealer: Who will deal it; by default, the first dealer.
+
+        Raises:
+            SetupError: A hand is missing or of the wrong size, or a card is given twice.
+            CardError: Something is not a card.
+        """
+        one_a_seat(hands, "hands", self.players)
+        cards, size = [parse_cards(hand) for hand in hands], self.cards_dealt(0)
+        parse_cards(sum(cards, ()), pack=tuple(self.pack))
+        for seat, hand in enumerate(cards):
+            if len(hand) != size:
+                raise SetupError(f"Seat {seat} must hold {size} cards, not {len(hand)}.")
+        dealer = self.first_dealer if dealer is None else dealer
+        return stack_hands(cards, dealer=whole_number(dealer, "dealer", 0, self.players - 1))
+
+    def start(self, decks: Decks) -> State[C_co]:
+        return course.new_deal(self, decks, 0, self.first_dealer, tuple(self.start_scores), None)
+
+    def advance(self, state: State[C_co], action: A_co | Play, decks: Decks) -> State[C_co]:
+        if isinstance(state, Bidding):
+            return course.go_on_bidding(self, course.after_call(self, state, action), decks)
+        deal, play = state.deal, state.play
+        if type(action) is Play and play._setting.source is deal and not deal._seen:
+            # `course.after_action`, cut short for the commonest step of all.
+            after: Playing[C_co] = _new_playing(deal, play := play.after(action.card))
+            if play._trick:
+                return after
+            return course.go_on_playing(self, *course.after_trick(self, after), decks)
+        assert isinstance(state, Playing)
+        return course.go_on_playing(self, *course.after_action(self, state, action), decks)
+
+    def turn(self, state: State[C_co]) -> int | None:
+        if isinstance(state, Playing):
+            return course.play_of(self, state).player
+        return state.turn if isinstance(state, Bidding) else None
+
+    def legal_actions(self, state: State[C_co]) -> tuple[A_co | Play, ...]:
+        if not isinstance(state, Playing):
+            calls = course.calls_of(self, state) if isinstance(state, Bidding) else ()
+            return cast("tuple[A_co, ...]", tuple(calls))
+        play = state.play
+        if play._setting.source is not state.deal:
+            play = course.play_of(self, state)
+        if not play._trick and (declarations := self.legal_declarations(state)):
+            return (*declarations, *play.legal_plays())
+        return play.legal_plays()
+
+    def explain(self, view: View[Any], action: A_co | Play) -> Refusal | None:
+        state, phase = any_state(view), view.details.phase
+        if isinstance(state, Bidding):
+            if state._owed:
+                return refusals.explain_laying_down(view, phase, action)
+            if isinstance(action, Play) or not self._is_call(action):
+                return refusals.wrong_phase(view, phase)
+            return self.explain_call(state, action)
+        if isinstance(action, Play):
+            terms, finished = state.play.terms, state.play.finished
+            return refusals.explain_play(view, action.card, terms=terms, finished=finished)
+        if isinstance(state, Finished) or action not in self.all_declarations:
+            return refusals.wrong_phase(view, phase)
+        if state.play.trick:
+            return refusals.not_on_lead(action)
+        return self.explain_declaration(state, action)
+
+    def _is_call(self, action: Action) -> bool:
+        if isinstance(action, refusals.LAID_DOWN):
+            return False
+        return action in self.all_calls or action not in self.all_declarations
+
+    def scores(self, state: State[C_co]) -> tuple[int, ...]:
+        return state.deal.scores
+
+    def winners(self, state: State[C_co]) -> tuple[int, ...]:
+        return state.winners if isinstance(state, Finished) else ()
+
+    def ends_deal(self, before: State[C_co], after: State[C_co]) -> bool:
+        is_left = isinstance(after, Finished) or after.deal.number != before.deal.number
+        return is_left and after.deal.last_result is not before.deal.last_result
+
+    def zones(self, state: State[C_co]) -> Iterator[Zone]:
+        deal, play = state.deal, course.play_of(self, state)
+        is_passing = isinstance(state, Bidding) and bool(state._owed and state._owed.is_passing)
+        has_stock = bool(deal.stock) or len(self.pack) > self.players * self.cards_dealt(
+            deal.number
+        )
+        return iter(zones_of(deal, play, is_passing=is_passing, has_stock=has_stock))
+
+    def recap(self, state: State[C_co]) -> Iterator[Zone]:
+        if not isinstance(state, Bidding) and state.play.finished:
+            yield state.play.finished[-1].zone()
+        elif trick := state.deal._last_trick:
+            yield trick.zone()
+
+    def details(self, state: State[C_co], seat: int | None) -> D_co:
+        return cast("D_co", details_of(state, course.play_of(self, state), _sides(self), seat))
+
+    def opening_events(self, state: State[C_co]) -> Iterable[Event]:
+        return narration.dealt(state.deal, course.play_of(self, state).hands)
+
+    def events(
+        self, before: State[C_co], action: A_co | Play, after: State[C_co]
+    ) -> Iterable[Event]:
+        is_scored, logged = self.ends_deal(before, after), len(before.deal._log)
+        if isinstance(before, Bidding):
+            ended = course.after_call(self, before, action)
+            yield from narration.called(before, before.turn, action)
+            yield from ended.deal._log[logged:]
+            yield from narration.auction_ended(ended, after, is_scored)
+        elif isinstance(before, Playing):
+            play = course.play_of(self, before)
+            if isinstance(action, Play):
+                yield from play.events(action.card)
+            else:
+                yield from narration.called(before, play.player, action)
+            yield from course.after_action(self, before, action)[0].deal._log[logged:]
+        if is_scored:
+            yield from narration.scored(after.deal)
+        if after.deal.number != before.deal.number:
+            yield from self.opening_events(after)
+
+    def sample(self, view: View[Any], rng: Random) -> State[C_co]:
+        return Worlds(view, TrickGame.legal_actions).draw(rng)

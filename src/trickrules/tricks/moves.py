@@ -1,0 +1,127 @@
+"""The ways that a game can move cards, before the play or between tricks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+import attrs
+
+from trickrules.cards import Card, Cards, CardsLike, parse_cards, spell
+from trickrules.errors import SetupError
+from trickrules.events import Event
+from trickrules.tricks.deal import Deal, Seen
+from trickrules.tricks.events import BonusAwarded, CardDrawn, CardPickedUp, CardsShown, CardTurnedUp
+
+T = TypeVar("T")
+
+
+class Moves:
+    """Each method gives the state after a move, and sees to its events and to who knows what."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+        deal: Any
+
+    def hand(self, seat: int) -> Cards:
+        """The cards that a seat holds, sorted."""
+        raise NotImplementedError
+
+    def _holding(self, seat: int, hand: Cards, *, is_unknown: bool = False) -> Self:
+        raise NotImplementedError
+
+    def _noting(self, *events: Event, **changes: Any) -> Self:
+        deal: Deal = attrs.evolve(self.deal, log=self.deal._log + events, **changes)
+        return attrs.evolve(self, deal=deal)  # type: ignore[misc]
+
+    def turn_up(self, *, for_trump: bool = False) -> Self:
+        """Lay the top card of the stock face up, as `deal.turned_up`.
+
+        Its zone is called `turned up` or, if it is `for_trump`, `trump`.
+        """
+        deal: Deal = self.deal
+        if not deal.stock:
+            raise SetupError("There is no card in the stock to turn up.")
+        card = deal.stock[0]
+        return self._noting(
+            CardTurnedUp(card, for_trump),
+            stock=deal.stock[1:],
+            turned_up=(*deal.turned_up, card),
+            turned_trump=card.suit if for_trump else deal.turned_trump,
+        )
+
+    def pick_up(self, seat: int) -> Self:
+        """A seat takes the turned-up card into its hand, where everyone knows it to be."""
+        deal: Deal = self.deal
+        if not deal.turned_up:
+            raise SetupError(f"There is no turned-up card for seat {seat} to pick up.")
+        card = deal.turned_up[-1]
+        return self._holding(seat, (*self.hand(seat), card))._noting(
+            CardPickedUp(seat, card),
+            turned_up=deal.turned_up[:-1],
+            seen=(*deal._seen, Seen(seat, card)),
+        )
+
+    def draw(self, seat: int) -> Self:
+        """A seat draws the top card of the stock or, once that is empty, the turned-up card.
+
+        What the others had learnt of its voids then lapses.
+        """
+        deal: Deal = self.deal
+        if not deal.stock:
+            return self.pick_up(seat)
+        card = deal.stock[0]
+        drawn = self._holding(seat, (*self.hand(seat), card), is_unknown=True)
+        return drawn._noting(*CardDrawn._told(seat, card), stock=deal.stock[1:])
+
+    def exchange(self, seat: int, card: Card) -> Self:
+        """A seat picks up the turned-up card, and lays one of its own face up in its place."""
+        state = self.pick_up(seat)
+        return state._holding(seat, without(state._held(seat, (card,)), card))._noting(
+            CardTurnedUp(card, seat=seat),
+            turned_up=(*state.deal.turned_up, card),
+            seen=forgetting(state.deal._seen, seat, card),
+        )
+
+    def show(self, seat: int, cards: CardsLike) -> Self:
+        """A seat shows some of its cards and keeps them. Everyone knows each until it is played."""
+        shown, seen = parse_cards(cards), self.deal._seen
+        self._held(seat, shown)
+        for card in shown:  # These may be the very cards that were seen before.
+            seen = forgetting(seen, seat, card)
+        seen += tuple(Seen(seat, card) for card in shown)
+        return self._noting(CardsShown(seat, shown), seen=seen)
+
+    def award(self, seat: int, points: int) -> Self:
+        """Add to a seat's `deal.bonus`. The game's `score` says what that is worth in the end."""
+        bonus = replacing(self.deal.bonus, seat, self.deal.bonus[seat] + points)
+        return self._noting(BonusAwarded(seat, points), bonus=bonus)
+
+    def _held(self, seat: int, cards: Cards) -> Cards:
+        """The seat's hand, if it has these cards."""
+        if missing := Counter(cards) - Counter(self.hand(seat)):
+            raise SetupError(f"Seat {seat} does not hold {spell(missing)}.")
+        return self.hand(seat)
+
+
+def without(cards: Cards, card: Card) -> Cards:
+    """Some cards, less one copy of this one."""
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
+
+
+def replacing(by_seat: Iterable[T], seat: int, value: T) -> tuple[T, ...]:
+    """A value for each seat, with one of them changed."""
+    return tuple(value if each == seat else old for each, old in enumerate(by_seat))
+
+
+def forgetting(seen: tuple[Seen, ...], seat: int, card: Card) -> tuple[Seen, ...]:
+    """What is still known once a seat has parted with a card in the open."""
+    places = [n for n, each in enumerate(seen) if each.seat == seat and each.card == card]
+    if not places:
+        return seen
+    # Of two copies, forget one that was surely in the hand, since this may be that one.
+    place = min(places, key=lambda n: seen[n].may_be_discarded)
+    return seen[:place] + seen[place + 1 :]

@@ -1,0 +1,156 @@
+"""What a trick game may say for itself, in the order of a rule book."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
+
+from trickrules._typing import attribute
+from trickrules.actions import Action
+from trickrules.cards import Card
+from trickrules.errors import Refusal
+from trickrules.rules import MatchRules
+from trickrules.tricks.calls import Bid, Contract, Pass, ThrownIn
+from trickrules.tricks.card_play import CardPlay
+from trickrules.tricks.deal import Deal, DeclaredDeal
+from trickrules.tricks.details import Details
+from trickrules.tricks.results import Score
+from trickrules.tricks.states import Bidding, Finished, Playing
+from trickrules.tricks.terms import PLAIN, Terms
+from trickrules.tricks.trick import Play
+
+if TYPE_CHECKING:
+    import typing_extensions
+
+    C_co = typing_extensions.TypeVar("C_co", covariant=True, default=Contract)
+    A_co = typing_extensions.TypeVar("A_co", covariant=True, bound=Action, default=Pass | Bid)
+    D_co = typing_extensions.TypeVar(
+        "D_co",
+        covariant=True,
+        default=Details[C_co],  # type: ignore[valid-type]  # mypy objects, but reads it rightly.
+    )
+else:
+    C_co = TypeVar("C_co", covariant=True)
+    A_co = TypeVar("A_co", covariant=True)
+    D_co = TypeVar("D_co", covariant=True)
+
+
+class RuleBook(
+    MatchRules[Bidding | Playing[C_co] | Finished[C_co], A_co | Play, D_co],
+    Generic[A_co, C_co, D_co],
+):
+    """The members that a `TrickGame` overrides. Only `players`, and the last two, are required."""
+
+    __slots__ = ()
+
+    # The table.
+
+    @attribute
+    def partners(self) -> bool:
+        """Whether each seat plays with the one opposite. For other sides, override `side`."""
+        return False
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        """A seat and its partner, if it has one."""
+        half = self.players // 2
+        return (seat % half, seat % half + half) if self.partners else (seat,)
+
+    @attribute
+    def start_scores(self) -> Sequence[int]:
+        """The totals before the first deal. By default, all 0."""
+        return (0,) * self.players
+
+    # The deal.
+
+    @attribute
+    def first_dealer(self) -> int:
+        """The seat that deals first. By default, 0."""
+        return 0
+
+    def next_dealer(self, deal: Deal) -> int:
+        """Who deals after this deal. By default, the dealer's left."""
+        return (deal.dealer + 1) % self.players
+
+    def cards_dealt(self, number: int) -> int:
+        """How many cards each seat gets in deal `number`. By default, as many as will go round."""
+        return len(self.pack) // self.players
+
+    def after_deal(self, state: Bidding) -> Bidding:
+        """What is done once the cards are dealt, such as `state.turn_up()`. By default, nothing."""
+        return state
+
+    # The auction.
+
+    @attribute
+    def all_calls(self) -> Sequence[A_co]:
+        """Every action that can come before the play, whatever the options allow."""
+        return ()
+
+    def legal_calls(self, state: Bidding) -> Sequence[A_co]:
+        """What the seat to speak may say. Once there is nothing, the auction is over."""
+        return ()
+
+    def explain_call(self, state: Bidding, call: A_co) -> Refusal | None:  # type: ignore[misc]
+        """Why a call is not legal. The state is rebuilt from the seat's view, so nothing leaks."""
+        return None
+
+    def after_call(self, state: Bidding, call: A_co) -> Bidding:  # type: ignore[misc]
+        """What a call sets off, once it is in `state.auction`. By default, nothing."""
+        return state
+
+    def contract_of(self, state: Bidding) -> C_co | ThrownIn:
+        """What the finished auction has settled. Everyone is told it. By default, `None`."""
+        return cast("C_co", None)
+
+    # The play.
+
+    def first_leader(self, deal: DeclaredDeal[C_co]) -> int | Card:
+        """Who leads first: a seat, or the holder of a card. By default, the dealer's left."""
+        return deal.dealer + 1
+
+    def terms_of(self, deal: DeclaredDeal[C_co]) -> Terms:
+        """The ranking, the duties and who plays. It is asked again whenever the deal changes.
+
+        It must go by what everyone knows. By default there is no trump, and all follow suit.
+        """
+        return PLAIN
+
+    @attribute
+    def all_declarations(self) -> Sequence[A_co]:
+        """Every call that the seat on lead can make between tricks."""
+        return ()
+
+    def legal_declarations(self, state: Playing[C_co]) -> Sequence[A_co]:
+        """What the seat on lead may declare before it leads."""
+        return ()
+
+    def explain_declaration(self, state: Playing[C_co], call: A_co) -> Refusal | None:  # type: ignore[misc]
+        """Why the seat on lead may not declare this. The state is rebuilt from its view."""
+        return None
+
+    def after_declaration(self, state: Playing[C_co], call: A_co) -> Playing[C_co]:  # type: ignore[misc]
+        """What a declaration sets off, once it is in `deal.auction`. By default, nothing."""
+        return state
+
+    def after_trick(self, state: Playing[C_co]) -> Playing[C_co]:
+        """What follows a trick that did not end the deal early, such as drawing."""
+        return state
+
+    def ends_early(self, state: Playing[C_co]) -> bool:
+        """Whether to score the deal now, with cards still in hand. It is asked between tricks."""
+        return False
+
+    # The score.
+
+    def break_tie(self, deal: DeclaredDeal[C_co], play: CardPlay) -> Sequence[int]:
+        """Points by seat to part the `deal.leaders`, if need be. `deal` has the new totals."""
+        return ()
+
+    @abstractmethod
+    def score_play(self, deal: DeclaredDeal[C_co], play: CardPlay) -> Sequence[Score]:
+        """What each seat scores in a deal that has been played. Partners both show their side's."""
+
+    @abstractmethod
+    def is_won(self, deal: DeclaredDeal[C_co]) -> bool:
+        """Whether the match ends with this deal, which has the new totals. Its `leaders` win."""
