@@ -11,6 +11,7 @@ from typing import Generic, TypeVar, cast
 import attrs
 
 from trickrules._checks import is_whole, whole_number
+from trickrules._quick import builder
 from trickrules._text import listing, quote
 from trickrules.actions import Action, Vocabulary
 from trickrules.cards import Cards, CardsLike
@@ -21,7 +22,7 @@ from trickrules.rules import Rules, _sides, require_rules
 from trickrules.sheet import ScoreRow, _rows
 from trickrules.shuffle import Decks, read_seed, read_stacked
 from trickrules.view import R_co, View, _new_view
-from trickrules.zones import face_up, seen_from
+from trickrules.zones import face_up
 
 R = TypeVar("R", bound=Rules)
 S = TypeVar("S")
@@ -47,6 +48,9 @@ class _Setup:
     seed: int
     stacked: tuple[Cards, ...]
     is_sampled: bool
+
+
+_new_setup, _new_decks = builder(_Setup), builder(Decks)
 
 
 class Game(Generic[R_co]):
@@ -100,7 +104,7 @@ class Game(Generic[R_co]):
         if not isinstance(rng, Random):
             raise SetupError(f"rng must be a random.Random, not {quote(rng)}.")
         rules, seed = view.rules, rng.getrandbits(128)
-        setup = _Setup(rules, Decks(tuple(rules.pack), seed, ()), seed, (), is_sampled=True)
+        setup = _new_setup(rules, _new_decks(tuple(rules.pack), seed, ()), seed, (), True)
         return Game(setup, rules.sample(view, rng), view.step)
 
     @property
@@ -242,18 +246,22 @@ class Game(Generic[R_co]):
         Raises:
             SetupError: There is no such seat.
         """
-        seat, rules, state, turn = self._read_seat(seat), self.rules, self._state, self.turn
+        rules, state, legal = self._setup.rules, self._state, self._legal
+        if not (type(seat) is int and 0 <= seat < rules.players):
+            seat = self._read_seat(seat)
+        turn = rules.turn(state)
+        zones, recap, details = rules._look(state, seat)
         return _new_view(
             rules,
             seat,
             self._step,
             turn,
-            self._legal if seat == turn else (),
-            self.scores,
-            self.winners,
-            tuple([seen_from(seat, zone) for zone in rules.zones(state)]),
-            tuple(map(face_up, rules.recap(state))),
-            rules.details(state, seat),
+            legal if seat == turn else (),
+            tuple(rules.scores(state)),
+            () if legal else self.winners,
+            zones,
+            recap,
+            details,
         )
 
     def reveal(self) -> View[R_co]:

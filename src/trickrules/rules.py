@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from trickrules._text import quote
 from trickrules._typing import DefaultArguments, attribute
@@ -14,7 +14,7 @@ from trickrules.errors import Refusal, SetupError
 from trickrules.events import Acted, Event
 from trickrules.shuffle import Decks
 from trickrules.view import View
-from trickrules.zones import Zone
+from trickrules.zones import Zone, ZoneView, face_up, seen_from
 
 if TYPE_CHECKING:
     from random import Random
@@ -30,6 +30,8 @@ else:
     S_co = TypeVar("S_co", covariant=True)
     A_co = TypeVar("A_co", covariant=True)
     D_co = TypeVar("D_co", covariant=True)
+
+_Sight: TypeAlias = tuple[tuple[ZoneView, ...], tuple[ZoneView, ...], object]
 
 
 class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):
@@ -109,6 +111,11 @@ class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):
     def sample(self, view: View[Any], rng: Random) -> S_co:
         """A random state that agrees with a view. By default, a game cannot be sampled."""
         raise SetupError(f"{type(self).__name__} cannot be sampled: it has no sample method.")
+
+    def _look(self, state: Any, seat: int | None) -> _Sight:
+        """The zones, recap and details of a seat's view."""
+        zones = tuple([seen_from(seat, zone) for zone in self.zones(state)])
+        return zones, tuple(map(face_up, self.recap(state))), self.details(state, seat)
 
     @property
     def can_sample(self) -> bool:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from trickrules._lottery import Lottery
-from trickrules._masks import BITS, WIDTH, every_copy, mask_of
-from trickrules.cards import PACK_54, Card, Cards, Suit
+from trickrules._masks import ANY_CARD, BITS, SUITS, cards_at, every_copy, mask_of
+from trickrules.cards import PACK_52, PACK_54, Card, Cards, Suit
 from trickrules.errors import SetupError
 from trickrules.view import View
 
@@ -26,8 +26,8 @@ def sample_zones(
 ) -> dict[ZoneKey, Cards]:
     """Fill every zone of a view: its known cards first, and then cards that the seat has not seen.
 
-    Every consistent deal is equally likely. Deals are counted, not tried and thrown away, so a
-    position with a single consistent deal is as quick as any.
+    Every consistent deal is equally likely. Even a position with a single consistent deal is
+    sampled quickly.
 
     Args:
         view: What the seat knows.
@@ -45,41 +45,61 @@ def sample_zones(
         key: mask_of(card for card in PACK_54 if card in some or card.suit in some)
         for key, some in ((key, tuple(some)) for key, some in (lacking or {}).items())
     }
-    return _Sampler(view, barred, within).draw(rng)
+    return _Sampler(view).restrict(barred, within).draw(rng)
 
 
 class _Sampler:
-    """`sample_zones`, with what is lacking as masks, prepared once for any number of draws."""
+    """`sample_zones`, prepared once for any number of draws."""
 
-    def __init__(
-        self,
-        view: View,
-        lacking: Mapping[ZoneKey, int],
-        within: Iterable[tuple[Card, Collection[ZoneKey]]] = (),
-    ) -> None:
-        self.known = {(zone.name, zone.owner): zone.cards for zone in view.zones}
-        self.gaps = {
-            (zone.name, zone.owner): zone.count - len(zone.cards)
-            for zone in view.zones
-            if zone.count > len(zone.cards)
-        }
-        unseen = mask_of(view.rules.pack) & ~mask_of(sum(self.known.values(), ()))
-        if unseen.bit_count() != sum(self.gaps.values()):
+    def __init__(self, view: View) -> None:
+        self.known: dict[ZoneKey, Cards] = {}
+        self.gaps: dict[ZoneKey, int] = {}
+        seen: Cards = ()
+        for zone in view.zones:
+            key = zone.name, zone.owner
+            self.known[key] = cards = zone.cards
+            seen += cards
+            if zone.count > len(cards):
+                self.gaps[key] = zone.count - len(cards)
+        pack = _mask_of_pack(view.rules.pack)
+        self.has_twins, self.unseen = pack > ANY_CARD, pack & ~mask_of(seen)
+        if self.unseen.bit_count() != sum(self.gaps.values()):
             raise SetupError("The zones of this view do not add up to the pack.")
 
-        barred = {key: every_copy(lacking.get(key, 0), unseen) for key in self.gaps}
-        unplaced = unseen
+    def restrict(
+        self, lacking: Mapping[Any, int], within: Iterable[tuple[Card, Collection[ZoneKey]]] = ()
+    ) -> _Sampler:
+        """Say what else is known, before any draw. `lacking` has masks."""
+        unplaced = unseen = self.unseen
+        barred = [every_copy(lacking.get(key, 0), unseen) for key in self.gaps]
         for card, keys in within:
-            bit = BITS[card.index]
-            while bit <= unplaced and not bit & unplaced:
-                bit <<= WIDTH
-            bit &= unplaced
-            unplaced ^= bit
-            barred = {key: mask if key in keys else mask | bit for key, mask in barred.items()}
-        self.lottery = Lottery(unseen, tuple(self.gaps.values()), tuple(barred.values()))
+            copies = every_copy(BITS[card.index], unplaced)
+            unplaced ^= (bit := copies & -copies)
+            barred = [
+                mask | bit * (key not in keys) for key, mask in zip(self.gaps, barred, strict=True)
+            ]
+        self.lottery = Lottery(unseen, tuple(self.gaps.values()), barred)
+        return self
 
     def draw(self, rng: Random) -> dict[ZoneKey, Cards]:
         zones = self.known.copy()
-        for key, cards in zip(self.gaps, self.lottery.draw(rng), strict=True):
-            zones[key] += tuple(cards)
+        for key, bits in zip(self.gaps, self.lottery.draw(rng), strict=True):
+            zones[key] += cards_at(bits)
         return zones
+
+    def draw_hands(self, rng: Random, players: int) -> tuple[list[int], dict[ZoneKey, Cards]]:
+        """As `draw`, but each seat's `hand` comes apart, as a mask."""
+        zones = self.known.copy()
+        hands = [mask_of(zones.pop(("hand", seat))) for seat in range(players)]
+        for key, bits in zip(self.gaps, self.lottery.draw(rng), strict=True):
+            if key in zones or key[1] is None:
+                zones[key] += cards_at(bits)
+            elif self.has_twins:
+                hands[key[1]] = mask_of(self.known[key] + cards_at(bits))
+            else:
+                hands[key[1]] += sum(bits)
+        return hands, zones
+
+
+def _mask_of_pack(pack: Cards) -> int:
+    return ANY_CARD if pack is PACK_54 else sum(SUITS) if pack is PACK_52 else mask_of(pack)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trickrules.errors import SetupError
 from trickrules.tricks._law import Law
@@ -22,9 +22,9 @@ class Learnt(NamedTuple):
 
 
 class Setting:
-    """Terms, with what follows from them. It never changes, so positions share it."""
+    """Terms, with what follows from them. Positions share it."""
 
-    __slots__ = ("law", "learnt", "rounds", "source", "terms")
+    __slots__ = ("law", "learnt", "memo", "rounds", "source", "terms")
 
     def __init__(self, terms: Terms, law: Law, players: int, learnt: Learnt, source: object):
         self.terms = terms
@@ -32,6 +32,7 @@ class Setting:
         self.rounds = _rounds(players, terms.sitting_out)
         self.learnt = learnt
         self.source = source  # The deal that a `TrickGame` worked the terms out from.
+        self.memo: Any = None  # What the views of one trick have in common.
 
 
 @lru_cache(maxsize=256)

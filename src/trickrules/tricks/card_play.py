@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
-from trickrules._masks import ANY_CARD, BITS, SUITS, cards_of, last_copy, mask_of
+from trickrules._masks import ANY_CARD, BITS, cards_of, last_copy, lister, mask_of
 from trickrules._quick import builder
 from trickrules.cards import Card, Cards, Suit, spell
 from trickrules.errors import IllegalActionError, Refusal
 from trickrules.events import Event
 from trickrules.sampling import _Sampler
-from trickrules.tricks._law import law_of
 from trickrules.tricks._setting import Learnt, Setting
 from trickrules.tricks.events import CardPlayed, CardsShown, TrickWon
 from trickrules.tricks.ranking import trick_winner
@@ -28,21 +28,8 @@ _Winner: TypeAlias = Callable[[Cards, Suit | None], int]
 _allocate = object.__new__
 _new_trick = builder(Trick)
 _NOTHING_LEARNT = Learnt()
-
-
-class _Plays(dict[int, tuple[Play, ...]]):
-    """The plays of a mask. Only those of a single suit are kept, since whole hands seldom recur."""
-
-    def __missing__(self, mask: int) -> tuple[Play, ...]:
-        clubs, diamonds, hearts, spades = SUITS
-        parts = mask & clubs, mask & diamonds, mask & hearts, mask & spades, mask >> 52 << 52
-        if mask in parts:
-            self[mask] = tuple([PLAYS[card.index] for card in cards_of(mask)])
-            return self[mask]
-        return self[parts[0]] + self[parts[1]] + self[parts[2]] + self[parts[3]] + self[parts[4]]
-
-
-_PLAYS = _Plays()
+_plays_of = lister(PLAYS)
+_plays_of_a_suit = lru_cache(maxsize=2**14)(_plays_of)  # Whole hands seldom recur.
 
 
 class CardPlay:
@@ -140,10 +127,11 @@ class CardPlay:
 
     def legal_plays(self) -> tuple[Play, ...]:
         """What the duties allow the seat to play, by printed suit and rank."""
-        hand = self._hands[self._turn] & ANY_CARD
-        for demanded in self._setting.law.masks(self._trick):
-            hand = hand & demanded or hand
-        return _PLAYS[hand]
+        allowed = hand = self._hands[self._turn]
+        law, trick = self._setting.law, self._trick
+        for demanded in law.by_lead[trick[0].index] if trick and law.by_lead else law.masks(trick):
+            allowed = allowed & demanded or allowed
+        return _plays_of(hand) if allowed is hand else _plays_of_a_suit(allowed)
 
     def after(
         self, card: Card, trump: Suit | None = None, winner: _Winner = trick_winner
@@ -170,7 +158,7 @@ class CardPlay:
             return play
         seats, law = setting.rounds[onward[1 % len(onward)]], setting.law
         is_by_terms = trump is None and winner is trick_winner
-        taker = seats[law.ranking.winner(trick) if is_by_terms else winner(trick, trump)]
+        taker = seats[law.winner(trick) if is_by_terms else winner(trick, trump)]
         play._turn, play._trick = taker, ()
         play._finished = self._finished + (_new_trick(seats[0], trick, taker, seats),)
         if law.until and (left := law.after(mask_of(trick))) is not law:
@@ -184,6 +172,9 @@ class CardPlay:
             seen_by = EVERYONE if seat == dummy else (seat,)
             yield _new_zone("hand", cards_of(hand), seat, "row", seen_by, None, (), ())
         yield _new_zone("trick", self._trick, None, "trick", EVERYONE, None, self._played_by, ())
+        yield from self._taken_zones()
+
+    def _taken_zones(self) -> Iterator[Zone]:
         taken: list[Cards] = [()] * len(self._hands)
         for trick in self._finished:
             taken[trick.winner] += trick.cards
@@ -223,9 +214,9 @@ class CardPlay:
             turn = finished[-1].winner if finished else view.turn or 0
         table = _resume((0,) * len(seats), turn, current.cards, finished, terms, Learnt(since))
         lacking = {("hand", seat): mask for seat, mask in enumerate(table._lacking())}
-        zones = _Sampler(view, lacking).draw(rng)  # type: ignore[arg-type]
-        hands = tuple([mask_of(zones["hand", seat]) for seat in seats])
-        return _resume(hands, turn, current.cards, finished, terms), zones.get(("stock", None), ())
+        hands, zones = _Sampler(view).restrict(lacking).draw_hands(rng, len(seats))
+        play = _resume(tuple(hands), turn, current.cards, finished, terms)
+        return play, zones.get(("stock", None), ())
 
     @property
     def _open_hand(self) -> int | None:
@@ -241,8 +232,7 @@ class CardPlay:
         tricks = [(trick.played_by, trick.cards) for trick in self._finished]
         if with_this_trick:
             tricks.append((self._played_by, self._trick))
-        law = law_of(terms.ranking, terms.duties)
-        return law.lacking(tricks, since, known or (0,) * len(self._hands))
+        return terms._law.lacking(tricks, since, known or (0,) * len(self._hands))
 
     def _on_terms(self, terms: Terms, source: object) -> CardPlay:
         """This position, played on from here under other terms."""
@@ -258,6 +248,15 @@ class CardPlay:
         lacking[seat] &= 0 if is_unknown else ~(hands[seat] & ~self._hands[seat])
         learnt = Learnt(len(self._finished), tuple(lacking))
         return _resume(tuple(hands), self._turn, self._trick, self._finished, self.terms, learnt)
+
+    def _dealt(self, hands: tuple[int, ...], source: object) -> CardPlay:
+        """The same table with other hands, for the deal of a sample."""
+        play: CardPlay = _allocate(CardPlay)
+        old = self._setting
+        play._setting = Setting(old.terms, old.law, len(hands), old.learnt, source)
+        play._hands, play._turn = hands, self._turn
+        play._trick, play._finished = self._trick, self._finished
+        return play
 
     def _value(self) -> tuple[object, ...]:
         return self._hands, self._turn, self._trick, self._finished, self._setting.terms
@@ -286,7 +285,7 @@ def _resume(
     source: object = None,
 ) -> CardPlay:
     """Any position. The first seat in play from `turn` on is to play."""
-    law = law_of(terms.ranking, terms.duties)
+    law = terms._law
     for each in finished if law.until else ():
         law = law.after(mask_of(each.cards))
     play: CardPlay = _allocate(CardPlay)

@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-import attrs
-
 from trickrules._checks import one_a_seat
 from trickrules._masks import mask_of
+from trickrules._quick import changed
 from trickrules.actions import Action
 from trickrules.cards import Card
 from trickrules.errors import SetupError
 from trickrules.shuffle import Decks
 from trickrules.tricks.calls import Called, Contract, Discard, PassCard, ThrownIn
 from trickrules.tricks.card_play import CardPlay, _resume
-from trickrules.tricks.deal import Deal, DeclaredDeal
+from trickrules.tricks.deal import DeclaredDeal, fresh_deal
 from trickrules.tricks.dealing import deal_hands
 from trickrules.tricks.moves import forgetting
 from trickrules.tricks.results import DealResult
@@ -42,7 +41,7 @@ def new_deal(
     """Deal deck `number`, and go on until somebody is to act."""
     size = rules.cards_dealt(number)
     hands, stock = deal_hands(decks[number], players=len(scores), size=size, dealer=dealer)
-    state = _new_bidding(Deal(number, dealer, stock, scores, last), (), hands, None, None)
+    state = _new_bidding(fresh_deal(number, dealer, stock, scores, last), (), hands, None, None)
     return go_on_bidding(rules, rules.after_deal(state), decks)
 
 
@@ -105,7 +104,7 @@ def after_action(rules: Book, state: Playing[Any], action: Any) -> tuple[Playing
         return state, rules.ends_early(state)
     state = _new_playing(deal, play.after(action.card))
     if deal._seen and (seen := forgetting(deal._seen, play.turn, action.card)) is not deal._seen:
-        state = _fitted(rules, _new_playing(attrs.evolve(deal, seen=seen), state.play))
+        state = _fitted(rules, _new_playing(changed(deal, seen=seen), state.play))
     return (state, False) if state.play._trick else after_trick(rules, state)
 
 
@@ -146,7 +145,7 @@ def _scored(rules: Book, deal: DeclaredDeal[Any], play: CardPlay) -> DeclaredDea
         contract, sum([won[seat] for seat in declarers]), won, scores, (), last_trick
     )
     totals = tuple([total + score.points for total, score in zip(deal.scores, scores, strict=True)])
-    deal = attrs.evolve(deal, scores=totals, last_result=result)
+    deal = changed(deal, scores=totals, last_result=result)
     if tie_break := tuple(rules.break_tie(deal, play)):
-        return attrs.evolve(deal, last_result=attrs.evolve(result, tie_break=tie_break))
+        return changed(deal, last_result=changed(result, tie_break=tie_break))
     return deal

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import attrs
 
-from trickrules._quick import builder
+from trickrules._quick import builder, changed
 from trickrules.cards import Card, Cards, Suit
 from trickrules.events import Event
 from trickrules.tricks.calls import Auction, bids_in
@@ -106,6 +107,21 @@ class DeclaredDeal(Deal, Generic[C_co]):
     def bids(self) -> tuple[int, ...]:
         """The tricks of each seat's latest bid; 0 if it made none."""
         return tuple([bid or 0 for bid in bids_in(self.auction, len(self.scores))])
+
+
+def fresh_deal(
+    number: int, dealer: int, stock: Cards, scores: tuple[int, ...], last: DealResult[Any] | None
+) -> Deal:
+    """`Deal(...)`, in a fraction of the time."""
+    blank = _blank_deal(len(scores))
+    return changed(
+        blank, number=number, dealer=dealer, stock=stock, scores=scores, last_result=last
+    )
+
+
+@cache
+def _blank_deal(players: int) -> Deal:
+    return Deal(0, 0, (), (0,) * players, None)
 
 
 _new_declared_deal = builder(DeclaredDeal)

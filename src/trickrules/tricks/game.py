@@ -11,14 +11,14 @@ from trickrules.actions import Action
 from trickrules.cards import Cards, CardsLike, parse_cards
 from trickrules.errors import Refusal, SetupError
 from trickrules.events import Event
-from trickrules.rules import _sides
+from trickrules.rules import _sides, _Sight
 from trickrules.shuffle import Decks
-from trickrules.tricks import course, narration, refusals
+from trickrules.tricks import course, narration, refusals, sight
 from trickrules.tricks.dealing import stack_hands
 from trickrules.tricks.details import details_of
 from trickrules.tricks.rule_book import A_co, C_co, D_co, RuleBook
 from trickrules.tricks.states import Bidding, Finished, Playing, _new_playing
-from trickrules.tricks.table import zones_of
+from trickrules.tricks.table import has_stock, zones_of
 from trickrules.tricks.trick import PLAYS, Play
 from trickrules.tricks.worlds import Worlds, any_state
 from trickrules.view import View
@@ -110,7 +110,8 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
             after: Playing[C_co] = _new_playing(deal, play := play.after(action.card))
             if play._trick:
                 return after
-            return course.go_on_playing(self, *course.after_trick(self, after), decks)
+            after, ends_early = course.after_trick(self, after)
+            return course.go_on_playing(self, after, ends_early, decks)
         assert isinstance(state, Playing)
         return course.go_on_playing(self, *course.after_action(self, state, action), decks)
 
@@ -165,10 +166,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
     def zones(self, state: State[C_co]) -> Iterator[Zone]:
         deal, play = state.deal, course.play_of(self, state)
         is_passing = isinstance(state, Bidding) and bool(state._owed and state._owed.is_passing)
-        has_stock = bool(deal.stock) or len(self.pack) > self.players * self.cards_dealt(
-            deal.number
-        )
-        return iter(zones_of(deal, play, is_passing=is_passing, has_stock=has_stock))
+        return iter(zones_of(deal, play, is_passing=is_passing, has_stock=has_stock(self, deal)))
 
     def recap(self, state: State[C_co]) -> Iterator[Zone]:
         if not isinstance(state, Bidding) and state.play.finished:
@@ -178,6 +176,20 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
 
     def details(self, state: State[C_co], seat: int | None) -> D_co:
         return cast("D_co", details_of(state, course.play_of(self, state), _sides(self), seat))
+
+    def _look(self, state: Any, seat: int | None) -> _Sight:
+        deal, cls = state.deal, type(self)
+        if (
+            deal._seen
+            or deal.pass_offset
+            or any(deal.discards)
+            or cls.zones is not TrickGame.zones
+            or cls.recap is not TrickGame.recap
+        ):
+            return super()._look(state, seat)
+        zones, recap, details = sight.look(self, state, course.play_of(self, state), seat)
+        is_standard = cls.details is TrickGame.details
+        return zones, recap, details if is_standard else self.details(state, seat)
 
     def opening_events(self, state: State[C_co]) -> Iterable[Event]:
         return narration.dealt(state.deal, course.play_of(self, state).hands)

@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-import attrs
-
+from trickrules._quick import changed
 from trickrules.cards import Card, Cards, CardsLike, parse_cards, spell
 from trickrules.errors import SetupError
 from trickrules.events import Event
@@ -33,8 +32,8 @@ class Moves:
         raise NotImplementedError
 
     def _noting(self, *events: Event, **changes: Any) -> Self:
-        deal: Deal = attrs.evolve(self.deal, log=self.deal._log + events, **changes)
-        return attrs.evolve(self, deal=deal)  # type: ignore[misc]
+        deal: Deal = changed(self.deal, log=self.deal._log + events, **changes)
+        return changed(self, deal=deal)
 
     def turn_up(self, *, for_trump: bool = False) -> Self:
         """Lay the top card of the stock face up, as `deal.turned_up`.

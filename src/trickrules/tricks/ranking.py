@@ -48,6 +48,8 @@ def _read_cards(cards: CardsLike) -> Cards:
 def _read_pairs(
     pairs: Mapping[Any, Any] | Iterable[tuple[Any, Any]],
 ) -> tuple[tuple[Card | Rank, Any], ...]:
+    if not pairs:
+        return ()
     items = dict(pairs).items()
     return tuple((key if isinstance(key, Rank) else Card.parse(key), each) for key, each in items)
 
@@ -101,6 +103,13 @@ class Ranking:
         """The cards that follow suit to a lead, lowest first. None follow a joker of no suit."""
         group = self._tables.group[led.index]
         return () if group == _JOKERS else self._tables.members[group]
+
+    def wild_cards(self) -> Iterable[Card]:
+        """The cards without which a trick goes the usual way, so that `winner` need not be asked.
+
+        If a subclass overrides `winner`, that is every card. Naming fewer makes search quicker.
+        """
+        return () if type(self).winner is Ranking.winner else PACK_54
 
     def winner(self, cards: Sequence[Card]) -> int:
         """The place of the highest trump or, without one, of the highest card of the suit led.

@@ -7,7 +7,6 @@ from trickrules._text import listing
 from trickrules.actions import Action
 from trickrules.cards import Card, Cards
 from trickrules.errors import Refusal
-from trickrules.tricks._law import law_of
 from trickrules.tricks.calls import Discard, PassCard
 from trickrules.tricks.details import Phase
 from trickrules.tricks.terms import PLAIN, Terms
@@ -42,8 +41,7 @@ def explain_play(
         else:
             code, words = "card_not_held", f"You must play a card that you hold, not {card}"
         return Refusal(code, f"{words}: {way_out}.", {"card": card, "cards": cards} | params)
-    law = law_of(terms.ranking, terms.duties)
-    law = law.after(mask_of(card for each in finished for card in each.cards))
+    law = terms._law.after(mask_of(card for each in finished for card in each.cards))
     if not (broken := law.broken(mask_of(hand), trick.cards, card)):
         return None
     duty, allowed = broken

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic, Self, TypeAlias, TypeVar
 
 import attrs
 
-from trickrules._quick import builder
+from trickrules._quick import builder, changed
 from trickrules.cards import Card, Cards
 from trickrules.errors import SetupError
 from trickrules.tricks.calls import Auction, bids_in
@@ -65,7 +65,7 @@ class Bidding(Moves):
 
     def give_turn(self, seat: int) -> Self:
         """Let a seat make the next call, out of the usual order."""
-        return attrs.evolve(self, speaker=seat % len(self.hands))
+        return changed(self, speaker=seat % len(self.hands))
 
     def discard(self, seat: int, count: int = 1) -> Self:
         """Have a seat choose cards to lay face down, one `Discard` at a time."""
@@ -92,16 +92,16 @@ class Bidding(Moves):
             if self._owed.is_passing or owed.is_passing:
                 raise SetupError("A pass cannot be asked for together with another, or a discard.")
             owed = Owed(self._owed.seats + owed.seats, is_passing=False)
-        return attrs.evolve(self, owed=owed if owed.seats else None)
+        return changed(self, owed=owed if owed.seats else None)
 
     def _holding(self, seat: int, hand: Cards, *, is_unknown: bool = False) -> Self:
-        return attrs.evolve(self, hands=replacing(self.hands, seat, hand))
+        return changed(self, hands=replacing(self.hands, seat, hand))
 
     def _laying_down(self, card: Card) -> Self:
         """After the seat to act has chosen a card that it owes."""
         assert self._owed
         seat, deal, (_, *seats) = self.turn, self.deal, self._owed.seats
-        state = attrs.evolve(
+        state = changed(
             self._holding(seat, without(self.hands[seat], card)),
             owed=Owed(tuple(seats), self._owed.is_passing) if seats else None,
         )
@@ -111,7 +111,7 @@ class Bidding(Moves):
                 *CardDiscarded._told(seat, card),
                 discards=replacing(deal.discards, seat, (*deal.discards[seat], card)),
                 seen=tuple(
-                    attrs.evolve(each, may_be_discarded=True) if each.seat == seat else each
+                    changed(each, may_be_discarded=True) if each.seat == seat else each
                     for each in deal._seen
                 ),
             )
@@ -147,7 +147,7 @@ class Playing(Moves, Generic[C_co]):
         return Playing(self.deal.declared(self.deal.auction, contract), self.play)
 
     def _holding(self, seat: int, hand: Cards, *, is_unknown: bool = False) -> Self:
-        return attrs.evolve(self, play=self.play._holding(seat, hand, is_unknown=is_unknown))
+        return changed(self, play=self.play._holding(seat, hand, is_unknown=is_unknown))
 
 
 @attrs.frozen

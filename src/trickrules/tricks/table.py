@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-import attrs
-
+from trickrules._quick import changed
 from trickrules.cards import Cards
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.deal import Deal
+from trickrules.tricks.rule_book import RuleBook
 from trickrules.zones import EVERYONE, Zone, _new_zone
 
 
@@ -19,6 +20,17 @@ def zones_of(deal: Deal, play: CardPlay, *, is_passing: bool, has_stock: bool) -
     if deal._seen or (deal.pass_offset and not is_passing):
         for seat in range(len(deal.scores)):
             zones[seat] = _with_known_cards(zones[seat], seat, deal, play, is_passing)
+    return zones + piles_of(deal, is_passing=is_passing, has_stock=has_stock)
+
+
+def has_stock(rules: RuleBook[Any, Any, Any], deal: Deal) -> bool:
+    """A game that deals the whole pack has no zone for a stock. Any other has, even when empty."""
+    return bool(deal.stock) or len(rules.pack) > rules.players * rules.cards_dealt(deal.number)
+
+
+def piles_of(deal: Deal, *, is_passing: bool, has_stock: bool) -> list[Zone]:
+    """The cards that lie outside the hands and the tricks."""
+    zones: list[Zone] = []
     if is_passing:
         zones += _face_down("passed", enumerate(deal.passed))
     if any(deal.discards):
@@ -41,7 +53,7 @@ def _with_known_cards(hand: Zone, seat: int, deal: Deal, play: CardPlay, is_pass
     # Once the seat has discarded, its giver cannot tell which of the cards it kept.
     if deal.passed[giver] and not (is_passing or deal.discards[seat]):
         known_to = {giver: unplayed(deal.passed[giver], seat, play)}
-    return attrs.evolve(hand, known_to=known_to, shown=tuple(shown))
+    return changed(hand, known_to=known_to, shown=tuple(shown))
 
 
 def played_by(seat: int, play: CardPlay) -> Cards:

@@ -8,11 +8,16 @@ import attrs
 
 from trickrules._text import quote
 from trickrules.errors import SetupError
+from trickrules.tricks._law import Law, law_of
 from trickrules.tricks.duties import FOLLOW_SUIT, Duty
 from trickrules.tricks.ranking import Ranking
 
+_USUAL_DUTIES = (FOLLOW_SUIT,)
+
 
 def _read_duties(duties: Iterable[Duty]) -> tuple[Duty, ...]:
+    if duties is _USUAL_DUTIES:
+        return _USUAL_DUTIES
     listed = tuple(duties) if isinstance(duties, Iterable) else (None,)
     if not all(isinstance(duty, Duty) for duty in listed):
         raise SetupError("duties must list values of Duty, as in duties=[FOLLOW_SUIT].")
@@ -37,7 +42,7 @@ class Terms:
 
     ranking: Ranking = attrs.field(factory=Ranking)
     duties: tuple[Duty, ...] = attrs.field(
-        default=(FOLLOW_SUIT,), converter=_read_duties, kw_only=True
+        default=_USUAL_DUTIES, converter=_read_duties, kw_only=True
     )
     sitting_out: tuple[int, ...] = attrs.field(default=(), converter=_read_seats, kw_only=True)
     dummy: int | None = attrs.field(default=None, kw_only=True)
@@ -47,6 +52,10 @@ class Terms:
         if not isinstance(self.ranking, Ranking):
             given = quote(self.ranking)
             raise SetupError(f"Terms takes a Ranking, as in Terms(Ranking(trump)), not {given}.")
+
+    @property
+    def _law(self) -> Law:
+        return law_of(self.ranking, self.duties)
 
     def _player(self, hand: int) -> int:
         """The seat that chooses this hand's cards."""

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from trickrules._masks import BITS, cards_of, mask_of
-from trickrules.cards import Card, Cards
+from trickrules._quick import changed
+from trickrules.cards import PACK_54, Card, Cards
 from trickrules.rules import _overrides
 from trickrules.sampling import ZoneKey, _Sampler
 from trickrules.tricks.card_play import CardPlay, _resume
-from trickrules.tricks.deal import Deal, DeclaredDeal
+from trickrules.tricks.deal import DeclaredDeal, fresh_deal
 from trickrules.tricks.details import Details
-from trickrules.tricks.states import Bidding, Finished, Playing
+from trickrules.tricks.states import Finished, Playing, _new_bidding, _new_playing
 from trickrules.tricks.table import played_by, unplayed
 from trickrules.tricks.trick import Play
 from trickrules.view import View
@@ -24,6 +25,56 @@ if TYPE_CHECKING:
     from trickrules.tricks.states import State
 
 
+class Frame:
+    """The public part of the state behind a view, ready to take the cards."""
+
+    def __init__(self, view: View[Book], zones: Mapping[ZoneKey, Cards], stock: Cards) -> None:
+        facts: Details[Any] = view.details
+        self.view, self.facts, self.seats, notes = (
+            view,
+            facts,
+            range(len(view.scores)),
+            facts._notes,
+        )
+        deal = fresh_deal(facts.deal, facts.dealer, stock, view.scores, facts.last_result)
+        self.deal = changed(
+            deal,
+            turned_up=zones.get(("trump" if notes.turned_trump else "turned up", None), ()),
+            turned_trump=notes.turned_trump,
+            pass_offset=facts.pass_offset,
+            bonus=facts.bonus or deal.bonus,
+            seen=notes.seen,
+        )
+        self.table: CardPlay | None = None  # The tricks, with no hands. The auction has none.
+        if facts.phase in ("play", "over"):
+            self.deal = self.deal.declared(facts.auction, facts.contract)
+            trick, terms = zones["trick", None], view.rules.terms_of(self.deal)
+            if facts.to_play is not None:
+                turn = facts.to_play
+            elif trick:
+                turn = view.zone("trick").played_by[-1] + 1
+            else:
+                turn = facts.tricks[-1].winner if facts.tricks else view.turn or 0
+            empty = (0,) * len(self.seats)
+            self.table = _resume(empty, turn, trick, facts.tricks, terms, notes.learnt)
+
+    def fill(
+        self, hands: Sequence[int], piles: Mapping[ZoneKey, Cards], passed: tuple[Cards, ...]
+    ) -> State[Any]:
+        """The state with these cards."""
+        facts, notes = self.facts, self.facts._notes
+        discards = tuple([piles.get(("discard", seat), ()) for seat in self.seats])
+        stock = piles.get(("stock", None), ())
+        deal: Any = changed(self.deal, stock=stock, discards=discards, passed=passed)
+        if self.table is None:
+            held = tuple(map(cards_of, hands))
+            return _new_bidding(deal, facts.auction, held, notes.speaker, notes.owed)
+        play = self.table._dealt(tuple(hands), deal)
+        if facts.phase == "play":
+            return _new_playing(deal, play)
+        return Finished(deal, play, self.view.winners, earlier_trick=facts.last_trick)
+
+
 def any_state(view: View[Book]) -> State[Any]:
     """A state with this view's public facts. The unseen cards lie anywhere, voids or no voids."""
     seen = mask_of(card for zone in view.zones for card in zone.cards)
@@ -31,100 +82,77 @@ def any_state(view: View[Book]) -> State[Any]:
     for zone in view.zones:
         gap = zone.count - len(zone.cards)
         zones[zone.name, zone.owner], unseen = zone.cards + unseen[:gap], unseen[gap:]
-    return _state(view, zones, (((),) * view.rules.players))
+    frame = Frame(view, zones, zones.get(("stock", None), ()))
+    hands = [mask_of(zones["hand", seat]) for seat in frame.seats]
+    return frame.fill(hands, zones, frame.deal.passed)
 
 
 class Worlds:
     """The states that agree with all that one seat knows."""
 
     def __init__(self, view: View[Book], usual_legal_actions: object) -> None:
-        self.view, self.table = view, any_state(view)
-        lacking: list[int] = []
-        if not isinstance(self.table, Bidding):
-            lacking = self.table.play._lacking()
-            if _overrides(view.rules, usual_legal_actions):
-                lacking = _confirmed(view.rules, self.table.deal, self.table.play, lacking)
-        barred: dict[ZoneKey, int] = {("hand", seat): mask for seat, mask in enumerate(lacking)}
-        self.sampler = _Sampler(view, barred, self._clues())
+        self.view, self.sampler = view, _Sampler(view)
+        # The terms may go by the size of the stock, but not by its cards.
+        stock = PACK_54[:1] * self.sampler.gaps.get(("stock", None), 0)
+        self.frame = Frame(view, self.sampler.known, stock)
+        lacking = self.frame.table._lacking() if self.frame.table else []
+        if any(lacking) and _overrides(view.rules, usual_legal_actions):
+            state: Any = any_state(view)
+            lacking = _confirmed(view.rules, state.deal, state.play, lacking)
+        self.sampler.restrict(
+            {("hand", seat): mask for seat, mask in enumerate(lacking)}, self._clues()
+        )
 
     def _clues(self) -> Iterator[tuple[Card, list[ZoneKey]]]:
         """Cards that are known to be with a seat, though its zones do not show them."""
-        view, state, deal = self.view, self.table, self.table.deal
+        view, deal, table = self.view, self.frame.deal, self.frame.table
         with_seat = [(each.seat, each.card) for each in deal._seen if each.may_be_discarded]
-        if view.seat is not None and view.details.phase != "passing":
-            receiver = (view.seat + deal.pass_offset) % len(deal.scores)
-            if deal.discards[receiver]:
-                passed = view.details.passed
-                kept = (
-                    passed if isinstance(state, Bidding) else unplayed(passed, receiver, state.play)
-                )
+        if deal.pass_offset and view.seat is not None and view.details.phase != "passing":
+            receiver, passed = (
+                (view.seat + deal.pass_offset) % len(deal.scores),
+                view.details.passed,
+            )
+            if ("discard", receiver) in self.sampler.known:
+                kept = unplayed(passed, receiver, table) if table else passed
                 with_seat += [(receiver, card) for card in kept]
         for seat, card in dict.fromkeys(with_seat):
             if seat != view.seat and card not in view.zone("hand", seat).cards:
                 yield card, [("hand", seat), ("discard", seat)]
-        if isinstance(state, Playing) and not (state.play.trick or state.play.finished):
-            lead, hand = view.rules.first_leader(state.deal), view.zone("hand", state.play.turn)
-            if isinstance(lead, Card) and lead not in hand.cards:
-                yield lead, [("hand", state.play.turn)]
+        if table and isinstance(deal, DeclaredDeal) and not (table._trick or table._finished):
+            lead = view.rules.first_leader(deal)
+            if isinstance(lead, Card) and lead not in view.zone("hand", table.turn).cards:
+                yield lead, [("hand", table.turn)]
+
+    def hands(self, rng: Random) -> list[int]:
+        """The hands of one of them, as masks."""
+        return self.sampler.draw_hands(rng, len(self.frame.seats))[0]
 
     def draw(self, rng: Random) -> State[Any]:
         """One of them, at random."""
-        zones = self.sampler.draw(rng)
-        return _state(self.view, zones, self._passed(zones, rng))
+        hands, piles = self.sampler.draw_hands(rng, len(self.frame.seats))
+        deal = self.frame.deal
+        passed = self._passed(hands, piles, rng) if deal.pass_offset else deal.passed
+        return self.frame.fill(hands, piles, passed)
 
-    def _passed(self, zones: Mapping[ZoneKey, Cards], rng: Random) -> tuple[Cards, ...]:
+    def _passed(
+        self, hands: Sequence[int], piles: Mapping[ZoneKey, Cards], rng: Random
+    ) -> tuple[Cards, ...]:
         """What each seat passed. Those passes that this seat had no part in are made up."""
-        facts, viewer, players = self.view.details, self.view.seat, self.view.rules.players
-        passed: list[Cards] = [()] * players
+        facts, viewer, table = self.view.details, self.view.seat, self.frame.table
+        passed = []
         for giver, count in enumerate(facts._notes.pass_counts):
-            receiver = (giver + facts.pass_offset) % players
+            receiver = (giver + facts.pass_offset) % len(hands)
             if facts.phase == "passing":
-                cards = zones["passed", giver]
+                cards = piles["passed", giver]
             elif viewer in (giver, receiver):
                 cards = facts.passed if viewer == giver else facts.received
             else:
-                had = zones["hand", receiver] + zones.get(("discard", receiver), ())
-                if not isinstance(self.table, Bidding):
-                    had += played_by(receiver, self.table.play)
-                cards = tuple(rng.sample(had, count))
-            passed[giver] = tuple(sorted(cards))
+                had = cards_of(hands[receiver]) + piles.get(("discard", receiver), ())
+                cards = tuple(
+                    rng.sample(had + (played_by(receiver, table) if table else ()), count)
+                )
+            passed.append(tuple(sorted(cards)))
         return tuple(passed)
-
-
-def _state(
-    view: View[Book], zones: Mapping[ZoneKey, Cards], passed: tuple[Cards, ...]
-) -> State[Any]:
-    facts: Details[Any] = view.details
-    notes, seats = facts._notes, range(len(view.scores))
-    deal = Deal(
-        facts.deal,
-        facts.dealer,
-        zones.get(("stock", None), ()),
-        view.scores,
-        facts.last_result,
-        turned_up=zones.get(("trump" if notes.turned_trump else "turned up", None), ()),
-        turned_trump=notes.turned_trump,
-        discards=tuple([zones.get(("discard", seat), ()) for seat in seats]),
-        passed=passed,
-        pass_offset=facts.pass_offset,
-        bonus=facts.bonus or (0,) * len(seats),
-        seen=notes.seen,
-    )
-    hands = tuple([zones["hand", seat] for seat in seats])
-    if facts.phase not in ("play", "over"):
-        return Bidding(deal, facts.auction, hands, speaker=notes.speaker, owed=notes.owed)
-    declared, trick = deal.declared(facts.auction, facts.contract), view.zone("trick")
-    if trick.cards:
-        turn = trick.played_by[-1] + 1
-    elif facts.tricks:
-        turn = facts.tricks[-1].winner
-    else:
-        turn = (view.turn or 0) if facts.to_play is None else facts.to_play
-    terms, masks = view.rules.terms_of(declared), tuple(map(mask_of, hands))
-    play = _resume(masks, turn, trick.cards, facts.tricks, terms, notes.learnt, declared)
-    if facts.phase == "play":
-        return Playing(declared, play)
-    return Finished(declared, play, view.winners, earlier_trick=facts.last_trick)
 
 
 def _confirmed(

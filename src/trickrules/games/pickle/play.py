@@ -1,13 +1,15 @@
 """The play: who wins a trick. Following suit is as in any trick game."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 import attrs
 
-from trickrules import Card, Suit
-from trickrules.tricks import Ranking
+from trickrules import PACK_54, Card, Cards, Suit
+from trickrules.tricks import Ranking, Terms
 
+JOKERS = PACK_54[-2:]
 JOKER_HEIGHT = 9.5
 
 
@@ -37,7 +39,7 @@ def highest_of_any_suit(cards: Sequence[Card]) -> int:
     return max(range(len(cards)), key=lambda place: (height(cards[place]), place))
 
 
-class Judge(Protocol):
+class Judge(Hashable, Protocol):
     """Pickle, or a house rule of it."""
 
     def trick_winner(self, cards: Sequence[Card], trump: Suit | None) -> int: ...
@@ -48,6 +50,16 @@ class JokerRanking(Ranking):
     """No order of the cards can say what a joker does, so the rules judge each trick."""
 
     judge: Judge
+    is_house_rule: bool
+
+    def wild_cards(self) -> Cards:
+        return PACK_54 if self.is_house_rule else JOKERS
 
     def winner(self, cards: Sequence[Card]) -> int:
         return self.judge.trick_winner(cards, self.trump)
+
+
+@lru_cache(maxsize=64)
+def terms(trump: Suit | None, judge: Judge, is_house_rule: bool) -> Terms:
+    """Everyone plays, and follows suit."""
+    return Terms(JokerRanking(trump, judge=judge, is_house_rule=is_house_rule))

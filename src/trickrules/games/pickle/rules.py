@@ -50,7 +50,8 @@ class Pickle(Table, TrickGame):
         return deal.contract.declarer
 
     def terms_of(self, deal: DeclaredDeal) -> Terms:
-        return Terms(play.JokerRanking(deal.contract.trump, judge=self))
+        is_house_rule = type(self).trick_winner is not Pickle.trick_winner
+        return play.terms(deal.contract.trump, self, is_house_rule)
 
     def trick_winner(self, cards: Sequence[Card], trump: Suit | None) -> int:
         """The place in `cards` of the card that wins a trick."""
