@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from trickrules._masks import cards_of, mask_of
 from trickrules._text import listing
 from trickrules.actions import Action
@@ -57,7 +59,7 @@ def _next_to_play(view: View, terms: Terms, finished: tuple[Trick, ...]) -> int:
     return next(seat for seat in onward if seat not in terms.sitting_out)
 
 
-def wrong_phase(view: View, phase: Phase) -> Refusal:
+def wrong_phase(view: View[Any], phase: Phase) -> Refusal:
     """Say what this phase calls for."""
     verbs = sorted({str(action).partition(" ")[0] for action in view.legal_actions})
     words = {
@@ -65,7 +67,8 @@ def wrong_phase(view: View, phase: Phase) -> Refusal:
         "passing": "You must choose a card to pass on first.",
         "discard": "You must choose a card to discard first.",
     }
-    message = words.get(phase, "You must play a card: the auction is over.")
+    why = ": the auction is over" if view.details.auction else ""
+    message = words.get(phase, f"You must play a card{why}.")
     return Refusal("wrong_phase", message, {"phase": phase})
 
 
