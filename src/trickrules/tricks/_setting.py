@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from trickrules._checks import whole_number
 from trickrules.errors import SetupError
 from trickrules.tricks._law import Law
 from trickrules.tricks.terms import Terms
@@ -27,6 +28,9 @@ class Setting:
     __slots__ = ("law", "learnt", "memo", "rounds", "source", "terms")
 
     def __init__(self, terms: Terms, law: Law, players: int, learnt: Learnt, source: object):
+        if terms.dummy is not None:
+            whole_number(terms.dummy, "dummy", 0, players - 1)
+            whole_number(terms._player(terms.dummy), "dummy_player", 0, players - 1)
         self.terms = terms
         self.law = law  # Without the duties that have lapsed.
         self.rounds = _rounds(players, terms.sitting_out)

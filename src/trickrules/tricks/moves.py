@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from trickrules._checks import whole_number
 from trickrules._quick import changed
 from trickrules.cards import Card, Cards, CardsLike, parse_cards, spell
 from trickrules.errors import SetupError
@@ -31,6 +32,10 @@ class Moves:
     def _holding(self, seat: int, hand: Cards, *, is_unknown: bool = False) -> Self:
         raise NotImplementedError
 
+    def _seat(self, seat: int) -> int:
+        """A checked seat. As an index, -1 would do for some steps of a move and not for others."""
+        return whole_number(seat, "seat", 0, len(self.deal.scores) - 1)
+
     def _noting(self, *events: Event, **changes: Any) -> Self:
         deal: Deal = changed(self.deal, log=self.deal._log + events, **changes)
         return changed(self, deal=deal)
@@ -54,6 +59,7 @@ class Moves:
     def pick_up(self, seat: int) -> Self:
         """A seat takes the turned-up card into its hand, where everyone knows it to be."""
         deal: Deal = self.deal
+        seat = self._seat(seat)
         if not deal.turned_up:
             raise SetupError(f"There is no turned-up card for seat {seat} to pick up.")
         card = deal.turned_up[-1]
@@ -69,6 +75,9 @@ class Moves:
         What the others had learnt of its voids then lapses.
         """
         deal: Deal = self.deal
+        seat = self._seat(seat)
+        if not (deal.stock or deal.turned_up):
+            raise SetupError(f"There is no card for seat {seat} to draw.")
         if not deal.stock:
             return self.pick_up(seat)
         card = deal.stock[0]
@@ -87,7 +96,7 @@ class Moves:
     def show(self, seat: int, cards: CardsLike) -> Self:
         """A seat shows some of its cards and keeps them. Everyone knows each until it is played."""
         shown, seen = parse_cards(cards), self.deal._seen
-        self._held(seat, shown)
+        self._held(self._seat(seat), shown)
         for card in shown:  # These may be the very cards that were seen before.
             seen = forgetting(seen, seat, card)
         seen += tuple(Seen(seat, card) for card in shown)
@@ -95,7 +104,7 @@ class Moves:
 
     def award(self, seat: int, points: int) -> Self:
         """Add to a seat's `deal.bonus`. The game's `score` says what that is worth in the end."""
-        bonus = replacing(self.deal.bonus, seat, self.deal.bonus[seat] + points)
+        bonus = replacing(self.deal.bonus, seat, self.deal.bonus[self._seat(seat)] + points)
         return self._noting(BonusAwarded(seat, points), bonus=bonus)
 
     def _held(self, seat: int, cards: Cards) -> Cards:

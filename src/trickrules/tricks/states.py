@@ -92,6 +92,10 @@ class Bidding(Moves):
             if self._owed.is_passing or owed.is_passing:
                 raise SetupError("A pass cannot be asked for together with another, or a discard.")
             owed = Owed(self._owed.seats + owed.seats, is_passing=False)
+        for seat in dict.fromkeys(owed.seats):
+            held, count = len(self.hands[self._seat(seat)]), owed.seats.count(seat)
+            if count > held:
+                raise SetupError(f"Seat {seat} holds {held} cards, so it cannot lay down {count}.")
         return changed(self, owed=owed if owed.seats else None)
 
     def _holding(self, seat: int, hand: Cards, *, is_unknown: bool = False) -> Self:
