@@ -79,15 +79,16 @@ class Euchre(TrickGame[Pass | NameTrump | Discard, Making]):
 
     def explain_call(self, state: Bidding, call: Pass | NameTrump | Discard) -> Refusal | None:
         turned, is_first_round = state.deal.turned_up[0].suit, len(state.auction) < 4
+        name = turned and turned.name.lower()
         if isinstance(call, Pass) and self.stick_the_dealer and len(state.auction) == 7:
             return Refusal(
                 "dealer_must_bid", "You must name a trump, since all others passed twice."
             )
         if isinstance(call, NameTrump) and is_first_round and call.trump is not turned:
-            message = f"You must name {turned}, the suit turned up, or pass."
+            message = f"You must name {name}, the suit turned up, or pass."
             return Refusal("must_name_turned_suit", message, {"suit": turned})
         if isinstance(call, NameTrump) and not is_first_round and call.trump is turned:
-            message = f"You cannot name {turned}, since it was turned down."
+            message = f"You cannot name {name}, since it was turned down."
             return Refusal("suit_turned_down", message, {"suit": turned})
         return None
 

@@ -93,6 +93,9 @@ def explain_call(auction: Sequence[Called], call: AnyCall) -> Refusal | None:
         message = "You can redouble only your side's bid, once the opponents have doubled it."
         return Refusal("cannot_redouble", message)
     if isinstance(call, Bid) and (contract := standing_contract(auction)):
+        standing = Bid(contract.level, contract.trump)
         message = f"You must bid higher than {contract.level} {contract.trump or 'NT'}, or pass."
-        return Refusal("bid_too_low", message, {"standing": Bid(contract.level, contract.trump)})
+        if standing == BIDS[-1]:
+            message = "You cannot bid: nothing is higher than 7 NT."
+        return Refusal("bid_too_low", message, {"standing": standing})
     return None
