@@ -1,0 +1,131 @@
+import pytest
+
+import trickrules as tr
+from tests.games.support import choices, dealt, finish_deal, refusal, suit, suits
+from tests.support import play, play_cards, texts
+from trickrules.games.hearts import Hearts
+
+MIXED = [
+    suit("C", without="KA") + " 2H 2S",
+    suit("D", without="KA") + " KC 3H",
+    suit("S", without="2") + " AD",
+    suit("H", without="23") + " AC KD",
+]
+
+
+def unpassed(hands, target=10**6):
+    """The fourth deal, in which nothing is passed, with these hands."""
+    rules = Hearts(target=target)
+    game = tr.Game.new(rules, seed=0, decks=[[], [], [], rules.stack(hands)])
+    return finish_deal(finish_deal(finish_deal(game)))
+
+
+@pytest.mark.parametrize(("deal", "receiver"), [(0, 1), (1, 3), (2, 2), (4, 1)])
+def test_three_cards_go_left_right_and_across_once_everyone_has_chosen(deal, receiver):
+    rules = Hearts(target=1000)
+    game = tr.Game.new(rules, seed=0, decks=[[]] * deal + [rules.stack(suits("CDHS"))])
+    for _ in range(deal):
+        game = finish_deal(game)
+    game = play(game, ",".join(f"pass {rank}{letter}" for letter in "CDHS" for rank in "QKA"))
+    assert game.previous.view(receiver).details.received == ()
+    assert texts(game.view(receiver).details.received) == ["QC", "KC", "AC"]
+    assert texts(game.view(0).zone("hand", receiver).cards) == ["QC", "KC", "AC"]
+
+
+def test_a_seat_is_told_which_card_it_passed_and_the_others_are_not():
+    game = dealt(Hearts(), suits("CDHS")).apply("pass 3C")
+    assert [texts(game.events(seat)) for seat in (0, 1, None)] == [
+        ["Seat 0 passes 3C."],
+        ["Seat 0 passes a card."],
+        ["Seat 0 passes a card."],
+    ]
+
+
+def test_whoever_holds_the_two_of_clubs_after_the_pass_leads_it():
+    game = dealt(Hearts(), suits("CDHS"))
+    game = play(game, ",".join(f"pass {rank}{letter}" for letter in "CDHS" for rank in "234"))
+    assert game.turn == 1
+    assert refusal(game, "play 3C") == ("must_lead_two_of_clubs", "You must lead 2C: play 2C.")
+
+
+def test_no_points_are_played_to_the_first_trick():
+    hands = [suit("C"), suit("H", without="23") + " QS 2D", suit("S", without="Q") + " 2H"]
+    game = unpassed([*hands, suit("D", without="2") + " 3H"]).apply("play 2C")
+    for card in ("AH", "QS"):
+        assert refusal(game, f"play {card}") == (
+            "no_points_yet",
+            "You cannot play points to the first trick: play 2D.",
+        )
+
+
+def test_a_hand_of_nothing_but_points_may_play_them_to_the_first_trick():
+    assert len(unpassed(suits("CHDS")).apply("play 2C").legal_actions) == 13
+
+
+def test_hearts_cannot_be_led_until_points_are_played():
+    game = play_cards(unpassed(MIXED), "2C KC 3S AC")
+    assert refusal(game, "play AH") == (
+        "hearts_not_broken",
+        "You cannot lead hearts until points are played: play KD.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("trick", "is_broken"),
+    [("KC 3D KS 4S", False), ("KC 3D QS 4S", True), ("KC 3D KS 3H", True)],
+)
+def test_a_heart_or_the_queen_of_spades_breaks_hearts(trick, is_broken):
+    hands = [
+        suit("C", without="2") + " 2H",
+        suit("D"),
+        suit("S", without="34") + " KH AH",
+        suit("H", without="2KA") + " 2C 3S 4S",
+    ]
+    game = play_cards(unpassed(hands), f"2C AC 2D 2S {trick}")
+    assert (game.check("play 2H") is None) == is_broken
+
+
+def test_a_hand_of_nothing_but_hearts_may_lead_one():
+    hands = [suit("C", without="A") + " 2H", suit("H", without="2") + " AC", suit("D"), suit("S")]
+    game = play_cards(unpassed(hands), "2C AC 2D 2S")
+    assert (game.turn, len(game.legal_actions)) == (1, 12)
+
+
+def test_the_other_refusals():
+    game = dealt(Hearts(), MIXED)
+    assert refusal(game, "play 2C") == ("wrong_phase", "You must choose a card to pass on first.")
+    code, message = refusal(game, "pass AS")
+    assert code == "card_not_held"
+    assert message.startswith("You must pass a card that you hold, not AS: pass 2C, 3C, ")
+    game = unpassed(MIXED).apply("play 2C")
+    assert choices(game) == "play KC"
+    assert refusal(game, "play 2D") == ("must_follow_suit", "You must follow clubs: play KC.")
+    assert refusal(game, "pass 2D") == ("wrong_phase", "You must play a card.")
+
+
+def test_a_heart_costs_1_and_the_queen_of_spades_13():
+    hands = [
+        suit("C", without="KA") + " 2H AH",
+        suit("H", without="2A") + " KC AC",
+        suit("D"),
+        suit("S"),
+    ]
+    game = finish_deal(play_cards(unpassed(hands), "2C AC 2D 2S  KC 3D QS 3C  3H 4D 3S 2H"))
+    # Seat 1 has the queen and two hearts. Its next lead loses to the ace, and clubs take the rest.
+    assert game.score_sheet()[-1].points == (-11, -15, 0, 0)
+
+
+def test_shooting_the_moon_costs_everyone_else_26():
+    game = finish_deal(unpassed(suits("DCHS")))
+    assert game.score_sheet()[-1].points == (-26, 0, -26, -26)
+
+
+@pytest.mark.parametrize(("target", "winners"), [(26, (0,)), (27, ())])
+def test_the_match_ends_once_a_seat_has_the_target_and_the_lowest_penalty_wins(target, winners):
+    # After the pass to the left, each seat holds one whole suit.
+    hands = [
+        suit(own, without="234") + f" 2{on} 3{on} 4{on}" for own, on in ("CD", "DH", "HS", "SC")
+    ]
+    game = dealt(Hearts(target=target), hands)
+    game = play(game, ",".join(f"pass {rank}{letter}" for letter in "DHSC" for rank in "234"))
+    assert finish_deal(game).winners == winners
