@@ -115,3 +115,46 @@ def test_a_view_that_has_lost_a_card_cannot_be_sampled():
     view = tr.new_game("pickle").view(0)
     with pytest.raises(tr.SetupError, match="do not add up to the pack"):
         tr.sample_zones(attrs.evolve(view, zones=view.zones[1:]), Random(0))
+
+
+@pytest.mark.parametrize(
+    ("lacking", "within", "deals", "limit"),
+    [
+        pytest.param({0: "2C 3C", 1: "3C 2D"}, {}, 12, 31.3, id="cards lacking"),
+        pytest.param({}, {"2C": (0, 1), "RJ": (1, None)}, 42, 74.7, id="within"),
+        pytest.param({0: "2C 3C"}, {"2C": (0, 1), "3C": (0, None)}, 12, 31.3, id="both"),
+    ],
+)
+def test_deals_are_equally_likely_given_where_single_cards_are_or_are_not(
+    lacking, within, deals, limit
+):
+    class Six(Small):
+        pack = tr.parse_cards("2C 3C 4C 2D 3D RJ")
+
+    owners, keys = (0, 1, None), {0: ("hand", 0), 1: ("hand", 1), None: ("stock", None)}
+    consistent = {
+        tuple(frozenset(order[place : place + 2]) for place in (0, 2, 4))
+        for order in permutations(Six.pack)
+        if all(
+            str(card) not in lacking.get(owners[place // 2], "")
+            and owners[place // 2] in within.get(str(card), owners)
+            for place, card in enumerate(order)
+        )
+    }
+    view, rng = tr.Game.new(Six(size=2)).view(None), Random(0)
+    clues = {
+        "lacking": {keys[seat]: tr.parse_cards(cards) for seat, cards in lacking.items()},
+        "within": [(tr.Card.parse(card), [*map(keys.get, some)]) for card, some in within.items()],
+    }
+    samples = [tr.sample_zones(view, rng, **clues) for _ in range(deals * 50)]
+    counts = Counter(tuple(frozenset(zones[key]) for key in keys.values()) for zones in samples)
+    assert (set(counts), len(counts)) == (consistent, deals)
+    assert sum((count - 50) ** 2 / 50 for count in counts.values()) < limit  # The 0.1% point.
+
+
+def test_one_clue_places_one_copy_of_a_card_and_two_clues_place_both():
+    view, rng, ace = tr.Game.new(SampledToy()).view(None), Random(0), tr.Card.parse("AS")
+    for clues, held in ((1, {1, 2}), (2, {2})):
+        within = [(ace, [("hand", 0)])] * clues
+        samples = [tr.sample_zones(view, rng, within=within) for _ in range(60)]
+        assert {zones["hand", 0].count(ace) for zones in samples} == held
