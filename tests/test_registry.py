@@ -1,10 +1,16 @@
+import json
+
 import pytest
 
 import trickrules as tr
-from tests.support import JUNK, assert_short_and_printable
+from tests.released.plugins.hearts import Hearts as PlugInHearts
+from tests.support import JUNK, ROOT, assert_short_and_printable, play_randomly
 from trickrules import registry
+from trickrules.cli import main
+from trickrules.games.hearts import Hearts
 from trickrules.games.highlow_cross import HighLowCross
 from trickrules.games.pickle import Pickle
+from trickrules.games.spades import Spades
 
 
 @pytest.fixture
@@ -84,3 +90,69 @@ def test_a_name_taken_twice_names_both_packages_and_spoils_no_other(install):
 def test_the_exact_name_wins_over_one_that_looks_like_it(install):
     install("look-alike", "Pickle", "from tests.toy import Toy")
     assert [tr.find_rules(name).__name__ for name in ("pickle", "Pickle")] == ["Pickle", "Toy"]
+
+
+OLD_HEARTS = "from tests.released.plugins.hearts import Hearts as Toy"
+RIVALS = [("hearts", Hearts, OLD_HEARTS), ("spades", Spades, "from tests.toy import Toy")]
+
+
+@pytest.mark.parametrize(("name", "ours", "source"), RIVALS)
+def test_a_plug_in_keeps_the_name_of_a_classic_and_its_records(install, name, ours, source):
+    install(f"old-{name}", name, source)
+    game = play_randomly(tr.new_game(name, seed=1), 4)
+    assert not isinstance(game.rules, ours)
+    assert json.loads(tr.dumps(game))["game"] == name
+    assert tr.loads(tr.dumps(game)) == game
+    assert tr.available_games().count(name) == 1
+
+
+@pytest.mark.parametrize(("name", "ours", "source"), RIVALS)
+def test_a_classic_and_its_records_work_whatever_is_installed(install, name, ours, source):
+    game = play_randomly(tr.new_game(name, seed=1), 20)
+    record = tr.dumps(game)
+    assert json.loads(record)["game"] == f"trickrules:{name}"
+    install(f"old-{name}", name, source)
+    assert tr.loads(record) == tr.loads(record, rules=ours) == game
+    assert tr.new_game(f"trickrules:{name}", seed=1) == tr.Game.new(ours(), seed=1)
+    assert tr.dumps(game) == record
+
+
+def test_no_plug_in_can_take_the_full_name_of_a_classic(install):
+    install("usurper", "trickrules:spades", "from tests.toy import Toy")
+    assert tr.find_rules("trickrules:spades") is tr.find_rules("spades") is Spades
+
+
+def test_a_record_of_plain_hearts_opens_with_the_plug_in_or_else_with_ours(install):
+    path = ROOT / "tests/records/format-1-hearts.json"
+    ours = tr.load(path)
+    install("old-hearts", "hearts", OLD_HEARTS)
+    theirs = tr.load(path)
+    assert (type(ours.rules), type(theirs.rules)) == (Hearts, PlugInHearts)
+    assert ours.scores == theirs.scores != (0, 0, 0, 0)
+    assert tr.load(path, rules=Hearts) == ours
+
+
+@pytest.mark.parametrize(
+    ("package", "name", "source"),
+    [
+        ("old-spades", "spades", "from tests.toy import Toy"),
+        ("bad-spades", "spades", "import missing_thing"),
+        ("odd-spades", "Spades", "from tests.toy import Toy"),
+    ],
+)
+def test_the_list_of_games_says_when_a_plug_in_has_a_classics_name(
+    install, capsys, package, name, source
+):
+    main(["games"])
+    assert "A plug-in has this name" not in capsys.readouterr().out
+    install(package, name, source)
+    main(["games"])
+    notice = f"{name}\n  A plug-in has this name. The built-in game is trickrules:spades\n"
+    assert notice in capsys.readouterr().out
+
+
+def test_the_terminal_plays_a_displaced_classic_by_its_full_name(install, capsys):
+    install("old-spades", "spades", "from tests.toy import Toy")
+    command = "play trickrules:spades --target 1 --people none --bot random --seed 1"
+    assert main(command.split()) == 0
+    assert "Bids: " in capsys.readouterr().out

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import trickrules as tr
 from tests.support import JUNK, assert_short_and_printable, texts
+from tests.toy import Toy
 from trickrules.testing import decks
 
 
@@ -84,3 +85,37 @@ def test_junk_at_any_depth_of_the_decks_is_refused(junk):
         with pytest.raises(tr.SetupError) as caught:
             tr.new_game("pickle", decks=stacked)
         assert_short_and_printable(caught.value)
+
+
+class KeepsItsDecks(Toy):
+    def start(self, decks):
+        KeepsItsDecks.decks = decks
+        return super().start(decks)
+
+
+def decks_of(seed):
+    """The `Decks` that a game on a doubled pack is given."""
+    tr.Game.new(KeepsItsDecks(), seed=seed)
+    return KeepsItsDecks.decks
+
+
+@given(st.integers(0, 2**256 - 1), st.integers(0, 11))
+def test_a_reshuffle_follows_its_construction_and_keeps_both_copies_of_a_card(seed, number):
+    pile = tr.parse_cards("AS AS KS QH QH KH AH")
+    stream = hashlib.shake_256(f"trickrules:{seed}:pile:{number}".encode()).digest(8 * 7)
+    keyed = sorted((stream[8 * place : 8 * place + 8], place) for place in range(7))
+    assert decks_of(seed).reshuffle(pile, number) == tuple(pile[place] for _, place in keyed)
+
+
+def test_each_reshuffle_has_an_order_of_its_own_and_changes_no_deal():
+    source = decks_of(5)
+    orders = {source.reshuffle(Toy.pack, number) for number in range(3)}
+    deals = [source[number] for number in range(3)]
+    assert deals == [decks_of(5)[number] for number in range(3)]
+    assert len(orders | set(deals)) == 6
+
+
+def test_an_empty_pile_stays_empty_and_a_bad_number_is_refused():
+    assert decks_of(0).reshuffle((), 0) == ()
+    with pytest.raises(tr.SetupError, match="number must be"):
+        decks_of(0).reshuffle("AS KS", -1)
