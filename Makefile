@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet
+# It runs on the node that is on PATH. The variable stops it asking PyPI for a newer version.
+PYRIGHT := PYRIGHT_PYTHON_IGNORE_WARNINGS=1 $(BIN)/pyright --pythonpath $(BIN)/python
 
 .PHONY: demo test lint docs web bench package
 
@@ -15,6 +17,7 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(PYRIGHT) examples src/trickrules/games tests/typed_*.py
 	$(BIN)/lint-imports
 
 docs: .venv/.docs

@@ -91,8 +91,9 @@ def test_the_public_members_of_a_class(cls):
     assert [name for name in dir(cls) if not name.startswith("_")] == MEMBERS[cls].split()
 
 
-def test_a_users_program_runs_and_has_real_types(tmp_path):
-    script = ROOT / "tests/typed_user.py"
-    python(script)
-    checked = python("-m", "mypy", "--strict", "--disallow-any-expr", script, cwd=tmp_path)
+def test_a_users_program_and_plug_in_run_and_have_real_types(tmp_path):
+    scripts = [ROOT / "tests/typed_user.py", ROOT / "tests/typed_plugin.py"]
+    for script in scripts:
+        python(script)
+    checked = python("-m", "mypy", "--strict", "--disallow-any-expr", *scripts, cwd=tmp_path)
     assert checked.startswith("Success")
