@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 import trickrules as tr
+from trickrules.tricks import Details
 
 
 def plain(words: object, style: str = "") -> Text:
@@ -75,7 +76,7 @@ class Screen:
                 grid.add_row(plain(f"Top of {zone.name}"), _card(zone.cards[-1]))
         legal = [getattr(action, "card", None) for action in view.legal_actions]
         for zone in sorted(shown, key=lambda zone: _is_own(zone, view)):
-            marked = legal if _is_own(zone, view) else ()
+            marked = legal if _is_played_from(zone, view) else ()
             grid.add_row(plain(_title(zone, view).capitalize()), _cards(zone, marked))
         if view.legal_actions:
             grid.add_row("You may", plain(_choices(view.legal_actions)))
@@ -86,10 +87,23 @@ def _is_own(zone: tr.ZoneView, view: tr.View) -> bool:
     return view.seat is not None and zone.owner == view.seat
 
 
+def _is_played_from(zone: tr.ZoneView, view: tr.View) -> bool:
+    """Whether the legal cards are this zone's. In a trick game, they may be the dummy's."""
+    if isinstance(view.details, Details) and view.details.to_play is not None:
+        return (zone.name, zone.owner) == ("hand", view.details.to_play)
+    return _is_own(zone, view)
+
+
 def _title(zone: tr.ZoneView, view: tr.View) -> str:
     if zone.owner is None:
         return zone.name
-    return f"{zone.name} ({'yours' if _is_own(zone, view) else f'seat {zone.owner}'})"
+    whose = "yours" if _is_own(zone, view) else f"seat {zone.owner}"
+    if isinstance(view.details, Details) and (zone.name, zone.owner) == (
+        "hand",
+        view.details.dummy,
+    ):
+        whose += ", dummy"
+    return f"{zone.name} ({whose})"
 
 
 def _card(card: tr.Card) -> Text:
