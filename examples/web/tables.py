@@ -11,6 +11,7 @@ from random import Random
 
 import trickrules as tr
 from trickrules.bots import default_bot
+from trickrules.tricks import Details
 
 MAX_TABLES = 100
 MAX_NAME = 20
@@ -62,7 +63,9 @@ class Table:
     def message(self, game: tr.Game, seat: int | None) -> object:
         """All that one connection is sent about a position."""
         view = game.view(seat)
-        held = {card for zone in view.zones if zone.owner == seat for card in zone.cards}
+        dummy = view.details.dummy if isinstance(view.details, Details) else None
+        owners = [seat] if dummy is None else [seat, dummy]
+        held = {card for zone in view.zones if zone.owner in owners for card in zone.cards}
         refusals = {
             str(card): game.check(action, seat=seat)
             for action in game.rules.all_actions

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
+from random import Random
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -19,7 +20,7 @@ from websockets.sync.client import connect
 
 import trickrules as tr
 from examples.web import tables
-from tests.support import ROOT
+from tests.support import ROOT, play
 
 
 class Server:
@@ -56,8 +57,8 @@ class Server:
         _, reply = self.post({"game": game, "names": names, "options": options})
         return [link["token"] for link in reply["links"]]
 
-    def connect(self, token):
-        return connect(f"ws://127.0.0.1:{self.port}/seats/{token}", proxy=None)
+    def connect(self, token, **options):
+        return connect(f"ws://127.0.0.1:{self.port}/seats/{token}", proxy=None, **options)
 
     def game(self, token):
         [seats] = [path for path in self.folder.glob("*.seats") if token in path.read_text()]
@@ -188,14 +189,16 @@ def new_page(browser, server):
     """A page in a browser of its own. It must load nothing from elsewhere and raise no error."""
     problems = []
 
-    def new_page(url, width=1000):
+    def new_page(url, width=1000, haste=10):
         page = browser.new_context(viewport={"width": width, "height": 800}).new_page()
         page.received = []
         page.on("websocket", lambda ws: ws.on("framereceived", lambda m: page.received.append(m)))
         page.on("pageerror", lambda error: problems.append(error))
         page.on("request", lambda r: r.url.startswith(server.url) or problems.append(r.url))
         # The page pauses so that people can follow. Here it need not pause so long.
-        page.add_init_script("const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms / 10);")
+        page.add_init_script(
+            f"const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms / {haste});"
+        )
         page.goto(url)
         return page
 
@@ -273,3 +276,68 @@ def test_a_solo_cross_is_played_to_the_end(server, new_page):
         expect(page.locator(".sum")).to_contain_text(str(result.scores[0]))
     expect(page.locator("#prompt")).to_contain_text("The match is over")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+# For each game: its options, the seat in the browser, and what that seat and the others do first.
+CLASSICS = {
+    "bridge": ({"boards": 1}, 0, "bid 1 S, double, redouble, pass, pass, pass"),
+    "euchre": ({"target": 1}, 0, "pass, pass, pass, trump C alone"),
+    "hearts": ({"target": 1}, 0, "pass 2C"),
+    "schnapsen": ({"target": 1}, 1, "exchange, close, marry C"),
+    "spades": ({"target": 1}, 0, "bid 13, bid 1, bid nil, bid nil"),
+}
+DECKS = {
+    "euchre": "9H TH JH QH KH AH 9S TS JS QS KS AS 9D TD JD QD KD AD 9C TC JC",
+    "hearts": "2C 3C",
+}
+DECKS["schnapsen"] = "JC AH QC TH KC KH AS QH TS JH AC"
+
+
+@pytest.fixture(scope="module")
+def classics(server):
+    """The tokens of a table of each game. A browser cannot choose the cards, so these are laid."""
+    server.kill()
+    lobby, tokens = tables.Lobby(server.folder), {}
+    for name, (options, _, _) in CLASSICS.items():
+        game = tr.new_game(name, seed=0, decks=[DECKS.get(name, [])], **options)
+        table = lobby.open(name, options, ["Ann", "Bo", "Cy", "Di"][: game.rules.players])
+        tr.save(game, table.path)
+        tokens[name] = list(table.tokens)
+    server.start()
+    return tokens
+
+
+@pytest.mark.parametrize("name", CLASSICS)
+def test_each_classic_is_played_to_the_end_from_the_page(server, classics, new_page, name):
+    (_, seat, opening), tokens, rng = CLASSICS[name], classics[name], Random(0)
+    game = server.game(tokens[seat])
+    planned = [*play(game, opening).actions]
+    page = new_page(f"{server.url}#{tokens[seat]}", haste=1000)
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(server.connect(token, max_queue=None)) for token in tokens]
+        while not game.is_over:
+            assert receive(sockets[-1])["view"]["step"] == game.step
+            action = planned.pop(0) if planned else rng.choice(game.legal_actions)
+            if game.turn == seat:
+                at_step(page, game.step)
+                choose(page, game, action)
+            else:
+                sockets[game.turn].send(json.dumps({"action": str(action), "step": game.step}))
+            game = game.apply(action)
+    expect(page.locator("#prompt")).to_contain_text("The match is over")
+    assert server.game(tokens[seat]) == game
+
+
+def choose(page, game, action):
+    """Click an action, having checked that the page offers the legal ones and no others."""
+    offered = page.locator(".hand [aria-disabled=false], #moves button")
+    labels = offered.evaluate_all("all => all.map((each) => each.dataset.card ?? each.ariaLabel)")
+    assert sorted(labels) == sorted(str(getattr(each, "card", each)) for each in game.legal_actions)
+    facts = game.view(None).details
+    if facts.to_play not in (None, game.turn):
+        expect(page.locator("#prompt")).to_contain_text("play from dummy")
+        for card in page.locator("#dummy [aria-disabled=true]").all()[:1]:
+            assert "from dummy's hand" in card.get_attribute("title")
+    offered.nth(labels.index(str(getattr(action, "card", action)))).click(
+        position={"x": 8, "y": 20}
+    )

@@ -39,13 +39,18 @@ function plate(view, seat, nameOf, ...notes) {
 
 /** Seats round a trick, with the viewer at the bottom. */
 export function drawTricks(view, nameOf, showLastTrick) {
-  const { auction = [], contract, tricks_won: won } = view.details;
+  const { auction = [], contract, tricks_won: won, phase, dummy, sitting_out: out = [] } = view.details;
+  const isPlaying = contract !== null || phase === "play" || phase === "over";
   const bearing = (seat) => 180 + (360 * (seat - (view.seat ?? 0))) / view.scores.length;
   const trick = showLastTrick ? view.recap[0] : view.zones.find((zone) => zone.layout === "trick");
   const seats = view.scores.map((_, seat) => {
-    const call = auction.find((called) => called.seat === seat && (!contract || contract.declarer === seat));
-    const taken = contract !== null && won && `${won[seat]} ${won[seat] === 1 ? "trick" : "tricks"}`;
-    return at(bearing(seat), 38, 38, plate(view, seat, nameOf, call && label(call.call.text), taken));
+    // Each seat's latest call. Once there is a declarer, only the call that fixed the trump.
+    const call = contract?.declarer === undefined
+      ? auction.findLast((called) => called.seat === seat)
+      : contract.declarer === seat && auction.findLast((called) => "trump" in called.call);
+    const role = seat === dummy ? "dummy" : out.includes(seat) && "sits out";
+    const taken = isPlaying && won && `${won[seat]} ${won[seat] === 1 ? "trick" : "tricks"}`;
+    return at(bearing(seat), 38, 38, plate(view, seat, nameOf, call && label(call.call.text), role, taken));
   });
   const played = trick.cards.map((text, place) => {
     const seat = trick.played_by[place];

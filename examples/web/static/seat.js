@@ -66,17 +66,21 @@ function draw({ view, refusals }, isLingering) {
   $("prompt").textContent = isLingering ? `${nameOf(view.recap[0].owner)} takes the trick.` : prompt(view);
   $("reason").textContent = "";
 
-  const hand = view.zones.find((zone) => zone.name === "hand" && zone.owner === view.seat);
-  $("hand").replaceChildren(
-    ...(hand?.cards ?? []).map((text) => {
-      const action = legal.find((each) => each.card === text);
-      const reason = action ? "" : named(refusals[text]?.message ?? "Wait a moment.");
-      const onclick = (click) => (action ? send(action, click) : ($("reason").textContent = reason));
-      return Object.assign(card(text, "button"), { onclick, title: reason, ariaDisabled: String(!action) });
-    }),
-  );
-  // While cards are not being chosen, such as in an auction, they stay easy to read.
-  $("hand").classList.toggle("choosing", legal.some((action) => action.card));
+  const { dummy, to_play: toPlay } = view.details;
+  for (const [id, owner] of [["hand", view.seat], ["dummy", dummy === view.seat ? null : dummy]]) {
+    const hand = view.zones.find((zone) => zone.name === "hand" && zone.owner === owner);
+    const playable = owner === (toPlay ?? view.seat) ? legal : [];
+    $(id).replaceChildren(
+      ...(hand?.cards ?? []).map((text) => {
+        const action = playable.find((each) => each.card === text);
+        const reason = action ? "" : named(refusals[text]?.message ?? "Wait a moment.");
+        const onclick = (click) => (action ? send(action, click) : ($("reason").textContent = reason));
+        return Object.assign(card(text, "button"), { onclick, title: reason, ariaDisabled: String(!action) });
+      }),
+    );
+    // While cards are not being chosen, such as in an auction, they stay easy to read.
+    $(id).classList.toggle("choosing", legal.some((action) => action.card));
+  }
 
   const others = legal.filter((action) => !action.card);
   $("moves").replaceChildren(
@@ -86,19 +90,20 @@ function draw({ view, refusals }, isLingering) {
     }),
   );
   if (document.activeElement === document.body) {
-    document.querySelector("#hand [aria-disabled=false], #moves button")?.focus({ preventScroll: true });
+    document.querySelector(".hand [aria-disabled=false], #moves button")?.focus({ preventScroll: true });
   }
 }
 
 function prompt(view) {
   if (view.turn === null) return `The match is over. Won by ${view.winners.map(nameOf).join(" and ") || "nobody"}.`;
-  return view.turn === view.seat ? "Your turn." : `Waiting for ${nameOf(view.turn)}…`;
+  if (view.turn !== view.seat) return `Waiting for ${nameOf(view.turn)}…`;
+  return (view.details.to_play ?? view.seat) === view.seat ? "Your turn." : "Your turn: play from dummy.";
 }
 
 // Tab works as ever. The arrow keys also go from one card or move to the next.
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) event.preventDefault(); // One press, one move.
   const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const buttons = [...document.querySelectorAll("#hand button, #moves button")];
+  const buttons = [...document.querySelectorAll(".hand button, #moves button")];
   if (move && buttons.length) buttons.at((buttons.indexOf(document.activeElement) + move) % buttons.length).focus();
 });
