@@ -17,6 +17,7 @@ import trickrules as tr
 from tests.support import ROOT
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
+TUTORIAL = ROOT / "docs/modelling"  # Its pages make one script, which test_tutorial.py runs.
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 
 
@@ -89,7 +90,9 @@ RUNNERS = {
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page)], ids=lambda page: str(page.relative_to(ROOT))
+    "page",
+    [page for page in PAGES if blocks(page) and page.parent != TUTORIAL],
+    ids=lambda page: str(page.relative_to(ROOT)),
 )
 def test_the_code_on_a_page_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -107,12 +110,19 @@ def test_the_javascript_shuffle_gives_the_librarys_decks(unavailable):
     [code] = [code for page in PAGES for language, code in blocks(page) if language == "js"]
     seed = 2**256 - 1
     code += f'console.log(deck(pack, "{seed}", 1).join(" "));'
+    code += f'console.log(reshuffle(["AS", "2C", "AS", "TD", "RJ"], "{seed}", 3).join(" "));'
     printed = subprocess.check_output(["node", "-e", code], text=True).splitlines()
     games = (
         tr.new_game("highlow-cross", seed=7),
         tr.new_game("highlow-cross", seed=seed).apply("pile 1"),
     )
-    assert [tr.parse_cards(line) for line in printed] == [game.state.deck for game in games]
+    pile = tr.Decks(tr.PACK_54, seed, ()).reshuffle("AS 2C AS TD RJ", 3)
+    assert [*map(tr.parse_cards, printed)] == [*(game.state.deck for game in games), pile]
+
+
+def test_the_tutorial_installs_what_there_is():
+    [code] = [code for language, code in blocks(TUTORIAL / "state.md") if language == "sh"]
+    check_sh(code, {})
 
 
 @pytest.mark.parametrize("page", sorted(ROOT.glob("*.md")), ids=lambda page: page.name)
