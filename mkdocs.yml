@@ -18,7 +18,8 @@ plugins:
             separate_signature: true
             show_signature_annotations: true
             members_order: source
-            filters: ["!^_"]
+            filters: public
+            preload_modules: [builtins]
 markdown_extensions:
   - tables
   - toc:
@@ -37,20 +38,31 @@ nav:
   - Modelling a game:
       - modelling/state.md
       - modelling/actions.md
+      - modelling/phases.md
       - modelling/hidden.md
       - modelling/properties.md
+      - modelling/shortcut.md
   - Guides:
       - guides/play.md
       - guides/front-end.md
       - guides/bot.md
       - guides/house-rule.md
+      - guides/trick-game.md
       - guides/plug-in.md
+      - guides/kit.md
       - guides/simulate.md
   - Rules:
       - rules/pickle.md
       - rules/highlow-cross.md
+      - rules/spades.md
+      - rules/euchre.md
+      - rules/hearts.md
+      - rules/bridge.md
+      - rules/schnapsen.md
   - Reference:
+      - glossary.md
       - reference/api-core.md
+      - reference/api-tricks.md
       - reference/api-tools.md
       - reference/api-games.md
       - reference/refusals.md

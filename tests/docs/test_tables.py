@@ -7,13 +7,21 @@ import attrs
 import pytest
 
 import trickrules as tr
-from tests.support import ROOT, play_randomly
+from tests.support import ROOT, play, play_randomly
 from tests.toy import Toy
-from trickrules import options, testing
+from trickrules import options, testing, tricks
+from trickrules.games.bridge import Bridge
+from trickrules.games.euchre import Euchre
+from trickrules.games.hearts import Hearts
 from trickrules.games.highlow_cross import score_round
 from trickrules.games.highlow_cross.scoring import JOKER_TABLE
 from trickrules.games.pickle import Pickle
+from trickrules.games.schnapsen import Schnapsen
+from trickrules.games.spades import Spades
 from trickrules.testing import runner
+from trickrules.tricks.moves import Moves
+
+CLASSICS = ["spades", "euchre", "hearts", "bridge", "schnapsen"]
 
 
 def rows(page, header):
@@ -25,7 +33,20 @@ def rows(page, header):
     return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
 
 
-@pytest.mark.parametrize("game", ["pickle", "highlow-cross"])
+def members(cls):
+    return {name for name in dir(cls) if name[0] != "_"}
+
+
+def required(page, header):
+    """For each name in a table of members, whether it is said to be required."""
+    return {
+        name: default == "required"
+        for names, _, default in rows(page, header)
+        for name in names.split(", ")
+    }
+
+
+@pytest.mark.parametrize("game", ["pickle", "highlow-cross", *CLASSICS])
 def test_options(game):
     described = options.describe(tr.find_rules(game))
     assert rows(f"rules/{game}.md", "Option") == [
@@ -33,46 +54,139 @@ def test_options(game):
     ]
 
 
-def test_refusal_codes_and_their_params():
+@pytest.mark.parametrize("game", CLASSICS)
+def test_the_texts_of_every_kind_of_action(game):
+    actions = {str(action): type(action) for action in tr.find_rules(game)().all_actions}
+    assert {actions[text] for text, _ in rows(f"rules/{game}.md", "Text")} == {*actions.values()}
+
+
+def first_deal(rules, actions="", decks=()):
+    """Every position of a deal that opens with these actions, and goes on at random."""
+    game = tr.Game.new(rules, seed=1, decks=decks)
+    history = play_randomly(play(game, actions) if actions else game, 70).history()
+    return [game for game in history if game.is_over or game.state.deal.number == 0]
+
+
+@pytest.fixture(scope="module")
+def positions():
+    """Enough of each trick game to meet all its rules."""
     strict = Pickle(players=2, target=1, no_trump=False, dealer_must_bid=True)
-    start = tr.Game.new(strict, seed=1)
-    positions = [*play_randomly(start.apply("bid 4 H")).history(), start.apply("pass")]
-    refusals = [game.check(action) for game in positions for action in (*Pickle.all_actions, None)]
-    refusals += [start.check("pass", step=9), start.check("pass", seat=None)]
-    refusals += map(tr.Game.new(Toy(), seed=1).check, Toy.all_actions)
-    documented = {(code, params) for code, params, *_ in rows("reference/refusals.md", "Code")}
-    assert documented == {(each.code, ", ".join(each.params)) for each in refusals if each}
+    suits = [[card for card in tr.PACK_52 if card.suit is suit] for suit in tr.Suit]
+    # Each seat passes the top of its one suit, so seat 2 has spades and diamonds but no club.
+    no_clubs = Hearts().stack([suits[0], suits[1], suits[3], suits[2]])
+    passes = ",".join(f"pass {rank}{suit}" for suit in "CDSH" for rank in "AKJ")
+    bowers = Euchre().stack(
+        ["9C TC JC QC KC", "AH 9S TS JS QS", "JD 9D TD QD KD", "AC KS AS TH QH"]
+    )
+    marriage = [*Schnapsen().stack(["AH JH JS QD KD", "KH QH AC TC TD"]), "AS"]
+    return [
+        *first_deal(strict, "bid 4 H"),
+        *first_deal(strict, "pass")[:2],
+        *first_deal(Spades(), "bid 9, bid 1"),
+        *first_deal(Euchre(), ",".join(["pass"] * 7)),
+        *first_deal(Euchre(), "trump H, discard 9C, play AH", [[*bowers, "9H"]]),
+        *first_deal(Hearts(), passes + ", play 2C, play AC", [no_clubs])[11:15],
+        *first_deal(Hearts())[12:25],
+        *first_deal(Bridge(), "bid 2 H, pass, pass, pass")[:12],
+        *first_deal(Schnapsen(), "close, marry H, play KH, play AH, play JH", [marriage]),
+        *first_deal(Schnapsen(), "close, play AC", [marriage])[:3],
+    ]
+
+
+def test_refusal_codes_and_their_params(positions):
+    start, toy = positions[0], tr.Game.new(Toy(), seed=1)
+    refusals = [(start, start.check("pass", step=9)), (start, start.check("pass", seat=None))]
+    for game in (*positions, toy):
+        refusals += [(game, game.check(action)) for action in (*game.rules.all_actions, None)]
+
+    table = [row[:3] for row in rows("reference/refusals.md", "Code")]
+    shared = {code: games for code, _, games in table if games in ("any", "trick games")}
+    optional = {row[0] for row in rows("reference/refusals.md", "Param")}
+    found = {
+        (
+            refusal.code,
+            ", ".join(param for param in refusal.params if param not in optional),
+            shared.get(refusal.code, type(game.rules).__name__),
+        )
+        for game, refusal in refusals
+        if refusal
+    }
+    assert set(map(tuple, table)) == found
+    assert optional <= {param for _, refusal in refusals if refusal for param in refusal.params}
+
+
+def test_the_zones_of_trick_games(positions):
+    zones = {zone for game in positions for zone in game.view(None).zones}
+    assert {(name, bool(owner)) for name, owner, *_ in rows("reference/json.md", "Zone")} == {
+        (zone.name, zone.owner is not None) for zone in zones
+    }
+
+
+def test_the_details_of_trick_games():
+    keys = [key for keys, _ in rows("reference/json.md", "Key") for key in keys.split(", ")]
+    assert ["text", *keys] == [*tr.to_data(tr.new_game("pickle").view(0).details)]
 
 
 def test_the_json_of_every_action_event_and_view():
-    parts = "View ZoneView Refusal Trick Details Contract DealResult RoundResult Score"
+    parts = "View ZoneView Refusal ScoreRow Trick Details Contract DealResult RoundResult Score"
+    parts += " Making Closing"
+    games = [f".games.{game}" for game in ("pickle", "highlow_cross", *CLASSICS)]
+    modules = [import_module(f"trickrules{module}") for module in ("", ".tricks", *games)]
+    public = [getattr(module, name) for module in modules for name in module.__all__]
+    classes = {cls for cls in public if isinstance(cls, type) and attrs.has(cls)}
     expected = []
-    for module in ("", ".tricks", ".games.pickle", ".games.highlow_cross"):
-        module = import_module(f"trickrules{module}")
-        for name in module.__all__:
-            cls = getattr(module, name)
-            if isinstance(cls, type) and attrs.has(cls):
-                keys = ", ".join(field.alias for field in attrs.fields(cls))
-                if issubclass(cls, tr.Action | tr.Event):
-                    expected.append([re.sub(r"\B([A-Z])", r"_\1", name).lower(), keys])
-                elif name in parts.split():
-                    expected.append([name, keys])
+    for cls in classes - {tricks.Details}:  # That has a table of its own.
+        name, keys = cls.__name__, [field.alias for field in attrs.fields(cls)]
+        if cls.__base__ in classes:
+            standard = {field.alias for field in attrs.fields(cls.__base__)}
+            keys = ["…", *(key for key in keys if key not in standard)]
+        if issubclass(cls, tr.Action | tr.Event):
+            expected.append([re.sub(r"\B([A-Z])", r"_\1", name).lower(), ", ".join(keys)])
+        elif name in parts.split():
+            expected.append([name, ", ".join(keys)])
     assert sorted(row[:2] for row in rows("reference/json.md", "Value")) == sorted(expected)
 
 
 def test_the_members_of_rules():
-    documented = {
-        name: default == "required"
-        for names, _, default in rows("guides/plug-in.md", "Member")
-        for name in names.split(", ")
+    assert required("guides/plug-in.md", "Member") == {
+        name: name in tr.Rules.__abstractmethods__ for name in members(tr.Rules) - {"can_sample"}
     }
-    members = {name for name in vars(tr.Rules) if name[0] != "_"} - {"can_sample"}
-    assert documented == {name: name in tr.Rules.__abstractmethods__ for name in members}
+
+
+def test_the_members_that_match_rules_adds():
+    assert required("guides/plug-in.md", "Method") == {
+        name: name in tr.MatchRules.__abstractmethods__
+        for name in members(tr.MatchRules) - members(tr.Rules)
+    }
+
+
+def test_the_members_of_a_trick_game():
+    own = members(tricks.TrickGame) - members(tr.MatchRules) - {"by_side", "stack"}
+    assert required("guides/trick-game.md", "Member") == {
+        name: name in tricks.TrickGame.__abstractmethods__
+        for name in own | {"players", "pack", "side"}
+    }
+
+
+def test_the_moves_of_each_phase():
+    def moves(cls):
+        return {name for name in members(cls) - {"hand"} if callable(getattr(cls, name))}
+
+    phases = {"Bidding": tricks.Bidding, "Playing": tricks.Playing, "both": Moves}
+    assert {name: phase for name, phase, _ in rows("guides/trick-game.md", "Move")} == {
+        name: phase for phase, cls in phases.items() for name in moves(cls)
+    }
+
+
+def test_the_ready_made_duties():
+    assert {name for name, _ in rows("guides/trick-game.md", "Duty")} == {
+        name for name in tricks.__all__ if isinstance(getattr(tricks, name), tricks.Duty)
+    }
 
 
 def test_the_checks_of_the_kit():
     checks = (*runner.STANDARD, testing.follows_suit, testing.samples_keep_voids)
-    assert [(name, where) for name, _, where in rows("guides/plug-in.md", "Check")] == [
+    assert [(name, where) for name, _, where in rows("guides/kit.md", "Check")] == [
         (check.__name__, "some" if check in runner.SLOW else "all") for check in checks
     ]
 
@@ -82,6 +196,18 @@ def test_pickles_example_tricks():
         cards = tr.parse_cards(trick)
         place = Pickle().trick_winner(cards, None if trump == "none" else tr.Suit(trump))
         assert str(cards[place]) == winner
+
+
+def test_who_is_vulnerable_on_each_board():
+    seats = {"nobody": (), "North and South": (0, 2), "East and West": (1, 3)}
+    assert {
+        int(board): seats.get(who, (0, 1, 2, 3))
+        for who, boards in rows("rules/bridge.md", "Vulnerable")
+        for board in boards.split(", ")
+    } == {
+        board: tr.Game.new(Bridge(first_board=board)).view(0).details.vulnerable
+        for board in range(1, 17)
+    }
 
 
 def test_the_crosss_examples_and_rule_names():
