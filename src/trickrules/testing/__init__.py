@@ -10,13 +10,18 @@ from trickrules.testing.checks import (
     games_never_change,
     records_load,
     same_seed_same_match,
-    samples_agree,
     states_are_frozen,
     turn_agrees_with_legal_actions,
     views_are_data,
 )
-from trickrules.testing.leaks import hands_are_private, nothing_leaks
+from trickrules.testing.deals import deals_are_fresh
+from trickrules.testing.events import events_agree
+from trickrules.testing.leaks import nothing_leaks
+from trickrules.testing.privacy import hands_are_private
+from trickrules.testing.recap import last_trick_is_shown
+from trickrules.testing.refusals import refusals_are_true
 from trickrules.testing.runner import ConformanceError, check_rules
+from trickrules.testing.samples import samples_agree
 from trickrules.testing.strategies import cards, decks, games
 from trickrules.testing.tricks import follows_suit, samples_keep_voids
 
@@ -27,13 +32,17 @@ __all__ = [
     "cards",
     "cards_are_conserved",
     "check_rules",
+    "deals_are_fresh",
     "decks",
+    "events_agree",
     "follows_suit",
     "games",
     "games_never_change",
     "hands_are_private",
+    "last_trick_is_shown",
     "nothing_leaks",
     "records_load",
+    "refusals_are_true",
     "same_seed_same_match",
     "samples_agree",
     "samples_keep_voids",

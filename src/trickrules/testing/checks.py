@@ -21,8 +21,8 @@ from trickrules import (
 )
 from trickrules.actions import Vocabulary
 from trickrules.cards import spell
-from trickrules.testing.replay import name, play_on, require, rng_for, viewers
-from trickrules.tricks import CardPlay
+from trickrules.testing.replay import require, viewers
+from trickrules.tricks import CardPlay, Duty
 from trickrules.zones import Layout
 
 
@@ -100,6 +100,8 @@ def _require_frozen(value: object, path: str) -> None:
     if isinstance(value, tuple | frozenset):
         for place, item in enumerate(value):
             _require_frozen(item, f"{path}[{place}]")
+    elif isinstance(value, CardPlay | Duty):
+        hash(value)  # They are frozen in ways of their own: one has slots, and one a function.
     elif attrs.has(cls):
         require(cls.__eq__ is not object.__eq__, f"{path}, a {cls.__name__}, has no __eq__.")
         for field in attrs.fields(cls):
@@ -112,7 +114,7 @@ def _require_frozen(value: object, path: str) -> None:
                 raise AssertionError(f"{path}.{field.name} can be set: use attrs.frozen.")
     else:
         require(
-            value is None or isinstance(value, int | float | str | bytes | range | Enum | CardPlay),
+            value is None or isinstance(value, int | float | str | bytes | range | Enum),
             f"{path} is a {cls.__name__}: use a tuple, a frozenset or a frozen attrs class.",
         )
 
@@ -155,22 +157,3 @@ def views_are_data(game: Game) -> None:
             require(zone.layout in get_args(Layout), f"A layout is one of {get_args(Layout)}.")
         printable = type(view.details).__str__ is not object.__str__
         require(printable, "The details need a __str__ that gives a short status line.")
-
-
-def samples_agree(game: Game) -> None:
-    """If the game can be sampled, a sample gives its seat the same view, and can be played on."""
-    if not game.rules.can_sample:
-        return
-    for seat in viewers(game):
-        view, rng = game.view(seat), rng_for(game)
-        sample = Game.sample(view, rng)
-        seen = sample.view(seat)
-        differing = [
-            f.alias
-            for f in attrs.fields(type(view))
-            if getattr(view, f.name) != getattr(seen, f.name)
-        ]
-        require(not differing, f"A sample shows {name(seat)} other {' and '.join(differing)}.")
-        require(sample == Game.sample(view, rng_for(game)), "One rng gave two samples.")
-        cards_are_conserved(sample)
-        cards_are_conserved((sample, *play_on(sample, rng, 60))[-1])

@@ -14,8 +14,19 @@ from hypothesis import strategies as st
 from trickrules import Game, Rules, SetupError
 from trickrules._checks import is_list, whole_number
 from trickrules.rules import require_rules
-from trickrules.testing import checks, leaks, tricks
-from trickrules.testing.replay import require
+from trickrules.testing import (
+    checks,
+    deals,
+    events,
+    leaks,
+    privacy,
+    recap,
+    refusals,
+    samples,
+    tricks,
+)
+from trickrules.testing.chance import is_new_deal, shuffles_at
+from trickrules.testing.endless import why_endless
 from trickrules.testing.strategies import new_games
 
 Check: TypeAlias = Callable[[Game[Any]], object]
@@ -23,7 +34,7 @@ Check: TypeAlias = Callable[[Game[Any]], object]
 STANDARD: tuple[Check, ...] = (
     checks.turn_agrees_with_legal_actions,
     checks.cards_are_conserved,
-    leaks.hands_are_private,
+    privacy.hands_are_private,
     checks.states_are_frozen,
     checks.action_texts_read_back,
     checks.apply_agrees_with_legal_actions,
@@ -31,11 +42,15 @@ STANDARD: tuple[Check, ...] = (
     checks.same_seed_same_match,
     checks.views_are_data,
     checks.records_load,
+    deals.deals_are_fresh,
+    events.events_agree,
+    recap.last_trick_is_shown,
+    refusals.refusals_are_true,
     leaks.nothing_leaks,
-    checks.samples_agree,
+    samples.samples_agree,
 )
-# These run as a match's random play begins, at its end, and a few times between. The rest always.
-SLOW = (*STANDARD[3:], tricks.samples_keep_voids)
+# These run at a few positions of each match, which `_spread` picks. The rest run at all of them.
+SLOW = (*STANDARD[3:10], *STANDARD[13:], tricks.samples_keep_voids)
 POSITIONS_BETWEEN = 3
 SHRINK_TRIES = 600
 
@@ -70,7 +85,7 @@ def check_rules(
     Args:
         rules: A rule module, or a strategy for them, to cover the options.
         also: More checks, such as `follows_suit`. A check takes a `Game` and asserts.
-        skip: Standard checks that do not hold, such as `hands_are_private` with an open hand.
+        skip: Standard checks that do not hold, such as `deals_are_fresh` in a duplicate match.
         matches: How many to play.
         max_steps: Each must end within this many actions.
 
@@ -87,10 +102,11 @@ def check_rules(
 
     def matches_end(game: Game) -> None:
         """A match ends under random play."""
-        require(
-            game.is_over or game.step < max_steps,
-            f"It goes on after {max_steps:,} actions. If that is right, raise max_steps.",
-        )
+        if not game.is_over and game.step >= max_steps:
+            raise AssertionError(
+                f"It goes on after {max_steps:,} actions. {why_endless(game)} "
+                "If a match is meant to be this long, raise max_steps."
+            )
 
     suite = [check for check in (*STANDARD, *also, matches_end) if check not in skip]
     for number, start in enumerate(_draw(rules, whole_number(matches, "matches", 1))):
@@ -98,8 +114,7 @@ def check_rules(
         # play never does, such as everybody passing.
         opening = start.rules.players * (number % 2)
         history, crash = _random_match(start, opening, max_steps)
-        between = Random(start.seed).sample(history, min(POSITIONS_BETWEEN, len(history)))
-        spread = (*history[opening : opening + 1], *between, history[-1])
+        spread = _spread(history, opening)
         for check in suite:
             for game in spread if check in SLOW else history:
                 if error := _error(check, game):
@@ -108,6 +123,13 @@ def check_rules(
                     raise _report(check, game, opening, error) from error
         if crash:
             raise _report(matches_end, history[-1], opening, crash) from crash
+
+
+def _spread(history: list[Game], opening: int) -> list[Game]:
+    """Where random play begins, some positions at random, the first reshuffle, and the end."""
+    between = Random(history[0].seed).sample(history, min(POSITIONS_BETWEEN, len(history)))
+    reshuffles = (game for game in history[1:] if shuffles_at(game) and not is_new_deal(game))
+    return [*history[opening : opening + 1], *between, *islice(reshuffles, 1), history[-1]]
 
 
 def _draw(rules: Rules | st.SearchStrategy[Rules], count: int) -> list[Game]:

@@ -1,39 +1,82 @@
-"""Checks for trick games, which read the zones `hand` and `trick`."""
+"""Checks for trick games. They go by the terms of a `CardPlay`, or by `hand` and `trick` zones."""
 
-from trickrules import Game, Suit
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from trickrules import Card, Game
+from trickrules._masks import BITS, mask_of
 from trickrules.cards import spell
-from trickrules.testing.replay import current_deal, name, require, rng_for, viewers
-from trickrules.tricks import Play, follow_suit
+from trickrules.testing.chance import current_deal
+from trickrules.testing.replay import name, require, rng_for, viewers
+from trickrules.testing.table import card_play_of, hands_of, known_to, last_action, zones_of
+from trickrules.tricks import CardPlay, Play, Terms, TrickGame
+from trickrules.tricks.card_play import _resume
+
+SAMPLES = 12  # For each seat, at each position checked.
 
 
 def follows_suit(game: Game) -> None:
-    """A player who holds the suit led may play no other."""
-    plays = [action.card for action in game.legal_actions if isinstance(action, Play)]
-    if plays:
-        view = game.view(game.turn)
-        hand, trick = view.zone("hand", game.turn).cards, view.zone("trick").cards
-        allowed = follow_suit(hand, trick[0].suit if trick else None)
-        for card in plays:
-            require(
-                card in allowed,
-                f"Seat {game.turn} may play {card} to [{spell(trick)}], holding {spell(hand)}.",
-            )
+    """A player who holds the suit led may play no other, unless the game's terms say otherwise."""
+    if plays := [action for action in game.legal_actions if isinstance(action, Play)]:
+        play = _position(game)
+        allowed = play.legal_plays()
+        for action in plays:
+            if action not in allowed:
+                raise AssertionError(
+                    f"Seat {play.turn} may {action} to [{spell(play.trick)}], "
+                    f"holding {spell(play.hand(play.turn))}."
+                )
 
 
 def samples_keep_voids(game: Game) -> None:
-    """No sample gives a player a suit that it has failed to follow in this deal."""
-    deal, _ = current_deal(game)
-    voids: set[tuple[int | None, Suit | None]] = set()
-    for before, action in zip(deal, game.actions[deal[0].step :], strict=False):
-        if isinstance(action, Play):
-            trick = before.view(None).zone("trick").cards
-            if trick and trick[0].suit not in (None, action.card.suit):
-                voids.add((before.turn, trick[0].suit))
-    rng = rng_for(game)
-    for seat in viewers(game):
-        for zone in Game.sample(game.view(seat), rng).reveal().zones:
-            for card in zone.cards if zone.name == "hand" else ():
-                require(
-                    (zone.owner, card.suit) not in voids,
-                    f"A sample for {name(seat)} gives {card} to seat {zone.owner}, which has none.",
-                )
+    """No sample gives a player a card that its play has shown it to lack."""
+    require(game.rules.can_sample, "These rules have no `sample`, so leave this check out.")
+    voids, rng = _voids(game), rng_for(game)
+    for seat in viewers(game) if any(voids.values()) else ():
+        view = game.view(seat)
+        for _ in range(SAMPLES):
+            for holder, hand in hands_of(zones_of(Game.sample(view, rng))).items():
+                for card in sorted(voids[holder].intersection(hand)):
+                    raise AssertionError(
+                        f"A sample for {name(seat)} gives {card} to seat {holder}, which has none."
+                    )
+
+
+def _position(game: Game) -> CardPlay:
+    """Where a card is to be played. With no `CardPlay` in the state, plain terms are taken."""
+    if play := card_play_of(game):
+        return play
+    view, seats = game.reveal(), range(game.rules.players)
+    hands = [view.zone("hand", seat).cards for seat in seats]
+    cards = {action.card for action in game.legal_actions if isinstance(action, Play)}
+    # The cards on offer are the seat's own, or else a dummy's.
+    own = game.turn or 0
+    turn = next((seat for seat in (own, *seats) if cards.issubset(hands[seat])), own)
+    return _resume(tuple(map(mask_of, hands)), turn, view.zone("trick").cards, (), Terms())
+
+
+def _voids(game: Game) -> defaultdict[int | None, set[Card]]:
+    """By seat, the cards that everyone knows it does not hold."""
+    voids: defaultdict[int | None, set[Card]] = defaultdict(set)
+    pack, deal = set(game.rules.pack), current_deal(game)
+    for (before, earlier), (after, zones) in pairwise((each, zones_of(each)) for each in deal):
+        kept = {seat: Counter(hand) for seat, hand in hands_of(earlier).items()}
+        if isinstance(action := last_action(after), Play):
+            play = _position(before)
+            voids[play.turn] |= {card for card in pack if _would_forbid(card, action.card, play)}
+            kept.get(play.turn, Counter()).subtract([action.card])
+        for seat, hand in hands_of(zones).items():
+            if gained := set(Counter(hand) - kept.get(seat, Counter())):
+                # An unseen card may fill any void. On plain rules so may any card, since that is
+                # all that `CardPlay.sample` can be told of a draw.
+                is_seen = isinstance(game.rules, TrickGame) and gained <= known_to(None, earlier)
+                voids[seat] = voids[seat] - gained if is_seen else set()
+    return voids
+
+
+def _would_forbid(held: Card, played: Card, play: CardPlay) -> bool:
+    """Whether holding one card would have made it illegal to play the other."""
+    hand = BITS[held.index] | BITS[played.index]
+    return play._setting.law.broken(hand, play.trick, played) is not None

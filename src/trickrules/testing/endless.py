@@ -1,0 +1,55 @@
+"""What may be wrong with a game whose match does not end, going by what was seen of it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from trickrules import Game
+from trickrules._text import listing
+from trickrules.testing.chance import is_new_deal
+from trickrules.testing.table import last_action
+from trickrules.tricks import TrickGame
+
+
+def why_endless(game: Game) -> str:
+    """A few sentences, each with something observed and the fault that it suggests."""
+    history = game.history()
+    late = history[len(history) // 2 :]  # A match may begin well, and get stuck later.
+    return " ".join([*_of_the_play(late), _of_the_totals(history, late)])
+
+
+def _of_the_play(late: Sequence[Game]) -> Iterator[str]:
+    lately = f"the last {len(late) - 1:,} actions"
+    visits = Counter(game.state for game in late)
+    if len(visits) == 1:
+        yield f"None of {lately} changed the state: does `advance` return the new one?"
+    elif len(visits) <= len(late) // 2:
+        yield f"Play goes round the same {len(visits):,} states: is there a way out of them?"
+    elif not any(map(is_new_deal, late[1:])):
+        yield f"No cards were dealt in {lately}: can a deal end, if nobody tries to end it?"
+    actions = {str(last_action(game)) for game in late[1:]}
+    if len(visits) > 1 and len(actions) <= 2:
+        which = listing(f"'{action}'" for action in sorted(actions))
+        yield f"Each of {lately} was {which}: is anything else ever legal?"
+
+
+def _of_the_totals(history: Sequence[Game], late: Sequence[Game]) -> str:
+    rules, totals = late[-1].rules, late[-1].scores
+    ending = "`is_won`" if isinstance(rules, TrickGame) else "the test for the end of the match"
+    if all(game.scores == totals for game in late):
+        moves = [after.step for before, after in pairwise(history) if before.scores != after.scores]
+        since = f"have not moved from {totals} since step {moves[-1]:,}" if moves else "never moved"
+        return f"The totals {since}: is a deal ever scored, and are its points added to them?"
+    every = [total for game in history for total in game.scores]
+    lowest, highest, target = min(every), max(every), getattr(rules, "target", None)
+    seen = f"The totals ran from {lowest:,} to {highest:,}"
+    if type(target) is not int:
+        return f"{seen}, and stand at {totals}: can {ending} ever hold?"
+    if highest >= target:
+        return f"{seen}, so the target of {target:,} was reached: check {ending}."
+    return (
+        f"{seen}, and never reached the target of {target:,}: are they carried from deal to deal, "
+        "and does the match end when random play only loses points?"
+    )
