@@ -31,9 +31,13 @@ def hands_are_private(game: Game) -> None:
     # What a seat saw a step ago was checked then, so only what is new needs a reason.
     before = [] if game.previous is None or is_new_deal(game) else zones_of(game.previous)
     played = {action.card} if before and isinstance(action, Play) else set()
+    mixed = _reshuffled(game)
     for seat in viewers(game):
         others = [zone for zone in zones if seat is None or zone.owner != seat]
-        if new := known_to(seat, others) - known_to(seat, before) - played:
+        remembered = known_to(seat, before) - mixed
+        if mixed:  # Another copy of a reshuffled card may have stayed where it was.
+            remembered |= {card for *_, card in _places(seat, before) & _places(seat, zones)}
+        if new := known_to(seat, others) - remembered - played:
             new = _undeclared(new, game, seat)
         for zone in others if new else ():
             cards = new.intersection(known_in(zone, seat))
@@ -48,7 +52,7 @@ def hands_are_private(game: Game) -> None:
 
 def _undeclared(cards: set[Card], game: Game, seat: int | None) -> set[Card]:
     """Those of some cards that a seat has not been told of since they were last shuffled."""
-    has_events = _overrides(game.rules, Rules.events)
+    has_events, lost = _overrides(game.rules, Rules.events), set[Card]()
     for earlier in backwards(game):
         for event in events_at(earlier):
             if seat in event.seen_by and not (isinstance(event, HandDealt) and event.seat != seat):
@@ -57,11 +61,20 @@ def _undeclared(cards: set[Card], game: Game, seat: int | None) -> set[Card]:
             break
         if isinstance(action := last_action(earlier), Play) or not has_events:
             cards = cards - cards_in(action)
+        lost |= cards & _reshuffled(earlier)
         if earlier.previous is not None:
-            cards = cards - known_to(seat, zones_of(earlier.previous))
-        if any(kind == "pile" for kind, _ in shuffles_at(earlier)):
-            break
-    return cards
+            cards = cards - lost - known_to(seat, zones_of(earlier.previous))
+    return cards | lost
+
+
+def _reshuffled(game: Game) -> set[Card]:
+    """The cards whose places the last action has made everyone forget."""
+    piles = (cards for (kind, _), cards in shuffles_at(game).items() if kind == "pile")
+    return {card for cards in piles for card in cards}
+
+
+def _places(seat: int | None, zones: list[Zone]) -> set[tuple[str, int | None, Card]]:
+    return {(zone.name, zone.owner, card) for zone in zones for card in known_in(zone, seat)}
 
 
 def _goes_without_saying(cards: set[Card], zone: Zone, game: Game, before: list[Zone]) -> bool:
