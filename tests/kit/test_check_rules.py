@@ -2,6 +2,7 @@
 
 import itertools
 import textwrap
+from random import Random
 
 import attrs
 import pytest
@@ -17,9 +18,10 @@ from trickrules.testing import (
     games,
     hands_are_private,
     samples_keep_voids,
+    states_are_frozen,
 )
 from trickrules.testing.runner import STANDARD
-from trickrules.tricks import CardPlay, Play
+from trickrules.tricks import FOLLOW_SUIT, HEAD_THE_TRICK, CardPlay, Play, Ranking, Terms, TrickWon
 
 COUNTER = itertools.count()
 STASH = []
@@ -150,6 +152,35 @@ class ForgetsVoids(SampledToy):
         return Table(play, stock)
 
 
+class IgnoresItsRng(SampledToy):
+    def sample(self, view, rng):
+        return super().sample(view, Random(0))
+
+
+class DealsItsDeckAgain(Toy):
+    def advance(self, state, action, decks):
+        return self.start(decks) if state.play.trick else super().advance(state, action, decks)
+
+
+class LeaderAlwaysWins(Toy):
+    def events(self, before, action, after):
+        return [TrickWon(0, before.play.trick[0])] if before.play.trick else []
+
+
+class HidesItsTricks(Toy):
+    def events(self, before, action, after):
+        return before.play.events(action.card)
+
+    def zones(self, state):
+        zones = super().zones(state)
+        return [attrs.evolve(zone, seen_by=()) if zone.name == "taken" else zone for zone in zones]
+
+
+class OffersEveryAction(Toy):
+    def explain(self, view, action):
+        return tr.Refusal("no", "No.", {"choices": self.all_actions})
+
+
 class Revokes(Toy):
     def legal_actions(self, state):
         return map(Play, sorted(set(state.play.hand(state.play.turn))))
@@ -174,11 +205,16 @@ BROKEN = [
     (Unseeded, "same_seed_same_match", "A replay differs at step 0", 0),
     (NotJson, "views_are_data", "not a value of type bytes", 0),
     (ConvertsTwice, "records_load", r"The rules load as ConvertsTwice\(.*bonus=2", 0),
+    (DealsItsDeckAgain, "deals_are_fresh", r"decks\[0\] is dealt again", 2),
+    (LeaderAlwaysWins, "events_agree", "Seat 0 wins the trick .* But seat 1 took", 2),
+    (HidesItsTricks, "last_trick_is_shown", "the recap does not show it", 2),
+    (OffersEveryAction, "refusals_are_true", "with choices=.* but the legal actions are", 0),
     (LeaksInDetails, "nothing_leaks", "cannot know, changes its view", 0),
     (LeaksInEvents, "nothing_leaks", "cannot know, changes its events", 1),
     (LeaksInRecap, "nothing_leaks", "cannot know, changes its view", 0),
     (LeaksInRefusals, "nothing_leaks", "cannot know, changes its refusals", 0),
     (SamplesAfresh, "samples_agree", "A sample shows seat 0 other .*zones", 0),
+    (IgnoresItsRng, "samples_agree", "Every sample for seat 0 has the same cards", 0),
     (ForgetsVoids, "samples_keep_voids", "gives .. to seat ., which has none", 2),
     (Revokes, "follows_suit", r"may play .. to \[..\], holding", 1),
     (Endless, "matches_end", "It goes on after 40 actions", 40),
@@ -235,6 +271,27 @@ def test_a_hidden_card_may_decide_how_many_cards_move_in_public():
             return [*state.play.zones(), *piles]
 
     check_rules(Fishing(), matches=20)
+
+
+@attrs.frozen
+class TableWithTerms(Table):
+    kept: object
+
+
+@pytest.mark.parametrize(
+    "part", [Ranking("H", top_trumps="QS"), HEAD_THE_TRICK, Terms(duties=[FOLLOW_SUIT])]
+)
+def test_a_state_may_hold_the_parts_of_the_layer_but_no_bare_function(part):
+    class Keeps(Toy):
+        kept = part
+
+        def start(self, decks):
+            return TableWithTerms(*attrs.astuple(super().start(decks), recurse=False), self.kept)
+
+    states_are_frozen(tr.Game.new(Keeps()))
+    Keeps.kept = (part, lambda: None)
+    with pytest.raises(AssertionError, match=r"state.kept\[1\] is a function"):
+        states_are_frozen(tr.Game.new(Keeps()))
 
 
 def test_a_crash_is_reported_whatever_is_skipped():
