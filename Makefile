@@ -40,7 +40,7 @@ package: .venv/.package
 
 .venv/.test: .venv/.library examples/plugin/pyproject.toml
 	$(INSTALL) --group test --editable ".[cli,testing]" --editable examples/plugin
-	$(INSTALL) --only-binary open-spiel --group peer || echo "No open-spiel here: its tests will skip."
+	$(INSTALL) --only-binary open-spiel,endplay --group peer || echo "No peers here: their tests will skip."
 	touch $@
 
 .venv/.%: .venv/.library

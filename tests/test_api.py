@@ -26,7 +26,7 @@ PUBLIC = {
         stack_hands trick_winner
     """,
     "trickrules.bots": """
-        Bot SearchBot choices default_bot random_bot
+        Bot SearchBot TrickBot choices default_bot random_bot
     """,
     "trickrules.simulate": """
         Estimate MatchError Report play_match simulate
@@ -60,6 +60,9 @@ PUBLIC = {
     """,
     "trickrules.games.schnapsen": """
         Close Closing Exchange Marry Schnapsen
+    """,
+    "trickrules.analysis": """
+        Outcome evaluate solve
     """,
 }
 MEMBERS = {

@@ -5,19 +5,25 @@ import pytest
 import trickrules as tr
 from tests.support import play, play_cards, play_randomly
 from tests.toy import SampledToy, Toy
-from trickrules.bots import SearchBot, default_bot, random_bot
+from trickrules.bots import SearchBot, TrickBot, default_bot, random_bot
 from trickrules.games.pickle import Pickle, PickleBot, rule_of_thumb_bot
 from trickrules.games.pickle.play import height
 from trickrules.simulate import play_match, simulate
 
-PICKLE_BOTS = [random_bot, SearchBot(budget=100), rule_of_thumb_bot, PickleBot(budget=200)]
+PICKLE_BOTS = [
+    random_bot,
+    SearchBot(budget=100),
+    rule_of_thumb_bot,
+    PickleBot(budget=200),
+    TrickBot(budget=500),
+]
 
 
-def test_the_default_is_the_games_own_bot_or_else_search_or_else_random():
+def test_the_default_is_the_trick_bot_or_else_search_or_else_random():
     class House(Pickle):
         pass
 
-    assert default_bot(Pickle()) == default_bot(House()) == PickleBot()
+    assert default_bot(Pickle()) == default_bot(House()) == TrickBot()
     assert (
         default_bot(SampledToy()) == default_bot(tr.new_game("highlow-cross").rules) == SearchBot()
     )

@@ -91,7 +91,9 @@ def test_the_table_shows_the_contract_the_tricks_and_the_legal_cards(run):
 def test_hint_undo_save_and_resume(run):
     out = run(DUEL, "undo", "hint", "10h", "undo", "10 ♠", "save mine.json", "quit", "ignored")
     assert "There is no move to take back." in out and "Taken back." in out
-    assert START.check(re.search("Try: (.*)", out)[1]) is None
+    advice = re.search("Try: (.*)", out)[1]
+    assert START.check(advice) is None
+    assert re.search(rf"{advice} +[-+][\d.]+ \([-+][\d.]+ to [-+][\d.]+\)", out)
     game = tr.load("mine.json")
     assert game == play(START, "bid 10 S, pass")
     run("play --resume mine.json", game.legal_actions[0].card)

@@ -10,13 +10,17 @@ from typing import Any, TypeAlias
 import attrs
 
 from trickrules._checks import whole_number
+from trickrules._search.race import best_action
+from trickrules._search.trials import Trials
+from trickrules._text import quote
 from trickrules.actions import Action
 from trickrules.errors import SetupError
 from trickrules.game import Game
 from trickrules.rules import Rules, require_rules
+from trickrules.tricks import Play, TrickGame
 from trickrules.view import A, R_co, View
 
-__all__ = ["Bot", "SearchBot", "choices", "default_bot", "random_bot"]
+__all__ = ["Bot", "SearchBot", "TrickBot", "choices", "default_bot", "random_bot"]
 
 Bot: TypeAlias = Callable[[View[R_co], Random], Action | str]
 """`Bot[Pickle]` plays Pickle, and a bare `Bot` any game. All its chance is in the `Random`."""
@@ -24,6 +28,8 @@ Bot: TypeAlias = Callable[[View[R_co], Random], Action | str]
 
 def choices(view: View[Rules[object, A, object]]) -> tuple[A, ...]:
     """The legal actions, or a `SetupError` if the bot has been asked out of turn."""
+    if not isinstance(view, View):
+        raise SetupError(f"A bot takes a view, from game.view(game.turn), not {quote(view)}.")
     if not view.legal_actions:
         raise SetupError("A bot needs the view of the seat to act: game.view(game.turn).")
     return view.legal_actions
@@ -85,11 +91,53 @@ def _lead(scores: tuple[int, ...], seat: int) -> int:
     return scores[seat] * len(scores) - sum(scores) if len(scores) > 1 else scores[seat]
 
 
+@attrs.frozen(kw_only=True)
+class TrickBot:
+    """The bot for any `TrickGame`, and the default for all of them.
+
+    It guesses the unseen cards many times, leaning toward hands that fit the bids. On each guess
+    it tries its actions and plays the deal out, every seat by rules of thumb that serve what the
+    game's scoring rewards. It picks the action with the best lead in this deal's points.
+
+    Attributes:
+        budget: About how many cards it plays out to choose one. A call gets three times as many.
+        play_outs: A bot to play for every seat in the play-outs, in place of the rules of thumb.
+    """
+
+    budget: int = 20_000
+    play_outs: Bot[Any] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        whole_number(self.budget, "budget", 1)
+        if not (self.play_outs is None or callable(self.play_outs)):
+            raise SetupError(f"play_outs must be a bot, not {quote(self.play_outs)}.")
+
+    def __call__(self, view: View[Rules[object, A, object]], rng: Random) -> A:
+        """Choose an action."""
+        actions = choices(view)
+        if not isinstance(rng, Random):
+            raise SetupError(f"rng must be a random.Random, not {quote(rng)}.")
+        if not isinstance(view.rules, TrickGame):
+            raise SetupError(
+                f"TrickBot plays a TrickGame, which {type(view.rules).__name__} is not."
+            )
+        if len(actions) == 1:
+            return actions[0]
+        is_play = any(isinstance(action, Play) for action in actions)
+        budget = self.budget * (1 if is_play else _CALLS_ARE_WORTH)
+        return actions[actions.index(best_action(Trials(view, rng, self.play_outs), budget))]
+
+
+_CALLS_ARE_WORTH = 3  # A seat makes few calls, and much hangs on each.
+
+
 @singledispatch
 def default_bot(rules: Rules) -> Bot[Any]:
-    """The strongest bot for a game: its own if it has one, else `SearchBot`, else `random_bot`.
+    """The strongest bot for a game: its own, or `TrickBot`, `SearchBot` or `random_bot`.
 
     A game gives its own with `@default_bot.register(TheRules)`, on a function of the rules.
     """
     require_rules(rules)
+    if isinstance(rules, TrickGame):
+        return TrickBot()
     return SearchBot() if rules.can_sample else random_bot

@@ -39,6 +39,9 @@ class Announce(Call):
 class Solo(Contract):
     game: str
 
+    def is_made_by(self, taken, points):
+        return points > 0
+
 
 @attrs.frozen(kw_only=True)
 class Skat(TrickGame):

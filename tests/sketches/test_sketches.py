@@ -105,3 +105,8 @@ def test_crazy_eights_reshuffles_all_but_the_top_discard(packs):
     game = next(g for end in matches for g in end.history() if Reshuffled() in g.events(None))
     before, after = game.previous.state, game.state
     assert (after.pile, len(after.stock)) == (before.pile[-1:], len(before.pile) - 2)
+
+
+def test_in_skat_a_null_game_fails_with_the_first_trick():
+    result = play_cards(skat("null"), "AD KD 9D").view(None).details.last_result
+    assert (result.taken, result.is_made) == (1, False)

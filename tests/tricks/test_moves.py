@@ -9,7 +9,8 @@ import trickrules as tr
 from tests.games.support import choices, dealt
 from tests.support import play, play_cards, texts
 from trickrules import Card, parse_cards
-from trickrules.tricks import Discard, PassCard, Score, TrickGame
+from trickrules.games.euchre import Euchre
+from trickrules.tricks import CardPlay, Discard, PassCard, Score, TrickGame
 
 PACK = parse_cards("2C 3C 4C 2D 3D 4D 2H 3H 4H AS KS QS")
 
@@ -60,13 +61,17 @@ def test_turning_up_lays_the_top_of_the_stock_face_up(for_trump, zone, words):
 
 
 def test_a_card_picked_up_is_known_to_all_until_it_is_played():
-    game = after(lambda state: state.turn_up().pick_up(0))
-    assert told(game, 0) == ["Seat 0 is dealt 2C 3C 4C.", "AS is turned up.", "Seat 0 picks up AS."]
+    game = after(lambda state: state.turn_up().pick_up(0).draw(1).draw(2))
+    assert told(game, 0)[:3] == [
+        "Seat 0 is dealt 2C 3C 4C.",
+        "AS is turned up.",
+        "Seat 0 picks up AS.",
+    ]
     assert [seen(play_cards(game, card), 1, "hand", 0) for card in ("2C", "AS")] == ["AS", ""]
 
 
 def test_a_draw_is_secret():
-    game = after(lambda state: state.draw(1))
+    game = after(lambda state: state.draw(1).discard(1))
     assert told(game, 1) == ["Seat 1 is dealt 2D 3D 4D.", "Seat 1 draws AS."]
     assert told(game, None) == ["Seat 1 draws a card."]
     assert [seen(game, viewer, "hand", 1) for viewer in (1, 0)] == ["2D 3D 4D AS", ""]
@@ -131,7 +136,8 @@ def test_nobody_looks_at_what_was_passed_until_all_have_passed():
 
 
 def test_only_some_seats_may_pass_and_an_offset_of_0_passes_nothing():
-    game = after(lambda state: state.pass_cards(1, 1, seats=[1])).apply("pass 2D")
+    game = after(lambda state: state.pass_cards(1, 1, seats=[1]).draw(1).draw(1).draw(0))
+    game = game.apply("pass 2D")
     assert (game.view(2).details.phase, seen(game, 2, "hand", 2)) == ("play", "2D 2H 3H 4H")
     assert after(lambda state: state.pass_cards(1, 0)).view(0).details.phase == "play"
 
@@ -141,6 +147,7 @@ def test_only_some_seats_may_pass_and_an_offset_of_0_passes_nothing():
     [
         (lambda state: state.draw(0).draw(1).draw(2).turn_up(), "no card in the stock to turn up"),
         (lambda state: state.draw(0).draw(1).draw(2).draw(0), "no card for seat 0 to draw"),
+        (lambda state: state.draw(0, 2), "must hold equally many cards, not .5, 3, 3."),
         (lambda state: state.pick_up(1), "no turned-up card for seat 1"),
         (lambda state: state.exchange(0, Card.parse("2C")), "no turned-up card for seat 0"),
         (lambda state: state.turn_up().exchange(0, Card.parse("2D")), "Seat 0 does not hold 2D"),
@@ -173,3 +180,18 @@ def test_a_move_that_cannot_be_made_says_why(moves, words):
 def test_a_move_by_a_seat_that_does_not_exist_is_refused(move, seat):
     with pytest.raises(tr.SetupError, match="seat must be .*from 0 to 2"):
         after(lambda state: move(state, seat))
+
+
+def test_a_discard_that_no_record_could_read_is_refused_at_once():
+    class Forgetful(Euchre):
+        all_calls = tuple(call for call in Euchre.all_calls if not isinstance(call, Discard))
+
+    game = tr.Game.new(Forgetful())
+    with pytest.raises(tr.SetupError, match="all_calls must list a Discard of each card"):
+        game.apply(game.legal_actions[1])
+
+
+def test_under_plain_rules_a_seat_can_draw_and_the_tricks_are_kept():
+    play = CardPlay.start([parse_cards("2C"), parse_cards("2D")], leader=0)
+    play = play.after(Card.parse("2C")).after(Card.parse("2D")).with_card(0, Card.parse("AS"))
+    assert (play.hands, play.tricks_won) == ((parse_cards("AS"), ()), (1, 0))

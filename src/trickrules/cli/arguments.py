@@ -46,6 +46,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     replay.add_argument("file", metavar="FILE", type=Path)
     replay.add_argument("--seat", type=int, help="show what this seat knew (default: every card)")
 
+    review = command("review", "List a seat's costliest choices in a saved game.")
+    review.add_argument("file", metavar="FILE", type=Path)
+    review.add_argument("--seat", type=int, default=0, help="whose choices (default: 0)")
+    review.add_argument("--top", type=int, default=5, help="how many to list (default: 5)")
+
     simulate = command("simulate", "Let bots play many matches.", usage)
     simulate.add_argument("game", metavar="GAME", help="see: trickrules games")
     simulate.add_argument("--matches", type=int, default=120, help="how many (default: 120)")

@@ -20,6 +20,7 @@ import trickrules as tr
 from trickrules import options
 from trickrules.bots import Bot, SearchBot, default_bot, random_bot
 from trickrules.cli import arguments
+from trickrules.cli.advice import review
 from trickrules.cli.play import Session, require_unused, unused_path
 from trickrules.cli.replay import replay
 from trickrules.cli.screen import Screen, plain
@@ -33,7 +34,13 @@ def run(argv: Sequence[str]) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    commands = {"games": _games, "play": _play, "replay": _replay, "simulate": _simulate}
+    commands = {
+        "games": _games,
+        "play": _play,
+        "replay": _replay,
+        "review": _review,
+        "simulate": _simulate,
+    }
     try:
         args = arguments.parse(argv)
         return commands[args.command](Screen(), args)
@@ -127,6 +134,11 @@ def _replay(screen: Screen, args: Namespace) -> int:
     game = tr.load(args.file)
     game.view(args.seat)  # Refuse a seat that does not exist before anything is shown.
     replay(screen, game, args.seat)
+    return 0
+
+
+def _review(screen: Screen, args: Namespace) -> int:
+    review(screen, tr.load(args.file), args.seat, options.whole_number(args.top, "--top", 1))
     return 0
 
 

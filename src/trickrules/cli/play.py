@@ -10,12 +10,13 @@ from pathlib import Path
 from random import Random
 
 import trickrules as tr
-from trickrules.bots import Bot, default_bot, random_bot
+from trickrules.bots import Bot
+from trickrules.cli.advice import hint
 from trickrules.cli.screen import Screen, plain
 
 HELP = """\
 Type a move, such as those after "You may". Its first word can be left out.
-  hint         what the strongest bot would do
+  hint         what the best moves are worth
   moves        list every legal move
   look         show the table again, with the piles spread out
   undo         take back the last move that a person made
@@ -114,9 +115,7 @@ class Session:
                 case "help" | "?" | "":
                     self.screen.console.print(HELP)
                 case "hint":
-                    bot = default_bot(view.rules)
-                    advice = "With no bot for this game, a guess" if bot is random_bot else "Try"
-                    self.screen.say(f"{advice}: {bot(view, Random(view.step))}")
+                    hint(self.screen, view)
                 case "moves":
                     self.screen.say(", ".join(map(str, view.legal_actions)))
                 case "look":

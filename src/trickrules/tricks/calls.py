@@ -110,6 +110,13 @@ class Contract:
     tricks: int
     trump: Suit | None
 
+    def is_made_by(self, taken: int, points: int) -> bool:
+        """Whether it is made, given the tricks that the side took and what the declarer scored.
+
+        Override it for a misère, or a contract that goes by card points.
+        """
+        return taken >= self.tricks
+
     def __str__(self) -> str:
         return f"{self.tricks} {self.trump or 'NT'} by seat {self.declarer}"
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
+from trickrules._checks import whole_number
 from trickrules._masks import ANY_CARD, BITS, cards_of, last_copy, lister, mask_of
 from trickrules._quick import builder
 from trickrules.cards import Card, Cards, Suit, spell
@@ -164,6 +165,11 @@ class CardPlay:
         if law.until and (left := law.after(mask_of(trick))) is not law:
             play._setting = Setting(setting.terms, left, len(hands), setting.learnt, setting.source)
         return play
+
+    def with_card(self, seat: int, card: Card) -> CardPlay:
+        """The position after a seat draws a card, between tricks."""
+        seat = whole_number(seat, "seat", 0, len(self._hands) - 1)
+        return self._holding(seat, (*self.hand(seat), Card.parse(card)), is_unknown=True)
 
     def zones(self) -> Iterator[Zone]:
         """For `Rules.zones`: each seat's `hand`, the `trick`, and each seat's `taken` cards."""

@@ -63,7 +63,14 @@ def calls_of(rules: Book, state: Bidding) -> Sequence[Action]:
 
 def go_on_bidding(rules: Book, state: Bidding, decks: Decks) -> State[Any]:
     """The same state while there is a call to make. Then the play begins, or a new deal."""
-    if state._owed or rules.legal_calls(state):
+    if state._owed:
+        kind = PassCard if state._owed.is_passing else Discard
+        if not any(isinstance(call, kind) for call in rules.all_calls):
+            raise SetupError(
+                f"all_calls must list a {kind.__name__} of each card, or no record loads."
+            )
+        return state
+    if rules.legal_calls(state):
         return state
     this, contract = state.deal, rules.contract_of(state)
     if isinstance(contract, ThrownIn):
@@ -76,7 +83,7 @@ def go_on_bidding(rules: Book, state: Bidding, decks: Decks) -> State[Any]:
     play = _resume(
         tuple(map(mask_of, state.hands)), leader, (), (), rules.terms_of(deal), source=deal
     )
-    playing = _new_playing(deal, play)
+    playing = _new_playing(deal, _even(play))
     return go_on_playing(rules, playing, rules.ends_early(playing), decks)
 
 
@@ -119,8 +126,16 @@ def after_trick(rules: Book, state: Playing[Any]) -> tuple[Playing[Any], bool]:
 
 
 def _fitted(rules: Book, state: Playing[Any]) -> Playing[Any]:
-    fitted: Playing[Any] = _new_playing(state.deal, play_of(rules, state))
+    fitted: Playing[Any] = _new_playing(state.deal, _even(play_of(rules, state)))
     return fitted
+
+
+def _even(play: CardPlay) -> CardPlay:
+    """A deal ends when the seat to play has no card, so a short hand would end it in mid-trick."""
+    sizes = [play._hands[seat].bit_count() for seat in play._setting.rounds[0]]
+    if not play._trick and min(sizes) < max(sizes):
+        raise SetupError(f"The seats in play must hold equally many cards, not {sizes}.")
+    return play
 
 
 def go_on_playing(rules: Book, state: Playing[Any], ends_early: bool, decks: Decks) -> State[Any]:

@@ -69,11 +69,17 @@ class Moves:
             seen=(*deal._seen, Seen(seat, card)),
         )
 
-    def draw(self, seat: int) -> Self:
-        """A seat draws the top card of the stock or, once that is empty, the turned-up card.
+    def draw(self, seat: int, count: int = 1) -> Self:
+        """A seat draws from the top of the stock or, once that is empty, the turned-up card.
 
         What the others had learnt of its voids then lapses.
         """
+        state = self
+        for _ in range(whole_number(count, "count", 0)):
+            state = state._draw_one(seat)
+        return state
+
+    def _draw_one(self, seat: int) -> Self:
         deal: Deal = self.deal
         seat = self._seat(seat)
         if not (deal.stock or deal.turned_up):

@@ -71,8 +71,10 @@ class DealResult(Generic[C_co]):
 
     @property
     def is_made(self) -> bool:
-        """Whether there was a `Contract`, and the declarer's side took at least its tricks."""
-        return isinstance(self.contract, Contract) and self.taken >= self.contract.tricks
+        """Whether there was a `Contract`, and the declarer's side made it."""
+        if not isinstance(contract := self.contract, Contract):
+            return False
+        return contract.is_made_by(self.taken, self.scores[contract.declarer].points)
 
     def __str__(self) -> str:
         scored = [(seat, score) for seat, score in enumerate(self.scores) if score.points]

@@ -96,7 +96,10 @@ class RuleBook(
         return None
 
     def after_call(self, state: Bidding, call: A_co) -> Bidding:  # type: ignore[misc]
-        """What a call sets off, once it is in `state.auction`. By default, nothing."""
+        """What a call sets off. By default, nothing.
+
+        The call is already in the auction, so `state.auction[-1].seat` made it.
+        """
         return state
 
     def contract_of(self, state: Bidding) -> C_co | ThrownIn:
@@ -153,4 +156,7 @@ class RuleBook(
 
     @abstractmethod
     def is_won(self, deal: DeclaredDeal[C_co]) -> bool:
-        """Whether the match ends with this deal, which has the new totals. Its `leaders` win."""
+        """Whether the match ends with this deal, which has the new totals. Its `leaders` win.
+
+        It is not asked of a deal that is thrown in, though that too takes a `deal.number`.
+        """

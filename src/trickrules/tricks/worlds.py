@@ -123,13 +123,18 @@ class Worlds:
             if isinstance(lead, Card) and lead not in view.zone("hand", table.turn).cards:
                 yield lead, [("hand", table.turn)]
 
-    def hands(self, rng: Random) -> list[int]:
-        """The hands of one of them, as masks."""
-        return self.sampler.draw_hands(rng, len(self.frame.seats))[0]
-
     def draw(self, rng: Random) -> State[Any]:
         """One of them, at random."""
-        hands, piles = self.sampler.draw_hands(rng, len(self.frame.seats))
+        return self.state(*self.deal(rng), rng)
+
+    def deal(self, rng: Random) -> tuple[list[int], dict[ZoneKey, Cards]]:
+        """The cards of one of them: the hands as masks, and the other zones."""
+        return self.sampler.draw_hands(rng, len(self.frame.seats))
+
+    def state(
+        self, hands: Sequence[int], piles: Mapping[ZoneKey, Cards], rng: Random
+    ) -> State[Any]:
+        """The state with the cards that `deal` gave."""
         deal = self.frame.deal
         passed = self._passed(hands, piles, rng) if deal.pass_offset else deal.passed
         return self.frame.fill(hands, piles, passed)

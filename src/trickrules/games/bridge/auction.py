@@ -1,6 +1,7 @@
 """The auction: bids, doubles and redoubles, until three players pass."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import TypeAlias
 
 import attrs
@@ -57,19 +58,22 @@ class Contract(tricks.Contract):
 
 AnyCall: TypeAlias = Pass | Bid | Double | Redouble
 
-BIDS = tuple(Bid(level, trump) for level in range(1, 8) for trump in (*Suit, None))
+TRUMPS = (*Suit, None)  # From the lowest up.
+BIDS = tuple(Bid(level, trump) for level in range(1, 8) for trump in TRUMPS)
 
 
 def standing_contract(auction: Sequence[Called]) -> Contract | None:
     """The last bid. Its declarer is the first of that side to have named its trump."""
-    contract, first_to_name = None, dict[tuple[int, Suit | None], int]()
-    for called in auction:
-        if isinstance(bid := called.call, Bid):
-            declarer = first_to_name.setdefault((called.seat % 2, bid.trump), called.seat)
-            contract = Contract(declarer, BOOK + bid.tricks, bid.trump, doubled=0)
-        elif contract and isinstance(called.call, Double | Redouble):
-            contract = attrs.evolve(contract, doubled=contract.doubled + 1)
-    return contract
+    bids = [(each.seat, each.call) for each in auction if isinstance(each.call, Bid)]
+    if not bids:
+        return None
+    bidder, last = bids[-1]
+    declarer = next(
+        seat for seat, bid in bids if seat % 2 == bidder % 2 and bid.trump is last.trump
+    )
+    since = takewhile(lambda each: each.call is not last, reversed(auction))
+    doubled = sum(isinstance(each.call, Double | Redouble) for each in since)
+    return Contract(declarer, BOOK + last.tricks, last.trump, doubled)
 
 
 def legal_calls(auction: Sequence[Called], seat: int) -> Sequence[AnyCall]:
@@ -78,7 +82,7 @@ def legal_calls(auction: Sequence[Called], seat: int) -> Sequence[AnyCall]:
         return ()
     if not (contract := standing_contract(auction)):
         return (Pass(), *BIDS)
-    higher = BIDS[BIDS.index(Bid(contract.level, contract.trump)) + 1 :]
+    higher = BIDS[5 * (contract.level - 1) + TRUMPS.index(contract.trump) + 1 :]
     is_ours = contract.declarer % 2 == seat % 2
     double = [Double()] * (not is_ours and contract.doubled == 0)
     redouble = [Redouble()] * (is_ours and contract.doubled == 1)

@@ -10,6 +10,7 @@ from trickrules import PACK_54, Card, Cards, Suit
 from trickrules.tricks import Ranking, Terms
 
 JOKERS = PACK_54[-2:]
+ORDER = "A K Q J 10 RJ BJ 9 8 7 6 5 4 3 2"
 JOKER_HEIGHT = 9.5
 
 
@@ -62,4 +63,4 @@ class JokerRanking(Ranking):
 @lru_cache(maxsize=64)
 def terms(trump: Suit | None, judge: Judge, is_house_rule: bool) -> Terms:
     """Everyone plays, and follows suit."""
-    return Terms(JokerRanking(trump, judge=judge, is_house_rule=is_house_rule))
+    return Terms(JokerRanking(trump, order=ORDER, judge=judge, is_house_rule=is_house_rule))

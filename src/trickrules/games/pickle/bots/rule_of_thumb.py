@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from trickrules import Card, Cards, Rank, Suit, View
@@ -76,7 +77,10 @@ def choose_card(rules: Pickle, legal: Sequence[Card], trick: Cards, trump: Suit 
         return lead(cheapest_first, trump)
     place = len(trick)
     if rules.partners and rules.trick_winner(trick, trump) == place - 2:
-        return cheapest_first[0]
+        # A joker may hand the trick to an opponent, so take the cheapest card that does not.
+        keeps = (c for c in cheapest_first if rules.trick_winner((*trick, c), trump) == place - 2)
+        overtakes = (c for c in cheapest_first if rules.trick_winner((*trick, c), trump) == place)
+        return next(chain(keeps, overtakes), cheapest_first[0])
     winners = [
         card for card in cheapest_first if rules.trick_winner(trick + (card,), trump) == place
     ]

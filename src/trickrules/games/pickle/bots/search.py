@@ -1,4 +1,4 @@
-"""Pickle's strongest bot: it tries each choice on many deals, played out by rule of thumb."""
+"""A bot that tries each choice on many deals, played out by rule of thumb."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from trickrules import Card, Cards, Suit, View
-from trickrules.bots import choices, default_bot
+from trickrules.bots import choices
 from trickrules.games.pickle.auction import TRICKS, legal_calls, standing_bid
 from trickrules.games.pickle.bots.rule_of_thumb import choose_call, choose_card, likely_tricks
 from trickrules.games.pickle.rules import Pickle
@@ -25,7 +25,7 @@ SAMPLE_COST = 12  # A sample takes about as long as playing this many cards.
 
 @attrs.frozen(kw_only=True)
 class PickleBot:
-    """Pickle's default bot. It plays by the game's own scoring, so it follows house rules.
+    """A searching bot for Pickle alone. It plays by the game's scoring, so it follows house rules.
 
     Attributes:
         budget: About how many cards it plays out to choose one. A call gets four times as many.
@@ -82,11 +82,6 @@ class PickleBot:
                         played[key] = _play_out(rules, play, contract.trump)
                     gains[call] += _gain(rules, seat, contract, played[key])
         return max(calls, key=gains.__getitem__)
-
-
-@default_bot.register(Pickle)
-def _(rules: Pickle) -> PickleBot:
-    return PickleBot()
 
 
 def _worlds(view: View[Pickle], count: int, rng: Random) -> Iterator[CardPlay]:

@@ -1,0 +1,190 @@
+"""What a seat is taken to do at any turn, by rules of thumb: call, lay down a card, or play one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from statistics import fmean
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from trickrules._masks import mask_of
+from trickrules._search.layout import Layout, layout_of
+from trickrules._search.model import Models
+from trickrules._search.strength import likely_tricks
+from trickrules.actions import Action
+from trickrules.shuffle import Decks
+from trickrules.tricks import Bidding, Contract, Pass, Play, Playing
+from trickrules.tricks.course import play_of
+from trickrules.tricks.trick import PLAYS
+
+if TYPE_CHECKING:
+    from trickrules.tricks.states import State
+
+_PASS = Pass()
+LONGEST_AUCTION = 100
+BIDS_WEIGHED = 15
+MARGIN = 1  # A bid is tried if the side looks within this many tricks of it; alone, twice that.
+CLEAR_MARGIN = 1.5  # A double is tried if the side looks this many tricks away from the contract.
+
+_Worth: TypeAlias = Callable[[int], float]
+
+
+class Claim(NamedTuple):
+    """A side's undertaking to take `tricks`. An average hand takes a `share` of those there are."""
+
+    worth: _Worth
+    tricks: int
+    helpers: int
+    share: float
+
+    def spare(self, hand: int) -> float:
+        """How many more this hand looks good for, if its partners' are average."""
+        return self.worth(hand) + self.share * self.helpers - self.tricks
+
+
+class Manners:
+    """Rules of thumb for the positions that can follow from one view."""
+
+    def __init__(self, models: Models, decks: Decks) -> None:
+        self.rules, self.models, self.decks = models.rules, models, decks
+        self._standing: dict[object, Playing[Any] | None] = {}
+        self._claims: dict[Action, Claim | None] = {}
+
+    def choose(self, state: State[Any], legal: Sequence[Any]) -> Action:
+        """The sensible action."""
+        if isinstance(state, Playing):
+            return self._play(state, legal)
+        assert isinstance(state, Bidding)
+        if len(legal) > 1:
+            if state._owed:
+                return self._lay_down(state, legal)
+            if _PASS in legal:
+                return self._overcall(state, legal)
+            if all(hasattr(call, "tricks") for call in legal) and (likely := self.standing(state)):
+                worth = self.worth(likely)(mask_of(state.hands[state.turn]))
+                legal = sorted(legal, key=lambda call: abs(call.tricks - worth))
+        first: Action = legal[0]
+        return first
+
+    def standing(self, state: State[Any]) -> Playing[Any] | None:
+        """The play that follows if nobody has more to say, or `None` if the deal is thrown in."""
+        if not isinstance(state, Bidding):
+            return state if isinstance(state, Playing) else None
+        if state.auction not in self._standing:
+            end: Any = state
+            for _ in range(LONGEST_AUCTION):
+                if not isinstance(end, Bidding) or end.deal.number != state.deal.number:
+                    break
+                legal = self.rules.legal_actions(end)
+                end = self.rules.advance(end, _PASS if _PASS in legal else legal[0], self.decks)
+            is_played = isinstance(end, Playing) and end.deal.number == state.deal.number
+            self._standing[state.auction] = end if is_played else None
+        return self._standing[state.auction]
+
+    def layout(self, state: Playing[Any]) -> Layout:
+        return layout_of(play_of(self.rules, state).terms._law, self.models.pack)
+
+    def worth(self, state: Playing[Any]) -> _Worth:
+        """A function from a hand as dealt to its likely tricks in this play."""
+        size = self.rules.cards_dealt(state.deal.number)
+        return likely_tricks(self.layout(state), self.rules.players, size)
+
+    def is_reasonable(self, state: Bidding, call: Action, deals: Sequence[Sequence[int]]) -> bool:
+        """Whether the likely tricks in some guessed deals leave a call worth trying."""
+
+        def spare(claim: Claim, declarer: int) -> float:
+            seats = self.rules.side(declarer) if claim.helpers else (declarer,)
+            return (
+                fmean(sum(claim.worth(hands[seat]) for seat in seats) for hands in deals)
+                - claim.tricks
+            )
+
+        if claim := self.claim(state, call):
+            return spare(claim, state.turn) > -MARGIN * (1 if claim.helpers else 2)
+        if (then := self.doubled(state, call)) and (claim := self.claim_of(then)):
+            declarer = then.deal.contract.declarer
+            return (
+                spare(claim, declarer) * (1 if declarer in self.rules.side(state.turn) else -1)
+                > CLEAR_MARGIN
+            )
+        return True
+
+    def doubled(self, state: Bidding, call: Action) -> Playing[Any] | None:
+        """The play after a call, if it is one like a double, which keeps the standing contract."""
+        if call == _PASS or _is_bid(call) or not (now := self.standing(state)):
+            return None
+        then = self.standing(self.rules.advance(state, call, self.decks))
+        return then if then and _declarer(then) == _declarer(now) is not None else None
+
+    def _overcall(self, state: Bidding, legal: Sequence[Action]) -> Action:
+        """Pass, unless the side lacks the contract and one of the cheapest bids looks safe."""
+        side = self.rules.side(state.turn)
+        spoken = [called.seat for called in state.auction if _is_bid(called.call)]
+        if spoken and spoken[-1] in side:
+            return _PASS
+        hand, most_spare = mask_of(state.hands[state.turn]), 0.0
+        best: Action = _PASS
+        for call in legal[: BIDS_WEIGHED + 1]:
+            if (claim := self.claim(state, call)) and (spare := claim.spare(hand)) > most_spare:
+                best, most_spare = call, spare
+        return best
+
+    def claim(self, state: Bidding, call: Any) -> Claim | None:
+        """What a call undertakes, if it names tricks or a trump and would make a contract."""
+        if call not in self._claims:
+            then = (
+                self.standing(self.rules.advance(state, call, self.decks))
+                if _is_bid(call)
+                else None
+            )
+            self._claims[call] = self.claim_of(then) if then else None
+        return self._claims[call]
+
+    def claim_of(self, state: Playing[Any]) -> Claim | None:
+        """What the contract of this play undertakes, if it has one."""
+        if not isinstance(contract := state.deal.contract, Contract):
+            return None
+        sitting_out = play_of(self.rules, state).terms.sitting_out
+        helpers = len(set(self.rules.side(contract.declarer)) - set(sitting_out)) - 1
+        share = self.rules.cards_dealt(state.deal.number) / self.rules.players
+        return Claim(self.worth(state), contract.tricks, helpers, share)
+
+    def _lay_down(self, state: Bidding, legal: Sequence[Any]) -> Action:
+        """Part with the weakest card or, if tricks are a loss, the most dangerous."""
+        best: Action = legal[0]
+        if likely := self.standing(state):
+            layout, goal = self.layout(likely), self.models.of(likely).habits.goals[state.turn]
+            numbers = {layout.numbers[action.card]: action for action in legal}
+            best = numbers[min(numbers) if goal[0] else max(numbers)]
+        return best
+
+    def _play(self, state: Playing[Any], legal: Sequence[Action]) -> Action:
+        """Declare whatever earns a bonus or leaves the terms alone. Then play by habit."""
+        plays = [action for action in legal if isinstance(action, Play)]
+        for call in legal if len(plays) < len(legal) else ():
+            if not isinstance(call, Play) and self._is_harmless(state, call):
+                return call
+        if len(plays) < 2:
+            return (plays or legal)[0]
+        position = self.models.position(state)
+        layout = position.layout
+        allowed = position.layout.every_copy(mask_of(play.card for play in plays))
+        # A house rule may allow other cards than the terms do.
+        position.hands[position.turn] &= allowed
+        return PLAYS[layout.cards[self.models.of(state).habits.choice(position)].index]
+
+    def _is_harmless(self, state: Playing[Any], call: Action) -> bool:
+        after = self.rules.advance(state, call, self.decks)
+        if not isinstance(after, Playing) or after.deal.number != state.deal.number:
+            return True
+        is_repeat = any(each.call == call for each in state.deal.auction)
+        same_terms = play_of(self.rules, after).terms == play_of(self.rules, state).terms
+        return after.deal.bonus != state.deal.bonus or (same_terms and not is_repeat)
+
+
+def _is_bid(call: Action) -> bool:
+    return hasattr(call, "tricks") or hasattr(call, "trump")
+
+
+def _declarer(state: Playing[Any]) -> int | None:
+    contract = state.deal.contract
+    return contract.declarer if isinstance(contract, Contract) else None

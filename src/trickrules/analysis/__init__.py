@@ -1,0 +1,6 @@
+"""What each action is worth: exactly with every card seen, or as an estimate from a view."""
+
+from trickrules.analysis.evaluating import evaluate
+from trickrules.analysis.solving import Outcome, solve
+
+__all__ = ["Outcome", "evaluate", "solve"]

@@ -1,0 +1,90 @@
+"""What each action is worth, judged on what one seat knows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import sqrt
+from operator import sub
+from random import Random
+from statistics import fmean, stdev
+from typing import Any
+
+from trickrules._checks import whole_number
+from trickrules._search.payoff import Lead
+from trickrules._search.trials import Trials
+from trickrules._text import quote
+from trickrules.actions import Action
+from trickrules.bots import SearchBot
+from trickrules.errors import SetupError
+from trickrules.game import Game
+from trickrules.rules import Rules
+from trickrules.simulate import Estimate
+from trickrules.tricks import TrickGame
+from trickrules.view import A, View
+
+FEWEST_GUESSES, MOST_GUESSES = 30, 5000
+STANDARD_ERRORS = 2.05  # Student's t for 95%, at the fewest guesses.
+
+
+def evaluate(
+    view: View[Rules[object, A, object]], rng: Random, *, budget: int = 150_000
+) -> dict[A, Estimate]:
+    """Each legal action, mapped to an `Estimate` of the seat's lead at the end of this deal.
+
+    The lead is the seat's points in the deal, less the mean of its opponents'. Each action is tried
+    on the same guesses at the unseen cards, and played out as `TrickBot` does. So the interval
+    covers the luck of the guesses, and not the faults of that play. A game that is no `TrickGame`
+    is played on at random until its scores change.
+
+    Args:
+        view: The view of the seat to act. Any other has no legal actions, and gives `{}`.
+        rng: The source of chance.
+        budget: About how many cards to play out. Each action gets 30 to 5,000 guesses.
+
+    Raises:
+        SetupError: The game cannot be sampled.
+
+    Examples:
+        >>> import trickrules as tr
+        >>> view = tr.new_game("euchre", seed=1).view(1)
+        >>> values = evaluate(view, Random(0))
+        >>> print(max(values, key=lambda action: values[action].value))
+        pass
+    """
+    if not isinstance(view, View):
+        raise SetupError(f"evaluate takes a view, from game.view(game.turn), not {quote(view)}.")
+    budget = whole_number(budget, "budget", 1)
+    if not view.legal_actions:
+        return {}
+    trials = Trials(view, rng) if isinstance(view.rules, TrickGame) else _RandomTrials(view, rng)
+    alike = trials.alike()
+    tried, rows = [*dict.fromkeys(alike.values())], list[list[float]]()
+    while len(rows) < FEWEST_GUESSES or (trials.spent < budget and len(rows) < MOST_GUESSES):
+        rows.append(trials.run(tried))
+    estimates = dict(zip(tried, map(_estimate, zip(*rows, strict=True)), strict=True))
+    return {action: estimates[alike[action]] for action in view.legal_actions}
+
+
+def _estimate(leads: Sequence[float]) -> Estimate:
+    mean, margin = fmean(leads), STANDARD_ERRORS * stdev(leads) / sqrt(len(leads))
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+class _RandomTrials:
+    """`Trials` for any game that can be sampled."""
+
+    STEP_COST, SCORING_COST = 10, 100
+
+    def __init__(self, view: View[Any], rng: Random) -> None:
+        self.view, self.rng, self.lead, self.spent = view, rng, Lead(view.rules, view.turn or 0), 0
+
+    def alike(self) -> dict[Action, Action]:
+        return {action: action for action in self.view.legal_actions}
+
+    def run(self, actions: Sequence[Action]) -> list[float]:
+        view, world = self.view, Game.sample(self.view, self.rng)
+        ends = [SearchBot()._play_out(world.apply(action), view, self.rng) for action in actions]
+        self.spent += sum(
+            self.STEP_COST * (end.step - view.step) + self.SCORING_COST for end in ends
+        )
+        return [self.lead(tuple(map(sub, end.scores, view.scores))) for end in ends]

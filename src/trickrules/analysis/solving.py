@@ -1,0 +1,66 @@
+"""How a deal ends under best play, with every card seen."""
+
+from __future__ import annotations
+
+import attrs
+
+from trickrules._checks import whole_number
+from trickrules._search.ending import Effort
+from trickrules._search.exact import Exact
+from trickrules._search.payoff import Lead
+from trickrules._text import quote
+from trickrules.errors import SetupError
+from trickrules.game import Game
+from trickrules.rules import Rules
+from trickrules.tricks import TrickGame
+from trickrules.view import A
+
+MAX_POSITIONS = 3_000_000
+
+
+@attrs.frozen
+class Outcome:
+    """How a deal ends.
+
+    Attributes:
+        points: What each seat scores in it.
+        tricks_won: How many tricks each seat has at its end, those already taken included.
+    """
+
+    points: tuple[int, ...]
+    tricks_won: tuple[int, ...]
+
+
+def solve(
+    game: Game[Rules[object, A, object]], *, max_positions: int = MAX_POSITIONS
+) -> dict[A, Outcome]:
+    """Each legal action, mapped to how the deal then ends under best play with every card seen.
+
+    The side to act plays for its lead: its points in this deal, less the mean of its opponents'.
+    All other seats play against that. Where several endings give the same lead, this is one.
+
+    Args:
+        game: A position of any `TrickGame`, in the auction or the play.
+        max_positions: The most positions to search. Time and memory grow in proportion.
+
+    Raises:
+        SetupError: It is no trick game, or the search goes past `max_positions`.
+
+    Examples:
+        >>> import trickrules as tr
+        >>> from trickrules.games.pickle import Pickle
+        >>> rules = Pickle(players=2)
+        >>> hands = ["AH KH QH 2C 3C 4C 5C 6C 7C 8C", "AS KS QS JS TS 9S 8S 2H 3H 4H"]
+        >>> game = tr.Game.new(rules, decks=[rules.stack(hands)]).apply("bid 7 S").apply("pass")
+        >>> solve(game)[game.legal_actions[-1]]
+        Outcome(points=(0, 35), tricks_won=(3, 7))
+    """
+    if not isinstance(game, Game):
+        raise SetupError(f"solve takes a game, which knows every card, not {quote(game)}.")
+    if not isinstance(game.rules, TrickGame):
+        raise SetupError(f"solve needs a TrickGame, which {type(game.rules).__name__} is not.")
+    effort = Effort(whole_number(max_positions, "max_positions", 1))
+    if game.turn is None:
+        return {}
+    exact = Exact(game, Lead(game.rules, game.turn), effort)
+    return {action: Outcome(*exact.outcome(game.apply(action))) for action in game.legal_actions}

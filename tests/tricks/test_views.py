@@ -1,0 +1,23 @@
+"""The short cut to a trick game's views, held to the long way round."""
+
+from random import Random
+
+import pytest
+
+import trickrules as tr
+from tests.search.rule_books import EVERY
+from tests.support import play_randomly
+from trickrules.zones import face_up, seen_from
+
+
+@pytest.mark.parametrize("rules", EVERY.values(), ids=EVERY)
+def test_a_view_is_what_zones_recap_and_details_say_in_whatever_order_it_is_asked_for(rules):
+    games = play_randomly(tr.Game.new(rules, seed=1), 130).history()
+    others = [game.apply(game.legal_actions[-1]) for game in games[:-1]]
+    for game in (*games, *Random(0).sample([*games, *others], len(games))):
+        for seat in (game.turn, game.step % rules.players, None):
+            view, state = game.view(seat), game.state
+            assert view.zones == tuple(seen_from(seat, zone) for zone in rules.zones(state))
+            assert view.recap == tuple(map(face_up, rules.recap(state)))
+            assert view.details == rules.details(state, seat)
+            assert view.details._notes == rules.details(state, seat)._notes
