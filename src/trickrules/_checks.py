@@ -15,11 +15,15 @@ def is_whole(value: object) -> TypeGuard[SupportsInt]:
 
 def is_list(value: object) -> TypeGuard[Sequence[object]]:
     """True for a list, a tuple or the like, but not for text."""
+    if type(value) is tuple:
+        return True
     return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
 
 
 def whole_number(value: object, name: str, low: int, high: int | None = None) -> int:
     """`value` as an int, or a `SetupError` unless it is from `low` to `high`."""
+    if type(value) is int and low <= value and (high is None or value <= high):
+        return value
     if is_whole(value) and low <= (number := int(value)) and (high is None or number <= high):
         return number
     span = f"of {low:,} or more" if high is None else f"from {low:,} to {high:,}"

@@ -90,8 +90,8 @@ class Lottery:
 
 def _pick(pool: list[int], count: int, rng: Random) -> list[int]:
     """Take some out of a pool at random, in a fraction of the time that `rng.sample` needs."""
-    chance, take, size = rng.random, pool.pop, len(pool)
-    return [take(floor(chance() * left)) for left in range(size, size - count, -1)]
+    chance, size = rng.random, len(pool)
+    return [pool.pop(floor(chance() * left)) for left in range(size, size - count, -1)]
 
 
 def _draw_share(left: _Counts, needs: tuple[_Need, ...], rng: Random) -> _Counts:

@@ -4,7 +4,7 @@ Bit n is `PACK_54[n]`. A second copy of that card is bit n + 54, a third is n + 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from trickrules.cards import PACK_54, Card, Cards
 
@@ -13,32 +13,31 @@ T = TypeVar("T")
 WIDTH = len(PACK_54)
 ANY_CARD = 2**WIDTH - 1
 BITS = tuple(1 << index for index in range(WIDTH))
-SUITS = CLUBS, DIAMONDS, HEARTS, SPADES = tuple((2**13 - 1) << (13 * suit) for suit in range(4))
-JOKERS = ANY_CARD - sum(SUITS)
 
 
-class _Holdings(dict[int, tuple[T, ...]]):
-    """For a mask within one suit, the values of its cards. Each suit has 8,192 masks at most."""
+def adder(values: Sequence[T], nothing: T) -> Callable[[int], T]:
+    """A function that adds up a number or a tuple for each card of a mask, further copies apart."""
+    tables = []
+    for first in range(0, WIDTH, 9):
+        table: list[Any] = [nothing]
+        for value in values[first : first + 9]:
+            table += [each + value for each in table]
+        tables.append(table)
+    a, b, c, d, e, f = tables
 
-    def __init__(self, by_index: Sequence[T]) -> None:
-        self._by_bit = tuple(zip(BITS, by_index, strict=True))
+    def total(mask: int) -> Any:
+        low, high = mask & 0x7FFFFFF, mask >> 27
+        return (
+            a[low & 511] + b[low >> 9 & 511] + c[low >> 18]
+            + (d[high & 511] + e[high >> 9 & 511] + f[high >> 18 & 511])
+        )  # fmt: skip
 
-    def __missing__(self, mask: int) -> tuple[T, ...]:
-        values = self[mask] = tuple([value for bit, value in self._by_bit if mask & bit])
-        return values
+    return total
 
 
-def lister(by_index: Sequence[T]) -> Callable[[int], tuple[T, ...]]:
-    """A function that lists a value for each card of a mask, leaving out further copies."""
-    held = _Holdings(by_index)
-
-    def values_of(mask: int) -> tuple[T, ...]:
-        values = (
-            held[mask & CLUBS] + held[mask & DIAMONDS] + held[mask & HEARTS] + held[mask & SPADES]
-        )
-        return values + held[mask & JOKERS] if mask & JOKERS else values
-
-    return values_of
+def lister(values: Sequence[T]) -> Callable[[int], tuple[T, ...]]:
+    """A function that lists a value for each card of a mask, further copies apart."""
+    return adder([(value,) for value in values], tuple[T, ...]())
 
 
 _cards_of, _bits_of = lister(PACK_54), lister(BITS)

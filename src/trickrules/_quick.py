@@ -21,8 +21,7 @@ def builder(cls: type[T]) -> Callable[..., T]:
 
 def changed(old: T, **changes: object) -> T:
     """As `attrs.evolve`."""
-    cls: Any = type(old)
-    new: T = _changer(cls)(old, **changes)
+    new: T = _changer(type(old))(old, **changes)  # type: ignore[arg-type]
     return new
 
 
@@ -33,16 +32,17 @@ def _changer(cls: Any) -> Callable[..., Any]:
     return _compile(cls, ["_old", *(f"{field.alias}=..." for field in fields)], values)
 
 
+def twin_of(cls: type) -> Any:
+    """A class whose objects are made empty, can be filled in, and can then be made a `cls`."""
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type("Twin", (cls,), {"__slots__": (), **plain})
+
+
 def _compile(cls: type[T], parameters: list[str], values: dict[str, str]) -> Callable[..., T]:
-    thawed = {"__slots__": (), "__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    scope: dict[str, Any] = {
-        "_new": object.__new__,
-        "_twin": type("Twin", (cls,), thawed),
-        "_cls": cls,
-    }
+    scope = {"_twin": twin_of(cls), "_cls": cls}
     lines = [
         f"def build({', '.join(parameters)}):",
-        "self = _new(_twin)",
+        "self = _twin()",
         *(f"self.{name} = {value}" for name, value in values.items()),
         "self.__class__ = _cls",
         "return self",

@@ -198,8 +198,11 @@ class Game(Generic[R_co]):
         # Built in place, which saves a call on every step.
         game: Game[R_co] = _allocate(Game)
         game._setup = setup = self._setup
-        game._state = state = setup.rules.advance(self._state, legal, setup.decks)
-        game._legal = tuple(setup.rules.legal_actions(state))
+        if both := (rules := setup.rules)._trickrules_step:
+            game._state, game._legal = both(rules, self._state, legal, setup.decks)
+        else:
+            game._state = state = rules.advance(self._state, legal, setup.decks)
+            game._legal = tuple(rules.legal_actions(state))
         game._step = self._step + 1
         game._previous = self
         game._action = legal
@@ -250,7 +253,7 @@ class Game(Generic[R_co]):
         if not (type(seat) is int and 0 <= seat < rules.players):
             seat = self._read_seat(seat)
         turn = rules.turn(state)
-        zones, recap, details = rules._look(state, seat)
+        zones, recap, details = rules._trickrules_look(state, seat)
         return _new_view(
             rules,
             seat,

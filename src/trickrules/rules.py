@@ -112,7 +112,12 @@ class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):
         """A random state that agrees with a view. By default, a game cannot be sampled."""
         raise SetupError(f"{type(self).__name__} cannot be sampled: it has no sample method.")
 
-    def _look(self, state: Any, seat: int | None) -> _Sight:
+    # These two are what `Game` calls, and `TrickGame` has quicker ones. Their names are odd so that
+    # no plug-in's own helper can have them.
+
+    _trickrules_step: Any = None  # One function for `advance` and then `legal_actions`, if any.
+
+    def _trickrules_look(self, state: Any, seat: int | None) -> _Sight:
         """The zones, recap and details of a seat's view."""
         zones = tuple([seen_from(seat, zone) for zone in self.zones(state)])
         return zones, tuple(map(face_up, self.recap(state))), self.details(state, seat)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from trickrules._lottery import Lottery
-from trickrules._masks import ANY_CARD, BITS, SUITS, cards_at, every_copy, mask_of
+from trickrules._masks import ANY_CARD, BITS, cards_at, every_copy, mask_of
 from trickrules.cards import PACK_52, PACK_54, Card, Cards, Suit
 from trickrules.errors import SetupError
 from trickrules.view import View
@@ -54,6 +54,7 @@ class _Sampler:
     def __init__(self, view: View) -> None:
         self.known: dict[ZoneKey, Cards] = {}
         self.gaps: dict[ZoneKey, int] = {}
+        self._known_hands: tuple[list[int], dict[ZoneKey, Cards]] | None = None
         seen: Cards = ()
         for zone in view.zones:
             key = zone.name, zone.owner
@@ -89,8 +90,13 @@ class _Sampler:
 
     def draw_hands(self, rng: Random, players: int) -> tuple[list[int], dict[ZoneKey, Cards]]:
         """As `draw`, but each seat's `hand` comes apart, as a mask."""
-        zones = self.known.copy()
-        hands = [mask_of(zones.pop(("hand", seat))) for seat in range(players)]
+        if self._known_hands is None:
+            piles = self.known.copy()
+            self._known_hands = (
+                [mask_of(piles.pop(("hand", seat))) for seat in range(players)],
+                piles,
+            )
+        hands, zones = self._known_hands[0].copy(), self._known_hands[1].copy()
         for key, bits in zip(self.gaps, self.lottery.draw(rng), strict=True):
             if key in zones or key[1] is None:
                 zones[key] += cards_at(bits)
@@ -102,4 +108,4 @@ class _Sampler:
 
 
 def _mask_of_pack(pack: Cards) -> int:
-    return ANY_CARD if pack is PACK_54 else sum(SUITS) if pack is PACK_52 else mask_of(pack)
+    return ANY_CARD if pack is PACK_54 else ANY_CARD >> 2 if pack is PACK_52 else mask_of(pack)

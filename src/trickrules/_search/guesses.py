@@ -12,7 +12,7 @@ from trickrules._search.manners import Manners
 from trickrules.rules import _overrides
 from trickrules.tricks import Bidding, Contract, TrickGame
 from trickrules.tricks.table import played_by
-from trickrules.tricks.worlds import Worlds
+from trickrules.tricks.worlds import worlds_of
 
 if TYPE_CHECKING:
     from random import Random
@@ -39,7 +39,7 @@ class Guesses:
     def __init__(self, view: View[Any], manners: Manners, example: State[Any]) -> None:
         self.view, self.manners, rules = view, manners, view.rules
         is_usual = not _overrides(rules, TrickGame.sample)
-        self.worlds = Worlds(view, TrickGame.legal_actions) if is_usual else None
+        self.worlds = worlds_of(view, TrickGame.legal_actions) if is_usual else None
         self.played = [0] * rules.players
         if not isinstance(example, Bidding):
             self.played = [mask_of(played_by(seat, example.play)) for seat in range(rules.players)]

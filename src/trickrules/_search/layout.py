@@ -10,32 +10,12 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import and_
 
-from trickrules._masks import ANY_CARD, BITS, WIDTH, cards_of, mask_of
+from trickrules._masks import ANY_CARD, BITS, WIDTH, adder, cards_of, mask_of
 from trickrules.cards import Card, Cards
 from trickrules.tricks._law import Law
 from trickrules.tricks.duties import FOLLOW_SUIT, HEAD_THE_TRICK, PLAY_A_TRUMP, Duty
 
 _GO_BY_ORDER_ALONE = (FOLLOW_SUIT.follow, PLAY_A_TRUMP.follow, HEAD_THE_TRICK.follow)
-
-
-def adder(values: Sequence[int]) -> Callable[[int], int]:
-    """A function that adds up a value for each card of a `_masks` mask, leaving out copies."""
-    tables = []
-    for first in range(0, WIDTH, 9):
-        table = [0]
-        for value in values[first : first + 9]:
-            table += [each + value for each in table]
-        tables.append(table)
-    a, b, c, d, e, f = tables
-
-    def total(mask: int) -> int:
-        low, high = mask & 0x7FFFFFF, mask >> 27
-        return (
-            a[low & 511] + b[low >> 9 & 511] + c[low >> 18]
-            + d[high & 511] + e[high >> 9 & 511] + f[high >> 18 & 511]
-        )  # fmt: skip
-
-    return total
 
 
 class Layout:
@@ -53,8 +33,8 @@ class Layout:
         self.bits = (0, *(1 << place for place in range(len(ordered))))
         self.numbers = {card: ordered.index(card) + 1 for card in ordered}
         self._copies = [self._where(lambda each: each.index == n) for n in range(WIDTH)]  # noqa: B023
-        self.every_copy = adder(self._copies)
-        self._first_copy = adder([mask & -mask for mask in self._copies])
+        self.every_copy = adder(self._copies, 0)
+        self._first_copy = adder([mask & -mask for mask in self._copies], 0)
 
         groups = [self._where(lambda card: tables.group[card.index] == n) for n in range(6)]  # noqa: B023
         self.suits = tuple(filter(None, groups))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import lru_cache
 
-from trickrules._masks import ANY_CARD, WIDTH
-from trickrules._search.layout import Layout, adder
+from trickrules._masks import ANY_CARD, WIDTH, adder
+from trickrules._search.layout import Layout
 
 _UNIT = 1000
 LOW_TRUMP = 0.5  # What any trump is worth, since it can take a trick in another suit.
@@ -35,7 +35,7 @@ def likely_tricks(layout: Layout, players: int, size: int) -> Callable[[int], fl
         for number, weight in cards.items():
             scale = total / (sum(cards.values()) or 1)
             weights[layout.cards[number].index] = round(_UNIT * weight * scale)
-    add_up = adder(weights)
+    add_up = adder(weights, 0)
 
     def worth(hand: int) -> float:
         return add_up(hand) / _UNIT + (worth(hand >> WIDTH) if hand > ANY_CARD else 0)

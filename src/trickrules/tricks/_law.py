@@ -45,6 +45,9 @@ class Law:
             self.by_lead = tuple(tuple(filter(None, self.demands((led,)))) for led in PACK_54)
             self.quiet = tuple(reduce(and_, masks, ANY_CARD) for masks in self.by_lead)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _shared, (self.ranking, self.duties)
+
     def winner(self, trick: Cards) -> int:
         """`Ranking.winner`, which is asked only about a trick with a wild card."""
         strength, best, place, winner = self.strength[trick[0].index], 0, 0, 0
@@ -117,6 +120,10 @@ def _with_wild_cards(
 
 
 law_of = lru_cache(maxsize=256)(Law)
+
+
+def _shared(ranking: Ranking, duties: tuple[Duty, ...]) -> Law:
+    return law_of(ranking, duties)
 
 
 @lru_cache(maxsize=1024)

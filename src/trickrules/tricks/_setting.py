@@ -25,7 +25,7 @@ class Learnt(NamedTuple):
 class Setting:
     """Terms, with what follows from them. Positions share it."""
 
-    __slots__ = ("law", "learnt", "memo", "rounds", "source", "terms")
+    __slots__ = ("law", "learnt", "memo", "rounds", "size", "source", "terms")
 
     def __init__(self, terms: Terms, law: Law, players: int, learnt: Learnt, source: object):
         if terms.dummy is not None:
@@ -34,6 +34,7 @@ class Setting:
         self.terms = terms
         self.law = law  # Without the duties that have lapsed.
         self.rounds = _rounds(players, terms.sitting_out)
+        self.size = len(self.rounds[0])  # Of a trick.
         self.learnt = learnt
         self.source = source  # The deal that a `TrickGame` worked the terms out from.
         self.memo: Any = None  # What the views of one trick have in common.

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import add
 from typing import TYPE_CHECKING, Any
 
 from trickrules._checks import one_a_seat
 from trickrules._masks import mask_of
-from trickrules._quick import changed
+from trickrules._quick import builder, changed
 from trickrules.actions import Action
 from trickrules.cards import Card
 from trickrules.errors import SetupError
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 
     Book: TypeAlias = RuleBook[Any, Any, Any]
 
+_new_called, _new_result = builder(Called), builder(DealResult)
+
 
 def new_deal(
     rules: Book,
@@ -49,7 +52,7 @@ def after_call(rules: Book, state: Bidding, action: Any) -> Bidding:
     """The auction, one action on."""
     if state._owed:
         return state._laying_down(action.card)
-    auction = (*state.auction, Called(state.turn, action))
+    auction = state.auction + (_new_called(state.turn, action),)
     return rules.after_call(_new_bidding(state.deal, auction, state.hands, None, None), action)
 
 
@@ -132,9 +135,11 @@ def _fitted(rules: Book, state: Playing[Any]) -> Playing[Any]:
 
 def _even(play: CardPlay) -> CardPlay:
     """A deal ends when the seat to play has no card, so a short hand would end it in mid-trick."""
-    sizes = [play._hands[seat].bit_count() for seat in play._setting.rounds[0]]
-    if not play._trick and min(sizes) < max(sizes):
-        raise SetupError(f"The seats in play must hold equally many cards, not {sizes}.")
+    hands, in_play = play._hands, play._setting.rounds[0]
+    for seat in () if play._trick else in_play:
+        if hands[seat].bit_count() != hands[play._turn].bit_count():
+            sizes = [hands[each].bit_count() for each in in_play]
+            raise SetupError(f"The seats in play must hold equally many cards, not {sizes}.")
     return play
 
 
@@ -156,10 +161,10 @@ def _scored(rules: Book, deal: DeclaredDeal[Any], play: CardPlay) -> DeclaredDea
         one_a_seat(scores, "score_play", len(won))
     declarers = rules.side(contract.declarer) if isinstance(contract, Contract) else ()
     last_trick = play.finished[-1] if play.finished else None
-    result = DealResult(
+    result = _new_result(
         contract, sum([won[seat] for seat in declarers]), won, scores, (), last_trick
     )
-    totals = tuple([total + score.points for total, score in zip(deal.scores, scores, strict=True)])
+    totals = tuple(map(add, deal.scores, [score.points for score in scores]))
     deal = changed(deal, scores=totals, last_result=result)
     if tie_break := tuple(rules.break_tie(deal, play)):
         return changed(deal, last_result=changed(result, tie_break=tie_break))

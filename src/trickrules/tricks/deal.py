@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
-from trickrules._quick import builder, changed
+from trickrules._quick import _changer, builder
 from trickrules.cards import Card, Cards, Suit
 from trickrules.events import Event
 from trickrules.tricks.calls import Auction, bids_in
@@ -114,9 +114,10 @@ def fresh_deal(
 ) -> Deal:
     """`Deal(...)`, in a fraction of the time."""
     blank = _blank_deal(len(scores))
-    return changed(
+    deal: Deal = _other_deal(
         blank, number=number, dealer=dealer, stock=stock, scores=scores, last_result=last
     )
+    return deal
 
 
 @cache
@@ -124,7 +125,7 @@ def _blank_deal(players: int) -> Deal:
     return Deal(0, 0, (), (0,) * players, None)
 
 
-_new_declared_deal = builder(DeclaredDeal)
+_new_declared_deal, _other_deal = builder(DeclaredDeal), _changer(Deal)
 _fields_of_a_deal = attrgetter(*(field.name for field in attrs.fields(Deal)))
 
 

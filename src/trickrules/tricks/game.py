@@ -11,16 +11,17 @@ from trickrules.actions import Action
 from trickrules.cards import Cards, CardsLike, parse_cards
 from trickrules.errors import Refusal, SetupError
 from trickrules.events import Event
-from trickrules.rules import _sides, _Sight
+from trickrules.rules import _overrides, _sides, _Sight
 from trickrules.shuffle import Decks
 from trickrules.tricks import course, narration, refusals, sight
 from trickrules.tricks.dealing import stack_hands
 from trickrules.tricks.details import details_of
 from trickrules.tricks.rule_book import A_co, C_co, D_co, RuleBook
-from trickrules.tricks.states import Bidding, Finished, Playing, _new_playing
+from trickrules.tricks.states import Bidding, Finished, Playing
+from trickrules.tricks.stepping import step
 from trickrules.tricks.table import has_stock, zones_of
 from trickrules.tricks.trick import PLAYS, Play
-from trickrules.tricks.worlds import Worlds, any_state
+from trickrules.tricks.worlds import any_state, worlds_of
 from trickrules.view import View
 from trickrules.zones import Zone
 
@@ -75,6 +76,8 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
 
     def by_side(self, by_seat: Sequence[int]) -> tuple[int, ...]:
         """For each seat, the sum of its side's values, as in `by_side(play.tricks_won)`."""
+        if not (self.partners or _overrides(self, TrickGame.side)):
+            return tuple(by_seat)
         sides = map(self.side, range(self.players))
         return tuple([sum([by_seat[seat] for seat in side]) for side in sides])
 
@@ -104,14 +107,6 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
     def advance(self, state: State[C_co], action: A_co | Play, decks: Decks) -> State[C_co]:
         if isinstance(state, Bidding):
             return course.go_on_bidding(self, course.after_call(self, state, action), decks)
-        deal, play = state.deal, state.play
-        if type(action) is Play and play._setting.source is deal and not deal._seen:
-            # `course.after_action`, cut short for the commonest step of all.
-            after: Playing[C_co] = _new_playing(deal, play := play.after(action.card))
-            if play._trick:
-                return after
-            after, ends_early = course.after_trick(self, after)
-            return course.go_on_playing(self, after, ends_early, decks)
         assert isinstance(state, Playing)
         return course.go_on_playing(self, *course.after_action(self, state, action), decks)
 
@@ -124,12 +119,15 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         if not isinstance(state, Playing):
             calls = course.calls_of(self, state) if isinstance(state, Bidding) else ()
             return cast("tuple[A_co, ...]", tuple(calls))
-        play = state.play
-        if play._setting.source is not state.deal:
-            play = course.play_of(self, state)
+        play = course.play_of(self, state)
         if not play._trick and (declarations := self.legal_declarations(state)):
             return (*declarations, *play.legal_plays())
         return play.legal_plays()
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        is_usual = cls.advance is TrickGame.advance and cls.legal_actions is TrickGame.legal_actions
+        cls._trickrules_step = staticmethod(step) if is_usual else None
 
     def explain(self, view: View[Any], action: A_co | Play) -> Refusal | None:
         state, phase = any_state(view), view.details.phase
@@ -177,7 +175,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
     def details(self, state: State[C_co], seat: int | None) -> D_co:
         return cast("D_co", details_of(state, course.play_of(self, state), _sides(self), seat))
 
-    def _look(self, state: Any, seat: int | None) -> _Sight:
+    def _trickrules_look(self, state: Any, seat: int | None) -> _Sight:
         deal, cls = state.deal, type(self)
         if (
             deal._seen
@@ -186,7 +184,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
             or cls.zones is not TrickGame.zones
             or cls.recap is not TrickGame.recap
         ):
-            return super()._look(state, seat)
+            return super()._trickrules_look(state, seat)
         zones, recap, details = sight.look(self, state, course.play_of(self, state), seat)
         is_standard = cls.details is TrickGame.details
         return zones, recap, details if is_standard else self.details(state, seat)
@@ -216,4 +214,4 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
             yield from self.opening_events(after)
 
     def sample(self, view: View[Any], rng: Random) -> State[C_co]:
-        return Worlds(view, TrickGame.legal_actions).draw(rng)
+        return worlds_of(view, TrickGame.legal_actions).draw(rng)

@@ -48,14 +48,13 @@ class Terms:
     dummy: int | None = attrs.field(default=None, kw_only=True)
     dummy_player: int | None = attrs.field(default=None, kw_only=True)
 
+    _law: Law = attrs.field(init=False, eq=False, repr=False)
+
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.ranking, Ranking):
             given = quote(self.ranking)
             raise SetupError(f"Terms takes a Ranking, as in Terms(Ranking(trump)), not {given}.")
-
-    @property
-    def _law(self) -> Law:
-        return law_of(self.ranking, self.duties)
+        object.__setattr__(self, "_law", law_of(self.ranking, self.duties))
 
     def _player(self, hand: int) -> int:
         """The seat that chooses this hand's cards."""

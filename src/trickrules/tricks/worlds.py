@@ -45,6 +45,7 @@ class Frame:
             bonus=facts.bonus or deal.bonus,
             seen=notes.seen,
         )
+        self.has_discards = any([name == "discard" for name, _ in zones])  # noqa: C419
         self.table: CardPlay | None = None  # The tricks, with no hands. The auction has none.
         if facts.phase in ("play", "over"):
             self.deal = self.deal.declared(facts.auction, facts.contract)
@@ -63,8 +64,9 @@ class Frame:
     ) -> State[Any]:
         """The state with these cards."""
         facts, notes = self.facts, self.facts._notes
-        discards = tuple([piles.get(("discard", seat), ()) for seat in self.seats])
-        stock = piles.get(("stock", None), ())
+        discards, stock = self.deal.discards, piles.get(("stock", None), ())
+        if self.has_discards:
+            discards = tuple([piles.get(("discard", seat), ()) for seat in self.seats])
         deal: Any = changed(self.deal, stock=stock, discards=discards, passed=passed)
         if self.table is None:
             held = tuple(map(cards_of, hands))
@@ -158,6 +160,18 @@ class Worlds:
                 )
             passed.append(tuple(sorted(cards)))
         return tuple(passed)
+
+
+_latest: Worlds | None = None
+
+
+def worlds_of(view: View[Book], usual_legal_actions: object) -> Worlds:
+    """A search samples one view again and again, so the latest view's preparation is kept."""
+    global _latest
+    worlds = _latest
+    if worlds is None or worlds.view is not view:
+        worlds = _latest = Worlds(view, usual_legal_actions)
+    return worlds
 
 
 def _confirmed(

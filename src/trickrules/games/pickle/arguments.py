@@ -31,7 +31,7 @@ def read_captured(players: int, captured: Sequence[CardsLike]) -> list[Cards]:
 def read_trump(trump: str | None) -> Suit | None:
     """A suit, or `None` for no trump."""
     try:
-        return None if trump is None else Suit.parse(trump)
+        return trump if trump is None or type(trump) is Suit else Suit.parse(trump)
     except CardError:
         given = repr(trump[:20]) if isinstance(trump, str) else f"a {type(trump).__name__}"
         raise SetupError(f"trump must be C, D, H, S or None, not {given}.") from None

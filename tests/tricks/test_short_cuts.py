@@ -1,4 +1,4 @@
-"""The short cut to a trick game's views, held to the long way round."""
+"""The short cuts to a trick game's steps and views, held to the long way round."""
 
 from random import Random
 
@@ -21,3 +21,12 @@ def test_a_view_is_what_zones_recap_and_details_say_in_whatever_order_it_is_aske
             assert view.recap == tuple(map(face_up, rules.recap(state)))
             assert view.details == rules.details(state, seat)
             assert view.details._notes == rules.details(state, seat)._notes
+
+
+@pytest.mark.parametrize("rules", EVERY.values(), ids=EVERY)
+def test_a_step_is_what_advance_and_legal_actions_say(rules):
+    for game in play_randomly(tr.Game.new(rules, seed=2), 130).history():
+        for action in game.legal_actions[:: max(1, len(game.legal_actions) - 1)]:
+            after = rules.advance(game.state, action, game._setup.decks)
+            assert game.apply(action).state == after
+            assert game.apply(action).legal_actions == rules.legal_actions(after)
