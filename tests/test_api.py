@@ -9,10 +9,11 @@ from tests.support import ROOT, python
 
 PUBLIC = {
     "trickrules": """
-        Acted Action Audience Card CardError Cards CardsLike Decks EVERYONE Event Game GameEnded
-        IllegalActionError Json MatchRules PACK_52 PACK_54 PublicEvent Rank RecordError Refusal
-        Rules ScoreRow SetupError Suit TrickRulesError View Zone ZoneView available_games dumps
-        find_rules load loads new_game parse_cards sample_zones save to_data to_svg
+        Acted Action Audience BotError Card CardError Cards CardsLike Decks EVERYONE Event Game
+        GameEnded IllegalActionError Json MatchRules PACK_52 PACK_54 PublicEvent Rank RecordError
+        Refusal Rules ScoreRow SetupError Suit Table TrickRulesError View Zone ZoneView
+        available_games dumps find_rules load loads new_game parse_cards sample_zones save to_data
+        to_svg
     """,
     "trickrules.options": """
         Option choice describe flag number numbers one_a_seat seat whole_number
@@ -69,6 +70,9 @@ MEMBERS = {
     tr.Game: """
         actions apply check decks events history is_over is_sampled legal_actions new previous
         reveal rules sample score_sheet scores seed sides state step turn view winners
+    """,
+    tr.Table: """
+        apply bots game is_bots_turn log names people play_bot rematch undo version
     """,
     tr.View: """
         details legal_actions recap rules scores seat step turn winners zone zones

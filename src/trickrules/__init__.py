@@ -4,6 +4,7 @@ from trickrules.actions import Action
 from trickrules.cards import PACK_52, PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
 from trickrules.data import Json, to_data
 from trickrules.errors import (
+    BotError,
     CardError,
     IllegalActionError,
     RecordError,
@@ -20,6 +21,7 @@ from trickrules.sampling import sample_zones
 from trickrules.sheet import ScoreRow
 from trickrules.shuffle import Decks
 from trickrules.svg import to_svg
+from trickrules.table import Table
 from trickrules.view import View
 from trickrules.zones import EVERYONE, Audience, Zone, ZoneView
 
@@ -30,6 +32,7 @@ __all__ = [
     "Acted",
     "Action",
     "Audience",
+    "BotError",
     "Card",
     "CardError",
     "Cards",
@@ -49,6 +52,7 @@ __all__ = [
     "ScoreRow",
     "SetupError",
     "Suit",
+    "Table",
     "TrickRulesError",
     "View",
     "Zone",

@@ -54,3 +54,20 @@ class CardError(TrickRulesError):
 
 class RecordError(TrickRulesError):
     """A record cannot be read, or a game cannot be recorded."""
+
+
+class BotError(TrickRulesError):
+    """A bot at a `Table` raised, or chose an illegal move.
+
+    Anyone may be shown it or its traceback. What went wrong, cards and all, is its `__context__`.
+
+    Attributes:
+        seat: The bot's seat.
+    """
+
+    def __init__(self, message: str, seat: int) -> None:
+        super().__init__(message, seat)
+        self.seat = seat
+
+    def __str__(self) -> str:
+        return str(self.args[0])

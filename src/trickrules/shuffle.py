@@ -75,6 +75,11 @@ def read_seed(seed: object) -> int:
     raise SetupError(f"seed must be a whole number from 0 to below 2**256, not {quote(seed)}.")
 
 
+def derive_seed(purpose: str, seed: int, number: int) -> int:
+    """A seed from which the one that it came from cannot be worked out."""
+    return int.from_bytes(hashlib.shake_256(f"{purpose}:{seed}:{number}".encode()).digest(16))
+
+
 def read_stacked(decks: Sequence[CardsLike], pack: Cards) -> tuple[Cards, ...]:
     """The cards that a caller wants on top of each deck, checked against the pack."""
     if not is_list(decks):

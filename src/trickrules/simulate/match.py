@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
@@ -14,6 +13,7 @@ from trickrules.errors import IllegalActionError, SetupError, TrickRulesError
 from trickrules.game import Game
 from trickrules.records import dumps
 from trickrules.rules import Rules
+from trickrules.shuffle import derive_seed
 
 R = TypeVar("R", bound=Rules)
 
@@ -64,11 +64,6 @@ def play_match(game: Game[R], bots: Sequence[Bot[R]], *, max_steps: int = MAX_ST
         except IllegalActionError as error:
             raise _failure(game, seat, f"played illegally: {error}") from error
     return game
-
-
-def derive_seed(purpose: str, seed: int, number: int) -> int:
-    """A seed from which the one that it came from cannot be worked out."""
-    return int.from_bytes(hashlib.shake_256(f"{purpose}:{seed}:{number}".encode()).digest(16))
 
 
 def require_bots(bots: object, players: int) -> None:

@@ -20,8 +20,8 @@ from trickrules.bots import Bot
 from trickrules.errors import SetupError
 from trickrules.game import Game
 from trickrules.rules import Rules, require_rules
-from trickrules.shuffle import read_seed
-from trickrules.simulate.match import MAX_STEPS, R, derive_seed, play_match, require_bots
+from trickrules.shuffle import derive_seed, read_seed
+from trickrules.simulate.match import MAX_STEPS, R, play_match, require_bots
 from trickrules.simulate.report import Report, Tally
 
 

@@ -1,0 +1,188 @@
+"""A game and who plays it: what every front-end keeps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from random import Random
+from typing import Generic
+
+import attrs
+
+from trickrules._checks import is_whole, one_a_seat, whole_number
+from trickrules._text import MAX_TEXT, quote
+from trickrules._unseeing import shows_a_card
+from trickrules.actions import Action
+from trickrules.bots import Bot, default_bot
+from trickrules.errors import BotError, IllegalActionError, Refusal, SetupError
+from trickrules.events import Event
+from trickrules.game import _ANY, Game, _Unchecked
+from trickrules.shuffle import derive_seed
+from trickrules.view import R_co
+
+
+@attrs.frozen(init=False)
+class Table(Generic[R_co]):
+    """A game and who plays it, as in `Table(game, names=["Ann", None], bots=[1])`.
+
+    Like a game it never changes, and knows every card. To seat it anew, use `attrs.evolve`.
+
+    Attributes:
+        game: The game as it stands.
+        names: Each seat's name, or `None`. A name may hold anything, so show it as plain text.
+        bots: The seats that bots play.
+        version: It starts at the game's step, and rises with each move, undo and rematch. So no
+            two positions at a table share one, and it says nothing of what was played.
+    """
+
+    game: Game[R_co]
+    names: tuple[str | None, ...]
+    bots: tuple[int, ...]
+    version: int
+
+    def __init__(
+        self,
+        game: Game[R_co],
+        *,
+        names: Sequence[str | None] | None = None,
+        bots: Iterable[int] = (),
+        version: int | None = None,
+    ) -> None:
+        if not isinstance(game, Game):
+            raise SetupError(f"A table takes a game, from new_game, not {quote(game)}.")
+        players = game.rules.players
+        self.__attrs_init__(
+            game,
+            (None,) * players if names is None else _read_names(names, players),
+            _read_bots(bots, players),
+            game.step if version is None else whole_number(version, "version", game.step),
+        )
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that bots do not play."""
+        return tuple(seat for seat in range(len(self.names)) if seat not in self.bots)
+
+    @property
+    def is_bots_turn(self) -> bool:
+        """Whether a bot is to act."""
+        return self.game.turn in self.bots
+
+    def apply(
+        self,
+        action: Action | str,
+        *,
+        seat: int | _Unchecked | None = _ANY,
+        version: int | _Unchecked = _ANY,
+    ) -> Table[R_co]:
+        """The table after an action.
+
+        Args:
+            action: An action, or its text.
+            seat: If given, refuse unless it is this seat's turn.
+            version: If given, refuse unless it is `table.version`. Unlike a step, it also catches
+                a move made against a position that has been taken back.
+
+        Raises:
+            IllegalActionError: The action is refused.
+            SetupError: There is no such seat.
+        """
+        if not self.game.is_over:  # As in a game, `game_over` comes before `stale`.
+            self._require_version(version)
+        return self._going_to(self.game.apply(action, seat=seat))
+
+    def play_bot(self, bot: Bot[R_co] | None = None) -> Table[R_co]:
+        """The table after one move by the bot whose turn it is: by default, the game's strongest.
+
+        It changes nothing, so it can run in a thread. The bot's `Random` is the same whenever this
+        step of this game is played, and does not give the game's seed away.
+
+        Raises:
+            BotError: The bot raised, or chose an illegal move.
+            SetupError: No bot is to act.
+        """
+        game, seat = self.game, self.game.turn
+        if seat is None or seat not in self.bots:
+            raise SetupError("No bot is to act: ask is_bots_turn first.")
+        choose = default_bot(game.rules) if bot is None else bot
+        view, rng = game.view(seat), Random(derive_seed("table", game.seed, game.step))
+        # What a bot raises, and why its move is refused, may name its cards.
+        try:
+            action = choose(view, rng)
+        except Exception as error:
+            raise BotError(f"The bot in seat {seat} raised {type(error).__name__}.", seat) from None
+        try:
+            return self.apply(action)
+        except IllegalActionError:
+            raise BotError(f"The bot in seat {seat} chose an illegal move.", seat) from None
+
+    def log(self, seat: int | None, *, since: int = 0) -> tuple[Event, ...]:
+        """All that a seat has been told, from step `since` on. `None` is a spectator.
+
+        Raises:
+            SetupError: There is no such seat.
+        """
+        seat, since = self.game._read_seat(seat), whole_number(since, "since", 0)
+        games = [*takewhile(lambda game: game.step >= since, self.game._backwards())]
+        return tuple(event for game in reversed(games) for event in game.events(seat))
+
+    def undo(
+        self,
+        *,
+        seat: int | _Unchecked | None = _ANY,
+        version: int | _Unchecked = _ANY,
+        may_unsee: bool = False,
+    ) -> Table[R_co]:
+        """The table before the last move that a person made. The bots' moves since go too.
+
+        Args:
+            seat: If given, go back to before this person's last move.
+            version: If given, refuse unless it is `table.version`.
+            may_unsee: Allow it even if a person has since been shown a card. Bots forget.
+
+        Raises:
+            IllegalActionError: It is refused, as `stale`, `nothing_to_undo` or `would_unsee`.
+            SetupError: There is no such seat.
+        """
+        movers = {*self.people} if seat is _ANY else {*self.people} & {self.game._read_seat(seat)}
+        self._require_version(version)
+        game = self.game
+        while (earlier := game.previous) is not None:
+            if earlier.turn in movers:
+                break
+            game = earlier
+        else:
+            raise IllegalActionError(Refusal("nothing_to_undo", "There is no move to take back."))
+        withdrawn = takewhile(lambda game: game is not earlier, self.game._backwards())
+        if not may_unsee and any(shows_a_card(game, self.people) for game in withdrawn):
+            message = "That move cannot be taken back, since a card has been seen."
+            raise IllegalActionError(Refusal("would_unsee", message))
+        return self._going_to(earlier)
+
+    def rematch(self, *, seed: int | None = None) -> Table[R_co]:
+        """A new match with the same rules and seating. `seed` is as for `Game.new`."""
+        return self._going_to(Game.new(self.game.rules, seed=seed))
+
+    def _going_to(self, game: Game[R_co]) -> Table[R_co]:
+        return attrs.evolve(self, game=game, version=self.version + 1)
+
+    def _require_version(self, version: object) -> None:
+        if version is not _ANY and not (is_whole(version) and int(version) == self.version):
+            params = {"step": self.game.step, "version": self.version}
+            raise IllegalActionError(Refusal("stale", "The table has changed: look again.", params))
+
+
+def _read_names(names: object, players: int) -> tuple[str | None, ...]:
+    return tuple(map(_read_name, one_a_seat(names, "names", players)))
+
+
+def _read_name(name: object) -> str | None:
+    if name is None or (isinstance(name, str) and 0 < len(name) <= MAX_TEXT):
+        return name
+    raise SetupError(f"A name is text of 1 to {MAX_TEXT} characters, not {quote(name)}.")
+
+
+def _read_bots(bots: object, players: int) -> tuple[int, ...]:
+    if not isinstance(bots, Iterable) or isinstance(bots, str | bytes):
+        raise SetupError(f"bots must list the seats that bots play, not {quote(bots)}.")
+    return tuple(sorted({whole_number(seat, "Each of bots", 0, players - 1) for seat in bots}))
