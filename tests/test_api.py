@@ -12,8 +12,8 @@ PUBLIC = {
         Acted Action Audience BotError Card CardError Cards CardsLike Decks EVERYONE Event Game
         GameEnded IllegalActionError Json MatchRules PACK_52 PACK_54 PublicEvent Rank RecordError
         Refusal Rules ScoreRow SetupError Suit Table TrickRulesError View Zone ZoneView
-        available_games dumps find_rules load loads new_game parse_cards sample_zones save to_data
-        to_svg
+        available_games dumps find_rules load load_table loads loads_table new_game parse_cards
+        sample_zones save to_data to_svg
     """,
     "trickrules.options": """
         Option choice describe flag number numbers one_a_seat seat whole_number

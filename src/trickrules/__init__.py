@@ -14,7 +14,7 @@ from trickrules.errors import (
 )
 from trickrules.events import Acted, Event, GameEnded, PublicEvent
 from trickrules.game import Game
-from trickrules.records import dumps, load, loads, save
+from trickrules.records import dumps, load, load_table, loads, loads_table, save
 from trickrules.registry import available_games, find_rules, new_game
 from trickrules.rules import MatchRules, Rules
 from trickrules.sampling import sample_zones
@@ -61,7 +61,9 @@ __all__ = [
     "dumps",
     "find_rules",
     "load",
+    "load_table",
     "loads",
+    "loads_table",
     "new_game",
     "parse_cards",
     "sample_zones",

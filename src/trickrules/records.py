@@ -7,7 +7,7 @@ import os
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -21,36 +21,47 @@ from trickrules.game import Game
 from trickrules.options import configure, values_of
 from trickrules.registry import _is_known, _may_name, available_games, find_rules, name_of
 from trickrules.rules import Rules
+from trickrules.table import Table
 
 R = TypeVar("R", bound=Rules)
 
-FORMAT = 1
+# A plain game keeps to the oldest format, so that older releases can open it.
+FORMAT, _TABLE_FORMAT = 1, 2
 MAX_SIZE = 4 * 2**20
-_KEYS = ("format", "game", "options", "seed", "decks", "actions")
+_KEYS = {
+    FORMAT: ("format", "game", "options", "seed", "decks", "actions"),
+    _TABLE_FORMAT: ("format", "game", "options", "table", "seed", "decks", "actions"),
+}
+_TABLE_KEYS = ("names", "bots", "version")
 _CHUNK = 2**16
 
 
-def dumps(game: Game) -> str:
-    """The record of a game, as JSON text with one option, deck or action a line.
+def dumps(game: Game | Table) -> str:
+    """The record of a game or a table, as JSON text with one option, deck or action a line.
 
     Raises:
         RecordError: The game was sampled, so no seed and actions lead to it.
     """
+    table, game = (game, game.game) if isinstance(game, Table) else (None, game)
     if not isinstance(game, Game):
         raise RecordError(f"Only a Game has a record, not {quote(game)}.")
     if game.is_sampled:
         raise RecordError("A sampled game cannot be saved: no seed and actions lead to it.")
-    options = values_of(game.rules).items()
-    values = (
-        json.dumps(FORMAT),
-        json.dumps(name_of(type(game.rules))),
-        _block("{}", (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in options)),
-        json.dumps(str(game.seed)),  # Text, since JavaScript rounds large numbers.
-        _block("[]", (json.dumps([str(card) for card in deck]) for deck in game.decks)),
-        _block("[]", (json.dumps(str(action)) for action in game.actions)),
-    )
-    lines = (f'"{key}": {value}' for key, value in zip(_KEYS, values, strict=True))
-    return _block("{}", lines) + "\n"
+    version = _TABLE_FORMAT if table else FORMAT
+    values = {
+        "format": json.dumps(version),
+        "game": json.dumps(name_of(type(game.rules))),
+        "options": _object(values_of(game.rules)),
+        "table": _object({key: getattr(table, key) for key in _TABLE_KEYS}) if table else None,
+        "seed": json.dumps(str(game.seed)),  # Text, since JavaScript rounds large numbers.
+        "decks": _block("[]", (json.dumps([str(card) for card in deck]) for deck in game.decks)),
+        "actions": _block("[]", (json.dumps(str(action)) for action in game.actions)),
+    }
+    return _block("{}", (f'"{key}": {values[key]}' for key in _KEYS[version])) + "\n"
+
+
+def _object(values: dict[str, object]) -> str:
+    return _block("{}", (f"{json.dumps(key)}: {json.dumps(each)}" for key, each in values.items()))
 
 
 def _block(brackets: str, lines: Iterable[str]) -> str:
@@ -58,8 +69,8 @@ def _block(brackets: str, lines: Iterable[str]) -> str:
     return f"{brackets[0]}\n  {body}\n{brackets[1]}" if body else brackets
 
 
-def save(game: Game, path: str | os.PathLike[str]) -> None:
-    """Write a game's record to a file, all or nothing: if it fails, the old file is whole.
+def save(game: Game | Table, path: str | os.PathLike[str]) -> None:
+    """Write the record of a game or a table, all or nothing: if it fails, the old file is whole.
 
     Raises:
         RecordError: The game was sampled.
@@ -96,10 +107,13 @@ def load(
         RecordError: The file is not a valid record.
         OSError: It cannot be read.
     """
+    return loads(_read(path, max_size), rules=rules, max_size=max_size)
+
+
+def _read(path: str | os.PathLike[str], max_size: int) -> bytes:
     chunks = whole_number(max_size, "max_size", 0) // _CHUNK + 1
     with Path(path).open("rb") as file:
-        data = b"".join(islice(iter(partial(file.read, _CHUNK), b""), chunks))
-    return loads(data, rules=rules, max_size=max_size)
+        return b"".join(islice(iter(partial(file.read, _CHUNK), b""), chunks))
 
 
 @overload
@@ -107,7 +121,7 @@ def loads(text: str | bytes, *, rules: None = None, max_size: int = ...) -> Game
 @overload
 def loads(text: str | bytes, *, rules: type[R], max_size: int = ...) -> Game[R]: ...
 def loads(text: str | bytes, *, rules: type[Rules] | None = None, max_size: int = MAX_SIZE) -> Game:
-    """Read a record, and replay every action in it.
+    """Read a record, and replay every action in it. A table's record gives its game.
 
     Args:
         text: The record, as text or as UTF-8, UTF-16 or UTF-32 bytes.
@@ -117,10 +131,60 @@ def loads(text: str | bytes, *, rules: type[Rules] | None = None, max_size: int 
     Raises:
         RecordError: It is not a valid record. The message says where.
     """
+    return loads_table(text, rules=rules, max_size=max_size).game
+
+
+def load_table(
+    path: str | os.PathLike[str],
+    *,
+    rules: type[Rules] | None = None,
+    max_size: int = MAX_SIZE,
+    if_plain: Callable[[Game], Table] = Table,
+) -> Table:
+    """Read a table from a file, as `loads_table` does.
+
+    Raises:
+        RecordError: The file is not a valid record.
+        OSError: It cannot be read.
+    """
+    return loads_table(_read(path, max_size), rules=rules, max_size=max_size, if_plain=if_plain)
+
+
+def loads_table(
+    text: str | bytes,
+    *,
+    rules: type[Rules] | None = None,
+    max_size: int = MAX_SIZE,
+    if_plain: Callable[[Game], Table] = Table,
+) -> Table:
+    """Read a record as `loads` does, with its names, seating and version.
+
+    The record of a plain game has none, so `if_plain(game)` seats it: by default, with no bots.
+
+    Raises:
+        RecordError: It is not a valid record. The message says where.
+    """
     if rules is not None and not (isinstance(rules, type) and issubclass(rules, Rules)):
         raise SetupError(f"rules must be a class such as Pickle, not {quote(rules)}.")
     record = _parse(text, whole_number(max_size, "max_size", 0))
-    _check_format(record)
+    keys = _KEYS[_format(record)]
+    _check_keys(record, keys, "A record")
+    game = _game(record, rules)
+    return _table(_value(record, "table", dict), game) if "table" in keys else if_plain(game)
+
+
+def _table(seating: dict[str, Any], game: Game) -> Table:
+    _check_keys(seating, _TABLE_KEYS, "A table")
+    names, bots = _value(seating, "names", list), _value(seating, "bots", list)
+    try:
+        # Actions may have been added by hand, and each counts.
+        version = max(_value(seating, "version", int), game.step)
+        return Table(game, names=names, bots=bots, version=version)
+    except SetupError as error:
+        raise RecordError(str(error)) from error
+
+
+def _game(record: dict[str, Any], rules: type[Rules] | None) -> Game:
     actions = _value(record, "actions", list)
     try:
         cls = _rules_class(_value(record, "game", str), rules)
@@ -173,15 +237,18 @@ def _short_int(digits: str) -> int:
     return int(digits)
 
 
-def _check_format(record: dict[str, Any]) -> None:
-    # The format comes first, since a newer one may have other keys.
-    version = _value(record, "format", int)
-    if version != FORMAT:
-        advice = " Upgrade trickrules." if version > FORMAT else ""
-        raise RecordError(f"format is {quote(version)}, but this version reads {FORMAT}.{advice}")
-    for key in record:
-        if key not in _KEYS:
-            raise RecordError(f"Unknown key {quote(key)}. A record has {listing(_KEYS, 'and')}.")
+def _format(record: dict[str, Any]) -> int:
+    version: int = _value(record, "format", int)
+    if version not in _KEYS:
+        known, advice = listing(_KEYS, "and"), " Upgrade trickrules." * (version > max(_KEYS))
+        raise RecordError(f"format is {quote(version)}, but this version reads {known}.{advice}")
+    return version
+
+
+def _check_keys(found: dict[str, Any], keys: tuple[str, ...], what: str) -> None:
+    for key in found:
+        if key not in keys:
+            raise RecordError(f"Unknown key {quote(key)}. {what} has {listing(keys, 'and')}.")
 
 
 def _value(record: dict[str, Any], key: str, *kinds: type, default: object = None) -> Any:

@@ -104,8 +104,8 @@ BAD = {
     "The key 'seed' is repeated": TEXT.replace('"format": 1', '"seed": "1", "format": 1'),
     "The key 'target' is repeated": TEXT.replace('"players"', '"target": 9, "players"'),
     "Unknown key 'moves'. A record has format, game,": edited(moves=[]),
-    "format is 2, but this version reads 1. Upgrade": edited(format=2, novelty=1),
-    "format is 0, but this version reads 1.": edited(format=0),
+    "format is 3, but this version reads 1 and 2. Upgrade": edited(format=3, novelty=1),
+    "format is 0, but this version reads 1 and 2.": edited(format=0),
     "format must be a whole number, not True": edited(format=True),
     "The key 'format' is missing": edited("format"),
     "The key 'seed' is missing": edited("seed"),
@@ -218,7 +218,8 @@ JSON = st.recursive(
     ),
     max_leaves=4,
 )
-RECORDS = st.just(TEXT) | games(
+TABLE = tr.dumps(tr.Table(GAME, names=["Ann", None], bots=[1]))
+RECORDS = st.sampled_from([TEXT, TABLE]) | games(
     st.sampled_from([tr.find_rules(name)() for name in tr.available_games()]), max_steps=12
 ).map(tr.dumps)
 
@@ -269,5 +270,5 @@ def test_a_file_without_end_is_refused_without_reading_it_all():
 
 
 def test_only_a_newer_format_asks_for_an_upgrade():
-    with pytest.raises(tr.RecordError, match=r"reads 1\.$"):
+    with pytest.raises(tr.RecordError, match=r"reads 1 and 2\.$"):
         tr.loads(edited(format=0))
