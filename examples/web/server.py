@@ -99,7 +99,9 @@ async def listen(socket: WebSocket, table: Table, seat: int | None) -> None:
     while (message := await socket.receive())["type"] != "websocket.disconnect":
         try:
             move = read(message.get("text") or "")
-            await table.act(move.get("action", ""), seat=seat, step=move.get("step", -1))
+            # A step will do for a version, so long as nothing has been taken back.
+            version = move.get("version", move.get("step", -1))
+            await table.act(move.get("action", ""), seat=seat, version=version)
         except (ValueError, OSError) as error:
             reason = "The server could not save that move." if isinstance(error, OSError) else error
             code = error.code if isinstance(error, tr.IllegalActionError) else None

@@ -6,11 +6,10 @@ import asyncio
 import json
 import logging
 import secrets
+from functools import partial
 from pathlib import Path
-from random import Random
 
 import trickrules as tr
-from trickrules.bots import default_bot
 from trickrules.tricks import Details
 
 MAX_TABLES = 100
@@ -19,25 +18,38 @@ MAX_NAME = 20
 log = logging.getLogger(__name__)
 
 
-class Table:
-    """One game. `names` has each person's name and `None` for each bot."""
+def seat_people(game: tr.Game, names: list[str | None]) -> tr.Table:
+    """A bot takes each seat that has no name."""
+    return tr.Table(game, names=names, bots=[seat for seat, name in enumerate(names) if not name])
 
-    def __init__(
-        self, path: Path, game: tr.Game, names: list[str | None], tokens: dict[str, int | None]
-    ) -> None:
-        self.path, self.game, self.names, self.tokens = path, game, names, tokens
+
+class Table:
+    """A `tr.Table` that is shared among connections, and saved whenever it changes."""
+
+    def __init__(self, path: Path, now: tr.Table, tokens: dict[str, int | None]) -> None:
+        self.path, self.now, self.tokens = path, now, tokens
         self.connections = 0
         self._changed = asyncio.Condition()
         self._bots: asyncio.Task[None] | None = None
 
-    async def act(self, action: tr.Action | str, *, seat: int | None, step: int) -> None:
-        """Apply an action. It counts only once it is saved."""
+    @property
+    def game(self) -> tr.Game:
+        return self.now.game
+
+    @property
+    def names(self) -> list[str | None]:
+        return list(self.now.names)
+
+    async def act(self, action: tr.Action | str, *, seat: int | None, version: int) -> None:
         async with self._changed:
-            game = self.game.apply(action, seat=seat, step=step)
-            await asyncio.to_thread(tr.save, game, self.path)
-            self.game = game
-            self._changed.notify_all()
+            await self._go_to(self.now.apply(action, seat=seat, version=version))
         self.wake_bots()
+
+    async def _go_to(self, table: tr.Table) -> None:
+        """A change counts only once it is saved."""
+        await asyncio.to_thread(tr.save, table, self.path)
+        self.now = table
+        self._changed.notify_all()
 
     async def games_after(self, step: int) -> tuple[tr.Game, ...]:
         """Wait until the game has gone past `step`, and return each position since."""
@@ -50,12 +62,15 @@ class Table:
             self._bots = asyncio.create_task(self._play_bots())
 
     async def _play_bots(self) -> None:
-        bot = default_bot(self.game.rules)
-        while (seat := self.game.turn) is not None and self.names[seat] is None:
-            view = self.game.view(seat)
-            action = await asyncio.to_thread(bot, view, Random())
+        while (before := self.now).is_bots_turn:
             try:
-                await self.act(action, seat=seat, step=view.step)
+                after = await asyncio.to_thread(before.play_bot)
+                async with self._changed:
+                    if self.now is before:  # Nothing happened while the bot thought.
+                        await self._go_to(after)
+            except tr.BotError as error:
+                log.warning("The table %s is held up: %s", self.path, error)
+                return
             except OSError as error:
                 log.warning("Could not save a bot's move, so it will try again: %s", error)
                 await asyncio.sleep(1)
@@ -72,7 +87,9 @@ class Table:
             if (card := getattr(action, "card", None)) in held
         }
         told = {"view": view, "events": game.events(seat), "refusals": refusals}
-        return tr.to_data({"type": "position", "names": self.names, **told})
+        # This server takes nothing back, so each step since that position added one to the version.
+        version = self.now.version - (self.game.step - game.step)
+        return tr.to_data({"type": "position", "names": self.names, "version": version, **told})
 
 
 class Lobby:
@@ -85,9 +102,11 @@ class Lobby:
         for seats in folder.glob("*.seats"):
             path = seats.with_suffix(".json")
             try:
-                game = tr.load(path, max_size=2**30)
-                self.tables.append(Table(path, game, **json.loads(seats.read_bytes())))
-            except (OSError, ValueError, TypeError) as error:
+                saved = json.loads(seats.read_bytes())
+                as_opened = partial(seat_people, names=saved["names"])
+                table = tr.load_table(path, max_size=2**30, if_plain=as_opened)
+                self.tables.append(Table(path, table, saved["tokens"]))
+            except (OSError, ValueError, TypeError, KeyError) as error:
                 log.warning("Leaving out the table %s: %s", path, error)
 
     def find(self, token: str) -> Table | None:
@@ -105,10 +124,10 @@ class Lobby:
         for each in names:
             if each is not None and not (isinstance(each, str) and 0 < len(each) <= MAX_NAME):
                 raise ValueError(f"A name is 1 to {MAX_NAME} characters.")
-        people = [seat for seat, each in enumerate(names) if each]
-        tokens = {secrets.token_urlsafe(16): seat for seat in (*people, None)}
+        table = seat_people(game, names)
+        tokens = {secrets.token_urlsafe(16): seat for seat in (*table.people, None)}
         path = self.folder / f"{secrets.token_hex(8)}.json"
-        tr.save(game, path)
+        tr.save(table, path)
         path.with_suffix(".seats").write_text(json.dumps({"names": names, "tokens": tokens}))
-        self.tables.append(Table(path, game, names, tokens))
+        self.tables.append(Table(path, table, tokens))
         return self.tables[-1]

@@ -123,6 +123,29 @@ def test_bots_fill_the_other_seats_and_a_restart_loses_nothing(server):
         assert receive(connection) == positions[-1]
 
 
+def test_a_move_against_a_position_taken_back_before_a_restart_is_refused(server):
+    token, _, _ = server.open("pickle", ["Ann", "Bo"], players=2)
+    server.kill()
+    saved = tables.Lobby(server.folder).find(token)
+    tr.save(saved.now.apply("bid 4 S").undo().apply("bid 9 NT"), saved.path)
+    server.start()
+    with server.connect(token) as connection:
+        position = receive(connection)
+        assert (position["view"]["step"], position["version"]) == (1, 3)
+        for key in ("step", "version"):
+            connection.send(json.dumps({"action": "pass", key: 1}))
+            assert receive(connection)["code"] == "stale"
+        connection.send(json.dumps({"action": "pass", "version": 3}))
+        assert receive(connection)["version"] == 4
+
+
+def test_a_table_of_a_plain_record_keeps_its_bots(tmp_path):
+    [table] = tables.Lobby(
+        shutil.copytree(ROOT / "tests/released/data/table", tmp_path / "t")
+    ).tables
+    assert (table.now.bots, table.now.version) == ((1,), 50)
+
+
 def test_a_move_that_cannot_be_saved_does_not_count_and_a_bot_tries_again(tmp_path, monkeypatch):
     table = tables.Lobby(tmp_path).open("highlow-cross", {"players": 2}, [None, "Bo"])
     steps_seen, save = [], tr.save

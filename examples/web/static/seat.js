@@ -53,11 +53,11 @@ function log(events) {
   $("log").scrollTop = $("log").scrollHeight;
 }
 
-function draw({ view, refusals }, isLingering) {
+function draw({ view, version, refusals }, isLingering) {
   const legal = isLingering ? [] : view.legal_actions;
-  // The step lets the server refuse a repeat. But the next position may be drawn between the two
+  // The version lets the server refuse a repeat. But the next position may be drawn between the two
   // clicks of a double click, so the second is dropped here.
-  const send = (action, click) => click.detail > 1 || socket.send(JSON.stringify({ action: action.text, step: view.step }));
+  const send = (action, click) => click.detail > 1 || socket.send(JSON.stringify({ action: action.text, step: view.step, version }));
   const isCross = view.zones.some((zone) => zone.layout === "cross");
 
   $("table").dataset.step = isLingering ? "" : view.step;
