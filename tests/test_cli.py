@@ -11,7 +11,7 @@ import pytest
 import trickrules as tr
 from tests.support import play, play_randomly, python, texts
 from tests.toy import Toy
-from trickrules.cli import main
+from trickrules.cli import commands, main
 from trickrules.cli.screen import Screen
 
 DUEL = "play pickle --players 2 --first-dealer 1 --seed 7"
@@ -100,12 +100,51 @@ def test_hint_undo_save_and_resume(run):
     assert tr.load("mine.json").history()[3] == game.apply(game.legal_actions[0])
 
 
-def test_resuming_never_lets_a_bot_move_for_a_person_unasked(run):
-    assert "--resume two.json --people 0,1" in run(
-        f"{DUEL} --people all --save two.json", "", "pass", "q"
-    )
+def test_resuming_a_plain_record_never_lets_a_bot_move_for_a_person_unasked(run):
+    tr.save(START.apply("pass"), "two.json")
     assert "Seat 1 is to act" in run("play --resume two.json", status=2)
     assert tr.load("two.json") == START.apply("pass")
+
+
+@pytest.mark.parametrize(("flag", "name"), [("", "seat 1"), ("--names Ann,Bo", "Bo")])
+def test_names_and_seating_are_saved_with_the_game(run, flag, name):
+    out = run(f"{DUEL} --people all {flag} --save two.json", "", "pass", "q")
+    assert "trickrules play --resume two.json\n" in out
+    assert f"Pass the keyboard to {name}, then press Enter. \n" in run("play --resume two.json", "")
+    assert tr.load("two.json") == START.apply("pass")
+
+
+def test_flags_override_the_saved_names_and_seating(run):
+    run("play pickle --people 1,3 --names Ann、Bo --save g.json")
+    table = tr.load_table("g.json")
+    assert (table.names, table.bots) == ((None, "Ann", None, "Bo"), (0, 2))
+    assert "Ann> " in run("play --resume g.json --people 1")
+    run("play --resume g.json --names Hal,Cy,,Di")
+    table = tr.load_table("g.json")
+    assert (table.names, table.bots) == (("Hal", "Cy", None, "Di"), (0, 2, 3))
+
+
+def test_a_name_is_plain_text(run):
+    tr.save(tr.Table(START, names=["[bold]{0}\x1b[2J", None], bots=[1]), "g.json")
+    out = run("play --resume g.json")
+    assert "[bold]{0}?[2J> " in out and "\x1b" not in out
+
+
+def test_a_fair_undo_is_refused_once_a_card_has_been_seen(run):
+    game = play_randomly(play(START, "bid 10 S, pass"), 1)
+    tr.save(tr.Table(game), "g.json")
+    assert "since a card has been seen" in run("play --resume g.json --fair-undo", "", "undo")
+    assert tr.load("g.json") == game
+    run("play --resume g.json", "", "undo")
+    assert tr.load("g.json") == game.previous
+
+
+def test_a_bot_that_fails_shows_no_card_and_the_game_is_saved(run, monkeypatch):
+    monkeypatch.setattr(commands, "random_bot", lambda view, rng: {}[view.zone("hand", 1).cards])
+    out = run(f"{DUEL} --bot random", "pass", status=2)
+    assert "The bot in seat 1 raised KeyError." in out
+    assert not set(re.findall(r"\w+", out)) & set(texts(START.state.hands[1]))
+    assert tr.load("trickrules-1.json") == START.apply("pass")
 
 
 def test_the_top_of_a_face_up_pile_is_shown(capsys):
@@ -198,6 +237,7 @@ def test_simulate_gives_a_table_or_json(run):
         ("play pikle", "There is no game 'pikle'"),
         ("play pickle --players four", "players must be a whole number from 2 to 5, not 'four'"),
         ("play pickle --people 4", "--people takes seats from 0 to 3"),
+        ("play pickle --names Ann,Bo", "--names takes one name a person (1) or a seat (4), not 2"),
         ("replay missing.json", "No such file"),
         ("simulate pickle --bots clever", "There is no bot 'clever'"),
         ("simulate pickle --workers 0", "--workers must be from 1"),

@@ -36,8 +36,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     play.add_argument(
         "--people",
         metavar="SEATS",
-        help="the seats of people at this keyboard, as in 0,2, or all or none (default: 0)",
+        help="the seats of people at this keyboard, as in 0,2, or all or none"
+        " (default: 0, or as saved)",
     )
+    play.add_argument("--names", help="one a person, or one a seat, as in Ann,Bo")
+    play.add_argument("--fair-undo", action="store_true", help="no undo once a card has been seen")
     play.add_argument("--bot", choices=BOTS, default="default", help="who fills the other seats")
     play.add_argument("--seed", type=int, help="fix the shuffles")
     play.add_argument("--save", metavar="FILE", type=Path, help="save here after every move")

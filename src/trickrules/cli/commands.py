@@ -19,7 +19,7 @@ from rich.table import Table
 import trickrules as tr
 from trickrules import options
 from trickrules.bots import Bot, SearchBot, default_bot, random_bot
-from trickrules.cli import arguments
+from trickrules.cli import arguments, seating
 from trickrules.cli.advice import review
 from trickrules.cli.play import Session, require_unused, unused_path
 from trickrules.cli.replay import replay
@@ -92,32 +92,11 @@ def _displaced_by(name: str) -> str | None:
 
 
 def _play(screen: Screen, args: Namespace) -> int:
-    if args.resume:
-        game = (
-            tr.load(args.resume, rules=tr.find_rules(args.game))
-            if args.game
-            else tr.load(args.resume)
-        )
-    else:
-        game = tr.new_game(args.game, seed=args.seed, **args.options)
+    table = seating.table_for(args)
     if args.save and args.save != args.resume:
         require_unused(args.save)
-    if args.people is None and args.resume and game.turn not in (0, None):
-        # A record does not say who sat where, and a bot must not move for a person.
-        raise tr.SetupError(f"Seat {game.turn} is to act. Say which seats people play: --people.")
-    seats = "0" if args.people is None else args.people
-    people, bot = _people(seats, game.rules.players), _bot(args.bot, game.rules)
-    return Session(screen, game, people, bot, args.save or args.resume).run()
-
-
-def _people(text: str, players: int) -> list[int]:
-    seats = {str(seat): seat for seat in range(players)}
-    words = text.lower().replace(",", " ").split()
-    if words in (["all"], ["none"]):
-        return list(range(players)) if words == ["all"] else []
-    if not words or not set(words) <= set(seats):
-        raise tr.SetupError(f"--people takes seats from 0 to {players - 1}, or all, or none.")
-    return sorted({seats[word] for word in words})
+    bot, path = _bot(args.bot, table.game.rules), args.save or args.resume
+    return Session(screen, table, bot, path, may_unsee=not args.fair_undo).run()
 
 
 def _bot(name: str, rules: tr.Rules) -> Bot:

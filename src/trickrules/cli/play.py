@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 import shlex
-from collections.abc import Collection
 from itertools import count
 from pathlib import Path
-from random import Random
 
 import trickrules as tr
 from trickrules.bots import Bot
+from trickrules.cli import seating
 from trickrules.cli.advice import hint
 from trickrules.cli.screen import Screen, plain
 
@@ -30,47 +29,60 @@ class Session:
     """One sitting at the keyboard."""
 
     def __init__(
-        self, screen: Screen, game: tr.Game, people: Collection[int], bot: Bot, path: Path | None
+        self, screen: Screen, table: tr.Table, bot: Bot, path: Path | None, *, may_unsee: bool
     ) -> None:
-        self.screen, self.game, self.people, self.bot, self.path = screen, game, people, bot, path
-        self.rng = Random(game.seed)
-        self.seats = ",".join(map(str, people)) or "none"  # As `--people` takes them.
-        self.is_shared = len(people) > 1
+        self.screen, self.table, self.bot, self.path = screen, table, bot, path
+        self.may_unsee = may_unsee
+        self.is_shared = len(table.people) > 1
         # Whose secrets may be on the screen.
-        self.viewer = None if self.is_shared else next(iter(people), None)
+        self.viewer = None if self.is_shared else next(iter(table.people), None)
         # The first step whose events each viewer has not been told.
-        self.untold: dict[int | None, int] = dict.fromkeys([*people, None], game.step)
+        self.untold: dict[int | None, int] = dict.fromkeys([*table.people, None], self.game.step)
+
+    @property
+    def game(self) -> tr.Game:
+        return self.table.game
 
     def run(self) -> int:
         """Play to the end or until the players leave, and return the exit status."""
-        if self.people:
-            self.screen.say(f"Playing with --people {self.seats}: bots take any other seat.", "dim")
+        if self.table.people:
+            self.screen.say(seating.describe(self.table), "dim")
             self.screen.say("Type help for the commands.", "dim")
         try:
             while (seat := self.game.turn) is not None:
-                if seat in self.people:
-                    self._go(self._ask(seat))
-                else:
+                if self.table.is_bots_turn:
                     if not self.is_shared:
                         self._catch_up()
-                    self._go(self.game.apply(self.bot(self.game.view(seat), self.rng)))
-        except (EOFError, KeyboardInterrupt) as reason:
-            self._hand_over(None)
-            self.screen.say()
-            if not (self._save(self.path) or self._save(None)):
-                print(tr.dumps(self.game))  # The last resort, so that nothing is lost.
-                return 1
-            return 130 if isinstance(reason, KeyboardInterrupt) else 0
+                    self._go(self.table.play_bot(self.bot))
+                else:
+                    self._go(self._ask(seat))
+        except EOFError:
+            return self._leave(0)
+        except KeyboardInterrupt:
+            return self._leave(130)
+        except tr.BotError as error:
+            return self._leave(2, f"{error} Another --bot may do better.")
         self._hand_over(None)
         self._catch_up()
         self.screen.show(self.game.view(self.viewer))
         return 0
 
-    def _go(self, game: tr.Game) -> None:
-        self.game = game
-        self.untold = {seat: min(step, game.step + 1) for seat, step in self.untold.items()}
-        if self.path and (self.people or game.is_over):
+    def _leave(self, status: int, reason: str = "") -> int:
+        self._hand_over(None)
+        self.screen.say(reason, "yellow")
+        if self._save(self.path) or self._save(None):
+            return status
+        print(tr.dumps(self.table))  # The last resort, so that nothing is lost.
+        return 1
+
+    def _go(self, table: tr.Table) -> None:
+        self.table = table
+        self.untold = {seat: min(step, self.game.step + 1) for seat, step in self.untold.items()}
+        if self.path and (table.people or self.game.is_over):
             self._save(self.path, quietly=True)
+
+    def _name(self, seat: int) -> str:
+        return plain(self.table.names[seat] or f"seat {seat}").plain
 
     def _hand_over(self, seat: int | None) -> None:
         """Hide one person's cards before the next looks."""
@@ -81,35 +93,30 @@ class Session:
             if seat is not None:
                 # Anything but Enter may be the last player, still typing.
                 while typed := self.screen.ask(
-                    f"Pass the keyboard to seat {seat}, then press Enter. "
+                    f"Pass the keyboard to {self._name(seat)}, then press Enter. "
                 ):
                     if typed.lower() in QUIT:
                         raise EOFError
                 self.viewer = seat
 
     def _catch_up(self) -> None:
-        missed, game = [], self.game
-        for _ in range(self.untold[self.viewer], game.step + 1):
-            missed.append(game)
-            game = game.previous or game
-        for each in reversed(missed):
-            self.screen.tell(each.events(self.viewer))
+        self.screen.tell(self.table.log(self.viewer, since=self.untold[self.viewer]))
         self.untold[self.viewer] = self.game.step + 1
         if self.is_shared and self.viewer is not None:
             self.untold[None] = self.game.step
 
-    def _ask(self, seat: int) -> tr.Game:
+    def _ask(self, seat: int) -> tr.Table:
         """Talk with a person until the game moves, forward or back."""
         self._hand_over(seat)
         self._catch_up()
         view = self.game.view(seat)
         self.screen.show(view)
         while True:
-            line = self.screen.ask(f"seat {seat}> ")
+            line = self.screen.ask(f"{self._name(seat)}> ")
             move = self._complete(line)
             refusal = self.game.check(move)
             if refusal is None:
-                return self.game.apply(move)
+                return self.table.apply(move)
             word, _, rest = line.partition(" ")
             match word.lower():
                 case "help" | "?" | "":
@@ -121,11 +128,13 @@ class Session:
                 case "look":
                     self.screen.show(view, in_full=True)
                 case "undo":
-                    for earlier in reversed(self.game.history()[:-1]):
-                        if earlier.turn in self.people:
-                            self.screen.say("Taken back.")
-                            return earlier
-                    self.screen.say("There is no move to take back.")
+                    try:
+                        earlier = self.table.undo(may_unsee=self.may_unsee)
+                    except tr.IllegalActionError as error:
+                        self.screen.say(error)
+                    else:
+                        self.screen.say("Taken back.")
+                        return earlier
                 case "save":
                     name = rest.strip().strip("\"'")
                     self._save(Path(os.path.expanduser(name)) if name else self.path)  # noqa: PTH111
@@ -151,7 +160,7 @@ class Session:
         try:
             if path != self.path:
                 require_unused(path)
-            tr.save(self.game, path)
+            tr.save(self.table, path)
         except (OSError, ValueError) as error:
             self.screen.say(f"Not saved: {error}", "yellow")
             return False
@@ -163,7 +172,7 @@ class Session:
         return True
 
     def _resume_command(self, path: Path) -> str:
-        return shlex.join(["trickrules", "play", "--resume", str(path), "--people", self.seats])
+        return shlex.join(["trickrules", "play", "--resume", str(path)])
 
 
 def unused_path() -> Path:

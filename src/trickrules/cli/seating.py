@@ -1,0 +1,64 @@
+"""Who sits where, from `--people`, `--names` and a saved game."""
+
+import re
+from argparse import Namespace
+
+import attrs
+
+import trickrules as tr
+
+
+def table_for(args: Namespace) -> tr.Table:
+    """The table that `trickrules play` was asked for."""
+
+    def by_default(game: tr.Game) -> tr.Table:
+        if args.people is None and args.resume and game.turn not in (0, None):
+            # A plain record does not say who sat where, and a bot must not move for a person.
+            advice = "Say which seats people play: --people."
+            raise tr.SetupError(f"Seat {game.turn} is to act. {advice}")
+        return tr.Table(game, bots=range(1, game.rules.players))
+
+    if args.resume:
+        rules = tr.find_rules(args.game) if args.game else None
+        table = tr.load_table(args.resume, rules=rules, if_plain=by_default)
+    else:
+        table = by_default(tr.new_game(args.game, seed=args.seed, **args.options))
+    if args.people is not None:
+        table = attrs.evolve(table, bots=_bots(args.people, table.game.rules.players))
+    if args.names is not None:
+        table = attrs.evolve(table, names=_names(args.names, table))
+    return table
+
+
+def split_names(text: str) -> list[str]:
+    """Names with commas between them, Japanese ones too."""
+    return [name.strip() for name in re.split("[,\u3001\uff0c]", text)]
+
+
+def describe(table: tr.Table) -> str:
+    """Such as `Seat 0: Ann. Seat 1: a bot.`"""
+
+    def who(seat: int, name: str | None) -> str:
+        if seat in table.bots:
+            return f"{name}, a bot" if name else "a bot"
+        return name or "a person"
+
+    return " ".join(f"Seat {seat}: {who(seat, name)}." for seat, name in enumerate(table.names))
+
+
+def _bots(people: str, players: int) -> list[int]:
+    seats = [str(seat) for seat in range(players)]
+    words = people.lower().replace(",", " ").split()
+    if words not in (["all"], ["none"]) and not (words and set(words) <= set(seats)):
+        raise tr.SetupError(f"--people takes seats from 0 to {players - 1}, or all, or none.")
+    return [] if words == ["all"] else [int(seat) for seat in seats if seat not in words]
+
+
+def _names(text: str, table: tr.Table) -> list[str | None]:
+    given, everyone = split_names(text), range(len(table.names))
+    seats = everyone if len(given) == len(everyone) else table.people
+    if len(given) != len(seats):
+        wanted = f"one name a person ({len(table.people)}) or a seat ({len(everyone)})"
+        raise tr.SetupError(f"--names takes {wanted}, not {len(given)}. See also --people.")
+    named = dict(zip(seats, given, strict=True))
+    return [named.get(seat, table.names[seat]) or None for seat in everyone]
