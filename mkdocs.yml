@@ -44,6 +44,7 @@ nav:
       - modelling/shortcut.md
   - Guides:
       - guides/play.md
+      - guides/score.md
       - guides/front-end.md
       - guides/bot.md
       - guides/house-rule.md

@@ -29,6 +29,9 @@ PUBLIC = {
     "trickrules.bots": """
         Bot SearchBot TrickBot choices default_bot random_bot
     """,
+    "trickrules.scorekeeping": """
+        Ask Scorer Tally read_numbers scorer_for
+    """,
     "trickrules.simulate": """
         Estimate MatchError Report play_match simulate
     """,

@@ -13,7 +13,7 @@ SOURCE = ROOT / "src"
 OUTSIDERS = sorted(
     [
         *ROOT.glob("examples/**/*.py"),
-        *SOURCE.glob("trickrules/cli/*.py"),
+        *SOURCE.glob("trickrules/cli/**/*.py"),
         *SOURCE.glob("trickrules/games/**/*.py"),
     ]
 )

@@ -68,7 +68,14 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     simulate.add_argument("--max-steps", type=int, default=100_000, help="the longest match")
     simulate.add_argument("--json", action="store_true", help="print JSON, not a table")
 
-    takes_game = {"play": play, "simulate": simulate}
+    score = command("score", "Keep score for people who play with a real pack.", play.usage)
+    score.add_argument("game", metavar="GAME", nargs="?", help="such as pickle or highlow-cross")
+    score.add_argument("--resume", metavar="FILE", type=Path, help="go on with a saved sheet")
+    score.add_argument("--names", help="in seat order, as in Ann,Bo,Cy (default: ask)")
+    score.add_argument("--totals", help="to start from, one a player or a side: --totals=-5,20")
+    score.add_argument("--save", metavar="FILE", type=Path, help="save here after every entry")
+
+    takes_game = {"play": play, "simulate": simulate, "score": score}
     if len(argv) > 1 and argv[0] in takes_game:
         # The game comes first or, after flags, is known by its name.
         named = (word for word in argv[1:] if word in tr.available_games())
@@ -82,6 +89,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             play.error(f"name a game ({', '.join(tr.available_games())}), or give --resume FILE")
         if args.resume and (args.options or args.seed is not None):
             play.error("a resumed game keeps its own options and seed")
+    if args.command == "score":
+        if not (args.game or args.resume):
+            score.error("name a game, or give --resume FILE")
+        if args.resume and (args.game or args.names or args.totals or args.save):
+            score.error("a resumed sheet keeps its own game, names, totals and file")
     return args
 
 

@@ -78,7 +78,7 @@ class Pickle(Table, TrickGame):
         return scoring.score_deal(self, self.side(declarer), bid, self.by_side(won))
 
     def break_tie(self, deal: DeclaredDeal, play: CardPlay) -> Sequence[int]:
-        if max(deal.scores) < self.target or self._has_one_leader(deal):
+        if not is_tied_for_the_match(self, deal):
             return ()
         captured = [play.taken(seat) for seat in range(self.players)]
         return self.tie_break(captured, trump=deal.contract.trump)
@@ -100,7 +100,10 @@ class Pickle(Table, TrickGame):
 
     def is_won(self, deal: DeclaredDeal) -> bool:
         # Ruling: everybody plays the extra deal after an unbroken tie, and anyone may still win.
-        return max(deal.scores) >= self.target and self._has_one_leader(deal)
+        return max(deal.scores) >= self.target and not is_tied_for_the_match(self, deal)
 
-    def _has_one_leader(self, deal: DeclaredDeal) -> bool:
-        return set(deal.leaders) <= set(self.side(deal.leaders[0]))
+
+def is_tied_for_the_match(rules: Pickle, deal: DeclaredDeal) -> bool:
+    """Whether the target is reached, and more than one side leads."""
+    has_one_leader = set(deal.leaders) <= set(rules.side(deal.leaders[0]))
+    return max(deal.scores) >= rules.target and not has_one_leader

@@ -1,0 +1,1 @@
+"""`trickrules score`: a score sheet for people who play with a real pack."""

@@ -1,0 +1,131 @@
+"""A score sheet holds what people answered. The scores are worked out from that, every time."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias, TypeVar
+
+import attrs
+
+import trickrules as tr
+from trickrules.cli.seating import split_names
+from trickrules.scorekeeping import Tally, read_numbers, scorer_for
+
+T = TypeVar("T")
+
+MAX_NAME = 20
+
+Answers: TypeAlias = Mapping[str, str]
+"""The answers about one deal, by the keys of their questions. A player is a seat's number."""
+
+
+@attrs.frozen
+class Question:
+    """What a deal needs next. `problem` says why the answer that it has will not do."""
+
+    key: str
+    text: str
+    about: Sequence[int]
+    is_for_seat: bool
+    problem: str
+
+
+@attrs.frozen
+class Sheet:
+    rules: tr.Rules
+    names: tuple[str, ...]
+    totals: tuple[int, ...]
+    deals: tuple[Answers, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        scorer, players = scorer_for(self.rules), self.rules.players
+        if len(self.names) != players:
+            raise tr.SetupError(f"Give {players} names with commas, not {len(self.names)}.")
+        if not all(isinstance(name, str) and 0 < len(name) <= MAX_NAME for name in self.names):
+            raise tr.SetupError(f"A name is 1 to {MAX_NAME} characters.")
+        if len({*map(fold, self.names)}) < players:
+            raise tr.SetupError("No two players can have the same name.")
+        if [type(total) for total in self.totals] != [int] * players:
+            raise tr.SetupError(f"There must be {players} starting totals, all whole numbers.")
+        if any(len({self.totals[seat] for seat in side}) > 1 for side in sides_of(self.rules)):
+            raise tr.SetupError("Partners share one total.")
+        scorer.start(self.totals)
+
+    def starting_at(self, text: str) -> Sheet:
+        """The sheet with other starting totals: one a player, or one a side."""
+        totals, sides = read_numbers(text, self.rules), sides_of(self.rules)
+        if len(totals) < self.rules.players:
+            by_seat = {seat: totals[place] for place, side in enumerate(sides) for seat in side}
+            totals = tuple(total for _, total in sorted(by_seat.items()))
+        return attrs.evolve(self, totals=totals)
+
+    def answers(self, number: int) -> Answers:
+        return self.deals[number] if number < len(self.deals) else {}
+
+    def replacing(self, number: int, *deals: Answers) -> Sheet:
+        """The sheet with any number of deals in place of one, which is counted from 0."""
+        return attrs.evolve(self, deals=(*self.deals[:number], *deals, *self.deals[number + 1 :]))
+
+    def work_out(self) -> tuple[list[Tally], Question | None]:
+        """The start and each scored deal, and the next question unless the match is over."""
+        tallies = [scorer_for(self.rules).start(self.totals)]
+        while (before := tallies[-1]).dealer is not None:
+            after = self.score(before, self.answers(before.deals))
+            if isinstance(after, Question):
+                return tallies, after
+            tallies.append(after)
+        return tallies, None
+
+    def score(self, before: Tally, answers: Answers) -> Tally | Question:
+        """One deal's result, or the first question that these answers leave open."""
+        try:
+            return scorer_for(self.rules).score(before, _Answering(answers, self.rules.players))
+        except _UnansweredError as unanswered:
+            return unanswered.question
+
+
+def read_names(text: str) -> tuple[str, ...]:
+    """Names with commas between them or, if there is no comma, with spaces."""
+    names = split_names(text)
+    return tuple(filter(None, names if len(names) > 1 else text.split()))
+
+
+def sides_of(rules: tr.Rules) -> list[tuple[int, ...]]:
+    seats = range(rules.players)
+    sides = map(rules.side, seats) if isinstance(rules, tr.MatchRules) else zip(seats)
+    return list(dict.fromkeys(sides))
+
+
+def fold(text: str) -> str:
+    """Text without its case or width."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+class _UnansweredError(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+@attrs.frozen
+class _Answering:
+    """An `Ask` that has only the answers given so far."""
+
+    answers: Answers
+    players: int
+
+    def seat(self, key: str, question: str) -> int:
+        if self.answers.get(key) in [str(seat) for seat in range(self.players)]:
+            return int(self.answers[key])
+        raise _UnansweredError(Question(key, question, range(self.players), True, ""))
+
+    def text(
+        self, key: str, question: str, read: Callable[[str], T], *, about: Sequence[int] = ()
+    ) -> T:
+        problem = ""
+        if key in self.answers:
+            try:
+                return read(self.answers[key])
+            except tr.TrickRulesError as error:
+                problem = str(error)
+        raise _UnansweredError(Question(key, question, about, False, problem))

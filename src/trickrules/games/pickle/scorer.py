@@ -1,0 +1,107 @@
+"""Pickle with a real pack: the bid and the tricks give the score, and captured cards end a tie."""
+
+import re
+from functools import partial
+
+import attrs
+
+from trickrules import CardError, Cards, SetupError, Suit, parse_cards
+from trickrules.games.pickle.auction import MINIMUM_BID, TRICKS
+from trickrules.games.pickle.rules import Pickle, is_tied_for_the_match
+from trickrules.options import whole_number
+from trickrules.scorekeeping import Ask, Scorer, Tally, read_numbers, scorer_for
+from trickrules.tricks import Contract, DealResult, DeclaredDeal
+
+NOTHING = ("none", "-")
+NO_TRUMP = ("nt", "n", "notrump", "notrumps", "none")
+
+
+@scorer_for.register(Pickle)
+@attrs.frozen
+class PickleScorer(Scorer):
+    rules: Pickle
+
+    def start(self, totals: tuple[int, ...]) -> Tally:
+        for name in ("score_play", "break_tie"):
+            if getattr(type(self.rules), name) is not getattr(Pickle, name):
+                raise SetupError(
+                    f"A house rule in {name} needs every card played, which a score sheet lacks. "
+                    "Override score_deal or tie_break instead."
+                )
+        for total in totals:
+            whole_number(total, "A starting total", 0, self.rules.target - 1)
+        return Tally(totals, self.rules.first_dealer)
+
+    def score(self, before: Tally, ask: Ask) -> Tally:
+        rules, seats = self.rules, range(self.rules.players)
+        assert before.dealer is not None
+        declarer = ask.seat("declarer", "Who won the auction")
+        bid, trumps = ask.text("bid", "The bid", self._read_bid)
+        won = ask.text("tricks", "Tricks taken", self._read_tricks, about=seats)
+
+        scores = rules.score_deal(declarer=declarer, bid=bid, tricks_won=won)
+        totals = tuple(before.totals[seat] + scores[seat].points for seat in seats)
+        contract = Contract(declarer, bid, trumps[0] if trumps else None)
+        result = DealResult(contract, rules.by_side(won)[declarer], won, scores, (), None)
+        deal = DeclaredDeal(before.deals, before.dealer, (), totals, result, (), contract)
+        tied = deal.leaders if is_tied_for_the_match(rules, deal) else ()
+        if tied:
+            why = f"Tied at {max(totals)}."
+            trump = trumps[0] if trumps else ask.text("trump", f"{why} Trump", self._read_trump)
+            captured = self._ask_captured(f"{why} Cards captured, or none", won, ask)
+            points = rules.tie_break(captured, trump=trump)
+            result = attrs.evolve(result, tie_break=tuple(points))
+            deal = attrs.evolve(deal, last_result=result)
+
+        is_won, outcome = rules.is_won(deal), "is made" if result.is_made else "fails"
+        return Tally(
+            totals,
+            None if is_won else rules.next_dealer(deal),
+            deal.leaders if is_won else (),
+            deals=before.deals + 1,
+            summary=f"The bid of {bid} {outcome}, with {result.taken} of the {TRICKS} tricks.",
+            working=tuple(scores),
+            tie_break={seat: result.tie_break[seat] for seat in tied},
+        )
+
+    def _ask_captured(self, question: str, won: tuple[int, ...], ask: Ask) -> list[Cards]:
+        """Everybody is asked, tied or not, since anybody may have taken the lowest trump."""
+        captured: list[Cards] = []
+        for seat, tricks in enumerate(self.rules.by_side(won)):
+            read = partial(self._read_captured, tricks * self.rules.players, sum(captured, ()))
+            cards = ask.text(f"captured {seat}", question, read, about=[seat]) if tricks else ()
+            captured.append(cards)
+        return captured
+
+    def _read_bid(self, text: str) -> tuple[int, list[Suit | None]]:
+        """The tricks and, if it is given, the trump. Only a tie-break needs that."""
+        found = re.fullmatch(r"(?:bid)?\s*(\d{1,9})\s*(\D*)", text.strip().casefold())
+        if not found:
+            raise SetupError("Give the number of tricks bid, as in 5 or 5 hearts.")
+        bid = whole_number(int(found[1]), "The bid", MINIMUM_BID[self.rules.players], TRICKS)
+        return bid, [self._read_trump(found[2])] if found[2] else []
+
+    def _read_trump(self, text: str) -> Suit | None:
+        if self.rules.no_trump and re.sub(r"\W", "", text.casefold()) in NO_TRUMP:
+            return None
+        try:
+            return Suit.parse(text)
+        except CardError:
+            last = "S or NT" if self.rules.no_trump else "or S at this table"
+            raise SetupError(f"The trump must be C, D, H, {last}.") from None
+
+    def _read_tricks(self, text: str) -> tuple[int, ...]:
+        counts = read_numbers(text, self.rules)
+        for count in counts:
+            whole_number(count, "A count of tricks", 0, TRICKS)
+        if sum(counts) != TRICKS:
+            raise SetupError(f"The tricks must add up to {TRICKS}, not {sum(counts)}.")
+        # A side's tricks go to its first seat.
+        return counts + (0,) * (self.rules.players - len(counts))
+
+    def _read_captured(self, most: int, others: Cards, text: str) -> Cards:
+        cards = () if text.strip().casefold() in NOTHING else parse_cards(text)
+        if len(cards) > most:
+            raise SetupError(f"Those tricks held {most} cards, not {len(cards)}.")
+        parse_cards(others + cards, pack=self.rules.pack)
+        return cards

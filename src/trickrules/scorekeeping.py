@@ -1,0 +1,114 @@
+"""Keeping score for people who play with a real pack.
+
+A game offers it with `@scorer_for.register(TheRules)`, on a subclass of `Scorer`.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import singledispatch
+from typing import Protocol, TypeVar
+
+import attrs
+
+from trickrules._text import MAX_TEXT, normalise, quote
+from trickrules.errors import SetupError
+from trickrules.rules import Rules, _sides, require_rules
+
+__all__ = ["Ask", "Scorer", "Tally", "read_numbers", "scorer_for"]
+
+T = TypeVar("T")
+
+
+@attrs.frozen
+class Tally:
+    """How a match stands, before the first deal or after one.
+
+    Attributes:
+        totals: The running totals, by seat.
+        dealer: Who deals next; `None` once the match is over.
+        winners: The winning seats; empty until the end.
+        deals: How many have been scored.
+        summary: What decided the last deal, as a sentence that names no seat.
+        working: Each seat's score in the last deal, as something that prints its sum.
+        tie_break: The points of each seat that was tied for the match, if any were.
+    """
+
+    totals: tuple[int, ...]
+    dealer: int | None
+    winners: tuple[int, ...] = ()
+    deals: int = attrs.field(default=0, kw_only=True)
+    summary: str = attrs.field(default="", kw_only=True)
+    working: tuple[object, ...] = attrs.field(default=(), kw_only=True)
+    tie_break: Mapping[int, int] = attrs.field(factory=dict, kw_only=True, hash=False)
+
+
+class Ask(Protocol):
+    """The people at the table. A front-end implements it.
+
+    An answer is saved as typed, under its question's `key`. So for saved sheets to keep opening,
+    a game never changes a key, nor what an answer to it means.
+    """
+
+    def seat(self, key: str, question: str) -> int:
+        """Ask for one of the players."""
+        ...
+
+    def text(
+        self, key: str, question: str, read: Callable[[str], T], *, about: Sequence[int] = ()
+    ) -> T:
+        """Ask about some seats, until `read` takes the answer without a `TrickRulesError`."""
+        ...
+
+
+class Scorer(ABC):
+    """What a game asks about a deal, and what it makes of the answers. It keeps no state."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def start(self, totals: tuple[int, ...]) -> Tally:
+        """The match before its first deal, or a `SetupError` if it cannot have these totals."""
+
+    @abstractmethod
+    def score(self, before: Tally, ask: Ask) -> Tally:
+        """The match after one more deal. The same answers must lead to the same questions."""
+
+
+@singledispatch
+def scorer_for(rules: Rules) -> Scorer:
+    """The scorer of a game.
+
+    Raises:
+        SetupError: It has none.
+    """
+    require_rules(rules)
+    raise SetupError(f"{type(rules).__name__} has no scoring for a real table.")
+
+
+def read_numbers(text: str, rules: Rules) -> tuple[int, ...]:
+    """Whole numbers as people type them, such as `8, 1, 1`: one a seat, or one a side.
+
+    Raises:
+        SetupError: One is no number, or there are too few or too many.
+    """
+    if not isinstance(text, str) or len(text) > 10 * MAX_TEXT:
+        raise SetupError(f"Give numbers as a line of text, not {quote(text)}.")
+    text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
+    # A dash straight after a digit separates, as in 8-1-1. Any other is a minus sign.
+    words = re.sub(r"[,;/\N{IDEOGRAPHIC COMMA}]|(?<=\d)-", " ", text).split()
+    numbers, sides = tuple(map(_read_number, words)), len(_sides(rules))
+    if len(numbers) not in (rules.players, sides):
+        or_sides = f", or one a side ({sides})" if sides < rules.players else ""
+        raise SetupError(f"Give one number a player ({rules.players}){or_sides}, not {len(words)}.")
+    return numbers
+
+
+def _read_number(word: str) -> int:
+    digits = normalise(word[:MAX_TEXT]).replace(" ", "")  # It reads `five` as 5.
+    if not re.fullmatch(r"[+-]?\d{1,12}", digits):
+        raise SetupError(f"{quote(word)} is not a whole number of up to 12 digits.")
+    return int(digits)
