@@ -66,6 +66,7 @@ nav:
       - reference/api-tricks.md
       - reference/api-tools.md
       - reference/api-games.md
+      - reference/input.md
       - reference/refusals.md
       - reference/records.md
       - reference/json.md

@@ -4,7 +4,6 @@ import gc
 import pickle
 from random import Random
 
-import attrs
 import numpy
 import pytest
 
@@ -55,7 +54,7 @@ def test_equal_actions_are_interchangeable(game):
         assert game.apply(equal).actions[0] is own
 
 
-NO_ACTIONS = [None, 0, "", "bid 11 H", "bid -4 H", "bid 4", "AS", "pile 1", "pass".ljust(101)]
+NO_ACTIONS = [None, 0, "", "bid 11 H", "bid -4 H", "bid 4", "AX", "pile 1", "pass".ljust(101)]
 NO_ACTIONS += [Pile(1), Bid(True, None), Bid("4", None), Bid([], None), Play("AS"), Pass]
 
 
@@ -225,22 +224,6 @@ def test_a_seat_that_knows_some_of_a_zone_sees_those_cards_but_not_their_order()
         [],
         [],
     ]
-
-
-def test_a_text_that_could_mean_two_actions_means_neither():
-    @attrs.frozen
-    class Say(tr.Action):
-        word: str
-
-        def __str__(self):
-            return f"say {self.word}"
-
-    class Talkative(Toy):
-        all_actions = (Say("h"), Say("hearts"))
-
-    game = tr.Game.new(Talkative())
-    assert game.check("say hearts").code == "not_allowed"
-    assert game.check("Say Hearts").code == "unknown_action"
 
 
 def test_importing_the_library_loads_no_game_and_no_package_but_attrs():

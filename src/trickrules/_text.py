@@ -1,50 +1,9 @@
-"""Text in and out: reading what people type, and quoting it back in messages."""
+"""How much text is read, and how values are put into messages."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 
 MAX_TEXT = 100
 """Longer text is refused unread, since Unicode normalisation can take quadratic time."""
-
-_SPELLINGS = {
-    "c": "club clubs ♣ ♧",
-    "d": "diamond diamonds ♦ ♢",
-    "h": "heart hearts ♥ ♡ ❤",
-    "s": "spade spades ♠ ♤",
-    "2": "two",
-    "3": "three",
-    "4": "four",
-    "5": "five",
-    "6": "six",
-    "7": "seven",
-    "8": "eight",
-    "9": "nine",
-    "10": "ten",
-    "j": "jack",
-    "q": "queen",
-    "k": "king",
-    "a": "ace",
-}
-_SHORT = {word: short for short, words in _SPELLINGS.items() for word in words.split()}
-# A number, a word or a sign. Emoji selectors, zero-width spaces and byte-order marks are skipped.
-_TOKEN = re.compile(r"\d+|[^\W\d]+|[^\s\ufe0e\ufe0f\u200b\ufeff]")
-_PHRASES = (
-    (re.compile(r"\b(no (- )?|no)trumps?\b|\bn t\b"), "nt"),
-    (re.compile(r"\b(red joker|r j)\b"), "rj"),
-    (re.compile(r"\b(black joker|b j)\b"), "bj"),
-    (re.compile(r"\b10 (of )?([cdhs])\b"), r"t\2"),
-    (re.compile(r"\b([2-9tjqka]) (of )?([cdhs])\b"), r"\1\3"),
-)
-
-
-def normalise(text: str) -> str:
-    """One spelling for all the ways to type a thing: `Play 10♦` and `play TD` give the same."""
-    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
-    text = " ".join(_SHORT.get(token, token) for token in tokens)
-    for phrase, short in _PHRASES:
-        text = phrase.sub(short, text)
-    return text
 
 
 def quote(value: object) -> str:

@@ -1,11 +1,17 @@
 """Actions, and how one is recognised among those that a game knows."""
 
-from collections import Counter
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 import attrs
 
-from trickrules._text import MAX_TEXT, normalise
+from trickrules._spelling import loosen, normalise
+from trickrules._text import MAX_TEXT
+
+# A first word that can be left out. A card, a suit or a "no" carries too much of the meaning.
+_VERB = re.compile(r"(?!(?:[tjqka][cdhs]|[rb]j|not?) )[^\W\d]{2,} ")
+_JOKER = re.compile(r"\b[rb]j\b")
 
 
 class Action:
@@ -28,20 +34,39 @@ class Vocabulary:
     def __init__(self, actions: Iterable[Action]) -> None:
         self._by_value = {action: action for action in actions}
         self._by_text = {str(action): action for action in self._by_value}
-        typed = {
-            (normalise(each), action)
-            for text, action in self._by_text.items()
-            for each in (text, *(action._other_texts() if isinstance(action, Action) else ()))
-        }
-        readings = Counter(text for text, _ in typed)
-        self._by_typed_text = {text: action for text, action in typed if readings[text] == 1}
+        self._by_typed_text = self._index(lambda text: [normalise(text)])
 
     def find(self, given: object) -> Action | None:
-        """The game's own action for `given`, which may be anything at all."""
+        """The game's own action for `given`, if there is just one that it could mean."""
+        readings = self.readings(given)
+        return readings[0] if len(readings) == 1 else None
+
+    def readings(self, given: object) -> tuple[Action, ...]:
+        """The game's own actions that `given`, which may be anything at all, could mean.
+
+        An action's own text, however it is typed, is never taken as short for another's.
+        """
         if isinstance(given, str) and len(given) <= MAX_TEXT:
-            return self._by_text.get(given) or self._by_typed_text.get(normalise(given))
-        if not isinstance(given, Action):
-            return None
+            if action := self._by_text.get(given):
+                return (action,)
+            typed = self._by_typed_text.get(normalise(given))
+            return typed or self._by_loose_text.get(loosen(given), ())
+        known = self._own(given) if isinstance(given, Action) else None
+        return () if known is None else (known,)
+
+    @cached_property
+    def _by_loose_text(self) -> dict[str, tuple[Action, ...]]:
+        return self._index(_loose_texts)
+
+    def _index(self, spell: Callable[[str], Iterable[str]]) -> dict[str, tuple[Action, ...]]:
+        index: dict[str, dict[Action, None]] = {}
+        for own, action in self._by_text.items():
+            for text in (own, *(action._other_texts() if isinstance(action, Action) else ())):
+                for spelling in spell(text):
+                    index.setdefault(spelling, {})[action] = None
+        return {spelling: tuple(actions) for spelling, actions in index.items()}
+
+    def _own(self, given: Action) -> Action | None:
         try:
             known = self._by_value.get(given)
         except TypeError:  # It holds something unhashable, as no action of the game does.
@@ -50,6 +75,15 @@ class Vocabulary:
             return known
         # Python holds True equal to 1, but a bool is never a number.
         return known if _bools(known) == _bools(given) else None
+
+
+def _loose_texts(text: str) -> Iterator[str]:
+    """An action's text with or without its first word, and with or without a joker's colour."""
+    whole = loosen(text)
+    for each in (whole, _JOKER.sub("joker", whole)):
+        yield each
+        if verb := _VERB.match(each):
+            yield each[verb.end() :]
 
 
 def _bools(action: Action) -> list[bool]:

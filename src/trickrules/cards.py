@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum, StrEnum
-from itertools import islice
+from itertools import chain, islice, takewhile
 from typing import TypeAlias
 
 import attrs
 
 from trickrules._checks import is_list
-from trickrules._text import MAX_TEXT, normalise, quote
+from trickrules._spelling import dotted_hand, loosen, run_of_cards
+from trickrules._text import MAX_TEXT, quote
 from trickrules.errors import CardError, SetupError
 
 MAX_CARDS = 1000
+MAX_RUN = 300
+"""The most characters of cards with no space between them: enough for two packs."""
+
+# Enough for every card to be as long as "and queen of diamonds".
+_MAX_WORDS, _MAX_PHRASE = 4 * MAX_CARDS, 22 * MAX_CARDS
+_SEPARATORS = ",;、\uff0c\uff64・\n"
+_ITEM = re.compile(rf"[^\s{_SEPARATORS}][^{_SEPARATORS}]*")
+_TOO_MANY = f"That is more than {MAX_CARDS:,} cards."
 
 
 class Suit(StrEnum):
@@ -28,7 +38,7 @@ class Suit(StrEnum):
 
     @staticmethod
     def parse(text: str) -> Suit:
-        """Read a suit as people type it: `H`, `hearts` or `♥`.
+        """Read a suit as people type it: `H`, `hearts`, `♥` or `ハート`.
 
         Raises:
             CardError: It is no suit.
@@ -37,7 +47,7 @@ class Suit(StrEnum):
             return text
         if isinstance(text, str) and len(text) <= MAX_TEXT:
             with suppress(ValueError):
-                return Suit(normalise(text).upper())
+                return Suit(loosen(text).upper())
         raise CardError(f"{quote(text)} is not a suit. Write C, D, H or S.")
 
     @property
@@ -101,7 +111,7 @@ class Card:
 
     @staticmethod
     def parse(text: str | Card) -> Card:
-        """Read a card as people type it: `TD`, `10d`, `10♦` or `ten of diamonds`.
+        """Read a card as people type it: `TD`, `10d`, `♦10`, `ten of diamonds` or `ダイヤの10`.
 
         Raises:
             CardError: It is no card.
@@ -109,13 +119,10 @@ class Card:
         if isinstance(text, Card):
             return text
         if isinstance(text, str) and len(text) <= MAX_TEXT:
-            card = _BY_TEXT.get(text) or _BY_TEXT.get(normalise(text).upper())
+            card = _BY_TEXT.get(text) or _BY_TEXT.get(loosen(text).upper())
             if card:
                 return card
-        raise CardError(
-            f"{quote(text)} is not a card. Write a rank (2 to 10, J, Q, K or A) and a suit "
-            "(C, D, H or S), as in AS or 10D, or a joker: RJ or BJ."
-        )
+        raise _not_a_card(text)
 
     @property
     def is_joker(self) -> bool:
@@ -163,20 +170,61 @@ _BY_TEXT = {str(card): card for card in PACK_54}
 def parse_cards(cards: CardsLike, *, pack: Cards | None = None) -> Cards:
     """Read up to 1,000 cards: a list of cards or their texts, or one text such as `"AS 10d"`.
 
+    The text may also be `"ace of spades, ♦10"`, `"ASTD"` or a bridge hand, `"AKQ.JT9..5432"`.
+
     Raises:
         CardError: One of them is no card.
         SetupError: A `pack` is given, and could not supply them all at once.
     """
     if isinstance(cards, str):
-        cards = cards.replace(",", " ").split(maxsplit=MAX_CARDS)
-    elif not is_list(cards):
+        each: Iterable[Card | str] = _card_texts(cards)
+    elif is_list(cards):
+        each = cards
+    else:
         raise CardError(f"Give cards as a list, or as text such as 'AS KS', not {quote(cards)}.")
-    if len(few := list(islice(cards, MAX_CARDS + 1))) > MAX_CARDS:
-        raise CardError(f"That is more than {MAX_CARDS:,} cards.")
+    if len(few := list(islice(each, MAX_CARDS + 1))) > MAX_CARDS:
+        raise CardError(_TOO_MANY)
     read = tuple(map(Card.parse, few))
     if pack is not None:
         require_from_pack(read, pack)
     return read
+
+
+def _card_texts(text: str) -> Iterator[str]:
+    if "." in text and len(text) <= MAX_RUN and (hand := dotted_hand(text)):
+        yield from hand
+        return
+    for item in _ITEM.finditer(text):
+        words = item[0].split(maxsplit=_MAX_WORDS)
+        if len(words) > _MAX_WORDS:
+            raise CardError(_TOO_MANY)
+        if len(longest := max(words, key=len)) > MAX_RUN:
+            raise CardError(f"{quote(longest)} is over {MAX_RUN} characters with no space.")
+        runs = [*takewhile(bool, ([w] if w in _BY_TEXT else run_of_cards(w) for w in words))]
+        if len(runs) == len(words):
+            yield from chain.from_iterable(runs)
+        elif len(phrase := " ".join(words)) <= _MAX_PHRASE and (cards := run_of_cards(phrase)):
+            yield from cards
+        else:
+            # Where cards are written one to a word, a single word is at fault.
+            is_terse = runs or any(word.upper() in _BY_TEXT for word in words)
+            raise _not_cards(words[len(runs)] if is_terse else phrase)
+
+
+def _not_cards(text: str) -> CardError:
+    if "." in text:
+        return CardError(
+            f"{quote(text)} is not a card, nor a hand of spades, hearts, diamonds and clubs with "
+            "three dots, as in AKQ.JT9..5432. Put spaces or commas between cards."
+        )
+    return _not_a_card(text)
+
+
+def _not_a_card(text: object) -> CardError:
+    return CardError(
+        f"{quote(text)} is not a card. Write a rank (2 to 10, J, Q, K or A) and a suit "
+        "(C, D, H or S), as in AS or 10D, or a joker: RJ or BJ."
+    )
 
 
 def parse_hands(hands: Iterable[CardsLike]) -> tuple[Cards, ...]:

@@ -48,6 +48,13 @@ class _Setup:
     seed: int
     stacked: tuple[Cards, ...]
     is_sampled: bool
+    vocabulary: Vocabulary | None = attrs.field(default=None, eq=False)
+
+    def load_vocabulary(self) -> Vocabulary:
+        """Look it up once a match, since that hashes every option, and a list may be long."""
+        vocabulary = _vocabulary(self.rules)
+        object.__setattr__(self, "vocabulary", vocabulary)
+        return vocabulary
 
 
 _new_setup, _new_decks = builder(_Setup), builder(Decks)
@@ -104,7 +111,7 @@ class Game(Generic[R_co]):
         if not isinstance(rng, Random):
             raise SetupError(f"rng must be a random.Random, not {quote(rng)}.")
         rules, seed = view.rules, rng.getrandbits(128)
-        setup = _new_setup(rules, _new_decks(tuple(rules.pack), seed, ()), seed, (), True)
+        setup = _new_setup(rules, _new_decks(tuple(rules.pack), seed, ()), seed, (), True, None)
         return Game(setup, rules.sample(view, rng), view.step)
 
     @property
@@ -178,7 +185,7 @@ class Game(Generic[R_co]):
         """The game after an action.
 
         Args:
-            action: An action, or its text.
+            action: An action, or its text as people type it: `bid 4 H`, `4♥` or `P`.
             seat: If given, refuse unless it is this seat's turn. `None`, a spectator, never acts.
             step: If given, refuse unless it is `game.step`, so that a double click counts once.
 
@@ -230,15 +237,24 @@ class Game(Generic[R_co]):
             return Refusal("stale", message, {"step": self._step})
         if seat is not _ANY and seat != turn:
             return Refusal("not_your_turn", f"It is seat {turn}'s turn.", {"turn": turn})
-        action = _vocabulary(self.rules).find(given)
-        if action in self._legal:
-            return action
+        readings = (self._setup.vocabulary or self._setup.load_vocabulary()).readings(given)
+        if len(readings) == 1 and readings[0] in self._legal:
+            return readings[0]
+        legal = tuple(action for action in readings if action in self._legal)
+        if len(legal) > 1:
+            message = f"{quote(given)} could mean {listing(legal)}. Say which."
+            return Refusal("ambiguous_action", message, {"choices": legal})
+        return legal[0] if legal else self._refuse(given, readings)
+
+    def _refuse(self, given: object, readings: tuple[Action, ...]) -> Refusal:
         way_out, params = f"Choose {listing(self._legal)}.", {"choices": self._legal}
-        if action is None:
+        if not readings:
             what = f"That {type(given).__name__}" if isinstance(given, Action) else quote(given)
             return Refusal("unknown_action", f"{what} is no action of this game. {way_out}", params)
+        view = self.view(self.turn)
+        action = readings[0] if len(readings) == 1 else _likeliest(readings, view)
         general = Refusal("not_allowed", f"You cannot {action} now. {way_out}", params)
-        refusal = self.rules.explain(self.view(turn), action)
+        refusal = self.rules.explain(view, action)
         if not isinstance(refusal, Refusal | None):
             raise TypeError(f"explain must return a Refusal or None, not {quote(refusal)}.")
         return refusal or general
@@ -320,7 +336,7 @@ class Game(Generic[R_co]):
     def _origin(self) -> tuple[_Setup, object, int, tuple[Action, ...]]:
         """What makes this game, laid flat so that nothing recurses down a long match."""
         first = self.history()[0]
-        return self._setup, first._state, first._step, self.actions
+        return attrs.evolve(self._setup, vocabulary=None), first._state, first._step, self.actions
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -347,6 +363,19 @@ class Game(Generic[R_co]):
 @lru_cache(maxsize=64)
 def _vocabulary(rules: Rules) -> Vocabulary:
     return Vocabulary(rules.all_actions)
+
+
+def _likeliest(readings: tuple[Action, ...], view: View) -> Action:
+    """The kind of move that is due, and then one with a card in hand. A view hides the rest."""
+    verbs = {str(action).partition(" ")[0] for action in view.legal_actions}
+    hands = [zone for zone in view.zones if (zone.name, zone.owner) == ("hand", view.seat)]
+    held = {str(card) for hand in hands for card in hand.cards}
+
+    def likelihood(action: Action) -> tuple[bool, bool]:
+        verb, _, rest = str(action).partition(" ")
+        return verb in verbs, not held.isdisjoint(rest.split())
+
+    return max(readings, key=likelihood)
 
 
 def _replay(setup: _Setup, state: object, step: int, actions: tuple[Action, ...]) -> Game:

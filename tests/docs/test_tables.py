@@ -96,6 +96,9 @@ def positions():
 def test_refusal_codes_and_their_params(positions):
     start, toy = positions[0], tr.Game.new(Toy(), seed=1)
     refusals = [(start, start.check("pass", step=9)), (start, start.check("pass", seat=None))]
+    jokers = tr.Game.new(Pickle(players=2), decks=["RJ 2C BJ"])
+    jokers = play(jokers, "bid 4 H, pass")
+    refusals.append((jokers, jokers.check("joker")))
     for game in (*positions, toy):
         refusals += [(game, game.check(action)) for action in (*game.rules.all_actions, None)]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -56,7 +57,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     simulate = command("simulate", "Let bots play many matches.", usage)
     simulate.add_argument("game", metavar="GAME", help="see: trickrules games")
-    simulate.add_argument("--matches", type=int, default=120, help="how many (default: 120)")
+    simulate.add_argument("--matches", type=number, default=120, help="how many (default: 120)")
     simulate.add_argument(
         "--bots",
         default="random",
@@ -65,7 +66,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     simulate.add_argument("--rotate", action="store_true", help="seat each bot everywhere in turn")
     simulate.add_argument("--workers", type=int, default=1, help="processes (default: 1)")
     simulate.add_argument("--seed", type=int, help="fix the results")
-    simulate.add_argument("--max-steps", type=int, default=100_000, help="the longest match")
+    simulate.add_argument("--max-steps", type=number, default=100_000, help="the longest match")
     simulate.add_argument("--json", action="store_true", help="print JSON, not a table")
 
     score = command("score", "Keep score for people who play with a real pack.", play.usage)
@@ -126,7 +127,17 @@ def _read_value(option: options.Option, text: str) -> object:
     """What the text looks like. The library judges whether that will do."""
     if "tuple" in option.type:
         return [_read_word(word) for word in text.strip("[]() ").replace(",", " ").split()]
+    kinds = re.findall(r"\w+", option.type)
+    if "int" in kinds and "str" not in kinds:
+        with suppress(ValueError):
+            return number(text)
     return text if option.type == "str" else _read_word(text)
+
+
+def number(text: str) -> int:
+    """A whole number, with or without commas between its thousands. `1,5` is none."""
+    is_grouped = re.fullmatch(r"[+-]?(?!0)\d{1,3}(,\d{3})+", text.strip())
+    return int(text.replace(",", "") if is_grouped else text)
 
 
 def _read_word(word: str) -> object:

@@ -113,10 +113,9 @@ class Session:
         self.screen.show(view)
         while True:
             line = self.screen.ask(f"{self._name(seat)}> ")
-            move = self._complete(line)
-            refusal = self.game.check(move)
+            refusal = self.game.check(line)
             if refusal is None:
-                return self.table.apply(move)
+                return self.table.apply(line)
             word, _, rest = line.partition(" ")
             match word.lower():
                 case "help" | "?" | "":
@@ -143,16 +142,6 @@ class Session:
                 case _:
                     or_help = " Or type help." if refusal.code == "unknown_action" else ""
                     self.screen.say(f"{refusal}{or_help}", "yellow")
-
-    def _complete(self, line: str) -> str:
-        """Put back a first word that was left out: `4h` is `bid 4h` or `play 4h`."""
-        actions = (*self.game.legal_actions, *self.game.rules.all_actions)
-        verbs = dict.fromkeys(str(action).partition(" ")[0] for action in actions)
-        for text in (line, *(f"{verb} {line}" for verb in verbs if line)):
-            refusal = self.game.check(text)
-            if refusal is None or refusal.code != "unknown_action":
-                return text
-        return line
 
     def _save(self, path: Path | None, *, quietly: bool = False) -> bool:
         if path is None:

@@ -1,0 +1,146 @@
+"""The ways in which people write cards and moves, each brought to one spelling."""
+
+import re
+import unicodedata
+
+_SPELLINGS = {
+    "c": "club clubs ♣ ♧",
+    "d": "diamond diamonds ♦ ♢",
+    "h": "heart hearts ♥ ♡ ❤",
+    "s": "spade spades ♠ ♤",
+    "2": "two",
+    "3": "three",
+    "4": "four",
+    "5": "five",
+    "6": "six",
+    "7": "seven",
+    "8": "eight",
+    "9": "nine",
+    "10": "ten",
+    "j": "jack",
+    "q": "queen",
+    "k": "king",
+    "a": "ace",
+}
+_SHORT = {word: short for short, words in _SPELLINGS.items() for word in words.split()}
+# A number, a word or a sign. Emoji selectors, zero-width spaces and byte-order marks are skipped.
+_TOKEN = re.compile(r"\d+|[^\W\d]+|[^\s\ufe0e\ufe0f\u200b\ufeff]")
+_PHRASES = (
+    (re.compile(r"\b(no (- )?|no)trumps?\b|\bn t\b"), "nt"),
+    (re.compile(r"\b(red joker|r j)\b"), "rj"),
+    (re.compile(r"\b(black joker|b j)\b"), "bj"),
+    (re.compile(r"\b10 (of )?([cdhs])\b"), r"t\2"),
+    (re.compile(r"\b([2-9tjqka]) (of )?([cdhs])\b"), r"\1\3"),
+)
+
+_JAPANESE = {
+    "クラブ": "clubs",
+    "クローバー": "clubs",
+    "ダイヤモンド": "diamonds",
+    "ダイヤ": "diamonds",
+    "ダイア": "diamonds",
+    "ハート": "hearts",
+    "スペード": "spades",
+    "ジャック": "jack",
+    "クイーン": "queen",
+    "キング": "king",
+    "エース": "ace",
+    "ジョーカー": "joker",
+    "赤": "red",
+    "レッド": "red",
+    "黒": "black",
+    "ブラック": "black",
+    "ノートランプ": "no trump",
+    "パス": "pass",
+    "ビッド": "bid",
+    "プレイ": "play",
+    "ダブル": "double",
+    "リダブル": "redouble",
+    "の": "of",
+    "と": "and",
+}
+_PLAYING_CARD = "[\U0001f0a0-\U0001f0df]"
+_FOREIGN = re.compile("|".join([*sorted(_JAPANESE, key=len, reverse=True), _PLAYING_CARD]))
+_LOOSE_PHRASES = (
+    (re.compile(r"^p\b"), "pass"),
+    (re.compile(r"(?<=\d )n\b"), "nt"),
+    (re.compile(r"\b(?:(r)ed|(b)lack) (?:of )?joker\b"), r"\1\2j"),
+    *_PHRASES[:3],
+    # One pass from the left, so that the 4 of `H 4 S 5` goes with the hearts.
+    (
+        re.compile(r"\b(?:(\d+|[tjqka]) ?(?:of )?([cdhs])|([cdhs]) ?(?:of )?(\d+|[tjqka]))\b"),
+        r"\1\4\2\3",
+    ),
+    (re.compile(r"\b10(?=[cdhs]\b)"), "t"),
+)
+
+_JOKER = "(?P<joker>[rb]j|(?:red|black)(?:of)?joker)"
+_RANK, _SUIT = "(?P<rank>[2-9tjqka])", "(?P<suit>[cdhs])"
+_ORDERS = [
+    re.compile(f"(?:and)?(?:{first}(?:of)?{second}|{_JOKER})")
+    for first, second in ((_RANK, _SUIT), (_SUIT, _RANK))
+]
+_HOLDING = re.compile("[2-9tjqka]*|[-\u2013\u2014]")
+
+
+def normalise(text: str) -> str:
+    """One spelling for the plain ways to type a thing: `Play 10♦` and `play TD` give the same.
+
+    What it reads is a promise, so a new way of writing belongs in `loosen`.
+    """
+    return _rewrite(_tokens(text), _PHRASES)
+
+
+def loosen(text: str) -> str:
+    """As `normalise`, but also suit first, in Japanese, with Unicode cards, `3N` and `P`."""
+    return _rewrite(_tokens(_in_english(text)), _LOOSE_PHRASES)
+
+
+def run_of_cards(text: str) -> list[str]:
+    """The cards of `JHAHKH9C` or `ace of spades K ♥`, or none unless all of it is cards.
+
+    Every rank comes first or every suit does, since `♠A K ♥` could be cut in two ways.
+    """
+    letters = _letters(text)
+    for order in _ORDERS:
+        cards = [*order.finditer(letters)]
+        if "".join(card[0] for card in cards) == letters:
+            return [
+                (f"{card['joker'][0]}j" if card["joker"] else card["rank"] + card["suit"]).upper()
+                for card in cards
+            ]
+    return []
+
+
+def dotted_hand(text: str) -> list[str]:
+    """The cards of `AKQ.JT9..5432`, from spades down to clubs, or none if it is no such hand."""
+    holdings = _letters(_in_english(text).replace("10", "T")).split(".")
+    if len(holdings) != 4 or not all(map(_HOLDING.fullmatch, holdings)):
+        return []
+    suits = zip(holdings, "SHDC", strict=True)
+    return [rank.upper() + suit for ranks, suit in suits for rank in ranks if rank.isalnum()]
+
+
+def _tokens(text: str) -> list[str]:
+    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
+    return [_SHORT.get(token, token) for token in tokens]
+
+
+def _letters(text: str) -> str:
+    return "".join("t" if token == "10" else token for token in _tokens(_in_english(text)))
+
+
+def _rewrite(tokens: list[str], phrases: tuple[tuple[re.Pattern[str], str], ...]) -> str:
+    text = " ".join(tokens)
+    for phrase, short in phrases:
+        text = phrase.sub(short, text)
+    return text
+
+
+def _in_english(text: str) -> str:
+    def translate(found: re.Match[str]) -> str:
+        # Unicode calls 🂡 "PLAYING CARD ACE OF SPADES". A knight's name is then no card's.
+        name = _JAPANESE.get(found[0]) or unicodedata.name(found[0], found[0])
+        return f" {name.removeprefix('PLAYING CARD ')} "
+
+    return _FOREIGN.sub(translate, unicodedata.normalize("NFKC", text))
