@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet
 # It runs on the node that is on PATH. The variable stops it asking PyPI for a newer version.
 PYRIGHT := PYRIGHT_PYTHON_IGNORE_WARNINGS=1 $(BIN)/pyright --pythonpath $(BIN)/python
 
-.PHONY: demo test lint docs web bench package
+.PHONY: demo test lint docs schema web bench package
 
 demo: .venv/.library
 	$(BIN)/python examples/quickstart.py
@@ -22,6 +22,9 @@ lint: .venv/.test .venv/.lint
 
 docs: .venv/.docs
 	$(BIN)/mkdocs build --strict
+
+schema: .venv/.library
+	$(BIN)/python tools/schema.py
 
 web: .venv/.web
 	$(BIN)/python -m examples.web.server

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from enum import Enum
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
@@ -16,8 +16,12 @@ from trickrules.options import values_of
 from trickrules.registry import name_of
 from trickrules.rules import Rules
 
-Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
-"""What `json.dumps` takes."""
+if TYPE_CHECKING:
+    Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
+    """What `json.dumps` takes."""
+else:
+    # FastAPI reads annotations as it runs, and Python 3.11 has no alias that can hold itself.
+    Json = bool | int | float | str | list[Any] | dict[str, Any] | None
 
 
 def to_data(value: object) -> Json:
@@ -44,9 +48,19 @@ def to_data(value: object) -> Json:
         case Rules():
             return {"game": name_of(type(value)), "options": to_data(values_of(value))}
         case Action() | Event():
-            kind = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", type(value).__name__).lower()
-            return {"type": kind, **_fields(value)}
+            return {"type": type_of(type(value)), **_fields(value)}
     return _fields(value)
+
+
+def type_of(cls: type) -> str:
+    """The `type` of an action or event: its class's name in snake case."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).lower()
+
+
+def keys_of(cls: type) -> dict[str, str]:
+    """For each key in the data of an attrs class, the field that it comes from."""
+    fields = (field for field in attrs.fields(cls) if not field.metadata.get("trickrules.internal"))
+    return {field.alias: field.name for field in fields}
 
 
 def _fields(value: object) -> dict[str, Json]:
@@ -57,5 +71,4 @@ def _fields(value: object) -> dict[str, Json]:
             f"not {quote(value)}. For a whole game, use dumps."
         )
     data: dict[str, Json] = {"text": str(value)} if cls.__str__ is not object.__str__ else {}
-    fields = (field for field in attrs.fields(cls) if not field.metadata.get("trickrules.internal"))
-    return data | {field.alias: to_data(getattr(value, field.name)) for field in fields}
+    return data | {key: to_data(getattr(value, name)) for key, name in keys_of(cls).items()}
