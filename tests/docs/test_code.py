@@ -1,6 +1,7 @@
 """Every code block of the README and the manual is run, a page at a time."""
 
 import doctest
+import json
 import os
 import re
 import runpy
@@ -69,6 +70,16 @@ def check_sh(code, names):
     assert all((ROOT / path).exists() for path in re.findall(r"examples/\S+", code))
 
 
+def check_ts(code, names):
+    """The tests have no TypeScript compiler, so check what it takes from the schema."""
+    defined = json.loads((ROOT / "src/trickrules/schema.json").read_text("utf-8"))["$defs"]
+    [imported] = re.findall(r"import type \{ (.*) \}", code)
+    assert set(imported.split(", ")) <= set(defined)
+    assert set(re.findall(r'case "(\w+)"', code)) <= {
+        each.get("properties", {}).get("type", {}).get("const") for each in defined.values()
+    }
+
+
 def run_included(path, section):
     source = (ROOT / path).read_text("utf-8")
     assert not section or (f"[start:{section}]" in source and f"[end:{section}]" in source)
@@ -86,6 +97,7 @@ RUNNERS = {
     "console": run_console,
     "json": run_json,
     "sh": check_sh,
+    "ts": check_ts,
 }
 
 
