@@ -14,7 +14,8 @@ from typing import Protocol, TypeVar
 
 import attrs
 
-from trickrules._text import MAX_TEXT, normalise, quote
+from trickrules._spelling import normalise
+from trickrules._text import MAX_TEXT, quote
 from trickrules.errors import SetupError
 from trickrules.rules import Rules, _sides, require_rules
 

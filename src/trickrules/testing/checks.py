@@ -22,7 +22,7 @@ from trickrules import (
 from trickrules.actions import Vocabulary
 from trickrules.cards import spell
 from trickrules.testing.replay import require, viewers
-from trickrules.tricks import CardPlay, Duty
+from trickrules.tricks import CardPlay, Duty, Terms
 from trickrules.zones import Layout
 
 
@@ -100,8 +100,8 @@ def _require_frozen(value: object, path: str) -> None:
     if isinstance(value, tuple | frozenset):
         for place, item in enumerate(value):
             _require_frozen(item, f"{path}[{place}]")
-    elif isinstance(value, CardPlay | Duty):
-        hash(value)  # They are frozen in ways of their own: one has slots, and one a function.
+    elif isinstance(value, CardPlay | Duty | Terms):
+        hash(value)  # They are frozen in ways of their own, with slots, functions or tables.
     elif attrs.has(cls):
         require(cls.__eq__ is not object.__eq__, f"{path}, a {cls.__name__}, has no __eq__.")
         for field in attrs.fields(cls):

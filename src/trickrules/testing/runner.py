@@ -145,7 +145,8 @@ def _draw(rules: Rules | st.SearchStrategy[Rules], count: int) -> list[Game]:
     )
     @given(new_games(rules))
     def collect(game: Game) -> None:
-        starts.append(game)
+        # Hypothesis draws other numbers whenever any source file changes, so it picks no seed.
+        starts.append(Game.new(game.rules, seed=len(starts)))
 
     collect()
     return starts
