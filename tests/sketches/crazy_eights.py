@@ -55,7 +55,8 @@ class CrazyEights(tr.Rules):
         return tuple(card for card in tr.PACK_52 if lowest <= card.rank <= 8) * self.packs
 
     def start(self, decks):
-        hands, rest = deal_hands(decks[0], players=self.players, size=5, dealer=0)
+        size = (len(self.pack) - 3) // self.players  # So that nearly every match has a reshuffle.
+        hands, rest = deal_hands(decks[0], players=self.players, size=size, dealer=0)
         return Table(1, tuple(tuple(sorted(hand)) for hand in hands), rest[:1], rest[1:])
 
     def reshuffle(self, pile, number, decks):
