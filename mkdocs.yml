@@ -47,6 +47,7 @@ nav:
       - guides/score.md
       - guides/front-end.md
       - guides/bot.md
+      - guides/analysis.md
       - guides/house-rule.md
       - guides/trick-game.md
       - guides/plug-in.md

@@ -10,10 +10,9 @@ from trickrules._search.layout import Layout
 from trickrules._search.payoff import Lead, Payoff
 from trickrules._search.position import Position
 from trickrules._search.stakes import MET, MISSED, Need, Stakes
-from trickrules.errors import SetupError
 
 
-class TooLongError(SetupError):
+class TooLongError(Exception):
     """A search went past its limit."""
 
 
@@ -26,10 +25,7 @@ class Effort:
     def spend(self) -> None:
         self.spent += 1
         if self.spent > self.limit:
-            raise TooLongError(
-                f"Solving this takes more than {self.limit:,} positions. "
-                "Raise max_positions, or solve a later position."
-            )
+            raise TooLongError
 
 
 class Solver:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from trickrules._checks import whole_number
-from trickrules._search.ending import Effort
+from trickrules._search.ending import Effort, TooLongError
 from trickrules._search.exact import Exact
 from trickrules._search.payoff import Lead
 from trickrules._text import quote
@@ -63,4 +63,10 @@ def solve(
     if game.turn is None:
         return {}
     exact = Exact(game, Lead(game.rules, game.turn), effort)
-    return {action: Outcome(*exact.outcome(game.apply(action))) for action in game.legal_actions}
+    try:
+        return {each: Outcome(*exact.outcome(game.apply(each))) for each in game.legal_actions}
+    except TooLongError:
+        raise SetupError(
+            f"Solving this takes more than {effort.limit:,} positions. "
+            "Raise max_positions, or solve a later position."
+        ) from None
