@@ -46,6 +46,7 @@ nav:
       - guides/play.md
       - guides/score.md
       - guides/front-end.md
+      - guides/words.md
       - guides/bot.md
       - guides/analysis.md
       - guides/house-rule.md
@@ -61,6 +62,8 @@ nav:
       - rules/hearts.md
       - rules/bridge.md
       - rules/schnapsen.md
+      - rules/pickle-ja.md
+      - rules/highlow-cross-ja.md
   - Reference:
       - glossary.md
       - reference/api-core.md

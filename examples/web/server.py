@@ -104,10 +104,10 @@ async def listen(socket: WebSocket, table: Table, seat: int | None) -> None:
             await table.act(move.get("action", ""), seat=seat, version=version)
         except (ValueError, OSError) as error:
             reason = "The server could not save that move." if isinstance(error, OSError) else error
-            code = error.code if isinstance(error, tr.IllegalActionError) else None
-            await socket.send_text(
-                json.dumps({"type": "refused", "code": code, "text": str(reason)})
-            )
+            refusal = error.refusal if isinstance(error, tr.IllegalActionError) else None
+            words = {"text": str(reason), "said": table.say(refusal or reason)}
+            code = refusal.code if refusal else None
+            await socket.send_text(json.dumps({"type": "refused", "code": code, **words}))
 
 
 def create_app(folder: Path) -> Starlette:

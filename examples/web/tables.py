@@ -87,9 +87,19 @@ class Table:
             if (card := getattr(action, "card", None)) in held
         }
         told = {"view": view, "events": game.events(seat), "refusals": refusals}
+        told["said"] = {
+            "details": self.say(view.details),
+            "events": [self.say(event) for event in game.events(seat)],
+            "refusals": {card: self.say(why) for card, why in refusals.items() if why},
+        }
         # This server takes nothing back, so each step since that position added one to the version.
         version = self.now.version - (self.game.step - game.step)
         return tr.to_data({"type": "position", "names": self.names, "version": version, **told})
+
+    def say(self, value: object) -> str:
+        """A value in words, with the names of those at this table."""
+        names = [name or f"Bot {seat}" for seat, name in enumerate(self.names)]
+        return tr.say(value, names=names, rules=self.game.rules)
 
 
 class Lobby:

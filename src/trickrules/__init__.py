@@ -18,6 +18,7 @@ from trickrules.records import dumps, load, load_table, loads, loads_table, save
 from trickrules.registry import available_games, find_rules, new_game
 from trickrules.rules import MatchRules, Rules
 from trickrules.sampling import sample_zones
+from trickrules.saying import rules_text, say
 from trickrules.sheet import ScoreRow
 from trickrules.shuffle import Decks
 from trickrules.svg import to_svg
@@ -66,8 +67,10 @@ __all__ = [
     "loads_table",
     "new_game",
     "parse_cards",
+    "rules_text",
     "sample_zones",
     "save",
+    "say",
     "to_data",
     "to_svg",
 ]

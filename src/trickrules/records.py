@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import re
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -197,8 +196,8 @@ def _game(record: dict[str, Any], rules: type[Rules] | None) -> Game:
         try:
             game = game.apply(action)
         except IllegalActionError as error:
-            reason = re.sub(r"^You (?=must|may|can)", f"seat {game.turn} ", str(error))
-            raise RecordError(f"action {number}, {quote(action)}: {reason}") from error
+            whose = "" if game.is_over else f" That move is seat {game.turn}'s."
+            raise RecordError(f"action {number}, {quote(action)}: {error}{whose}") from error
     return game
 
 

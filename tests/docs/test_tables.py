@@ -26,7 +26,9 @@ CLASSICS = ["spades", "euchre", "hearts", "bridge", "schnapsen"]
 
 def rows(page, header):
     """The rows of each table whose first column has this header."""
-    text = (ROOT / "docs" / page).read_text("utf-8").replace("`", "")
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    text = re.sub(r'--8<-- "(.*\.md)"', lambda found: (ROOT / found[1]).read_text("utf-8"), text)
+    text = text.replace("`", "")
     tables = re.findall(rf"(?m)^\| {header} \|.*\n.*\n((?:\|.*\n)+)", text)
     assert tables
     lines = "".join(tables).splitlines()
@@ -132,7 +134,7 @@ def test_the_details_of_trick_games():
 
 def test_the_json_of_every_action_event_and_view():
     parts = "View ZoneView Refusal ScoreRow Trick Details Contract DealResult RoundResult Score"
-    parts += " Making Closing"
+    parts += " Making Closing Term"
     games = [f".games.{game}" for game in ("pickle", "highlow_cross", *CLASSICS)]
     modules = [import_module(f"trickrules{module}") for module in ("", ".tricks", *games)]
     public = [getattr(module, name) for module in modules for name in module.__all__]
@@ -199,6 +201,21 @@ def test_pickles_example_tricks():
         cards = tr.parse_cards(trick)
         place = Pickle().trick_winner(cards, None if trump == "none" else tr.Suit(trump))
         assert str(cards[place]) == winner
+
+
+@pytest.mark.parametrize(
+    ("game", "english", "japanese", "columns"),
+    [
+        ("pickle", "Trump", "切り札", [1, 2]),
+        ("pickle", "Option", "オプション", [0]),
+        ("highlow-cross", "Cards, by seat", "手札（席順）", [0, 1, 2, 3]),
+        ("highlow-cross", "Option", "オプション", [0]),
+    ],
+)
+def test_the_japanese_rules_have_the_same_examples_and_options(game, english, japanese, columns):
+    ours, theirs = rows(f"rules/{game}.md", english), rows(f"rules/{game}-ja.md", japanese)
+    for column in columns:
+        assert [row[column] for row in theirs] == [row[column] for row in ours]
 
 
 def test_who_is_vulnerable_on_each_board():

@@ -14,7 +14,7 @@ export function sitDown(token) {
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     if (message.type === "position") waiting.push(message), showWaiting();
-    else if (message.code !== "stale") $("reason").textContent = named(message.text);
+    else if (message.code !== "stale") $("reason").textContent = message.said;
   };
   socket.onclose = ({ code, reason }) => {
     $("prompt").textContent = code >= 4000 ? reason : "The connection is lost. Trying again…";
@@ -31,7 +31,7 @@ async function showWaiting() {
     const isNew = position.view.step !== shown?.view.step;
     const endsTrick = shown && isNew && position.events.some((event) => event.type === "trick_won");
     shown = position;
-    if (isNew) log(position.events);
+    if (isNew) log(position);
     if (endsTrick) {
       draw(position, true);
       await pause(LINGER);
@@ -44,16 +44,15 @@ async function showWaiting() {
 }
 
 const nameOf = (seat) => shown.names[seat] ?? `Bot ${seat}`;
-const named = (text) => text.replace(/\bseat (\d)\b/gi, (_, seat) => nameOf(seat));
 
-function log(events) {
-  const lines = events.filter((event) => event.type !== "hand_dealt");
-  $("log").append(...lines.map((event) => el("p", { className: event.type }, named(event.text))));
+function log({ events, said }) {
+  const lines = events.map((event, place) => el("p", { className: event.type }, said.events[place]));
+  $("log").append(...lines.filter((line) => line.className !== "hand_dealt"));
   while ($("log").children.length > 200) $("log").firstChild.remove();
   $("log").scrollTop = $("log").scrollHeight;
 }
 
-function draw({ view, version, refusals }, isLingering) {
+function draw({ view, version, said }, isLingering) {
   const legal = isLingering ? [] : view.legal_actions;
   // The version lets the server refuse a repeat. But the next position may be drawn between the two
   // clicks of a double click, so the second is dropped here.
@@ -61,9 +60,9 @@ function draw({ view, version, refusals }, isLingering) {
   const isCross = view.zones.some((zone) => zone.layout === "cross");
 
   $("table").dataset.step = isLingering ? "" : view.step;
-  $("status").textContent = named(view.details.text ?? view.details);
+  $("status").textContent = said.details;
   $("felt").replaceChildren(isCross ? drawCross(view, nameOf) : drawTricks(view, nameOf, isLingering));
-  $("prompt").textContent = isLingering ? `${nameOf(view.recap[0].owner)} takes the trick.` : prompt(view);
+  $("prompt").textContent = isLingering ? `${nameOf(view.recap[0].owner)} takes the trick.` : prompt(view, said);
   $("reason").textContent = "";
 
   const { dummy, to_play: toPlay } = view.details;
@@ -73,7 +72,7 @@ function draw({ view, version, refusals }, isLingering) {
     $(id).replaceChildren(
       ...(hand?.cards ?? []).map((text) => {
         const action = playable.find((each) => each.card === text);
-        const reason = action ? "" : named(refusals[text]?.message ?? "Wait a moment.");
+        const reason = action ? "" : (said.refusals[text] ?? "Wait a moment.");
         const onclick = (click) => (action ? send(action, click) : ($("reason").textContent = reason));
         return Object.assign(card(text, "button"), { onclick, title: reason, ariaDisabled: String(!action) });
       }),
@@ -94,8 +93,8 @@ function draw({ view, version, refusals }, isLingering) {
   }
 }
 
-function prompt(view) {
-  if (view.turn === null) return `The match is over. Won by ${view.winners.map(nameOf).join(" and ") || "nobody"}.`;
+function prompt(view, said) {
+  if (view.turn === null) return `The match is over. ${said.events.at(-1)}`;
   if (view.turn !== view.seat) return `Waiting for ${nameOf(view.turn)}…`;
   return (view.details.to_play ?? view.seat) === view.seat ? "Your turn." : "Your turn: play from dummy.";
 }

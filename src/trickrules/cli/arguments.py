@@ -30,6 +30,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     command("games", "List the installed games and their options.")
 
+    rules = command("rules", "Print a game's rules.")
+    rules.add_argument("game", metavar="GAME", help="see: trickrules games")
+    rules.add_argument("--language", default="en", help="en, ja, or a folder such as ./fr")
+
     usage = "%(prog)s GAME [options]"
     play = command("play", "Play a game.", f"{usage}\n       %(prog)s --resume FILE [options]")
     play.add_argument("game", metavar="GAME", nargs="?", help="see: trickrules games")

@@ -23,6 +23,7 @@ from trickrules.cli import arguments, seating
 from trickrules.cli.advice import review
 from trickrules.cli.play import Session, require_unused, unused_path
 from trickrules.cli.replay import replay
+from trickrules.cli.rules import rules_command
 from trickrules.cli.score.command import score
 from trickrules.cli.screen import Screen, plain
 from trickrules.simulate import MatchError, simulate
@@ -40,6 +41,7 @@ def run(argv: Sequence[str]) -> int:
         "play": _play,
         "replay": _replay,
         "review": _review,
+        "rules": rules_command,
         "score": score,
         "simulate": _simulate,
     }

@@ -11,6 +11,7 @@ import trickrules as tr
 from trickrules.bots import Bot
 from trickrules.cli import seating
 from trickrules.cli.advice import hint
+from trickrules.cli.rules import print_rules
 from trickrules.cli.screen import Screen, plain
 
 HELP = """\
@@ -18,6 +19,7 @@ Type a move, such as those after "You may". Its first word can be left out.
   hint         what the best moves are worth
   moves        list every legal move
   look         show the table again, with the piles spread out
+  rules        print the rules of the game
   undo         take back the last move that a person made
   save [FILE]  save the game
   quit         save and leave"""
@@ -126,6 +128,8 @@ class Session:
                     self.screen.say(", ".join(map(str, view.legal_actions)))
                 case "look":
                     self.screen.show(view, in_full=True)
+                case "rules":
+                    print_rules(self.screen, type(view.rules))
                 case "undo":
                     try:
                         earlier = self.table.undo(may_unsee=self.may_unsee)

@@ -15,7 +15,7 @@ from trickrules.events import Event
 from trickrules.sampling import _Sampler
 from trickrules.tricks._setting import Learnt, Setting
 from trickrules.tricks.events import CardPlayed, CardsShown, TrickWon
-from trickrules.tricks.ranking import trick_winner
+from trickrules.tricks.ranking import Ranking, trick_winner
 from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import PLAYS, Play, Trick
 from trickrules.view import View
@@ -197,7 +197,10 @@ class CardPlay:
             yield CardsShown(dummy, after.hand(dummy))
         if not after.trick:
             trick = after.finished[-1]
-            yield TrickWon(trick.winner, trick.cards[trick.played_by.index(trick.winner)])
+            best = trick.cards[trick.played_by.index(trick.winner)]
+            ranking = Ranking(trump) if trump else self.terms.ranking
+            reason = ranking.reason(trick.cards) if winner is trick_winner else None
+            yield TrickWon(trick.winner, best, reason=reason)
 
     @staticmethod
     def sample(

@@ -175,10 +175,11 @@ class CardPlayed(PublicEvent):
 
 @attrs.frozen
 class TrickWon(PublicEvent):
-    """A seat takes the trick, with `card`."""
+    """A seat takes the trick, with `card`. The `reason`, if there is one, is `Ranking.reason`'s."""
 
     seat: int
     card: Card
+    reason: str | None = attrs.field(default=None, kw_only=True, eq=False)
 
     def __str__(self) -> str:
         return f"Seat {self.seat} wins the trick with {self.card}."

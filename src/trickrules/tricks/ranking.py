@@ -120,6 +120,16 @@ class Ranking:
         strengths = [strength[card.index] for card in cards]
         return strengths.index(max(strengths))
 
+    def reason(self, cards: Sequence[Card]) -> str | None:
+        """A code for why the winning card won, which `say` puts into words: `trump` or `suit_led`.
+
+        If a subclass overrides `winner`, there is none unless it overrides this too.
+        """
+        if type(self).winner is not Ranking.winner:
+            return None
+        best = cards[self.winner(cards)]
+        return "trump" if self.is_trump(best) else "suit_led" if best.suit else None
+
 
 @lru_cache(maxsize=256)
 def _tabulate(

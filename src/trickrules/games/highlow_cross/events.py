@@ -3,7 +3,7 @@
 import attrs
 
 from trickrules import Cards, PublicEvent
-from trickrules.games.highlow_cross.scoring import Score
+from trickrules.games.highlow_cross.scoring import RoundResult, Score, value, wrap
 
 
 @attrs.frozen
@@ -30,15 +30,36 @@ class PileLaid(PublicEvent):
 
 @attrs.frozen
 class TurnedUp(PublicEvent):
-    """Every card on the table is turned up."""
+    """Every card on the table is turned up.
+
+    Attributes:
+        hands: Each seat's cards.
+        centre: The cards of the centre pile.
+        centre_value: What the centre is worth.
+        counts: What each of its cards counts; empty if a house rule counts in another way.
+        total: Their sum.
+        wraps: How many times 13 was taken from that.
+    """
 
     hands: tuple[Cards, ...]
     centre: Cards
     centre_value: int
+    counts: tuple[int, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    total: int = attrs.field(default=0, kw_only=True, eq=False)
+    wraps: int = attrs.field(default=0, kw_only=True, eq=False)
 
     def __str__(self) -> str:
         centre, *hands = (" ".join(map(str, cards)) for cards in (self.centre, *self.hands))
         return f"The centre is {centre}, worth {self.centre_value}, against {' / '.join(hands)}."
+
+
+def turned_up(result: RoundResult) -> TurnedUp:
+    """The event for a round, with how the centre came to its value."""
+    event = TurnedUp(result.hands, result.centre, result.centre_value)
+    counts = tuple(map(value, result.centre))
+    if wrap(total := sum(counts)) != result.centre_value:
+        return event
+    return attrs.evolve(event, counts=counts, total=total, wraps=(total - wrap(total)) // 13)
 
 
 @attrs.frozen

@@ -18,7 +18,7 @@ from trickrules import (
     Zone,
     options,
 )
-from trickrules.games.highlow_cross.events import PileLaid, RoundScored, RoundStarted, TurnedUp
+from trickrules.games.highlow_cross.events import PileLaid, RoundScored, RoundStarted, turned_up
 from trickrules.games.highlow_cross.layouts import PILE_SIZES, Layout, layout_of
 from trickrules.games.highlow_cross.scoring import RoundResult, turn_up
 from trickrules.games.highlow_cross.state import Dealt, Finished, State
@@ -158,7 +158,7 @@ class HighLowCross(MatchRules[State, Pile, Details]):
         assert isinstance(before, Dealt)
         result = self.score_round(*self._split(after.shown))
         yield PileLaid(self._dealer(before), action.size)
-        yield TurnedUp(result.hands, result.centre, result.centre_value)
+        yield turned_up(result)
         for seat, score in enumerate(result.scores):
             yield RoundScored(seat, score, after.scores[seat])
         yield from self.opening_events(after)

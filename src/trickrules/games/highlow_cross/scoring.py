@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 import attrs
@@ -76,6 +77,19 @@ JOKER_ROWS = {
 
 
 @attrs.frozen
+class Term:
+    """A number in a score's sum.
+
+    Attributes:
+        name: `V` for one card, `C` the centre, `O` the player's own cards, or `T` all players'.
+        value: What that came to.
+    """
+
+    name: str
+    value: int
+
+
+@attrs.frozen
 class Score:
     """What one player scores in a round. It prints as `all high: 4 × (2 + 30) = 128`.
 
@@ -83,11 +97,23 @@ class Score:
         points: How much.
         working: The sum that gives it.
         rule: The stable name of the rule that applied.
+        terms: What each number in the sum is.
+        times: What their sum is multiplied by.
+        each: For a cross that is both high and low, the score of each card in place of `terms`.
     """
 
     points: int
     working: str
     rule: str
+    terms: tuple[Term, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    times: int = attrs.field(default=1, kw_only=True, eq=False, repr=False)
+    each: tuple[Score, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether `terms` or `each` give the points. A house rule's score may not."""
+        parts = [self.times * term.value for term in self.terms]
+        return sum(parts + [score.points for score in self.each]) == self.points
 
     def __str__(self) -> str:
         result = "" if self.working == str(self.points) else f" = {self.points}"
@@ -174,9 +200,10 @@ def normal_score(hand: Cards, sums: dict[str, int]) -> Score:
     if rule in ALL_HIGH_OR_LOW and all(score.rule == rule for score in each):
         return by_formula(f"all {rule}", ALL_HIGH_OR_LOW[rule], sums)
     working = " + ".join([score.working for score in each]).replace("+ -", "- ")
-    return Score(sum([score.points for score in each]), working, "high and low")
+    return Score(sum([score.points for score in each]), working, "high and low", each=tuple(each))
 
 
+@cache
 def high_or_low(v: int, c: int) -> Score:
     """One card against the centre."""
     rule = "high" if v > c else "low" if v < c else "through"
@@ -184,4 +211,12 @@ def high_or_low(v: int, c: int) -> Score:
 
 
 def by_formula(rule: str, formula: Formula, sums: dict[str, int]) -> Score:
-    return Score(formula.points(sums), formula.working(sums), rule)
+    return _worked(rule, formula, tuple([sums[name] for name in formula.terms]))
+
+
+@lru_cache(maxsize=4096)
+def _worked(rule: str, formula: Formula, values: tuple[int, ...]) -> Score:
+    sums = dict(zip(formula.terms, values, strict=True))
+    terms = tuple(map(Term, formula.terms, values))
+    points, working = formula.points(sums), formula.working(sums)
+    return Score(points, working, rule, terms=terms, times=formula.times)

@@ -29,6 +29,17 @@ def trick_winner(cards: Sequence[Card], trump: Suit | None) -> int:
     return highest_of(suits[0], cards)
 
 
+def reason(cards: Sequence[Card], trump: Suit | None) -> str:
+    """Which of those rules decided the trick."""
+    best = cards[trick_winner(cards, trump)]
+    if trump and best.suit is trump:
+        return "trump"
+    if not any(card.is_joker for card in cards):
+        return "suit_led"
+    is_tied = [height(card) for card in cards].count(height(best)) > 1
+    return "last_of_equals" if is_tied else "joker" if best.is_joker else "any_suit"
+
+
 def highest_of(suit: Suit | None, cards: Sequence[Card]) -> int:
     """The place of a suit's highest card."""
     ranks = [card.rank if card.suit is suit else 0 for card in cards]
@@ -58,6 +69,9 @@ class JokerRanking(Ranking):
 
     def winner(self, cards: Sequence[Card]) -> int:
         return self.judge.trick_winner(cards, self.trump)
+
+    def reason(self, cards: Sequence[Card]) -> str | None:
+        return None if self.is_house_rule else reason(cards, self.trump)
 
 
 @lru_cache(maxsize=64)

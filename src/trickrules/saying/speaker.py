@@ -1,0 +1,187 @@
+"""Finding the sentence for a value, and filling it in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from trickrules._checks import is_list, is_whole
+from trickrules.cards import Card, Rank, Suit
+from trickrules.errors import Refusal
+from trickrules.events import Event
+from trickrules.rules import Rules, _sides
+from trickrules.saying.catalogues import ENGLISH, Language, Package
+from trickrules.saying.facts import AbsentError, find, has_params, is_blank, key_of
+from trickrules.saying.templates import Choice, Slot, Template, UnsaidError, parse
+
+CORE, TRICKS = Package.ours(), Package.ours("tricks")
+# A refusal does not say whose it is. Without rules it is taken for Pickle's, if its params fit.
+PICKLE = Package.ours("games", "pickle")
+LONGEST_LIST = 13
+
+
+class Speaker:
+    """Says one value in one language, or raises `UnsaidError`."""
+
+    def __init__(
+        self, language: Language, names: Sequence[str | None], rules: Rules | None
+    ) -> None:
+        self.language, self.names = language, names
+        self.sides = () if rules is None else _sides(rules)
+        own = [PICKLE] if rules is None else map(Package.of, type(rules).__mro__)
+        shared = (TRICKS, CORE)
+        self.packages = [*(each for each in own if each and each not in shared), *shared]
+        self.without_words: list[object] = []  # The parts that were left in their own English.
+
+    def say(self, value: object) -> str:
+        """The whole of a value."""
+        try:
+            self.sides = self.sides or _own_sides(value)
+            return self._plain(value)
+        except RecursionError:
+            raise UnsaidError("a phrase includes itself") from None
+
+    def _plain(self, value: object) -> str:
+        match value:
+            case Card():
+                return self._phrase("card", value, value) if value.is_joker else value.label
+            case Suit():
+                return value.symbol
+            case Rank() | int() | float() | str():
+                return str(value)
+            case tuple() | list():
+                return self._between(value).join(map(self._plain, value))
+            case Refusal():
+                return self._refusal(value)
+        return self._sentence(value, "sentences", "__str__")
+
+    def _between(self, items: Sequence[object]) -> str:
+        if all(isinstance(each, Event) for each in items):
+            return self._phrase("between_sentences")
+        # A joker's name may be two words, which would run into the cards around it.
+        is_short = all(isinstance(each, Card) and not each.is_joker for each in items)
+        return " " if is_short else self._phrase("comma")
+
+    def _sentence(self, value: object, table: str, method: str) -> str:
+        """A package speaks only for its own classes, so sharing a name with one means nothing."""
+        for cls in type(value).__mro__:
+            if package := Package.of(cls):
+                if package not in self.packages:
+                    self.packages.insert(0, package)
+                for text in self._entries(package, table, cls.__name__):
+                    return self._fill(parse(text), value, value)
+            if method in vars(cls):  # It has words of its own, which its base's would contradict.
+                break
+        if self.language.tags[-1] != "en":
+            raise UnsaidError(f"[{table}] lacks {type(value).__name__}")
+        self.without_words.append(value)
+        return str(getattr(value, method, value.__str__)())
+
+    def _refusal(self, refusal: Refusal) -> str:
+        for package in self.packages:
+            listed = self._entries(package, "params", refusal.code, ENGLISH)
+            if all(has_params(refusal, names) for names in listed):
+                for text in self._entries(package, "refusals", refusal.code):
+                    return self._fill(parse(text), refusal, refusal)
+        raise AbsentError(f"[refusals] lacks {refusal.code}")
+
+    def _entries(
+        self, package: Package, table: str, key: str, language: Language | None = None
+    ) -> Iterator[Any]:
+        catalogues = (language or self.language).catalogues(package)
+        return (each[table][key] for each in catalogues if key in each[table])
+
+    def _phrase(self, name: str, value: object = None, fact: object = None) -> str:
+        """A phrase, or the entry that the fact picks from a table of them."""
+        found = [each for pack in self.packages for each in self._entries(pack, "phrases", name)]
+        # The smallest words, such as the cards, may stay English in a sentence that is not.
+        for phrases in (found, [*self._entries(CORE, "phrases", name, ENGLISH)]):
+            for key in (key_of(fact), "other"):
+                for phrase in phrases:
+                    text = phrase.get(key) if isinstance(phrase, dict) else phrase
+                    if text is not None:
+                        return self._fill(parse(text), value, fact)
+        raise UnsaidError(f"[phrases] lacks {name}, or its entry {key_of(fact)!r}")
+
+    def _fill(self, template: Template, value: object, it: object, *, is_option: bool = False) -> str:
+        """`it` is what an empty `{}` stands for."""
+        words = []
+        for part in template:
+            if isinstance(part, Slot):
+                fact = find(value, part.path) if part.path else it
+                if is_option and is_blank(fact):
+                    raise AbsentError
+                words.append(self._in_form(part, value, fact))
+            elif isinstance(part, Choice):
+                for option in part.options:
+                    with suppress(AbsentError):
+                        words.append(self._fill(option, value, it, is_option=True))
+                        break
+            else:
+                words.append(part)
+        return "".join(words)
+
+    def _in_form(self, slot: Slot, value: object, fact: Any) -> str:
+        match slot.form:
+            case "?":
+                return ""
+            case "" if fact is not None:
+                return self._plain(fact)
+            case "deed" if fact is not None:
+                return self._sentence(fact, "deeds", "deed")
+            case "seat" if is_whole(fact):
+                return self._name(int(fact))
+            case "from_one" if is_whole(fact):
+                return str(int(fact) + 1)
+            case "seats" if _is_numbers(fact):
+                return self._list(list(map(self._name, fact)), "and")
+            case "or" if is_list(fact) and fact:
+                return self._list(list(map(self._plain, fact)), "or")
+            case "sum" if is_list(fact):
+                return " + ".join(map(self._plain, fact))
+            case "by_seat" | "by_side" | "side_sums" if is_list(fact):
+                return self._labelled(fact, slot.form, value)
+            case "" | "deed" | "seat" | "from_one" | "seats" | "or" | "sum":
+                raise AbsentError(f"{'.'.join(slot.path)} is missing, or of another kind")
+        return self._phrase(slot.form, value, fact)
+
+    def _name(self, seat: int) -> str:
+        name = self.names[seat] if 0 <= seat < len(self.names) else None
+        return name or self._phrase("unnamed", seat, seat)
+
+    def _list(self, words: list[str], last: str) -> str:
+        if len(words) > LONGEST_LIST:
+            words[LONGEST_LIST // 2 : -1] = ["…"]
+        head = self._phrase("comma").join(words[:-1])
+        return self._phrase(f"last_{last}").join([head, words[-1]]) if head else "".join(words)
+
+    def _labelled(self, values: Sequence[Any], form: str, value: object) -> str:
+        """Each entry with whose it is. A value with `seats` lists entries for those alone."""
+        seats = getattr(value, "seats", ())
+        if not (_is_numbers(seats) and len(seats) == len(values)):
+            seats = range(len(values))
+        by_seat = dict(zip(seats, values, strict=True))
+        rows: dict[tuple[int, ...], Any] = {}
+        for seat, each in by_seat.items():
+            side = next((side for side in self.sides if seat in side), (seat,))
+            shares = [by_seat.get(partner) for partner in side]
+            if form == "side_sums" and _is_numbers(shares):
+                rows[side] = sum(by_seat[partner] for partner in side)
+            elif each is not None:
+                is_shared = form == "by_side" and all(share == each for share in shares)
+                rows[side if is_shared else (seat,)] = each
+        if not rows:
+            raise AbsentError("a list has nothing for any seat")
+        pairs = [self._phrase("labelled", {"who": who, "what": what}) for who, what in rows.items()]
+        return self._phrase("between_labelled").join(pairs)
+
+
+def _is_numbers(fact: object) -> bool:
+    return is_list(fact) and all(map(is_whole, fact))
+
+
+def _own_sides(value: object) -> tuple[tuple[int, ...], ...]:
+    """The details of a trick game know the sides, even if no rules were given."""
+    sides = getattr(value, "sides", ())
+    return tuple(map(tuple, sides)) if is_list(sides) and all(map(_is_numbers, sides)) else ()  # type: ignore[arg-type]
