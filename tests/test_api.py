@@ -37,7 +37,8 @@ PUBLIC = {
     """,
     "trickrules.testing": """
         ConformanceError action_texts_read_back apply_agrees_with_legal_actions cards
-        cards_are_conserved check_rules deals_are_fresh decks events_agree follows_suit games
+        cards_are_conserved catalogues_are_complete
+        check_rules deals_are_fresh decks events_agree follows_suit games
         games_never_change hands_are_private last_trick_is_shown nothing_leaks records_load
         refusals_are_true same_seed_same_match samples_agree samples_keep_voids states_are_frozen
         turn_agrees_with_legal_actions views_are_data

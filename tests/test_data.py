@@ -21,6 +21,7 @@ def test_actions_and_events_carry_a_type_a_text_and_their_fields():
         "text": "Seat 2 wins the trick with TD.",
         "seat": 2,
         "card": "TD",
+        "reason": None,
     }
 
 

@@ -92,8 +92,8 @@ def test_options_and_decks_may_be_left_out():
 
 
 BAD = {
-    "action 4, 'play 4D': You must follow hearts: play XX. That move is seat 0's.": TEXT.replace(
-        'y 9H"', 'y 9H", "play 4D"'
+    "action 4, 'play 4D': You must follow hearts: play 4H or QH. That move is seat 0's.": (
+        TEXT.replace('y 9H"', 'y 9H", "play 4D"')
     ),
     "action 2, None: None is no action of this game": edited(actions=["pass", None]),
     "action 1, '\\x1b[2J'": edited(actions=["\x1b[2J"]),

@@ -43,15 +43,18 @@ def say(
         >>> say(CardPlayed(1, Card.parse("TC")), names=["Ann", "Bo"])
         'Bo plays 10♣.'
     """
-    names = () if names is None else names
-    if not is_list(names) or not all(isinstance(name, str | None) for name in names):
+    if not (names is None or _is_names(names)):
         raise SetupError("names must be a list with each seat's name, or None for a seat without.")
     if rules is not None:
         require_rules(rules)
     for each in dict.fromkeys([Language.of(language), ENGLISH]):
         with suppress(UnsaidError):
-            return Speaker(each, names, rules).say(value)
+            return Speaker(each, names or (), rules).say(value)
     return str(value)
+
+
+def _is_names(names: object) -> bool:
+    return is_list(names) and all(isinstance(name, str | None) for name in names)
 
 
 def rules_text(rules: Rules | type[Rules], *, language: LanguageLike = "en") -> str | None:

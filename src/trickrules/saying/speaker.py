@@ -32,7 +32,7 @@ class Speaker:
         own = [PICKLE] if rules is None else map(Package.of, type(rules).__mro__)
         shared = (TRICKS, CORE)
         self.packages = [*(each for each in own if each and each not in shared), *shared]
-        self.without_words: list[object] = []  # The parts that were left in their own English.
+        self.without_words: list[object] = []  # The parts that no catalogue has.
 
     def say(self, value: object) -> str:
         """The whole of a value."""
@@ -73,10 +73,7 @@ class Speaker:
                     return self._fill(parse(text), value, value)
             if method in vars(cls):  # It has words of its own, which its base's would contradict.
                 break
-        if self.language.tags[-1] != "en":
-            raise UnsaidError(f"[{table}] lacks {type(value).__name__}")
-        self.without_words.append(value)
-        return str(getattr(value, method, value.__str__)())
+        return self._own_english(value, method)
 
     def _refusal(self, refusal: Refusal) -> str:
         for package in self.packages:
@@ -84,7 +81,13 @@ class Speaker:
             if all(has_params(refusal, names) for names in listed):
                 for text in self._entries(package, "refusals", refusal.code):
                     return self._fill(parse(text), refusal, refusal)
-        raise AbsentError(f"[refusals] lacks {refusal.code}")
+        return self._own_english(refusal, "__str__")
+
+    def _own_english(self, value: object, method: str) -> str:
+        self.without_words.append(value)
+        if self.language.tags[-1] != "en":  # A sentence is never half in one language.
+            raise UnsaidError(f"nothing fits {type(value).__name__}")
+        return str(getattr(value, method, value.__str__)())
 
     def _entries(
         self, package: Package, table: str, key: str, language: Language | None = None
@@ -104,7 +107,9 @@ class Speaker:
                         return self._fill(parse(text), value, fact)
         raise UnsaidError(f"[phrases] lacks {name}, or its entry {key_of(fact)!r}")
 
-    def _fill(self, template: Template, value: object, it: object, *, is_option: bool = False) -> str:
+    def _fill(
+        self, template: Template, value: object, it: object, *, is_option: bool = False
+    ) -> str:
         """`it` is what an empty `{}` stands for."""
         words = []
         for part in template:

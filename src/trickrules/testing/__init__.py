@@ -3,6 +3,7 @@
 It needs Hypothesis, which comes with the extra `testing`.
 """
 
+from trickrules.testing.catalogues import catalogues_are_complete
 from trickrules.testing.checks import (
     action_texts_read_back,
     apply_agrees_with_legal_actions,
@@ -31,6 +32,7 @@ __all__ = [
     "apply_agrees_with_legal_actions",
     "cards",
     "cards_are_conserved",
+    "catalogues_are_complete",
     "check_rules",
     "deals_are_fresh",
     "decks",

@@ -15,6 +15,7 @@ from trickrules import Game, Rules, SetupError
 from trickrules._checks import is_list, whole_number
 from trickrules.rules import require_rules
 from trickrules.testing import (
+    catalogues,
     checks,
     deals,
     events,
@@ -48,6 +49,7 @@ STANDARD: tuple[Check, ...] = (
     refusals.refusals_are_true,
     leaks.nothing_leaks,
     samples.samples_agree,
+    catalogues.catalogues_are_complete,
 )
 # These run at a few positions of each match, which `_spread` picks. The rest run at all of them.
 SLOW = (*STANDARD[3:10], *STANDARD[13:], tricks.samples_keep_voids)

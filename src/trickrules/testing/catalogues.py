@@ -1,0 +1,89 @@
+"""A game's catalogues, if it has any."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import attrs
+
+from trickrules import Card, Game, Refusal
+from trickrules.saying.catalogues import ENGLISH, Language, Package
+from trickrules.saying.speaker import Speaker
+from trickrules.saying.templates import UnsaidError, parse
+from trickrules.testing.replay import require, viewers
+
+
+def catalogues_are_complete(game: Game) -> None:
+    """Each catalogue beside the game has a sentence for all of its values, from public facts."""
+    package = Package.of(type(game.rules))
+    if not (package and (paths := sorted(package.folder.glob("*.toml")))):
+        return
+    values = list(_values(game))
+    for path in paths:
+        language = Language.of(path.stem)
+        try:
+            _read_through(package, language)
+            for value in values:
+                _say(value, package, Speaker(language, (), game.rules))
+        except UnsaidError as error:
+            raise AssertionError(f"In words/{path.name}, {error}.") from error
+
+
+def _values(game: Game) -> Iterator[object]:
+    yield from game.rules.all_actions
+    yield from filter(None, map(game.check, game.rules.all_actions))
+    for seat in viewers(game):
+        view = game.view(seat)
+        yield from (view.details, *view.zones, *view.recap)
+    # The end stands for the whole match, so that no rare event is missed.
+    history = game.history() if game.is_over else (game,)
+    yield from dict.fromkeys(
+        event for each in history for seat in viewers(game) for event in each.events(seat)
+    )
+
+
+def _read_through(package: Package, language: Language) -> None:
+    """Find the faults in sentences that this match may never need."""
+    catalogues = language.catalogues(package)
+    for catalogue in catalogues:
+        for table in ("sentences", "deeds", "refusals", "phrases"):
+            for key, entry in catalogue[table].items():
+                is_table = table == "phrases" and isinstance(entry, dict)
+                for text in entry.values() if is_table else [entry]:
+                    try:
+                        parse(text)
+                    except UnsaidError as error:
+                        raise UnsaidError(f"{key} cannot be read: {error}") from None
+    for english in ENGLISH.catalogues(package):
+        for table in ("sentences", "deeds", "refusals"):
+            lacking = [
+                key for key in english[table] if all(key not in c[table] for c in catalogues)
+            ]
+            if lacking:
+                raise UnsaidError(f"[{table}] lacks {', '.join(lacking)}")
+
+
+def _say(value: object, package: Package, speaker: Speaker) -> None:
+    try:
+        speaker.say(value)
+    except UnsaidError as error:
+        if not speaker.without_words:
+            raise UnsaidError(f"{value!r:.200} cannot be said: {error}") from None
+    for part in speaker.without_words:
+        name = part.code if isinstance(part, Refusal) else type(part).__name__
+        require(
+            not _needs_words(part, package, speaker),
+            f"words/{speaker.language.tags[0]}.toml has nothing for {name}, as in {part!r:.200}.",
+        )
+
+
+def _needs_words(part: object, package: Package, speaker: Speaker) -> bool:
+    """Only the game's own values do. An English message serves, unless it may name a card."""
+    if not isinstance(part, Refusal):
+        kind: type = type(part)
+        return Package.of(kind) == package and attrs.has(kind)
+    if speaker.language == ENGLISH:
+        facts = [each if isinstance(each, tuple) else (each,) for each in part.params.values()]
+        return any(isinstance(each, Card) for fact in facts for each in fact)
+    others = [c for each in speaker.packages if each != package for c in ENGLISH.catalogues(each)]
+    return not any(part.code in each["params"] | each["refusals"] for each in others)
