@@ -34,7 +34,8 @@ def explain_play(
         is_dummys_turn = _next_to_play(view, terms, finished) == terms.dummy
         seat, other = (terms.dummy, seat) if is_dummys_turn else (seat, terms.dummy)
         way_out += " from dummy's hand" if is_dummys_turn else " from your own hand"
-        params, other_hand = {"hand": seat}, view.zone("hand", other).cards
+        params = {"hand": seat, "is_dummy": is_dummys_turn}
+        other_hand = view.zone("hand", other).cards
 
     hand = view.zone("hand", seat).cards
     if card not in hand:
