@@ -9,6 +9,7 @@ import pytest
 from hypothesis import find, given
 
 import trickrules as tr
+from tests.kit.tongue_tied import TongueTied
 from tests.toy import SampledToy, Table, Toy
 from trickrules.games.pickle import Pickle
 from trickrules.testing import (
@@ -215,6 +216,7 @@ BROKEN = [
     (LeaksInRefusals, "nothing_leaks", "cannot know, changes its refusals", 0),
     (SamplesAfresh, "samples_agree", "A sample shows seat 0 other .*zones", 0),
     (IgnoresItsRng, "samples_agree", "Every sample for seat 0 has the same cards", 0),
+    (TongueTied, "catalogues_are_complete", "options is missing", 0),
     (ForgetsVoids, "samples_keep_voids", "gives .. to seat ., which has none", 2),
     (Revokes, "follows_suit", r"may play .. to \[..\], holding", 1),
     (Endless, "matches_end", "It goes on after 40 actions", 40),
