@@ -86,6 +86,7 @@ class Definitions(dict[str, Schema]):
         if kind in (tr.Action, tricks.Call):
             return ref("Action")
         if name_of(kind) not in self:
+            self[name_of(kind)] = {}  # A class may hold values of its own kind.
             self[name_of(kind)] = self.of_class(kind, {})
         return ref(name_of(kind))
 

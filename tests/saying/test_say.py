@@ -205,6 +205,19 @@ def test_a_refusal_shows_the_cards_as_they_look():
     ]
 
 
+def test_a_tables_refusals():
+    table = tr.Table(tr.Game.new(Pickle()), names=NAMES)
+    with pytest.raises(tr.IllegalActionError) as nothing:
+        table.undo()
+    assert both(nothing.value.refusal) == [
+        "There is no move to take back.",
+        "取り消せる手がありません。",
+    ]
+    with pytest.raises(tr.IllegalActionError) as stale:
+        table.undo(version=9)
+    assert both(stale.value.refusal)[1] == "局面が変わっています。もう一度確認してください。"
+
+
 @attrs.frozen
 class TrickWon(tr.PublicEvent):
     seat: int
