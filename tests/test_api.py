@@ -16,7 +16,7 @@ PUBLIC = {
         rules_text sample_zones save say to_data to_svg
     """,
     "trickrules.options": """
-        Option choice describe flag number numbers one_a_seat seat whole_number
+        Option choice describe flag number numbers one_a_seat seat vary whole_number
     """,
     "trickrules.tricks": """
         AllPassed AuctionWon Bid Bidding BonusAwarded Call Called CardDiscarded CardDrawn CardPassed
@@ -37,11 +37,10 @@ PUBLIC = {
     """,
     "trickrules.testing": """
         ConformanceError action_texts_read_back apply_agrees_with_legal_actions cards
-        cards_are_conserved catalogues_are_complete
-        check_rules deals_are_fresh decks events_agree follows_suit games
-        games_never_change hands_are_private last_trick_is_shown nothing_leaks records_load
-        refusals_are_true same_seed_same_match samples_agree samples_keep_voids states_are_frozen
-        turn_agrees_with_legal_actions views_are_data
+        cards_are_conserved catalogues_are_complete check_rules deals_are_fresh decks events_agree
+        follows_suit games games_never_change hands_are_private last_trick_is_shown nothing_leaks
+        records_load refusals_are_true same_seed_same_match samples_agree samples_keep_voids
+        states_are_frozen turn_agrees_with_legal_actions views_are_data
     """,
     "trickrules.games.pickle": """
         AllPassed AuctionWon Bid Bidding Called Contract Deal DealResult DealScored DeclaredDeal

@@ -1,3 +1,5 @@
+from typing import Literal, Optional, Tuple, Union  # noqa: UP035
+
 import attrs
 import pytest
 
@@ -137,3 +139,31 @@ def test_a_plain_field_is_held_to_its_annotation(annotation, good, bad):
     assert options.configure(rules, {"extra": good}).extra == good
     with pytest.raises(tr.SetupError, match="extra must be of type"):
         options.configure(rules, {"extra": bad})
+
+
+@pytest.mark.parametrize(
+    ("annotation", "good", "bad", "kind"),
+    [
+        (Optional[int], 3, "x", "number"),  # noqa: UP045
+        ("Optional[int]", None, True, "number"),
+        (Union[int, str], "x", (1,), "any"),  # noqa: UP007
+        (Literal["a", "b"], "a", "c", "text"),
+        (Literal[0, 1], 1, True, "number"),
+        (Tuple[int, str], (1, "a"), ("a", 1), "list"),  # noqa: UP006
+        ("bool | None", False, 0, "flag"),
+    ],
+)
+def test_an_annotation_is_read_as_a_type_however_it_is_written(annotation, good, bad, kind):
+    body = {"__annotations__": {"extra": annotation}, "extra": good, "__module__": __name__}
+    rules = attrs.frozen(type("Plain", (Toy,), body))
+    assert options.configure(rules, {"extra": good}).extra == good
+    assert options.describe(rules)[-1].kind == kind
+    with pytest.raises(tr.SetupError, match="extra must be of type"):
+        options.configure(rules, {"extra": bad})
+
+
+def test_vary_works_out_again_the_defaults_that_depend_on_what_changed():
+    assert options.vary(Pickle(players=3, target=50), players=4) == Pickle(target=50)
+    assert options.vary(Pickle(players=2, start_scores=[5, 0]), target=9).start_scores == (5, 0)
+    with pytest.raises(tr.SetupError, match="start_scores must list one entry a seat, 4 in all"):
+        options.vary(Pickle(players=2, start_scores=[5, 0]), players=4)

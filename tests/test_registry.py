@@ -4,7 +4,8 @@ import pytest
 
 import trickrules as tr
 from tests.released.plugins.hearts import Hearts as PlugInHearts
-from tests.support import JUNK, ROOT, assert_short_and_printable, play_randomly
+from tests.support import JUNK, ROOT, assert_short_and_printable, play_randomly, python
+from tests.toy import Toy
 from trickrules import registry
 from trickrules.cli import main
 from trickrules.games.hearts import Hearts
@@ -156,3 +157,31 @@ def test_the_terminal_plays_a_displaced_classic_by_its_full_name(install, capsys
     command = "play trickrules:spades --target 1 --people none --bot random --seed 1"
     assert main(command.split()) == 0
     assert "Bids: " in capsys.readouterr().out
+
+
+def test_a_misspelt_entry_point_spoils_no_other_game(install, tmp_path):
+    install("my-game", "mine", "")
+    points = tmp_path / "my_game-1.0.dist-info/entry_points.txt"
+    points.write_text("[trickrules.games]\nmine = my-game.rules:Game\n")
+    for rules in (Pickle(), Toy()):
+        assert tr.loads(tr.dumps(tr.Game.new(rules)), rules=type(rules)).rules == rules
+    with pytest.raises(tr.SetupError, match="'mine' of the package my-game failed to import"):
+        tr.new_game("mine")
+
+
+def test_without_package_metadata_the_built_in_games_are_there_under_their_names():
+    script = (
+        "import importlib.metadata as m; m.entry_points = lambda **_: ()\n"
+        "import trickrules as tr\n"
+        "for name in tr.available_games(): print(tr.to_data(tr.new_game(name).rules)['game'])"
+    )
+    assert python("-c", script).replace("trickrules:", "").split() == [
+        name for name in tr.available_games() if name != "oh-hell"
+    ]
+
+
+@pytest.mark.parametrize("rules", [Pickle(), HighLowCross()])
+def test_a_record_saved_without_package_metadata_under_its_classs_name_opens(rules):
+    game = tr.Game.new(rules)
+    record = json.loads(tr.dumps(game)) | {"game": type(rules).__name__}
+    assert tr.loads(json.dumps(record)) == game

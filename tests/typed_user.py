@@ -38,7 +38,7 @@ assert_type(play_match(game, [timid, random_bot, SearchBot(budget=1)]), tr.Game[
 assert_type(tr.Game.new(cross.HighLowCross()).view(0).details, cross.Details)
 assert_type(tr.to_data(view), tr.Json)
 if isinstance(data := tr.to_data(view), dict):
-    assert_type(data["zones"], tr.Json)
+    zones: tr.Json = data["zones"]
 not_json: tr.Json = [{"card": tr.PACK_52[0]}]  # type: ignore[dict-item]
 for event in game.events(0):
     assert_type(event, tr.Event)

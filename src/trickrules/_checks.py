@@ -1,5 +1,6 @@
 """Checks on the values that callers pass in."""
 
+import random
 from collections.abc import Sequence
 from numbers import Integral
 from typing import SupportsInt, TypeGuard
@@ -36,3 +37,9 @@ def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
         return values
     given = len(values) if is_list(values) else quote(values)
     raise SetupError(f"{name} must list one entry a seat, {players} in all, not {given}.")
+
+
+def require_rng(rng: object) -> None:
+    """Raise `SetupError` for anything but a source of chance, such as a seed."""
+    if not (isinstance(rng, random.Random) or rng is random):
+        raise SetupError(f"rng must be a random.Random, not {quote(rng)}.")

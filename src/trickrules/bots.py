@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from trickrules._checks import whole_number
+from trickrules._checks import require_rng, whole_number
 from trickrules._search.race import best_action
 from trickrules._search.trials import Trials
 from trickrules._text import quote
@@ -18,7 +18,7 @@ from trickrules.errors import SetupError
 from trickrules.game import Game
 from trickrules.rules import Rules, require_rules
 from trickrules.tricks import Play, TrickGame
-from trickrules.view import A, R_co, View
+from trickrules.view import A, R_co, View, require_view
 
 __all__ = ["Bot", "SearchBot", "TrickBot", "choices", "default_bot", "random_bot"]
 
@@ -28,16 +28,16 @@ Bot: TypeAlias = Callable[[View[R_co], Random], Action | str]
 
 def choices(view: View[Rules[object, A, object]]) -> tuple[A, ...]:
     """The legal actions, or a `SetupError` if the bot has been asked out of turn."""
-    if not isinstance(view, View):
-        raise SetupError(f"A bot takes a view, from game.view(game.turn), not {quote(view)}.")
-    if not view.legal_actions:
+    if not require_view(view).legal_actions:
         raise SetupError("A bot needs the view of the seat to act: game.view(game.turn).")
     return view.legal_actions
 
 
 def random_bot(view: View[Rules[object, A, object]], rng: Random) -> A:
     """Choose any legal action, each as likely as the next."""
-    return rng.choice(choices(view))
+    actions = choices(view)
+    require_rng(rng)
+    return rng.choice(actions)
 
 
 @attrs.frozen(kw_only=True)
@@ -115,8 +115,7 @@ class TrickBot:
     def __call__(self, view: View[Rules[object, A, object]], rng: Random) -> A:
         """Choose an action."""
         actions = choices(view)
-        if not isinstance(rng, Random):
-            raise SetupError(f"rng must be a random.Random, not {quote(rng)}.")
+        require_rng(rng)
         if not isinstance(view.rules, TrickGame):
             raise SetupError(
                 f"TrickBot plays a TrickGame, which {type(view.rules).__name__} is not."

@@ -10,18 +10,18 @@ from typing import Generic, TypeVar, cast
 
 import attrs
 
-from trickrules._checks import is_whole, whole_number
+from trickrules._checks import is_whole, require_rng, whole_number
 from trickrules._quick import builder
 from trickrules._text import listing, quote
 from trickrules.actions import Action, Vocabulary
 from trickrules.cards import Cards, CardsLike
-from trickrules.errors import IllegalActionError, Refusal, SetupError
+from trickrules.errors import IllegalActionError, Refusal
 from trickrules.events import Event, GameEnded
 from trickrules.options import values_of
 from trickrules.rules import Rules, _sides, require_rules
 from trickrules.sheet import ScoreRow, _rows
 from trickrules.shuffle import Decks, read_seed, read_stacked
-from trickrules.view import R_co, View, _new_view
+from trickrules.view import R_co, View, _new_view, require_view
 from trickrules.zones import face_up
 
 R = TypeVar("R", bound=Rules)
@@ -106,10 +106,8 @@ class Game(Generic[R_co]):
         Raises:
             SetupError: These rules cannot be sampled.
         """
-        if not isinstance(view, View):
-            raise SetupError(f"Game.sample takes a view, from game.view(seat), not {quote(view)}.")
-        if not isinstance(rng, Random):
-            raise SetupError(f"rng must be a random.Random, not {quote(rng)}.")
+        require_view(view)
+        require_rng(rng)
         rules, seed = view.rules, rng.getrandbits(128)
         setup = _new_setup(rules, _new_decks(tuple(rules.pack), seed, ()), seed, (), True, None)
         return Game(setup, rules.sample(view, rng), view.step)

@@ -7,7 +7,6 @@ A bad value raises `SetupError`.
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -16,9 +15,10 @@ from typing import Any, TypeVar
 import attrs
 
 from trickrules._checks import is_list, one_a_seat, whole_number
+from trickrules._hints import Kind, fits, hint_of, kind_of
 from trickrules._text import listing, quote
 from trickrules.errors import SetupError
-from trickrules.rules import Rules
+from trickrules.rules import Rules, require_rules
 
 __all__ = [
     "Option",
@@ -29,6 +29,7 @@ __all__ = [
     "numbers",
     "one_a_seat",
     "seat",
+    "vary",
     "whole_number",
 ]
 
@@ -118,12 +119,14 @@ class Option:
         type: Its annotation as text, such as `int` or `tuple[int, ...]`.
         default: Its default as JSON text; `None` if it depends on other options or has none.
         doc: What it means.
+        kind: What to ask for: a `flag`, a `number`, `text`, a `list`, or `any` of those.
     """
 
     name: str
     type: str
     default: str | None
     doc: str
+    kind: Kind = attrs.field(default="any", eq=False)
 
 
 def describe(rules: type[Rules]) -> tuple[Option, ...]:
@@ -134,9 +137,27 @@ def describe(rules: type[Rules]) -> tuple[Option, ...]:
             field.type.__name__ if isinstance(field.type, type) else str(field.type or "object"),
             json.dumps(field.default) if _is_plain(field.default) else None,
             field.metadata.get("doc", ""),
+            kind_of(hint_of(rules, field)),
         )
         for name, field in _fields(rules).items()
     )
+
+
+def vary(rules: R, **changes: object) -> R:
+    """The same rules with some options changed, as in `vary(Pickle(players=3), players=4)`.
+
+    Unlike `attrs.evolve`, it works out again each default that depends on other options.
+
+    Raises:
+        SetupError: An option is not valid.
+    """
+    require_rules(rules)
+    kept = values_of(rules)
+    for name, field in _fields(type(rules)).items():
+        default: Any = field.default
+        if getattr(default, "takes_self", False) and default.factory(rules) == kept[name]:
+            del kept[name]
+    return configure(type(rules), kept | changes)
 
 
 def values_of(rules: Rules) -> dict[str, object]:
@@ -159,7 +180,8 @@ def configure(rules: type[R], values: Mapping[str, object]) -> R:
             raise SetupError(f"{rules.__name__} has no option {quote(name)}. {choices}")
         if _fields(rules)[name].converter is None:  # A plain field, with no check of its own.
             _require_plain(name, value)
-            _require_annotated_type(known[name], value)
+            if not fits(value, hint_of(rules, _fields(rules)[name])):
+                raise SetupError(f"{name} must be of type {known[name].type}, not {quote(value)}.")
     try:
         return rules(**given)
     except SetupError:
@@ -181,17 +203,6 @@ def _fields(rules: type) -> dict[str, attrs.Attribute[Any]]:
     if fields is None or ignored:
         raise SetupError(f"Decorate {rules.__name__} with attrs.frozen, so that it has options.")
     return {field.alias: field for field in fields if field.init}
-
-
-def _require_annotated_type(option: Option, value: object) -> None:
-    """Hold a plain field to its annotation, if that is made of the types that options may have."""
-    allowed = set(re.findall(r"\w+", option.type.replace("None", "NoneType")))
-    items = value if isinstance(value, tuple) else ()
-    fits = {type(each).__name__ for each in (value, *items)} <= allowed
-    if option.type.startswith("tuple") and option.type.endswith("]"):
-        fits = fits and isinstance(value, tuple)
-    if allowed <= {"bool", "int", "str", "NoneType", "tuple"} and not fits:
-        raise SetupError(f"{option.name} must be of type {option.type}, not {quote(value)}.")
 
 
 def _is_plain(value: object) -> bool:

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import json
 import os
-import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from trickrules._checks import whole_number
+from trickrules._files import write_whole
 from trickrules._text import MAX_TEXT, listing, quote
 from trickrules.errors import IllegalActionError, RecordError, SetupError
 from trickrules.game import Game
@@ -73,24 +72,9 @@ def save(game: Game | Table, path: str | os.PathLike[str]) -> None:
 
     Raises:
         RecordError: The game was sampled.
-        OSError: The file cannot be written.
+        OSError: The file cannot be written, is read-only, or is no ordinary file.
     """
-    record, target = dumps(game).encode(), Path(os.path.realpath(path))
-    draft = target.parent / f".trickrules-{secrets.token_hex(8)}.tmp"
-    try:
-        with draft.open("xb") as file:
-            with suppress(FileNotFoundError):
-                draft.chmod(target.stat().st_mode)
-            file.write(record)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        error.filename = os.fspath(path)  # The draft's name would mean nothing to the caller.
-        raise
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    write_whole(path, dumps(game).encode())
 
 
 @overload

@@ -24,6 +24,13 @@ if TYPE_CHECKING:
 # `trickrules:NAME`, which no plug-in can take, and is saved as that.
 _CLASSICS = ("bridge", "euchre", "hearts", "schnapsen", "spades")
 _OURS = "trickrules:"
+_GROUP = "trickrules.games"
+# These two are entry points as well. They are listed for a copy that has no package metadata, where
+# 0.1.0 saved them under the names of their classes.
+_FIRST_GAMES = {
+    "pickle": "trickrules.games.pickle:Pickle",
+    "highlow-cross": "trickrules.games.highlow_cross:HighLowCross",
+}
 
 
 def available_games() -> tuple[str, ...]:
@@ -72,7 +79,7 @@ def name_of(rules: type[Rules]) -> str:
         return _OURS + name
     home = rules.__module__.partition(".")[0]
     # The class's own package comes first, so that usually no other plug-in is imported.
-    for entry in sorted(_entries(), key=lambda entry: entry.module.partition(".")[0] != home):
+    for entry in sorted(_entries(), key=lambda entry: not entry.value.startswith(home)):
         with suppress(SetupError):
             if _load(entry) is rules:
                 return entry.name
@@ -86,8 +93,9 @@ def squash(name: str) -> str:
 
 
 def _is_known(name: str) -> bool:
-    """Whether a game has exactly this name."""
-    return name in available_games() or name.removeprefix(_OURS) in _CLASSICS
+    """Whether a game is saved under exactly this name, or once was."""
+    classes = [value.partition(":")[2] for value in _FIRST_GAMES.values()]
+    return name in (*available_games(), *classes) or name.removeprefix(_OURS) in _CLASSICS
 
 
 def _may_name(name: str, rules: type[Rules]) -> bool:
@@ -110,10 +118,12 @@ def _classic(name: str) -> type[Rules]:
 
 @cache
 def _entries() -> tuple[EntryPoint, ...]:
-    from importlib.metadata import entry_points  # Slow to import, and `Game.new` never needs it.
+    # Slow to import, and `Game.new` never needs it.
+    from importlib.metadata import EntryPoint, entry_points
 
-    entries = entry_points(group="trickrules.games")
-    return tuple(entry for entry in entries if not entry.name.startswith(_OURS))
+    entries = [entry for entry in entry_points(group=_GROUP) if not entry.name.startswith(_OURS)]
+    missing = _FIRST_GAMES.items() - {(entry.name, entry.value) for entry in entries}
+    return (*entries, *(EntryPoint(name, value, _GROUP) for name, value in sorted(missing)))
 
 
 def _load(entry: EntryPoint) -> type[Rules]:
@@ -128,4 +138,4 @@ def _load(entry: EntryPoint) -> type[Rules]:
 
 
 def _package(entry: EntryPoint) -> str:
-    return entry.dist.name if entry.dist else entry.module
+    return entry.dist.name if entry.dist else entry.value.partition(".")[0]

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from trickrules._checks import require_rng
 from trickrules._lottery import Lottery
 from trickrules._masks import ANY_CARD, BITS, cards_at, every_copy, mask_of
 from trickrules.cards import PACK_52, PACK_54, Card, Cards, Suit
-from trickrules.errors import SetupError
-from trickrules.view import View
+from trickrules.errors import CardError, SetupError
+from trickrules.view import View, require_view
 
 if TYPE_CHECKING:
     from random import Random
@@ -41,11 +42,23 @@ def sample_zones(
     Raises:
         SetupError: No deal is consistent.
     """
+    require_view(view)
+    require_rng(rng)
     barred = {
-        key: mask_of(card for card in PACK_54 if card in some or card.suit in some)
-        for key, some in ((key, tuple(some)) for key, some in (lacking or {}).items())
+        key: mask_of({card for each in some for card in _cards_meant(each)})
+        for key, some in (lacking or {}).items()
     }
-    return _Sampler(view).restrict(barred, within).draw(rng)
+    clues = [(Card.parse(card), keys) for card, keys in within]
+    return _Sampler(view).restrict(barred, clues).draw(rng)
+
+
+def _cards_meant(suit_or_card: Any) -> Iterable[Card]:
+    """A card, or those of a suit. The jokers' suit is `None`."""
+    try:
+        suit = None if suit_or_card is None else Suit.parse(suit_or_card)
+    except CardError:
+        return [Card.parse(suit_or_card)]
+    return [card for card in PACK_54 if card.suit is suit]
 
 
 class _Sampler:

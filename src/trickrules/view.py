@@ -26,6 +26,7 @@ else:
 
 A = TypeVar("A", bound=Action)
 D = TypeVar("D")
+V = TypeVar("V")
 
 
 @attrs.frozen
@@ -80,6 +81,13 @@ class View(Generic[R_co]):
 
     def _repr_svg_(self) -> str:
         return to_svg(self)
+
+
+def require_view(view: V) -> V:
+    """The view, or a `SetupError` for anything else, such as the game that it came from."""
+    if not isinstance(view, View):
+        raise SetupError(f"This takes a view, from game.view(seat), not {quote(view)}.")
+    return view
 
 
 _new_view: Callable[..., View[Any]] = builder(View)

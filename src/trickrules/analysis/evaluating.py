@@ -12,15 +12,13 @@ from typing import Any
 from trickrules._checks import whole_number
 from trickrules._search.payoff import Lead
 from trickrules._search.trials import Trials
-from trickrules._text import quote
 from trickrules.actions import Action
 from trickrules.bots import SearchBot
-from trickrules.errors import SetupError
 from trickrules.game import Game
 from trickrules.rules import Rules
 from trickrules.simulate import Estimate
 from trickrules.tricks import TrickGame
-from trickrules.view import A, View
+from trickrules.view import A, View, require_view
 
 FEWEST_GUESSES, MOST_GUESSES = 30, 5000
 STANDARD_ERRORS = 2.05  # Student's t for 95%, at the fewest guesses.
@@ -51,8 +49,7 @@ def evaluate(
         >>> print(max(values, key=lambda action: values[action].value))
         pass
     """
-    if not isinstance(view, View):
-        raise SetupError(f"evaluate takes a view, from game.view(game.turn), not {quote(view)}.")
+    require_view(view)
     budget = whole_number(budget, "budget", 1)
     if not view.legal_actions:
         return {}

@@ -114,10 +114,10 @@ def _add_options(parser: argparse.ArgumentParser, game: str) -> None:
         add = partial(
             group.add_argument,
             dest=f".{option.name}",
-            metavar="true|false" if option.type == "bool" else "VALUE",
+            metavar="true|false" if option.kind == "flag" else "VALUE",
             type=partial(_read_value, option),
-            nargs="?" if option.type == "bool" else None,
-            const=True if option.type == "bool" else None,
+            nargs="?" if option.kind == "flag" else None,
+            const=True if option.kind == "flag" else None,
             default=argparse.SUPPRESS,
             help=(option.doc + default).replace("%", "%%"),
         )
@@ -129,13 +129,12 @@ def _add_options(parser: argparse.ArgumentParser, game: str) -> None:
 
 def _read_value(option: options.Option, text: str) -> object:
     """What the text looks like. The library judges whether that will do."""
-    if "tuple" in option.type:
+    if option.kind == "list":
         return [_read_word(word) for word in text.strip("[]() ").replace(",", " ").split()]
-    kinds = re.findall(r"\w+", option.type)
-    if "int" in kinds and "str" not in kinds:
+    if option.kind == "number":
         with suppress(ValueError):
             return number(text)
-    return text if option.type == "str" else _read_word(text)
+    return text if option.kind == "text" else _read_word(text)
 
 
 def number(text: str) -> int:

@@ -6,19 +6,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
-from trickrules._checks import whole_number
+from trickrules._checks import is_list, require_rng, whole_number
 from trickrules._masks import ANY_CARD, BITS, cards_of, last_copy, lister, mask_of
 from trickrules._quick import builder
 from trickrules.cards import Card, Cards, Suit, spell
-from trickrules.errors import IllegalActionError, Refusal
+from trickrules.errors import IllegalActionError, Refusal, SetupError
 from trickrules.events import Event
 from trickrules.sampling import _Sampler
 from trickrules.tricks._setting import Learnt, Setting
 from trickrules.tricks.events import CardPlayed, CardsShown, TrickWon
-from trickrules.tricks.ranking import Ranking, trick_winner
+from trickrules.tricks.ranking import Ranking, _read_hand, trick_winner
 from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import PLAYS, Play, Trick
-from trickrules.view import View
+from trickrules.view import View, require_view
 from trickrules.zones import EVERYONE, Zone, _new_zone
 
 if TYPE_CHECKING:
@@ -58,12 +58,15 @@ class CardPlay:
         raise TypeError("Begin a CardPlay with CardPlay.start(hands, leader).")
 
     @staticmethod
-    def start(hands: Sequence[Iterable[Card]], leader: int, terms: Terms = PLAIN) -> CardPlay:
+    def start(hands: Sequence[Iterable[Card] | str], leader: int, terms: Terms = PLAIN) -> CardPlay:
         """The position before the first lead. `hands` is by seat.
 
         If the leader sits out, the next seat in play leads.
         """
-        return _resume(tuple(map(mask_of, hands)), leader, (), (), terms)
+        if not (is_list(hands) and hands and isinstance(terms, Terms)):
+            raise SetupError("CardPlay.start takes a list of hands, a seat, and perhaps Terms.")
+        masks = tuple([mask_of(_read_hand(hand)) for hand in hands])
+        return _resume(masks, whole_number(leader, "leader", 0), (), (), terms)
 
     @property
     def turn(self) -> int:
@@ -144,6 +147,8 @@ class CardPlay:
         Raises:
             IllegalActionError: The seat does not hold the card. The duties are not checked.
         """
+        if type(card) is not Card:
+            card = Card.parse(card)
         seat, setting, hands = self._turn, self._setting, [*self._hands]
         hand, bit = hands[seat], BITS[card.index]
         if not hand & bit:
@@ -191,6 +196,7 @@ class CardPlay:
         self, card: Card, trump: Suit | None = None, winner: _Winner = trick_winner
     ) -> Iterator[Event]:
         """For `Rules.events`: what `after` does with the same arguments."""
+        card = Card.parse(card)
         after = self.after(card, trump, winner)
         yield CardPlayed(self._turn, card)
         if self._open_hand is None and (dummy := after._open_hand) is not None:
@@ -216,7 +222,8 @@ class CardPlay:
         No seat gets a card that the duties would have made it play, in `finished` or the current
         trick. If cards have been drawn, `since` is how many tricks were finished by the last draw.
         """
-        current, seats = view.zone("trick"), range(view.rules.players)
+        require_rng(rng)
+        current, seats = require_view(view).zone("trick"), range(view.rules.players)
         if current.cards:
             turn = current.played_by[-1] + 1
         else:

@@ -21,6 +21,7 @@ from trickrules.tricks.moves import forgetting
 from trickrules.tricks.results import DealResult
 from trickrules.tricks.rule_book import RuleBook
 from trickrules.tricks.states import Bidding, Finished, Playing, _new_bidding, _new_playing
+from trickrules.tricks.terms import PLAIN
 from trickrules.tricks.trick import Play
 
 if TYPE_CHECKING:
@@ -100,7 +101,7 @@ def _holder(card: Card, state: Bidding) -> int:
 def play_of(rules: Book, state: State[Any]) -> CardPlay:
     """The hands and tricks of any state, on the terms of its deal as that now stands."""
     if isinstance(state, Bidding):
-        return CardPlay.start(state.hands, state.turn)
+        return _resume(tuple(map(mask_of, state.hands)), state.turn, (), (), PLAIN)
     deal, play = state.deal, state.play
     return play if play._setting.source is deal else play._on_terms(rules.terms_of(deal), deal)
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from trickrules.cards import Cards, CardsLike, parse_hands
+from trickrules._checks import is_list, whole_number
+from trickrules._text import quote
+from trickrules.cards import Cards, CardsLike, parse_cards, parse_hands
 from trickrules.errors import SetupError
 
 
@@ -10,7 +12,9 @@ def deal_hands(
     deck: Cards, *, players: int, size: int, dealer: int
 ) -> tuple[tuple[Cards, ...], Cards]:
     """The hands by seat, `size` cards each, and the cards left over."""
-    dealt = players * size
+    deck = deck if type(deck) is tuple else parse_cards(deck)
+    dealt = whole_number(players, "players", 1) * whole_number(size, "size", 0)
+    dealer = whole_number(dealer, "dealer", -players)
     if dealt > len(deck):
         raise SetupError(f"{len(deck)} cards are too few for {players} hands of {size}.")
     hands = [deck[(seat - dealer - 1) % players : dealt : players] for seat in range(players)]
@@ -19,6 +23,9 @@ def deal_hands(
 
 def stack_hands(hands: Sequence[CardsLike], *, dealer: int) -> Cards:
     """The top of a deck from which `deal_hands` deals these hands, given by seat."""
+    if not is_list(hands):
+        raise SetupError(f"hands must be a list with each seat's cards, not {quote(hands)}.")
     cards = parse_hands(hands)
+    dealer = whole_number(dealer, "dealer", -len(cards)) % (len(cards) or 1)
     in_turn = cards[dealer + 1 :] + cards[: dealer + 1]
     return tuple(card for one_round in zip(*in_turn, strict=True) for card in one_round)

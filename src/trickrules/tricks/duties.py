@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import ClassVar, TypeAlias
 
 import attrs
 
 from trickrules.cards import PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
-from trickrules.tricks.ranking import Ranking, _plain, _read_cards
+from trickrules.tricks.ranking import Ranking, _plain, _read_cards, _read_hand, _read_trump
 
 _Demand: TypeAlias = Callable[[Cards, Ranking], Iterable[Card]]
 
@@ -103,7 +103,8 @@ HEAD_THE_TRICK: Duty = Duty("must_head_trick", "You must beat the trick", follow
 """Whoever can beat the cards played so far, within the duties listed before this, must."""
 
 
-def follow_suit(hand: Sequence[Card], led: Suit | None) -> Cards:
+def follow_suit(hand: CardsLike, led: Suit | str | None) -> Cards:
     """The cards that may be played: those of the suit led or, without one, all of them."""
-    demanded = _suit_led((Card(Rank.ACE, Suit.parse(led)),), _plain(None)) if led else ()
-    return tuple(card for card in hand if card in demanded) or tuple(hand)
+    cards, suit = _read_hand(hand), _read_trump(led)
+    demanded = _suit_led((Card(Rank.ACE, suit),), _plain(None)) if suit else ()
+    return tuple(card for card in cards if card in demanded) or cards

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import attrs
 
 from trickrules._checks import whole_number
 from trickrules._text import quote
-from trickrules.cards import PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
+from trickrules.cards import MAX_CARDS, PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
 from trickrules.errors import SetupError
 
 # A group is a suit in play. Top trumps with no trump suit make one, and so do loose jokers.
@@ -43,6 +44,11 @@ def _read_order(order: str | Sequence[Rank]) -> tuple[Rank, ...]:
 
 def _read_cards(cards: CardsLike) -> Cards:
     return parse_cards(cards) if cards else ()
+
+
+def _read_hand(cards: Any) -> Cards:
+    is_loose = isinstance(cards, Iterable) and not isinstance(cards, Sequence | Mapping)
+    return parse_cards([*islice(cards, MAX_CARDS + 1)] if is_loose else cards)
 
 
 def _read_pairs(
@@ -93,15 +99,15 @@ class Ranking:
 
     def suit(self, card: Card) -> Suit | None:
         """A card's suit in play. A joker has none, nor has a top trump when no suit is trump."""
-        return _SUITS[self._tables.group[card.index]]
+        return _SUITS[self._tables.group[Card.parse(card).index]]
 
     def is_trump(self, card: Card) -> bool:
         """Whether a card is a trump."""
-        return self._tables.group[card.index] == self._tables.trumps
+        return self._tables.group[Card.parse(card).index] == self._tables.trumps
 
     def following(self, led: Card) -> Cards:
         """The cards that follow suit to a lead, lowest first. None follow a joker of no suit."""
-        group = self._tables.group[led.index]
+        group = self._tables.group[Card.parse(led).index]
         return () if group == _JOKERS else self._tables.members[group]
 
     def wild_cards(self) -> Iterable[Card]:
@@ -116,8 +122,13 @@ class Ranking:
 
         Of two equal cards, the first wins. The trick need not be complete.
         """
-        strength = self._tables.strength[cards[0].index]
-        strengths = [strength[card.index] for card in cards]
+        try:
+            strength = self._tables.strength[cards[0].index]
+            strengths = [strength[card.index] for card in cards]
+        except (AttributeError, LookupError, TypeError):  # True cards need no second look.
+            if not (trick := parse_cards(cards)):
+                raise SetupError("A trick with no cards has no winner.") from None
+            return Ranking.winner(self, trick)
         return strengths.index(max(strengths))
 
     def reason(self, cards: Sequence[Card]) -> str | None:
@@ -168,9 +179,9 @@ def _tabulate(
 _plain = cache(Ranking)
 
 
-def trick_winner(cards: Sequence[Card], trump: Suit | None = None) -> int:
+def trick_winner(cards: CardsLike, trump: Suit | str | None = None) -> int:
     """The place in `cards` of the highest trump or, without one, the highest of the suit led.
 
     Aces are high, and the first of two equal cards wins. For any other order, use a `Ranking`.
     """
-    return _plain(_read_trump(trump)).winner(cards)
+    return _plain(_read_trump(trump)).winner(cards)  # type: ignore[arg-type]  # It reads text too.

@@ -13,7 +13,7 @@ from trickrules.tricks.calls import Discard, PassCard
 from trickrules.tricks.details import Phase
 from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import Play, Trick
-from trickrules.view import View
+from trickrules.view import View, require_view
 
 LAID_DOWN = (PassCard, Discard)
 
@@ -25,7 +25,7 @@ def explain_play(
 
     `finished` is needed only if the terms have a dummy, or a duty that lapses.
     """
-    trick = view.zone("trick")
+    card, trick = Card.parse(card), require_view(view).zone("trick")
     seat, is_dummy_open = view.seat, terms.dummy is not None and bool(trick.cards or finished)
     cards = tuple(action.card for action in view.legal_actions if isinstance(action, Play))
     way_out, params = f"play {listing(cards)}", {}

@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
+from trickrules._checks import whole_number
 from trickrules._typing import attribute
 from trickrules.actions import Action
 from trickrules.cards import Card
@@ -53,7 +54,8 @@ class RuleBook(
 
     def side(self, seat: int) -> tuple[int, ...]:
         """A seat and its partner, if it has one."""
-        half = self.players // 2
+        players = self.players
+        seat, half = whole_number(seat, "seat", -players) % players, players // 2
         return (seat % half, seat % half + half) if self.partners else (seat,)
 
     @attribute

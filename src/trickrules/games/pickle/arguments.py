@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from trickrules import PACK_54, CardError, Cards, CardsLike, SetupError, Suit, parse_cards
+from trickrules import PACK_54, Card, CardError, Cards, CardsLike, SetupError, Suit, parse_cards
 from trickrules.games.pickle.auction import MINIMUM_BID, TRICKS
 from trickrules.options import one_a_seat, whole_number
 
@@ -26,6 +26,19 @@ def read_captured(players: int, captured: Sequence[CardsLike]) -> list[Cards]:
     cards = [parse_cards(each) for each in captured]
     parse_cards(sum(cards, ()), pack=PACK_54)
     return cards
+
+
+def read_trick(cards: Sequence[Card]) -> Sequence[Card]:
+    """One card or more. Bots ask this often, so true cards are let through at once."""
+    if type(cards) is tuple and cards:
+        for card in cards:
+            if type(card) is not Card:
+                break
+        else:
+            return cards
+    if not (trick := parse_cards(cards)):
+        raise SetupError("A trick with no cards has no winner.")
+    return trick
 
 
 def read_trump(trump: str | None) -> Suit | None:

@@ -68,7 +68,7 @@ class JokerRanking(Ranking):
         return PACK_54 if self.is_house_rule else JOKERS
 
     def winner(self, cards: Sequence[Card]) -> int:
-        return self.judge.trick_winner(cards, self.trump)
+        return (self.judge.trick_winner if self.is_house_rule else trick_winner)(cards, self.trump)
 
     def reason(self, cards: Sequence[Card]) -> str | None:
         return None if self.is_house_rule else reason(cards, self.trump)

@@ -6,7 +6,7 @@ import attrs
 
 from trickrules import PACK_54, Card, CardsLike, Refusal, Suit
 from trickrules.games.pickle import auction, play, scoring
-from trickrules.games.pickle.arguments import read_captured, read_deal, read_trump
+from trickrules.games.pickle.arguments import read_captured, read_deal, read_trick, read_trump
 from trickrules.games.pickle.table import Table
 from trickrules.tricks import (
     Bid,
@@ -55,7 +55,7 @@ class Pickle(Table, TrickGame):
 
     def trick_winner(self, cards: Sequence[Card], trump: Suit | None) -> int:
         """The place in `cards` of the card that wins a trick."""
-        return play.trick_winner(cards, read_trump(trump))
+        return play.trick_winner(read_trick(cards), read_trump(trump))
 
     def score_play(self, deal: DeclaredDeal, play: CardPlay) -> Sequence[Score]:
         declarer, bid = deal.contract.declarer, deal.contract.tricks

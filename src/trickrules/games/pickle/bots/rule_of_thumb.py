@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from trickrules import Card, Cards, Rank, Suit, View
+from trickrules import Card, Cards, Rank, SetupError, Suit, View
 from trickrules.bots import choices
 from trickrules.games.pickle.auction import PASS, standing_bid
 from trickrules.games.pickle.play import height
@@ -31,12 +31,20 @@ CAUTION = 0.4
 
 def rule_of_thumb_bot(view: View[Pickle], rng: Random) -> Pass | Bid | Play:
     """Bid what the hand looks worth, win tricks cheaply, and leave a partner's tricks alone."""
-    actions, seat, facts = choices(view), view.turn or 0, view.details
+    actions, seat, facts = pickle_choices(view), view.turn or 0, view.details
     if facts.contract is None:
         calls = [action for action in actions if not isinstance(action, Play)]
         return choose_call(view.rules, seat, view.zone("hand", seat).cards, facts.auction, calls)
     cards = [action.card for action in actions if isinstance(action, Play)]
     return Play(choose_card(view.rules, cards, view.zone("trick").cards, facts.contract.trump))
+
+
+def pickle_choices(view: View[Pickle]) -> tuple[Pass | Bid | Play, ...]:
+    """The legal actions, or a `SetupError` unless it is this seat's turn at Pickle."""
+    actions = choices(view)
+    if not isinstance(view.rules, Pickle):
+        raise SetupError(f"This bot plays Pickle, not {type(view.rules).__name__}.")
+    return actions
 
 
 def likely_tricks(rules: Pickle, hand: Cards, trump: Suit | None) -> float:

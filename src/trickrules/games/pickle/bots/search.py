@@ -7,10 +7,14 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from trickrules import Card, Cards, Suit, View
-from trickrules.bots import choices
+from trickrules import Card, Cards, Game, Suit, View
 from trickrules.games.pickle.auction import TRICKS, legal_calls, standing_bid
-from trickrules.games.pickle.bots.rule_of_thumb import choose_call, choose_card, likely_tricks
+from trickrules.games.pickle.bots.rule_of_thumb import (
+    choose_call,
+    choose_card,
+    likely_tricks,
+    pickle_choices,
+)
 from trickrules.games.pickle.rules import Pickle
 from trickrules.options import whole_number
 from trickrules.tricks import Bid, Bidding, Called, CardPlay, Contract, Pass, Play
@@ -38,7 +42,7 @@ class PickleBot:
 
     def __call__(self, view: View[Pickle], rng: Random) -> Pass | Bid | Play:
         """Choose an action."""
-        actions, contract = choices(view), view.details.contract
+        actions, contract = pickle_choices(view), view.details.contract
         if len(actions) == 1:
             return actions[0]
         if contract is None:
@@ -86,7 +90,7 @@ class PickleBot:
 
 def _worlds(view: View[Pickle], count: int, rng: Random) -> Iterator[CardPlay]:
     for _ in range(max(1, count)):
-        state = view.rules.sample(view, rng)
+        state = Game.sample(view, rng).state
         yield CardPlay.start(state.hands, state.turn) if isinstance(state, Bidding) else state.play
 
 
