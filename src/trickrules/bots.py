@@ -100,11 +100,11 @@ class TrickBot:
     game's scoring rewards. It picks the action with the best lead in this deal's points.
 
     Attributes:
-        budget: About how many cards it plays out to choose one. A call gets three times as many.
+        budget: About how many cards it plays out to choose one. A call gets five times as many.
         play_outs: A bot to play for every seat in the play-outs, in place of the rules of thumb.
     """
 
-    budget: int = 20_000
+    budget: int = 16_000
     play_outs: Bot[Any] | None = None
 
     def __attrs_post_init__(self) -> None:
@@ -127,7 +127,7 @@ class TrickBot:
         return actions[actions.index(best_action(Trials(view, rng, self.play_outs), budget))]
 
 
-_CALLS_ARE_WORTH = 3  # A seat makes few calls, and much hangs on each.
+_CALLS_ARE_WORTH = 5  # A seat makes few calls, and much hangs on each.
 
 
 @singledispatch

@@ -12,7 +12,10 @@ PARTNERS = 1024  # In a tally, a seat's own trick counts 1, and a partner's this
 
 
 class Goal(dict[int, int]):
-    """By a seat's tally, how many more tricks would each be a gain. With 0, it should duck."""
+    """By a seat's tally, whether more tricks would be a gain. With 0, it should duck.
+
+    At a tally of 0 it says how many would be, which tells one goal from another.
+    """
 
     def __init__(self, payoff: Payoff, seat: int, position: Position) -> None:
         self.payoff, self.lead, self.seat = payoff, Lead(payoff.rules, seat), seat
@@ -46,6 +49,8 @@ class Goal(dict[int, int]):
                     return wanted
                 if value > best:
                     best, wanted = value, more
+                    if own or partners:
+                        return wanted
             if wanted:
                 return most
         return most

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 _PASS = Pass()
 LONGEST_AUCTION = 100
 BIDS_WEIGHED = 15
-MARGIN = 1  # A bid is tried if the side looks within this many tricks of it; alone, twice that.
+# A bid is tried if the side looks within so many tricks of it. The second keeps an auction from
+# climbing on luck alone.
+MARGIN, MARGIN_TO_BID_AGAIN = 2, 0.5
 CLEAR_MARGIN = 1.5  # A double is tried if the side looks this many tricks away from the contract.
 
 _Worth: TypeAlias = Callable[[int], float]
@@ -99,7 +101,8 @@ class Manners:
             )
 
         if claim := self.claim(state, call):
-            return spare(claim, state.turn) > -MARGIN * (1 if claim.helpers else 2)
+            has_bid = any(each.seat == state.turn and _is_bid(each.call) for each in state.auction)
+            return spare(claim, state.turn) > -(MARGIN_TO_BID_AGAIN if has_bid else MARGIN)
         if (then := self.doubled(state, call)) and (claim := self.claim_of(then)):
             declarer = then.deal.contract.declarer
             return (

@@ -12,7 +12,7 @@ from trickrules.actions import Action
 FIRST_LOOK = 6  # Guesses before any action is dropped.
 # These are in standard errors.
 HOPELESS = 2.0  # An action this far behind the best is dropped.
-CONVINCING = 0.7  # The sensible action is given up for one of two that is this far ahead.
+CONVINCING = 0.5  # The sensible action is given up for one of two that is this far ahead.
 BEYOND_DOUBT = 4.0
 
 
