@@ -77,4 +77,4 @@ class JokerRanking(Ranking):
 @lru_cache(maxsize=64)
 def terms(trump: Suit | None, judge: Judge, is_house_rule: bool) -> Terms:
     """Everyone plays, and follows suit."""
-    return Terms(JokerRanking(trump, order=ORDER, judge=judge, is_house_rule=is_house_rule))
+    return Terms(JokerRanking(trump=trump, order=ORDER, judge=judge, is_house_rule=is_house_rule))
