@@ -30,7 +30,7 @@ web: .venv/.web
 	$(BIN)/python -m examples.web.server
 
 bench: .venv/.test .venv/.bench
-	for name in speed records simulation dds bots; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in speed records simulation dds bots rl; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 package: .venv/.package
 	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/package
@@ -42,7 +42,7 @@ package: .venv/.package
 	touch $@
 
 .venv/.test: .venv/.library examples/plugin/pyproject.toml
-	$(INSTALL) --group test --editable ".[cli,testing]" --editable examples/plugin
+	$(INSTALL) --group test --editable ".[cli,rl,testing]" --editable examples/plugin
 	$(INSTALL) --only-binary open-spiel,endplay --group peer || echo "No peers here: their tests will skip."
 	touch $@
 

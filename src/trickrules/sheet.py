@@ -34,19 +34,18 @@ def _rows(
     totals = tuple(rules.scores(states[0]))
     steps = enumerate(zip(pairwise(states), actions, strict=True), start=first_step + 1)
     for step, ((before, after), action) in steps:
-        if (
-            rules.ends_deal(before, after)
-            if isinstance(rules, MatchRules)
-            else _seems_to_end_deal(rules, decks, totals, before, action, after)
-        ):
+        if _ends_deal(rules, decks, totals, before, action, after):
             previous, totals = totals, tuple(rules.scores(after))
             yield ScoreRow(tuple(map(sub, totals, previous)), totals, step)
 
 
-def _seems_to_end_deal(
+def _ends_deal(
     rules: Rules, decks: Decks, totals: Sequence[int], before: object, action: Action, after: object
 ) -> bool:
-    """Rules that do not say are judged by what they do: a deal ends when they take a new deck."""
+    """Whether an action scored a deal. `totals` are those at the end of the deal before."""
+    if isinstance(rules, MatchRules):
+        return rules.ends_deal(before, after)
+    # Rules that do not say are judged by what they do: a deal ends when they take a new deck.
     if rules.turn(after) is None:
         return True
     # A redeal takes a deck too, but changes neither the totals nor the recap.

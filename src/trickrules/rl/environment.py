@@ -1,0 +1,206 @@
+"""A game behind PettingZoo's interface for agents that take turns."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, SupportsIndex, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from trickrules._checks import is_list, is_whole, whole_number
+from trickrules._text import listing, quote
+from trickrules.actions import Action
+from trickrules.errors import IllegalActionError, Refusal, SetupError
+from trickrules.game import Game
+from trickrules.rl.layout import VERSION
+from trickrules.rl.numbering import Numbering
+from trickrules.rl.observer import Observer
+from trickrules.rules import Rules, require_rules
+from trickrules.sheet import _ends_deal
+from trickrules.shuffle import derive_seed
+from trickrules.view import View
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
+
+
+def env(
+    rules: Rules,
+    *,
+    episode: Literal["match", "deal"] = "match",
+    zones: Sequence[str] = (),
+    max_steps: int = 100_000,
+    version: int = 1,
+) -> Env:
+    """A PettingZoo AEC environment, in which the agent `player_n` plays seat n.
+
+    Args:
+        rules: The game and its options, such as `Pickle(players=3)`.
+        episode: A whole `match`, or a new match up to the end of its first scored `deal`.
+        zones: Names of zones to give rows of their own, where they would share those of `other`.
+        max_steps: An episode that has not ended after so many actions is truncated.
+        version: The version of the observation's layout. So far there is only 1.
+
+    Raises:
+        SetupError: One of them is not valid.
+
+    Examples:
+        >>> from trickrules.games.pickle import Pickle
+        >>> table = env(Pickle(), episode="deal")
+        >>> table.reset(seed=1)
+        >>> table.agent_selection, str(table.actions[0])
+        ('player_1', 'pass')
+        >>> table.step(0)
+        >>> table.agent_selection
+        'player_2'
+    """
+    require_rules(rules)
+    if not (isinstance(episode, str) and episode in ("match", "deal")):
+        raise SetupError(f"episode must be 'match' or 'deal', not {quote(episode)}.")
+    if not (is_list(zones) and all(isinstance(name, str) for name in zones)):
+        raise SetupError(f"zones must list names, as in ['kitty'], not {quote(zones)}.")
+    if not (is_whole(version) and version == VERSION):
+        raise SetupError(f"This release has layout version {VERSION} only, not {quote(version)}.")
+    names = tuple(dict.fromkeys(zones))
+    return Env(rules, episode == "deal", names, whole_number(max_steps, "max_steps", 1))
+
+
+class Env(AECEnv[str, Observation, SupportsIndex | None]):
+    """An environment, as `env` makes it. These are its members beyond PettingZoo's."""
+
+    def __init__(self, rules: Rules, is_one_deal: bool, zones: Sequence[str], max_steps: int):
+        self._rules, self._is_one_deal, self._max_steps = rules, is_one_deal, max_steps
+        self._numbering, self._observer = Numbering(rules.all_actions), Observer(rules, zones)
+        self._next_seed: int | None = None
+        name = f"trickrules_{type(rules).__name__.lower()}_v{VERSION}"
+        self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
+        self.render_mode = "ansi"
+        self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self._seats}
+        self.observation_spaces = {agent: self._new_space() for agent in self._seats}
+        self.reset()
+
+    def _new_space(self) -> spaces.Space[Observation]:
+        layout = self._observer.layout
+        numbers = spaces.Box(layout.low, layout.high, dtype=np.float32)
+        mask = spaces.Box(0, 1, (len(self.actions),), np.int8)
+        return spaces.Dict({"observation": numbers, "action_mask": mask})
+
+    @property
+    def game(self) -> Game:
+        """The game as it stands. It knows every card, so keep it from the agents."""
+        return self._game
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The action that each number stands for: the rules' `all_actions`."""
+        return self._numbering.actions
+
+    @property
+    def layout(self) -> Mapping[str, slice]:
+        """Where each part of an observation lies, in order."""
+        return dict(self._observer.layout.slices)
+
+    def encode(self, view: View[Any]) -> Observation:
+        """The `observation` and `action_mask` of any seat's view, so that a model can be a bot.
+
+        Raises:
+            SetupError: It is a spectator's view, or of a game with other seats or actions.
+        """
+        if not isinstance(view, View) or view.seat is None:
+            raise SetupError(f"encode takes game.view(seat) of a player, not {quote(view)}.")
+        if (rules := view.rules) is not self._rules and (
+            rules.players != self._rules.players or tuple(rules.all_actions) != self.actions
+        ):
+            raise SetupError("That view is of a game with other seats or actions than this one.")
+        mask = bytearray(len(self._numbering.actions))
+        for number in self._numbering.numbers(view.legal_actions):
+            mask[number] = 1
+        numbers = self._observer.observe(view, view.seat)
+        return {"observation": numbers, "action_mask": np.frombuffer(mask, np.int8)}
+
+    def observation_space(self, agent: str) -> spaces.Space[Observation]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[SupportsIndex | None]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start `Game.new(rules, seed=seed)`. Without a seed, it follows from the last one."""
+        self._game: Game = Game.new(self._rules, seed=self._next_seed if seed is None else seed)
+        self._next_seed = derive_seed("episode", self._game.seed, 0)
+        self._paid, self._is_done = self._game.scores, False
+        self.agents = [*self.possible_agents]
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+        self._go_on(ends_episode=self._game.is_over)
+
+    def observe(self, agent: str) -> Observation:
+        """`encode` of the agent's view. Once the episode has ended, no action is allowed."""
+        if agent not in self._seats:
+            raise SetupError(f"There is no agent {quote(agent)}. Choose {listing(self._seats)}.")
+        observation = self.encode(self._game.view(self._seats[agent]))
+        if self._is_done:
+            observation["action_mask"][:] = 0
+        return observation
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Take the action with this number. Once the episode has ended, each agent gives `None`.
+
+        Raises:
+            IllegalActionError: The mask does not allow it. Nothing has changed.
+        """
+        if self._is_done:
+            if action is not None or not self.agents:
+                way_out = "Step with None for each agent, or" if self.agents else "To go on,"
+                message = f"The episode is over. {way_out} call reset()."
+                raise IllegalActionError(Refusal("game_over", message))
+            self._was_dead_step(None)
+            return
+        before, chosen = self._game, self._action(action)
+        self._game = game = before.apply(chosen)
+        self._cumulative_rewards[self.agent_selection] = 0
+        self.rewards = dict.fromkeys(self.agents, 0)
+        is_scored = game.is_over or _ends_deal(
+            self._rules, game._setup.decks, self._paid, before._state, chosen, game._state
+        )
+        if is_scored:
+            for agent, total, paid in zip(self.agents, game.scores, self._paid, strict=True):
+                self.rewards[agent] = total - paid
+            self._paid = game.scores
+            self._accumulate_rewards()
+        self._go_on(ends_episode=is_scored and (self._is_one_deal or game.is_over))
+
+    def _action(self, given: object) -> Action:
+        actions = self._numbering.actions
+        number = given[()] if isinstance(given, np.ndarray) else given
+        if is_whole(number) and 0 <= int(number) < len(actions):
+            return actions[int(number)]
+        message = f"An action is a whole number from 0 to {len(actions) - 1}, not {quote(given)}."
+        raise IllegalActionError(Refusal("unknown_action", message))
+
+    def _go_on(self, *, ends_episode: bool) -> None:
+        if ends_episode or self._game.step >= self._max_steps:
+            ended = self.terminations if ends_episode else self.truncations
+            ended.update(dict.fromkeys(self.agents, True))
+            self._is_done, self.agent_selection = True, self.agents[0]
+        else:
+            self.agent_selection = self.agents[self._game.turn or 0]
+
+    def render(self) -> str:
+        """What a spectator sees, as text."""
+        view = self._game.view(None)
+        lines = [str(view.details), f"Scores: {' / '.join(map(str, view.scores))}"]
+        for zone in (zone for zone in view.zones if zone.cards):
+            owner = "" if zone.owner is None else f" of seat {zone.owner}"
+            lines.append(f"{zone.name}{owner}: {' '.join(map(str, zone.cards))}")
+        return "\n".join(lines)
+
+    def close(self) -> None:
+        """There is nothing to release. PettingZoo asks for it wherever there is `render`."""
