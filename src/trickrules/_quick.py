@@ -32,6 +32,21 @@ def _changer(cls: Any) -> Callable[..., Any]:
     return _compile(cls, ["_old", *(f"{field.alias}=..." for field in fields)], values)
 
 
+@cache
+def extender(base: Any, cls: Any, given: tuple[str, ...]) -> Callable[..., Any]:
+    """A function that makes a subclass `cls` from a `base`, and values for the `given` fields.
+
+    The subclass is somebody else's, so this does go through `__init__`, with its checks.
+    """
+    values = {field.alias: f"_old.{field.name}" for field in attrs.fields(base)}
+    if not all(name.isidentifier() for name in given):
+        raise TypeError(f"{cls.__name__} does not have all of the fields {given}.")
+    arguments = [f"{name}={value}" for name, value in (values | {n: n for n in given}).items()]
+    source = f"lambda {', '.join(['_old', *given])}: _cls({', '.join(arguments)})"
+    extend: Callable[..., Any] = eval(source, {"_cls": cls})
+    return extend
+
+
 def twin_of(cls: type) -> Any:
     """A class whose objects are made empty, can be filled in, and can then be made a `cls`."""
     plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}

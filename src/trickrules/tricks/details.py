@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias
 
 import attrs
 
-from trickrules._quick import builder
+from trickrules._quick import builder, extender
 from trickrules.cards import Cards, Suit
 from trickrules.tricks._setting import Learnt
 from trickrules.tricks.calls import Auction, Contract, bids_in
@@ -87,9 +87,8 @@ class Details(Generic[C_co]):
     @classmethod
     def extend(cls, details: Details[Any], **own: Any) -> Self:
         """For a subclass with facts of its own: the standard details, and values for its fields."""
-        fields = attrs.fields(Details)
-        standard = {str(field.alias): getattr(details, field.name) for field in fields}
-        return cls(**standard | own)
+        extended: Self = extender(Details, cls, tuple(own))(details, *own.values())
+        return extended
 
     def __str__(self) -> str:
         if self.phase == "passing":
