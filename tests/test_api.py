@@ -33,7 +33,7 @@ PUBLIC = {
         Ask Scorer Tally read_numbers scorer_for
     """,
     "trickrules.simulate": """
-        Estimate MatchError Report play_match simulate
+        Estimate MatchError Report Standing TournamentReport play_match simulate tournament
     """,
     "trickrules.testing": """
         ConformanceError action_texts_read_back apply_agrees_with_legal_actions cards

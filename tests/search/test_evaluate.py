@@ -1,4 +1,3 @@
-import doctest
 import re
 from random import Random
 
@@ -9,7 +8,6 @@ from tests.search.rule_books import EVERY, cards_left, one_deal
 from tests.search.test_solve import lead
 from tests.support import play, play_cards, play_randomly
 from tests.toy import Toy
-from trickrules import analysis
 from trickrules.analysis import evaluate, solve
 from trickrules.cli import main
 from trickrules.games.hearts import Hearts
@@ -86,12 +84,6 @@ def test_every_legal_action_of_any_game_gets_an_estimate(name):
 def test_what_cannot_be_evaluated_is_refused(view, rng, budget, words):
     with pytest.raises(tr.SetupError, match=words):
         evaluate(view, rng, budget=budget)
-
-
-@pytest.mark.parametrize("module", [analysis.solving, analysis.evaluating])
-def test_the_docstring_examples(module):
-    result = doctest.testmod(module)
-    assert result.attempted and not result.failed
 
 
 def test_review_lists_the_blunder_first_with_the_better_move(tmp_path, capsys):

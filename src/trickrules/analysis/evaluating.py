@@ -16,12 +16,11 @@ from trickrules.actions import Action
 from trickrules.bots import SearchBot
 from trickrules.game import Game
 from trickrules.rules import Rules
-from trickrules.simulate import Estimate
+from trickrules.simulate.estimates import Estimate, around
 from trickrules.tricks import TrickGame
 from trickrules.view import A, View, require_view
 
 FEWEST_GUESSES, MOST_GUESSES = 30, 5000
-STANDARD_ERRORS = 2.05  # Student's t for 95%, at the fewest guesses.
 
 
 def evaluate(
@@ -63,8 +62,7 @@ def evaluate(
 
 
 def _estimate(leads: Sequence[float]) -> Estimate:
-    mean, margin = fmean(leads), STANDARD_ERRORS * stdev(leads) / sqrt(len(leads))
-    return Estimate(mean, mean - margin, mean + margin)
+    return around(fmean(leads), stdev(leads) / sqrt(len(leads)), len(leads))
 
 
 class _RandomTrials:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from trickrules._checks import one_a_seat, whole_number
 from trickrules._text import quote
@@ -16,6 +16,7 @@ from trickrules.rules import Rules
 from trickrules.shuffle import derive_seed
 
 R = TypeVar("R", bound=Rules)
+Key = TypeVar("Key", int, str)
 
 MAX_STEPS = 100_000
 
@@ -26,12 +27,17 @@ class MatchError(TrickRulesError):
     Attributes:
         seat: The seat to act.
         record: The game up to that point, for `loads`; `None` if it was sampled.
+        bot: The bot at fault: its place in `bots`, or its name in a tournament. `None` if the
+            match only did not end.
     """
 
-    def __init__(self, message: str, seat: int, record: str | None) -> None:
-        super().__init__(message, seat, record)
+    def __init__(
+        self, message: str, seat: int, record: str | None, bot: int | str | None = None
+    ) -> None:
+        super().__init__(message, seat, record, bot)
         self.seat = seat
         self.record = record
+        self.bot = bot
 
     def __str__(self) -> str:
         return str(self.args[0])
@@ -44,35 +50,59 @@ def play_match(game: Game[R], bots: Sequence[Bot[R]], *, max_steps: int = MAX_ST
 
     Raises:
         MatchError: A bot raised or played illegally, or `max_steps` actions did not end the match.
+
+    Examples:
+        >>> import trickrules as tr
+        >>> from trickrules.bots import random_bot
+        >>> play_match(tr.new_game("hearts", seed=1), [random_bot] * 4).is_over
+        True
     """
     if not isinstance(game, Game):
         raise SetupError(f"play_match takes a game, from Game.new, not {quote(game)}.")
     require_bots(bots, game.rules.players)
-    last_step = game.step + whole_number(max_steps, "max_steps", 1)
-    rngs = [Random(derive_seed("bot", game.seed, seat)) for seat in range(len(bots))]
+    max_steps = whole_number(max_steps, "max_steps", 1)
+    return play_out(game, dict(enumerate(bots)), range(len(bots)), max_steps)
+
+
+def play_out(
+    game: Game[R], bots: Mapping[Key, Bot[Any]], seating: Sequence[Key], max_steps: int
+) -> Game[R]:
+    """`play_match`, where `seating` gives the key of the bot in each seat."""
+    last_step = game.step + max_steps
+    rngs = [Random(derive_seed("bot", game.seed, seat)) for seat in range(len(seating))]
     while (seat := game.turn) is not None:
         if game.step == last_step:
             problem = f"is still to act after {max_steps:,} actions. Raise max_steps to go on"
-            raise _failure(game, seat, problem)
-        view = game.view(seat)
+            raise _failure(game, seat, problem, bots, None)
+        view, key = game.view(seat), seating[seat]
         try:
-            action = bots[seat](view, rngs[seat])
+            action = bots[key](view, rngs[seat])
         except Exception as error:
-            raise _failure(game, seat, f"raised {error!r:.200}") from error
+            raise _failure(game, seat, f"raised {error!r:.200}", bots, key) from error
         try:
             game = game.apply(action)
         except IllegalActionError as error:
-            raise _failure(game, seat, f"played illegally: {error}") from error
+            raise _failure(game, seat, f"played illegally: {error}", bots, key) from error
     return game
 
 
 def require_bots(bots: object, players: int) -> None:
     """Raise `SetupError` unless there is a bot for each seat."""
     for bot in one_a_seat(bots, "bots", players):
-        if not callable(bot) or isinstance(bot, type):
-            raise SetupError(f"A bot is a callable such as SearchBot(), not {quote(bot)}.")
+        require_bot(bot)
 
 
-def _failure(game: Game, seat: int, problem: str) -> MatchError:
+def require_bot(bot: object) -> None:
+    """Raise `SetupError` unless this could be a bot."""
+    if not callable(bot) or isinstance(bot, type):
+        raise SetupError(f"A bot is a callable such as SearchBot(), not {quote(bot)}.")
+
+
+def _failure(
+    game: Game, seat: int, problem: str, bots: Mapping[Key, object], key: Key | None
+) -> MatchError:
     message = f"At step {game.step}, the bot in seat {seat} {problem.rstrip('.')}."
-    return MatchError(message, seat, None if game.is_sampled else dumps(game))
+    if key is not None:
+        name = getattr(bots[key], "__name__", type(bots[key]).__name__)
+        message += f" That bot is bots[{key!r}], {name}."
+    return MatchError(message, seat, None if game.is_sampled else dumps(game), key)

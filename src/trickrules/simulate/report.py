@@ -1,22 +1,13 @@
-"""Totals over many matches, and the estimates drawn from them."""
+"""Totals over many matches, and the report drawn from them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import inf, sqrt
 
 import attrs
 
-Z = 1.959964  # The normal quantile of a two-sided 95% interval.
-
-
-@attrs.frozen
-class Estimate:
-    """A measured value, with its 95% confidence interval from `low` to `high`."""
-
-    value: float
-    low: float
-    high: float
+from trickrules._grid import Grid
+from trickrules.simulate.estimates import Estimate, Sums
 
 
 @attrs.frozen
@@ -29,7 +20,7 @@ class Report:
         steps: How many actions they took in all.
         wins: How many matches each bot won. A shared win counts for every winner.
         win_rates: The same as a fraction, with Wilson's interval.
-        mean_scores: Each bot's mean final score, with the normal interval.
+        mean_scores: Each bot's mean final score, with the interval of Student's t.
     """
 
     matches: int
@@ -39,24 +30,22 @@ class Report:
     win_rates: tuple[Estimate, ...]
     mean_scores: tuple[Estimate, ...]
 
+    def _repr_html_(self) -> str:
+        results = zip(self.wins, self.win_rates, self.mean_scores, strict=True)
+        rows = [(str(bot), *cells(self.matches, *each)) for bot, each in enumerate(results)]
+        return Grid(HEADINGS, rows).html()
 
-@attrs.frozen
-class Sums:
-    """A count, a sum and a sum of squares. They are ints, so they add up alike in any order."""
 
-    count: int = 0
-    total: int = 0
-    squares: int = 0
+HEADINGS = ("Bot", "Wins", "Win rate (95%)", "Mean score (95%)")
 
-    def __add__(self, other: Sums) -> Sums:
-        return Sums(
-            self.count + other.count, self.total + other.total, self.squares + other.squares
-        )
 
-    def variance_of_mean(self) -> float:
-        if self.count < 2:
-            return inf
-        return (self.count * self.squares - self.total**2) / (self.count**2 * (self.count - 1))
+def cells(matches: int, wins: int, rate: Estimate, score: Estimate | None) -> tuple[str, ...]:
+    """How one bot did, to go under the `HEADINGS` that follow its name."""
+    return (
+        f"{wins:,} of {matches:,}",
+        f"{rate.value:.0%} ({rate.low:.0%} to {rate.high:.0%})",
+        f"{score.value:.1f} ({score.low:.1f} to {score.high:.1f})" if score else "none",
+    )
 
 
 @attrs.frozen
@@ -83,27 +72,7 @@ class Tally:
             self.wins[0].count * group_size,
             seed,
             self.steps,
-            tuple(wins.total for wins in self.wins),
-            tuple(_rate(wins, group_size) for wins in self.wins),
-            tuple(_mean(scores, group_size) for scores in self.scores),
+            tuple(int(wins.total) for wins in self.wins),
+            tuple(wins.rate(group_size) for wins in self.wins),
+            tuple(scores.mean(group_size) for scores in self.scores),
         )
-
-
-def _mean(sums: Sums, group_size: int) -> Estimate:
-    mean = sums.total / (sums.count * group_size)
-    margin = Z * sqrt(sums.variance_of_mean()) / group_size
-    return Estimate(mean, mean - margin, mean + margin)
-
-
-def _rate(sums: Sums, group_size: int) -> Estimate:
-    n: float = sums.count * group_size
-    rate = sums.total / n
-    if group_size > 1:
-        # Matches on the same cards may tell less than independent ones. They are never counted
-        # as more, and with nothing to judge by, a group counts as one match.
-        variance = sums.variance_of_mean() / group_size**2
-        worth = rate * (1 - rate) / variance if variance else n if 0 < rate < 1 else 0
-        n = min(n, max(sums.count, worth))
-    centre = (rate + Z**2 / (2 * n)) / (1 + Z**2 / n)
-    margin = Z * sqrt(rate * (1 - rate) / n + Z**2 / (4 * n**2)) / (1 + Z**2 / n)
-    return Estimate(rate, min(rate, max(0, centre - margin)), max(rate, min(1, centre + margin)))

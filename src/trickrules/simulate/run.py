@@ -1,27 +1,24 @@
-"""Many matches, split into batches that may run anywhere."""
+"""Many matches among the same bots."""
 
 from __future__ import annotations
 
-import secrets
-from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import Executor, Future, wait
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from contextlib import closing
 from functools import reduce
-from itertools import islice
 from operator import add
 from typing import Any
 
 import attrs
 
 from trickrules._checks import whole_number
-from trickrules._text import quote
 from trickrules.bots import Bot
 from trickrules.errors import SetupError
 from trickrules.game import Game
 from trickrules.rules import Rules, require_rules
 from trickrules.shuffle import derive_seed, read_seed
-from trickrules.simulate.match import MAX_STEPS, R, play_match, require_bots
+from trickrules.simulate.batches import MAX_PENDING, in_batches, require_runner
+from trickrules.simulate.match import MAX_STEPS, R, play_out, require_bots
 from trickrules.simulate.report import Report, Tally
 
 
@@ -35,7 +32,7 @@ def simulate(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
     max_steps: int = MAX_STEPS,
-    max_pending: int = 256,
+    max_pending: int = MAX_PENDING,
 ) -> Report:
     """Play many matches and report how each bot did. Memory does not grow with their number.
 
@@ -54,25 +51,24 @@ def simulate(
     Raises:
         MatchError: For the earliest match in which a bot failed, or which did not end.
         SetupError: An argument is not valid.
+
+    Examples:
+        >>> from trickrules.bots import random_bot
+        >>> from trickrules.games.pickle import Pickle, rule_of_thumb_bot
+        >>> simulate(Pickle(players=2), [rule_of_thumb_bot, random_bot], matches=4, seed=1).wins
+        (4, 0)
     """
     require_rules(rules)
-    if not (executor is None or isinstance(executor, Executor)):
-        raise SetupError(f"executor must be a concurrent.futures.Executor, not {quote(executor)}.")
-    if not (progress is None or callable(progress)):
-        raise SetupError(f"progress must be a function, not {quote(progress)}.")
+    require_runner(executor, progress, max_pending)
     require_bots(bots, rules.players)
     size = rules.players if rotate else 1
     groups, spare = divmod(whole_number(matches, "matches", 1), size)
     if spare:
         raise SetupError(f"To rotate {size} seats, matches must be a multiple of {size}.")
     job = _Job(rules, tuple(bots), read_seed(seed), size, whole_number(max_steps, "max_steps", 1))
-    pending = whole_number(max_pending, "max_pending", 1)
 
-    # Batches are small enough to keep every worker busy, and large enough to be worth sending.
-    each = 1 if executor is None else max(1, min(50, groups // pending))
-    batches = (range(first, min(first + each, groups)) for first in range(0, groups, each))
     total: Tally | None = None
-    with closing(_run(job, batches, executor, pending)) as tallies:
+    with closing(in_batches(job.play_batch, groups, executor, max_pending)) as tallies:
         for tally in tallies:
             total = total + tally if total else tally
             if progress:
@@ -89,42 +85,18 @@ class _Job:
     rotations: int
     max_steps: int
 
+    def play_batch(self, groups: range) -> Tally:
+        return reduce(add, map(self.play_group, groups))
+
     def play_group(self, number: int) -> Tally:
         start = Game.new(self.rules, seed=derive_seed("match", self.seed, number))
         players = len(self.bots)
         steps, wins, scores = 0, [0] * players, [0] * players
         for shift in range(self.rotations):
             seated = [(seat - shift) % players for seat in range(players)]
-            end = play_match(start, [self.bots[bot] for bot in seated], max_steps=self.max_steps)
+            end = play_out(start, dict(enumerate(self.bots)), seated, self.max_steps)
             steps += end.step
             for seat, bot in enumerate(seated):
                 wins[bot] += seat in end.winners
                 scores[bot] += end.scores[seat]
         return Tally.of_group(steps, wins, scores)
-
-
-def _play_batch(job: _Job, batch: range, _run_id: str = "") -> Tally:
-    return reduce(add, map(job.play_group, batch))
-
-
-def _run(
-    job: _Job, batches: Iterator[range], executor: Executor | None, max_pending: int
-) -> Generator[Tally, None, None]:
-    """The tally of each batch, in order, so that the same failure is always the one reported."""
-    if executor is None:
-        yield from (_play_batch(job, batch) for batch in batches)
-        return
-    # Dask's executor is reliable only for positional `submit` and `wait`. It also merges calls
-    # that look alike, so each simulation's calls carry an id of their own.
-    run_id = secrets.token_hex(8)
-    submitted = (executor.submit(_play_batch, job, batch, run_id) for batch in batches)
-    pending: deque[Future[Tally]] = deque()
-    try:
-        pending.extend(islice(submitted, max_pending))
-        while pending:
-            wait([pending[0]])
-            yield pending.popleft().result()
-            pending.extend(islice(submitted, 1))
-    finally:
-        for future in pending:
-            future.cancel()

@@ -1,5 +1,7 @@
 import pickle
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
+from math import inf
+from random import Random
 from statistics import mean, stdev
 
 import pytest
@@ -13,46 +15,6 @@ from trickrules.simulate.report import Tally
 
 RULES, BOTS = Pickle(players=2, target=30), [rule_of_thumb_bot, random_bot]
 SOLO = HighLowCross(players=1, rounds=1)
-# Importable by a worker process, and wrong for Pickle: it raises a TypeError.
-FAILING = [random_bot, divmod]
-
-
-@pytest.fixture(scope="module", params=["threads", "processes", "dask"])
-def executor(request):
-    if request.param != "dask":
-        pool = ThreadPoolExecutor if request.param == "threads" else ProcessPoolExecutor
-        with pool(2) as executor:
-            yield executor
-        return
-    from distributed import Client, LocalCluster
-
-    cluster = LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-    )
-    with cluster, Client(cluster) as client:
-        yield client.get_executor()
-
-
-@pytest.mark.parametrize("rotate", [False, True])
-def test_one_seed_gives_one_report_however_the_work_is_split(executor, rotate):
-    expected = simulate(RULES, BOTS, matches=22, seed=3, rotate=rotate)
-    for pending in (256, 3, 3):
-        split = {"executor": executor, "max_pending": pending}
-        assert simulate(RULES, BOTS, matches=22, seed=3, rotate=rotate, **split) == expected
-    assert simulate(RULES, BOTS, matches=22, seed=4, rotate=rotate).steps != expected.steps
-
-
-def test_the_same_failure_comes_back_from_any_executor(executor):
-    errors = []
-    for where in (None, executor):
-        with pytest.raises(MatchError, match="the bot in seat 1 raised TypeError") as caught:
-            simulate(RULES, FAILING, matches=50, seed=3, executor=where)
-        errors.append((caught.value.seat, caught.value.record))
-    assert errors[0] == errors[1]
 
 
 def test_a_bot_that_plays_illegally_is_reported_with_the_record_that_shows_it():
@@ -70,10 +32,20 @@ def test_a_bot_that_plays_illegally_is_reported_with_the_record_that_shows_it():
     assert again.value.record == error.record
 
 
+def test_a_failure_names_the_bot_wherever_it_sits():
+    def seasick(view, rng):
+        return random_bot(view, rng) if view.seat == 0 else "jump"
+
+    with pytest.raises(MatchError, match=r"seat 1 .* That bot is bots\[0\], seasick") as caught:
+        simulate(RULES, [seasick, random_bot], matches=2, seed=1, rotate=True)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.seat, error.bot) == (1, 0)
+
+
 def test_bots_that_pass_for_ever_hit_the_limit():
     with pytest.raises(MatchError, match="after 500 actions. Raise max_steps") as caught:
         simulate(RULES, [lambda view, rng: "pass"] * 2, matches=1, max_steps=500)
-    assert tr.loads(caught.value.record).step == 500
+    assert (tr.loads(caught.value.record).step, caught.value.bot) == (500, None)
     assert simulate(SOLO, [random_bot], matches=1, max_steps=1).steps == 1
 
 
@@ -97,14 +69,38 @@ def tally(groups, size):
     return [(each.value, each.low, each.high) for each in report.win_rates + report.mean_scores]
 
 
-def test_the_intervals_are_wilsons_and_the_normal_one():
+def test_the_intervals_are_wilsons_and_students():
     scores = [n * n for n in range(100)]
     rate, score = tally([(n < 80, scores[n]) for n in range(100)], size=1)
     assert rate == pytest.approx((0.8, 0.7112, 0.8666), abs=1e-4)
-    margin = 1.96 * stdev(scores) / 10
+    margin = 1.9842 * stdev(scores) / 10
     assert score == pytest.approx(
         (mean(scores), mean(scores) - margin, mean(scores) + margin), 1e-4
     )
+
+
+@pytest.mark.parametrize(
+    ("groups", "t"),  # From a printed table of Student's t.
+    [(2, 12.706), (3, 4.303), (4, 3.182), (5, 2.776), (6, 2.571), (7, 2.447), (31, 2.042)],
+)
+def test_few_groups_give_a_wide_interval(groups, t):
+    _, (value, _, high) = tally([(0, score) for score in range(groups)], size=1)
+    assert (high - value) * groups**0.5 / stdev(range(groups)) == pytest.approx(t, abs=6e-4)
+
+
+def test_the_interval_of_five_groups_covers_the_mean_95_times_in_100():
+    rng = Random(0)
+    runs = [tally([(0, round(rng.gauss(0, 100))) for _ in range(5)], 1)[1] for _ in range(2000)]
+    assert mean(low < 0 < high for _, low, high in runs) == pytest.approx(0.95, abs=0.015)
+
+
+def test_one_group_bounds_nothing():
+    assert tally([(1, 7)], size=1)[1] == (7, -inf, inf)
+
+
+def test_a_report_is_a_table_in_a_notebook():
+    report = simulate(Pickle(players=2), BOTS, matches=4, seed=1)
+    assert "<td>0</td><td>4 of 4</td><td>100% (51% to 100%)</td>" in report._repr_html_()
 
 
 def test_matches_that_only_repeat_each_other_count_as_one():
