@@ -141,3 +141,9 @@ def test_the_tutorial_installs_what_there_is():
 def test_links_outside_the_manual_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (ROOT / link).exists()] == []
+
+
+def test_the_description_for_pypi_stands_alone():
+    text = (ROOT / PROJECT["project"]["readme"]).read_text("utf-8")
+    assert not re.search(r"\]\(|\]:|<img|<a |not on PyPI", text)
+    assert all(f"trickrules[{x}]" in text for x in PROJECT["project"]["optional-dependencies"])
