@@ -14,6 +14,7 @@ from trickrules.errors import (
 )
 from trickrules.events import Acted, Event, GameEnded, PublicEvent
 from trickrules.game import Game
+from trickrules.positions import set_up
 from trickrules.records import dumps, load, load_table, loads, loads_table, save
 from trickrules.registry import available_games, find_rules, new_game
 from trickrules.rules import MatchRules, Rules
@@ -71,6 +72,7 @@ __all__ = [
     "sample_zones",
     "save",
     "say",
+    "set_up",
     "to_data",
     "to_svg",
 ]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 from random import Random
-from typing import Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 import attrs
 
@@ -23,6 +23,9 @@ from trickrules.sheet import ScoreRow, _rows
 from trickrules.shuffle import Decks, read_seed, read_stacked
 from trickrules.view import R_co, View, _new_view, require_view
 from trickrules.zones import face_up
+
+if TYPE_CHECKING:
+    from trickrules.positions.position import Position
 
 R = TypeVar("R", bound=Rules)
 S = TypeVar("S")
@@ -49,6 +52,7 @@ class _Setup:
     stacked: tuple[Cards, ...]
     is_sampled: bool
     vocabulary: Vocabulary | None = attrs.field(default=None, eq=False)
+    position: Position | None = None  # What `set_up` was given.
 
     def load_vocabulary(self) -> Vocabulary:
         """Look it up once a match, since that hashes every option, and a list may be long."""
@@ -109,7 +113,9 @@ class Game(Generic[R_co]):
         require_view(view)
         require_rng(rng)
         rules, seed = view.rules, rng.getrandbits(128)
-        setup = _new_setup(rules, _new_decks(tuple(rules.pack), seed, ()), seed, (), True, None)
+        setup = _new_setup(
+            rules, _new_decks(tuple(rules.pack), seed, ()), seed, (), True, None, None
+        )
         return Game(setup, rules.sample(view, rng), view.step)
 
     @property
@@ -295,7 +301,7 @@ class Game(Generic[R_co]):
         seat = self._read_seat(seat)
         if self._previous is not None and self._action is not None:
             events = [*self.rules.events(self._previous._state, self._action, self._state)]
-        elif self.is_sampled:
+        elif self.is_sampled or ((position := self._setup.position) and position.is_under_way):
             return ()
         else:
             events = [*self.rules.opening_events(self._state)]

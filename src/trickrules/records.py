@@ -11,25 +11,31 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
+import attrs
+
 from trickrules._checks import whole_number
 from trickrules._files import write_whole
 from trickrules._text import MAX_TEXT, listing, quote
-from trickrules.errors import IllegalActionError, RecordError, SetupError
+from trickrules.errors import CardError, IllegalActionError, RecordError, SetupError
 from trickrules.game import Game
 from trickrules.options import configure, values_of
+from trickrules.positions import set_up
+from trickrules.positions.position import Position
 from trickrules.registry import _is_known, _may_name, available_games, find_rules, name_of
 from trickrules.rules import Rules
 from trickrules.table import Table
 
 R = TypeVar("R", bound=Rules)
 
-# A plain game keeps to the oldest format, so that older releases can open it.
-FORMAT, _TABLE_FORMAT = 1, 2
+# A record keeps to the oldest format that can hold it, so that older releases can open it.
+FORMAT, _TABLE_FORMAT, _POSITION_FORMAT = 1, 2, 3
 MAX_SIZE = 4 * 2**20
 _KEYS = {
     FORMAT: ("format", "game", "options", "seed", "decks", "actions"),
     _TABLE_FORMAT: ("format", "game", "options", "table", "seed", "decks", "actions"),
+    _POSITION_FORMAT: ("format", "game", "options", "table", "seed", "position", "actions"),
 }
+_POSITION_KEYS = tuple(attrs.fields_dict(Position))
 _TABLE_KEYS = ("names", "bots", "version")
 _CHUNK = 2**16
 
@@ -45,7 +51,8 @@ def dumps(game: Game | Table) -> str:
         raise RecordError(f"Only a Game has a record, not {quote(game)}.")
     if game.is_sampled:
         raise RecordError("A sampled game cannot be saved: no seed and actions lead to it.")
-    version = _TABLE_FORMAT if table else FORMAT
+    position = game._setup.position
+    version = _POSITION_FORMAT if position else _TABLE_FORMAT if table else FORMAT
     values = {
         "format": json.dumps(version),
         "game": json.dumps(name_of(type(game.rules))),
@@ -53,9 +60,20 @@ def dumps(game: Game | Table) -> str:
         "table": _object({key: getattr(table, key) for key in _TABLE_KEYS}) if table else None,
         "seed": json.dumps(str(game.seed)),  # Text, since JavaScript rounds large numbers.
         "decks": _block("[]", (json.dumps([str(card) for card in deck]) for deck in game.decks)),
+        "position": _object(_facts(position)) if position else None,
         "actions": _block("[]", (json.dumps(str(action)) for action in game.actions)),
     }
-    return _block("{}", (f'"{key}": {values[key]}' for key in _KEYS[version])) + "\n"
+    return _block("{}", (f'"{key}": {values[key]}' for key in _KEYS[version] if values[key])) + "\n"
+
+
+def _facts(position: Position) -> dict[str, object]:
+    def plain(value: object) -> object:
+        if isinstance(value, tuple):
+            return [*map(plain, value)]
+        return value if isinstance(value, int) else str(value)
+
+    facts = attrs.asdict(position, recurse=False)
+    return {key: plain(value) for key, value in facts.items() if value not in (None, ())}
 
 
 def _object(values: dict[str, object]) -> str:
@@ -150,10 +168,12 @@ def loads_table(
     if rules is not None and not (isinstance(rules, type) and issubclass(rules, Rules)):
         raise SetupError(f"rules must be a class such as Pickle, not {quote(rules)}.")
     record = _parse(text, whole_number(max_size, "max_size", 0))
-    keys = _KEYS[_format(record)]
-    _check_keys(record, keys, "A record")
-    game = _game(record, rules)
-    return _table(_value(record, "table", dict), game) if "table" in keys else if_plain(game)
+    version = _format(record)
+    _check_keys(record, _KEYS[version], "A record")
+    game = _game(record, version, rules)
+    if version == _TABLE_FORMAT or "table" in record:
+        return _table(_value(record, "table", dict), game)
+    return if_plain(game)
 
 
 def _table(seating: dict[str, Any], game: Game) -> Table:
@@ -167,13 +187,16 @@ def _table(seating: dict[str, Any], game: Game) -> Table:
         raise RecordError(str(error)) from error
 
 
-def _game(record: dict[str, Any], rules: type[Rules] | None) -> Game:
+def _game(record: dict[str, Any], version: int, rules: type[Rules] | None) -> Game:
     actions = _value(record, "actions", list)
     try:
         cls = _rules_class(_value(record, "game", str), rules)
         configured = configure(cls, _value(record, "options", dict, default={}))
-        decks = _value(record, "decks", list, default=[])
-        game = Game.new(configured, seed=_seed(record), decks=decks)
+        if version == _POSITION_FORMAT:
+            game = _set_up(configured, _value(record, "position", dict), _seed(record))
+        else:
+            decks = _value(record, "decks", list, default=[])
+            game = Game.new(configured, seed=_seed(record), decks=decks)
     except SetupError as error:
         raise RecordError(str(error)) from error
     for number, action in enumerate(actions, start=1):
@@ -183,6 +206,15 @@ def _game(record: dict[str, Any], rules: type[Rules] | None) -> Game:
             whose = "" if game.is_over else f" That move is seat {game.turn}'s."
             raise RecordError(f"action {number}, {quote(action)}: {error}{whose}") from error
     return game
+
+
+def _set_up(rules: Rules, facts: dict[str, Any], seed: int) -> Game:
+    _check_keys(facts, _POSITION_KEYS, "A position")
+    _value(facts, "hands", list)
+    try:
+        return set_up(rules, seed=seed, **facts)
+    except (SetupError, CardError) as error:
+        raise RecordError(f"position: {error}") from error
 
 
 def _parse(text: object, max_size: int) -> dict[str, Any]:

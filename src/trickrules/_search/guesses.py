@@ -50,7 +50,9 @@ class Guesses:
 
     def _hints(self, state: State[Any]) -> Iterator[Hint]:
         manners, claims = self.manners, {}
-        if not (likely := manners.standing(state)):
+        # A bid tells of the hand as dealt, which a position that was set up does not hold.
+        is_partial = not isinstance(state, Bidding) and state.play._tricks_before
+        if is_partial or not (likely := manners.standing(state)):
             return
         if not isinstance(contract := likely.deal.contract, Contract):
             for seat, bid in enumerate(self.view.details.bids):

@@ -80,7 +80,9 @@ class Trials:
             return {action: action for action in actions}
         position = self.models.position(state)
         layout, hand = position.layout, position.hands[position.turn]
-        gone = layout.hand(mask_of(card for trick in state.play.finished for card in trick.cards))
+        gone = layout.hand(
+            mask_of(card for zone in state.play._taken_zones() for card in zone.cards)
+        )
         same = position.distinct(position.legal(), others=~(hand | gone))
         return {Play(layout.cards[one]): Play(layout.cards[other]) for one, other in same.items()}
 

@@ -21,6 +21,7 @@ from trickrules import (
 )
 from trickrules.actions import Vocabulary
 from trickrules.cards import spell
+from trickrules.positions import _restarted
 from trickrules.testing.replay import require, viewers
 from trickrules.tricks import CardPlay, Duty, Terms
 from trickrules.zones import Layout
@@ -132,7 +133,7 @@ def games_never_change(game: Game) -> None:
 
 def same_seed_same_match(game: Game) -> None:
     """The same seed and actions lead to the same position."""
-    again = Game.new(game.rules, seed=game.seed, decks=game.decks)
+    again = _restarted(game, game.seed)
     for earlier, action in zip(game.history(), (*game.actions, None), strict=True):
         require(
             (again.state, again.legal_actions) == (earlier.state, earlier.legal_actions),

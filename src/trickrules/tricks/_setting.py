@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from trickrules._checks import whole_number
 from trickrules.errors import SetupError
 from trickrules.tricks._law import Law
+from trickrules.tricks.earlier import Earlier
 from trickrules.tricks.terms import Terms
 
 
@@ -15,11 +16,13 @@ class Learnt(NamedTuple):
     """By seat, a mask of the cards that it was known to lack when trick number `since` began.
 
     What later tricks reveal can be worked out from the terms. What earlier ones did cannot, if a
-    card has been drawn or the terms have changed.
+    card has been drawn or the terms have changed. If the deal began at a position that was set up,
+    `earlier` stands for the tricks before it, and `since` does not count them.
     """
 
     since: int = 0
     lacking: tuple[int, ...] = ()
+    earlier: Earlier | None = None
 
 
 class Setting:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from trickrules._checks import is_list, require_rng, whole_number
 from trickrules._masks import ANY_CARD, BITS, cards_of, last_copy, lister, mask_of
@@ -14,6 +14,7 @@ from trickrules.errors import IllegalActionError, Refusal, SetupError
 from trickrules.events import Event
 from trickrules.sampling import _Sampler
 from trickrules.tricks._setting import Learnt, Setting
+from trickrules.tricks.earlier import PartlyKnown
 from trickrules.tricks.events import CardPlayed, CardsShown, TrickWon
 from trickrules.tricks.ranking import Ranking, _read_hand, trick_winner
 from trickrules.tricks.terms import PLAIN, Terms
@@ -85,7 +86,10 @@ class CardPlay:
 
     @property
     def finished(self) -> tuple[Trick, ...]:
-        """The finished tricks, in order."""
+        """The finished tricks, in order. To read one from before a `set_up` raises `SetupError`."""
+        if unknown := self._tricks_before:
+            tricks = PartlyKnown("the play of the earlier tricks", unknown, self._finished)
+            return cast("tuple[Trick, ...]", tricks)
         return self._finished
 
     @property
@@ -110,7 +114,8 @@ class CardPlay:
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """How many tricks each seat has taken."""
-        won = [0] * len(self._hands)
+        earlier = self._setting.learnt.earlier
+        won = [*earlier.won] if earlier else [0] * len(self._hands)
         for trick in self._finished:
             won[trick.winner] += 1
         return tuple(won)
@@ -118,7 +123,8 @@ class CardPlay:
     @property
     def points(self) -> tuple[int, ...]:
         """What the cards that each seat has taken are worth, by the `Ranking`."""
-        ranking, points = self._setting.terms.ranking, [0] * len(self._hands)
+        ranking, earlier = self._setting.terms.ranking, self._setting.learnt.earlier
+        points = [*earlier.points] if earlier else [0] * len(self._hands)
         worth = ranking._tables.points
         for trick in self._finished if ranking.points else ():
             for card in trick.cards:
@@ -126,8 +132,16 @@ class CardPlay:
         return tuple(points)
 
     def taken(self, seat: int) -> Cards:
-        """The cards in the tricks that a seat has taken."""
-        return sum([trick.cards for trick in self._finished if trick.winner == seat], ())
+        """The cards in the tricks that a seat has taken.
+
+        Raises:
+            SetupError: It took some before a `set_up` that did not give them.
+        """
+        earlier = self._setting.learnt.earlier
+        if earlier and earlier.won[seat] and not earlier.taken:
+            raise SetupError("The score may go by the cards that each seat has won, so give taken.")
+        before = earlier.taken[seat] if earlier and earlier.taken else ()
+        return sum([trick.cards for trick in self._finished if trick.winner == seat], before)
 
     def legal_plays(self) -> tuple[Play, ...]:
         """What the duties allow the seat to play, by printed suit and rank."""
@@ -186,11 +200,16 @@ class CardPlay:
         yield from self._taken_zones()
 
     def _taken_zones(self) -> Iterator[Zone]:
+        earlier = self._setting.learnt.earlier
         taken: list[Cards] = [()] * len(self._hands)
+        if earlier and earlier.taken:
+            taken = [*earlier.taken]
         for trick in self._finished:
             taken[trick.winner] += trick.cards
         for seat, cards in enumerate(taken):
             yield _new_zone("taken", cards, seat, "pile", EVERYONE, None, (), ())
+        if earlier and earlier.out:
+            yield _new_zone("out", earlier.out, None, "row", EVERYONE, None, (), ())
 
     def events(
         self, card: Card, trump: Suit | None = None, winner: _Winner = trick_winner
@@ -202,7 +221,7 @@ class CardPlay:
         if self._open_hand is None and (dummy := after._open_hand) is not None:
             yield CardsShown(dummy, after.hand(dummy))
         if not after.trick:
-            trick = after.finished[-1]
+            trick = after._finished[-1]
             best = trick.cards[trick.played_by.index(trick.winner)]
             ranking = Ranking(trump) if trump else self.terms.ranking
             reason = ranking.reason(trick.cards) if winner is trick_winner else None
@@ -236,7 +255,15 @@ class CardPlay:
 
     @property
     def _open_hand(self) -> int | None:
-        return self._setting.terms.dummy if self._trick or self._finished else None
+        dummy = self._setting.terms.dummy
+        return (
+            dummy if dummy is None or self._trick or self._finished or self._tricks_before else None
+        )
+
+    @property
+    def _tricks_before(self) -> int:
+        earlier = self._setting.learnt.earlier
+        return sum(earlier.won) if earlier else 0
 
     @property
     def _played_by(self) -> tuple[int, ...]:
@@ -244,17 +271,19 @@ class CardPlay:
 
     def _lacking(self, *, with_this_trick: bool = True) -> list[int]:
         """By seat, a mask of the cards that everyone knows it does not hold."""
-        terms, (since, known) = self._setting.terms, self._setting.learnt
+        terms, (since, known, earlier) = self._setting.terms, self._setting.learnt
         tricks = [(trick.played_by, trick.cards) for trick in self._finished]
         if with_this_trick:
             tricks.append((self._played_by, self._trick))
-        return terms._law.lacking(tricks, since, known or (0,) * len(self._hands))
+        law = terms._law.after(earlier.played) if earlier else terms._law
+        return law.lacking(tricks, since, known or (0,) * len(self._hands))
 
     def _on_terms(self, terms: Terms, source: object) -> CardPlay:
         """This position, played on from here under other terms."""
         learnt = self._setting.learnt
         if self._finished and terms != self._setting.terms:
-            learnt = Learnt(len(self._finished), tuple(self._lacking(with_this_trick=False)))
+            lacking = tuple(self._lacking(with_this_trick=False))
+            learnt = Learnt(len(self._finished), lacking, learnt.earlier)
         return _resume(self._hands, self._turn, self._trick, self._finished, terms, learnt, source)
 
     def _holding(self, seat: int, hand: Iterable[Card], *, is_unknown: bool) -> CardPlay:
@@ -262,7 +291,7 @@ class CardPlay:
         hands, lacking = [*self._hands], self._lacking()
         hands[seat] = mask_of(hand)
         lacking[seat] &= 0 if is_unknown else ~(hands[seat] & ~self._hands[seat])
-        learnt = Learnt(len(self._finished), tuple(lacking))
+        learnt = Learnt(len(self._finished), tuple(lacking), self._setting.learnt.earlier)
         return _resume(tuple(hands), self._turn, self._trick, self._finished, self.terms, learnt)
 
     def _dealt(self, hands: tuple[int, ...], source: object) -> CardPlay:
@@ -278,7 +307,10 @@ class CardPlay:
         return self._hands, self._turn, self._trick, self._finished, self._setting.terms
 
     def __eq__(self, other: object) -> bool:
-        return self._value() == other._value() if isinstance(other, CardPlay) else NotImplemented
+        if not isinstance(other, CardPlay):
+            return NotImplemented
+        is_same_start = self._setting.learnt.earlier == other._setting.learnt.earlier
+        return is_same_start and self._value() == other._value()
 
     def __hash__(self) -> int:
         return hash((self._hands, self._turn, self._trick, self._finished))
@@ -301,7 +333,7 @@ def _resume(
     source: object = None,
 ) -> CardPlay:
     """Any position. The first seat in play from `turn` on is to play."""
-    law = terms._law
+    law = terms._law.after(learnt.earlier.played) if learnt.earlier else terms._law
     for each in finished if law.until else ():
         law = law.after(mask_of(each.cards))
     play: CardPlay = _allocate(CardPlay)

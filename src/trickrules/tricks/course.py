@@ -41,11 +41,13 @@ def new_deal(
     dealer: int,
     scores: tuple[int, ...],
     last: DealResult[Any] | None,
+    carried: tuple[int, ...] = (),
 ) -> State[Any]:
     """Deal deck `number`, and go on until somebody is to act."""
     size = rules.cards_dealt(number)
     hands, stock = deal_hands(decks[number], players=len(scores), size=size, dealer=dealer)
-    state = _new_bidding(fresh_deal(number, dealer, stock, scores, last), (), hands, None, None)
+    deal = fresh_deal(number, dealer, stock, scores, last)
+    state = _new_bidding(changed(deal, carried=carried) if carried else deal, (), hands, None, None)
     return go_on_bidding(rules, rules.after_deal(state), decks)
 
 
@@ -79,7 +81,9 @@ def go_on_bidding(rules: Book, state: Bidding, decks: Decks) -> State[Any]:
     this, contract = state.deal, rules.contract_of(state)
     if isinstance(contract, ThrownIn):
         dealer = this.dealer if contract.same_dealer else rules.next_dealer(this)
-        return new_deal(rules, decks, this.number + 1, dealer, this.scores, this.last_result)
+        return new_deal(
+            rules, decks, this.number + 1, dealer, this.scores, this.last_result, this._carried
+        )
     deal = this.declared(state.auction, contract)
     leader = rules.first_leader(deal)
     if isinstance(leader, Card):
@@ -161,12 +165,12 @@ def _scored(rules: Book, deal: DeclaredDeal[Any], play: CardPlay) -> DeclaredDea
     if len(scores) != len(won):
         one_a_seat(scores, "score_play", len(won))
     declarers = rules.side(contract.declarer) if isinstance(contract, Contract) else ()
-    last_trick = play.finished[-1] if play.finished else None
+    last_trick = play._finished[-1] if play._finished else None
     result = _new_result(
         contract, sum([won[seat] for seat in declarers]), won, scores, (), last_trick
     )
     totals = tuple(map(add, deal.scores, [score.points for score in scores]))
-    deal = changed(deal, scores=totals, last_result=result)
+    deal = changed(deal, scores=totals, last_result=result, carried=())
     if tie_break := tuple(rules.break_tie(deal, play)):
         return changed(deal, last_result=changed(result, tie_break=tie_break))
     return deal

@@ -65,6 +65,8 @@ class Deal:
     pass_offset: int = attrs.field(default=0, kw_only=True, repr=False)
     bonus: tuple[int, ...] = attrs.field(default=_NO_POINTS, kw_only=True, repr=False)
     _seen: tuple[Seen, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    # The carry of a position that was set up, which has no `last_result` to hold it.
+    _carried: tuple[int, ...] = attrs.field(default=(), kw_only=True, repr=False)
     # How cards have moved other than by being played. Events come from it, and no rule reads it.
     _log: tuple[Event, ...] = attrs.field(default=(), kw_only=True, repr=False, eq=False)
 
@@ -72,7 +74,7 @@ class Deal:
     def carry(self) -> tuple[int, ...]:
         """What each seat brings from the last scored deal, as its `Score.carry`."""
         if self.last_result is None:
-            return (0,) * len(self.scores)
+            return self._carried or (0,) * len(self.scores)
         return tuple(score.carry for score in self.last_result.scores)
 
     @property

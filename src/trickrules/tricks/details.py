@@ -41,8 +41,8 @@ class Details(Generic[C_co]):
         dealer: Who dealt.
         auction: The calls and declarations so far.
         contract: What the calls led to; `None` until the play begins.
-        tricks: The finished tricks.
-        tricks_won: How many of them each seat took.
+        tricks: The finished tricks, less any from before a position that was set up.
+        tricks_won: How many tricks each seat has taken in this deal.
         last_result: How the latest scored deal came out; `None` until one has.
         last_trick: The last trick of the deal before this one.
         sides: Who plays with whom.
@@ -156,7 +156,7 @@ def details_of(
         deal.dealer,
         auction,
         contract,
-        play.finished,
+        play._finished,
         play.tricks_won,
         deal.last_result,
         last_trick,

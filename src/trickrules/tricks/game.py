@@ -138,8 +138,9 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
                 return refusals.wrong_phase(view, phase)
             return self.explain_call(state, action)
         if isinstance(action, Play):
-            terms, finished = state.play.terms, state.play.finished
-            return refusals.explain_play(view, action.card, terms=terms, finished=finished)
+            play = state.play
+            turn = None if play._open_hand is None else play.turn
+            return refusals.explain_card(view, action.card, play.terms, play._setting.law, turn)
         if isinstance(state, Finished) or action not in self.all_declarations:
             return refusals.wrong_phase(view, phase)
         if state.play.trick:
@@ -167,8 +168,8 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         return iter(zones_of(deal, play, is_passing=is_passing, has_stock=has_stock(self, deal)))
 
     def recap(self, state: State[C_co]) -> Iterator[Zone]:
-        if not isinstance(state, Bidding) and state.play.finished:
-            yield state.play.finished[-1].zone()
+        if not isinstance(state, Bidding) and state.play._finished:
+            yield state.play._finished[-1].zone()
         elif trick := state.deal._last_trick:
             yield trick.zone()
 

@@ -9,6 +9,7 @@ from trickrules._text import listing
 from trickrules.actions import Action
 from trickrules.cards import Card, Cards
 from trickrules.errors import Refusal
+from trickrules.tricks._law import Law
 from trickrules.tricks.calls import Discard, PassCard
 from trickrules.tricks.details import Phase
 from trickrules.tricks.terms import PLAIN, Terms
@@ -26,12 +27,22 @@ def explain_play(
     `finished` is needed only if the terms have a dummy, or a duty that lapses.
     """
     card, trick = Card.parse(card), require_view(view).zone("trick")
-    seat, is_dummy_open = view.seat, terms.dummy is not None and bool(trick.cards or finished)
+    is_dummy_open = terms.dummy is not None and bool(trick.cards or finished)
+    law = terms._law.after(mask_of(card for each in finished for card in each.cards))
+    turn = _next_to_play(view, terms, finished) if is_dummy_open else None
+    return explain_card(view, card, terms, law, turn)
+
+
+def explain_card(
+    view: View, card: Card, terms: Terms, law: Law, turn: int | None
+) -> Refusal | None:
+    """`explain_play`, given the duties in force and, if a dummy is open, the hand to play."""
+    seat, trick = view.seat, view.zone("trick")
     cards = tuple(action.card for action in view.legal_actions if isinstance(action, Play))
     way_out, params = f"play {listing(cards)}", {}
     other_hand: Cards = ()
-    if is_dummy_open and terms.dummy != seat == terms.dummy_player:
-        is_dummys_turn = _next_to_play(view, terms, finished) == terms.dummy
+    if turn is not None and terms.dummy != seat == terms.dummy_player:
+        is_dummys_turn = turn == terms.dummy
         seat, other = (terms.dummy, seat) if is_dummys_turn else (seat, terms.dummy)
         way_out += " from dummy's hand" if is_dummys_turn else " from your own hand"
         params = {"hand": seat, "is_dummy": is_dummys_turn}
@@ -44,7 +55,6 @@ def explain_play(
         else:
             code, words = "card_not_held", f"You must play a card that you hold, not {card}"
         return Refusal(code, f"{words}: {way_out}.", {"card": card, "cards": cards} | params)
-    law = terms._law.after(mask_of(card for each in finished for card in each.cards))
     if not (broken := law.broken(mask_of(hand), trick.cards, card)):
         return None
     duty, allowed = broken

@@ -58,7 +58,7 @@ def _with_known_cards(hand: Zone, seat: int, deal: Deal, play: CardPlay, is_pass
 
 def played_by(seat: int, play: CardPlay) -> Cards:
     """The cards that a seat has played in this deal."""
-    tricks = [(trick.played_by, trick.cards) for trick in play.finished]
+    tricks = [(trick.played_by, trick.cards) for trick in play._finished]
     tricks.append((play._played_by, play.trick))
     return tuple(cards[seats.index(seat)] for seats, cards in tricks if seat in seats)
 

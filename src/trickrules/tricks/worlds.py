@@ -10,6 +10,7 @@ from trickrules._quick import changed
 from trickrules.cards import PACK_54, Card, Cards
 from trickrules.rules import _overrides
 from trickrules.sampling import ZoneKey, _Sampler
+from trickrules.tricks._setting import Learnt
 from trickrules.tricks.card_play import CardPlay, _resume
 from trickrules.tricks.deal import DeclaredDeal, fresh_deal
 from trickrules.tricks.details import Details
@@ -44,6 +45,7 @@ class Frame:
             pass_offset=facts.pass_offset,
             bonus=facts.bonus or deal.bonus,
             seen=notes.seen,
+            carried=facts.carry if not facts.last_result and any(facts.carry) else (),
         )
         self.has_discards = any([name == "discard" for name, _ in zones])  # noqa: C419
         self.table: CardPlay | None = None  # The tricks, with no hands. The auction has none.
@@ -120,7 +122,7 @@ class Worlds:
         for seat, card in dict.fromkeys(with_seat):
             if seat != view.seat and card not in view.zone("hand", seat).cards:
                 yield card, [("hand", seat), ("discard", seat)]
-        if table and isinstance(deal, DeclaredDeal) and not (table._trick or table._finished):
+        if table and isinstance(deal, DeclaredDeal) and not (table._trick or table.finished):
             lead = view.rules.first_leader(deal)
             if isinstance(lead, Card) and lead not in view.zone("hand", table.turn).cards:
                 yield lead, [("hand", table.turn)]
@@ -181,20 +183,20 @@ def _confirmed(
 
     A seat cannot hold a card if, with that in hand, one that it played would have been illegal.
     """
-    confirmed = [0] * len(lacking)
-    tricks = [(trick.played_by, trick.cards) for trick in play.finished]
+    confirmed, start = [0] * len(lacking), Learnt(earlier=play._setting.learnt.earlier)
+    tricks = [(trick.played_by, trick.cards) for trick in play._finished]
     hands = [played_by(seat, play) + play.hand(seat) for seat in range(len(lacking))]
     for number, (seats, cards) in enumerate([*tricks, (play._played_by, play.trick)]):
         for place, (seat, card) in enumerate(zip(seats, cards, strict=True)):
             then = _resume(
-                (0,) * len(hands), seat, cards[:place], play.finished[:number], play.terms
+                (0,) * len(hands), seat, cards[:place], play._finished[:number], play.terms, start
             )
             doubted = then._setting.law.reveals(then.trick, card) & lacking[seat] & ~confirmed[seat]
             for other in cards_of(doubted):
                 rest = (each for each in hands[seat][1:-1] if not BITS[each.index] & lacking[seat])
                 held = [*map(mask_of, hands)]
                 held[seat] = mask_of((card, other, *rest))
-                supposed = _resume(tuple(held), seat, then.trick, then.finished, play.terms)
+                supposed = _resume(tuple(held), seat, then.trick, then._finished, play.terms, start)
                 if Play(card) not in rules.legal_actions(Playing(deal, supposed)):
                     confirmed[seat] |= BITS[other.index]
             hands[seat] = hands[seat][1:]

@@ -1,0 +1,106 @@
+"""Any position of a trick game, as a teacher would write it down."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import attrs
+
+from trickrules.actions import Action
+from trickrules.cards import CardsLike
+from trickrules.errors import SetupError
+from trickrules.game import Game
+from trickrules.positions.ending import in_the_play
+from trickrules.positions.opening import from_the_deal
+from trickrules.positions.position import Position, read_position
+from trickrules.rules import Rules, _overrides, require_rules
+from trickrules.tricks import TrickGame
+
+__all__ = ["set_up"]
+
+R = TypeVar("R", bound=Rules)
+
+
+def set_up(
+    rules: R,
+    hands: Sequence[CardsLike],
+    *,
+    calls: str | Sequence[Action | str] = (),
+    turned_up: CardsLike = (),
+    stock: CardsLike = (),
+    tricks_won: Sequence[int] | None = None,
+    taken: Sequence[CardsLike] | None = None,
+    points: Sequence[int] | None = None,
+    bonus: Sequence[int] | None = None,
+    leader: int | None = None,
+    trick: CardsLike = (),
+    deal: int = 0,
+    dealer: int | None = None,
+    scores: Sequence[int] | None = None,
+    carry: Sequence[int] | None = None,
+    seed: int | None = None,
+) -> Game[R]:
+    """A game that starts at a position, with no past. Lists go by seat.
+
+    With any of the arguments from `tricks_won` to `trick`, the position is in the play. Without,
+    it is a new deal, and the cards that `hands` leaves out are dealt at random.
+
+    Args:
+        rules: A `TrickGame`, with its options.
+        hands: In the play, all the cards left in each hand. In a new deal, any that it is dealt.
+        calls: The auction so far, as a list or as one text.
+        turned_up: The card that was turned up, in a game that has one.
+        stock: The top cards of the stock, in order. The rest are shuffled.
+        tricks_won: How many tricks each seat has taken.
+        taken: The cards of those tricks. They settle `tricks_won` and `points`.
+        points: What those cards are worth, in a game with card points.
+        bonus: The points that each seat has been awarded in this deal, as for marriages.
+        leader: The seat that leads to the current trick. The rules say who leads to the first.
+        trick: The cards already played to it.
+        deal: The deal's number, from 0.
+        dealer: Who dealt. By default, whoever's turn it is after `deal` deals.
+        scores: The totals before this deal. By default, those that a match starts with.
+        carry: What each seat brings from the last deal, such as bags.
+        seed: Fixes what is left to chance, and the later deals.
+
+    Raises:
+        SetupError: The position is wrong, or this game cannot be set up so. It says why.
+        CardError: Something is not a card.
+
+    Examples:
+        >>> from trickrules.games.pickle import Pickle
+        >>> rules, hands = Pickle(players=2), ["AH 2C 3C", "KH QH AC"]
+        >>> game = set_up(rules, hands, calls="bid 6 H, pass", tricks_won=[3, 4], leader=1)
+        >>> print(*game.legal_actions, sep=", ")
+        play AC, play QH, play KH
+    """
+    require_rules(rules)
+    name = type(rules).__name__
+    if not isinstance(rules, TrickGame):
+        raise SetupError(f"set_up needs a TrickGame, which {name} is not. Stack its decks instead.")
+    if _overrides(rules, TrickGame.start):
+        raise SetupError(f"{name} starts a match in its own way, so it cannot be set up.")
+    position = read_position(
+        rules, hands=hands, calls=calls, turned_up=turned_up, stock=stock, tricks_won=tricks_won,
+        taken=taken, points=points, bonus=bonus, leader=leader, trick=trick, deal=deal,
+        dealer=dealer, scores=scores, carry=carry,
+    )  # fmt: skip
+    return _starting_at(position, Game.new(rules, seed=seed), is_rehearsed=False)
+
+
+def _restarted(game: Game[R], seed: int) -> Game[R]:
+    """The start of this game, with what was left to chance decided by another seed."""
+    start = Game.new(game.rules, seed=seed, decks=game.decks)
+    position = game._setup.position
+    return _starting_at(position, start, is_rehearsed=True) if position else start
+
+
+def _starting_at(position: Position, match: Game[Any], *, is_rehearsed: bool) -> Game[Any]:
+    if position.is_in_play:
+        state, calls = in_the_play(position, match, is_rehearsed=is_rehearsed)
+    else:
+        state, calls = from_the_deal(position, match)
+    # As the game spells them, so that two ways of writing a position give equal games.
+    position = attrs.evolve(position, calls=tuple(map(str, calls)))
+    return Game(attrs.evolve(match._setup, position=position), state, 0)

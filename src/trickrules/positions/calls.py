@@ -1,0 +1,49 @@
+"""An auction as people write it: `bid 6 H, pass`, `1NT-P-3NT-P-P-P` or `[3, 4, 2, 3]`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from trickrules._checks import is_list, is_whole
+from trickrules._text import quote
+from trickrules.actions import Vocabulary
+from trickrules.errors import SetupError
+
+if TYPE_CHECKING:
+    from trickrules.tricks.course import Book
+
+LONGEST_TEXT, MOST_WORDS = 10_000, 5
+_BETWEEN_CALLS = re.compile("[,;\n\N{IDEOGRAPHIC COMMA}\N{FULLWIDTH COMMA}]")
+_BETWEEN_WORDS = re.compile(r" ?[-\N{EN DASH}\N{EM DASH}] ?| ")
+
+
+def read_calls(rules: Book, given: object) -> tuple[Any, ...]:
+    """The calls one by one, for the game to judge."""
+    if is_list(given):
+        return tuple(
+            str(call) if is_whole(call) and abs(int(call)) < 1e9 else call for call in given
+        )
+    if not isinstance(given, str):
+        raise SetupError(f"calls must be a list or text, not {quote(given)}.")
+    if len(given) > LONGEST_TEXT:
+        raise SetupError(f"calls must be a list, or text of up to {LONGEST_TEXT:,} characters.")
+    vocabulary = Vocabulary((*rules.all_calls, *rules.all_declarations))
+    parts = (part.strip() for part in _BETWEEN_CALLS.split(given))
+    return tuple(call for part in parts if part for call in _split(part, vocabulary))
+
+
+def _split(text: str, vocabulary: Vocabulary) -> Iterator[str]:
+    """Each call is the longest run of words that names one. From a failure on, all is one call."""
+
+    def is_call(words: list[str]) -> bool:
+        call = " ".join(words)  # "1 2" is two bids, though alone it would be read as 12.
+        return all(words) and not re.search(r"\d \d", call) and bool(vocabulary.readings(call))
+
+    words = _BETWEEN_WORDS.split(" ".join(text.split()))
+    while words:
+        sizes = range(min(MOST_WORDS, len(words)), 0, -1)
+        size = next((size for size in sizes if is_call(words[:size])), len(words))
+        yield " ".join(word or "-" for word in words[:size])
+        words = words[size:]

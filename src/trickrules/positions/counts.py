@@ -1,0 +1,112 @@
+"""What a position says of the earlier tricks, checked against its cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from trickrules._masks import mask_of
+from trickrules.cards import Card, Cards
+from trickrules.errors import SetupError
+from trickrules.positions.position import Position
+from trickrules.tricks import Playing, Terms
+
+if TYPE_CHECKING:
+    from trickrules.tricks.course import Book
+
+
+def tricks_won(position: Position, in_play: Sequence[int]) -> tuple[int, ...]:
+    """How many each seat has taken."""
+    won, size = position.tricks_won or (0,) * len(position.hands), len(in_play)
+    if position.taken:
+        for seat, cards in enumerate(position.taken):
+            if len(cards) % size:
+                raise SetupError(f"taken[{seat}] must be tricks of {size} cards, not {len(cards)}.")
+        won = tuple(len(cards) // size for cards in position.taken)
+        _require_agreement(position.tricks_won, won, "tricks_won")
+    for seat, count in enumerate(won):
+        if count and seat not in in_play:
+            raise SetupError(f"Seat {seat} sits out, so it can have taken no trick.")
+    return won
+
+
+def first_leader(position: Position, rules: Book, start: Playing[Any], won: Sequence[int]) -> int:
+    """The seat that leads to the current trick."""
+    given = position.leader
+    if any(won):
+        if given is None:
+            raise SetupError("leader must be given: the seat that took the last trick.")
+        if not won[given]:
+            raise SetupError(f"Seat {given} cannot be the leader, since it has taken no trick.")
+        return given
+    leader = start.play.turn
+    if isinstance(card := rules.first_leader(start.deal), Card):
+        holders = [seat for seat, hand in enumerate(position.hands) if card in hand]
+        if not (holders or card in position.trick[:1]):
+            raise SetupError(f"The holder of {card} is to lead, but nobody holds it.")
+        # Once it has been led, its holder is the seat whose right-hand neighbour has more cards.
+        sizes = [*map(len, position.hands)]
+        shorter = [seat for seat, size in enumerate(sizes) if size < sizes[seat - 1]]
+        leader = (holders or shorter or [leader])[0]
+    if given not in (None, leader):
+        raise SetupError(f"Seat {leader} leads to the first trick, not seat {given}.")
+    return leader
+
+
+def card_points(
+    position: Position, terms: Terms, won: Sequence[int], unplaced: Cards, size: int
+) -> tuple[int, ...]:
+    """What each seat's tricks are worth. Without `taken`, a trick is `size` of `unplaced`."""
+    worth = terms.ranking._tables.points
+    if position.taken:
+        points = tuple(sum(worth[card.index] for card in cards) for cards in position.taken)
+        _require_agreement(position.points, points, "points")
+        return points
+    values = [worth[card.index] for card in unplaced]
+    if position.points is None and any(won) and any(values):
+        raise SetupError("Cards are worth points in this game, so give points or taken.")
+    points, sums = position.points or (0,) * len(won), _sums(values)
+    if sum(points) not in (totals := sums[size * sum(won)]):
+        wanted = f"to {min(totals)}, as" if len(totals) == 1 else "to a sum that"
+        verb = "do" if len(totals) == 1 else "can make"
+        raise SetupError(f"points must add up {wanted} the cards played {verb}, not {sum(points)}.")
+    for seat, tricks in enumerate(won):
+        if points[seat] not in sums[size * tricks]:
+            raise SetupError(
+                f"Seat {seat} cannot have {points[seat]} points: "
+                f"no {size * tricks} of the cards played are worth that."
+            )
+    return points
+
+
+def _sums(values: Sequence[int]) -> list[set[int]]:
+    """For each n, what n of these values can add up to."""
+    sums: list[set[int]] = [{0}]
+    for value in values:
+        with_it = ({total + value for total in totals} for totals in sums)
+        sums = [*map(set.union, [*sums, set()], [set(), *with_it])]
+    return sums
+
+
+def played_mask(position: Position, terms: Terms, unplaced: Cards, count: int) -> int:
+    """Cards that end the same duties as the earlier tricks, which held `count` of `unplaced`."""
+    if position.taken or not count:
+        return mask_of(sum(position.taken or (), ()))
+    if count == len(unplaced):
+        return mask_of(unplaced)
+    # Every view gets this mask, so it must tell which duties have ended and no more.
+    ended = binding = 0
+    for duty in terms.duties:
+        others = sum(card not in duty.until for card in unplaced)
+        if others < count:
+            ended |= mask_of(duty.until)
+        elif others == len(unplaced):
+            binding |= mask_of(duty.until)
+        else:
+            raise SetupError(f"Whether {duty.code} still binds goes by the cards, so give taken.")
+    return ended & ~binding
+
+
+def _require_agreement(given: Sequence[int] | None, counted: Sequence[int], name: str) -> None:
+    if given not in (None, counted):
+        raise SetupError(f"{name} must agree with taken, which makes it {[*counted]}.")

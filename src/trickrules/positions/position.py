@@ -1,0 +1,135 @@
+"""A position as it was written down, and the checks that need no cards to be dealt."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from trickrules._checks import one_a_seat, whole_number
+from trickrules.actions import Action
+from trickrules.cards import Cards, parse_cards, require_from_pack
+from trickrules.errors import SetupError, TrickRulesError
+from trickrules.positions.calls import read_calls
+from trickrules.tricks import Deal
+
+if TYPE_CHECKING:
+    from trickrules.tricks.course import Book
+
+LAST_DEAL, LARGEST = 10_000, 10**15
+
+
+@attrs.frozen
+class Position:
+    """The arguments of `set_up`, read. A record holds them under the same names."""
+
+    deal: int
+    dealer: int
+    scores: tuple[int, ...]
+    carry: tuple[int, ...]
+    hands: tuple[Cards, ...]
+    turned_up: Cards
+    stock: Cards
+    calls: tuple[Action | str, ...]
+    tricks_won: tuple[int, ...] | None
+    taken: tuple[Cards, ...] | None
+    points: tuple[int, ...] | None
+    bonus: tuple[int, ...] | None
+    leader: int | None
+    trick: Cards
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether `hands` are the cards left, rather than some of those dealt."""
+        facts = self.tricks_won, self.taken, self.points, self.bonus, self.trick
+        return any(facts) or self.leader is not None
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether anything has happened since the cards were dealt."""
+        return self.is_in_play or bool(self.calls)
+
+    @property
+    def cards(self) -> Cards:
+        """Every card that it gives a place to. The turned-up card may have moved since."""
+        return sum((*self.hands, *(self.taken or ())), self.trick + self.stock)
+
+
+def read_position(rules: Book, **given: Any) -> Position:
+    """The arguments of `set_up`, or a `SetupError` that names the one at fault."""
+    players, deal = rules.players, whole_number(given["deal"], "deal", 0, LAST_DEAL)
+
+    def numbers(name: str, low: int = -LARGEST) -> tuple[int, ...] | None:
+        if given[name] is None:
+            return None
+        listed = one_a_seat(given[name], name, players)
+        return tuple(whole_number(each, f"Each of {name}", low, LARGEST) for each in listed)
+
+    def piles(name: str) -> tuple[Cards, ...]:
+        listed = enumerate(one_a_seat(given[name], name, players))
+        return tuple(tuple(sorted(_cards(each, f"{name}[{seat}]"))) for seat, each in listed)
+
+    def seat(name: str) -> int | None:
+        return None if given[name] is None else whole_number(given[name], name, 0, players - 1)
+
+    usual_dealer, dealer = _dealer_of(rules, deal), seat("dealer")
+    position = Position(
+        deal=deal,
+        dealer=usual_dealer if dealer is None else dealer,
+        scores=numbers("scores") or tuple(rules.start_scores),
+        carry=numbers("carry") or (0,) * players,
+        hands=piles("hands"),
+        turned_up=_cards(given["turned_up"], "turned_up"),
+        stock=_cards(given["stock"], "stock"),
+        calls=read_calls(rules, given["calls"]),
+        tricks_won=numbers("tricks_won", 0),
+        taken=None if given["taken"] is None else piles("taken"),
+        points=numbers("points"),
+        bonus=numbers("bonus"),
+        leader=seat("leader"),
+        trick=_cards(given["trick"], "trick"),
+    )
+    _require_equal_for_partners(rules, position.scores, "scores")
+    _require_equal_for_partners(rules, position.carry, "carry")
+    before = Deal(deal - 1, position.dealer, (), position.scores, None)
+    if position.scores != tuple(rules.start_scores) and _is_won(rules, before):
+        raise SetupError(f"With scores of {[*position.scores]}, the match would already be over.")
+    for cards in (position.cards, position.turned_up):
+        require_from_pack(cards, tuple(rules.pack))
+    return position
+
+
+def _cards(given: Any, name: str) -> Cards:
+    try:
+        return parse_cards(given)
+    except TrickRulesError as error:
+        raise type(error)(f"{name}: {error}") from None
+
+
+def _require_equal_for_partners(rules: Book, values: Sequence[int], name: str) -> None:
+    for seat, value in enumerate(values):
+        for partner in rules.side(seat):
+            if values[partner] != value:
+                raise SetupError(
+                    f"{name} must be equal for partners, who both show their side's: "
+                    f"seat {seat} has {value}, and seat {partner} has {values[partner]}."
+                )
+
+
+def _dealer_of(rules: Book, number: int) -> int:
+    """Who deals a deal if none before it is thrown in, provided that the match lasts so long."""
+    dealer = rules.first_dealer
+    for earlier in range(number):
+        deal = Deal(earlier, dealer, (), tuple(rules.start_scores), None)
+        if _is_won(rules, deal):
+            raise SetupError(f"deal must be {earlier} at most, since the match ends with that one.")
+        dealer = rules.next_dealer(deal)
+    return dealer
+
+
+def _is_won(rules: Book, deal: Deal) -> bool:
+    try:
+        return rules.is_won(deal.declared((), None))
+    except (AttributeError, TypeError):  # It goes by that deal's contract or result, so may not be.
+        return False

@@ -1,0 +1,118 @@
+"""Ask the rules about a deal whose cards are not all known.
+
+Rules are asked about whole deals, so the auction is run on a stand-in with any cards, and only its
+public facts are kept. The rules are also asked with the unknown cards blanked out. If they look,
+their answer would be made up, and the position is refused.
+"""
+
+from __future__ import annotations
+
+from itertools import combinations_with_replacement, islice
+from typing import Any, TypeVar
+
+import attrs
+
+from trickrules._quick import changed
+from trickrules.actions import Action
+from trickrules.errors import SetupError
+from trickrules.game import Game
+from trickrules.positions.opening import called, dealt, require_turned_up
+from trickrules.positions.position import Position
+from trickrules.rules import _overrides
+from trickrules.tricks import Bidding, Deal, Trick, TrickGame, course
+from trickrules.tricks.card_play import _resume
+from trickrules.tricks.earlier import PartlyKnown
+
+D = TypeVar("D", bound=Deal)
+
+MOST_ENDINGS = 5000
+
+
+def stand_in(position: Position, rules: Any) -> tuple[Game[Any], list[Action]]:
+    """A deal with the position's calls, at its first lead, and those calls."""
+    # Its seed is fixed, so that whether a position is accepted never goes by chance.
+    game = dealt(attrs.evolve(position, hands=(), stock=()), Game.new(rules, seed=0))
+    calls: list[Action] = []
+    if game.state.deal.turned_up:  # Calls may go by it, so it is judged first.
+        require_turned_up(position, game.state.deal)
+    while isinstance(state := game.state, Bidding):
+        if state._owed:
+            action, game = game.legal_actions[0], game.apply(game.legal_actions[0])
+        elif len(calls) < len(position.calls):
+            rules.legal_calls(_blanked_auction(state))
+            game = called(game, position, len(calls))
+            calls.append(action := game.actions[-1])
+        else:
+            raise SetupError(f"calls must give the whole auction: seat {game.turn} is to call.")
+        if not isinstance(game.state, Bidding):
+            rules.contract_of(_blanked_auction(course.after_call(rules, state, action)))
+    if not game.step:
+        hands = state.play.hands
+        rules.contract_of(_blanked_auction(Bidding(state.deal, (), hands)))
+    if len(calls) < len(position.calls):
+        called(game, position, len(calls))
+    require_turned_up(position, state.deal)
+    return game, calls
+
+
+def cards_drawn(position: Position, start: Game[Any], tricks: int) -> int:
+    """How many cards are drawn in the first tricks. Nothing else may have come of those tricks."""
+    if not (tricks and _overrides(start.rules, TrickGame.after_trick)):
+        return 0
+    game, first = start, start.state.deal
+    undealt, each_trick = len(first.stock + first.turned_up), 0
+    # A declaration would come before the cards among the legal actions, so none is made.
+    while _is_in(game := game.apply(game.legal_actions[-1]), first):
+        deal = game.state.deal
+        if len(game.state.play._finished) == 1:
+            each_trick = undealt - len(deal.stock + deal.turned_up)
+        if deal.turned_up not in ((), first.turned_up) and each_trick * tricks < undealt:
+            raise SetupError("These rules turn up more cards, so set up a position after the last.")
+        if deal.contract != first.contract:
+            raise SetupError(
+                "These rules change the contract as tricks fall, so set up a new deal."
+            )
+        if deal.bonus != first.bonus and position.bonus is None:
+            raise SetupError("These rules award points as tricks fall, so give each seat's bonus.")
+    return min(undealt, each_trick * tricks)
+
+
+def rehearse(game: Game[Any], model: Deal) -> None:
+    """Raise now, and not at the last card, if the rest of the deal needs what a position lacks.
+
+    The score is tried for each way that the tricks could fall, and all else on one line of play.
+    `model` has the piles at their true sizes.
+    """
+    rules, deal, play = game.rules, game.state.deal, game.state.play
+    true = changed(deal, stock=model.stock, discards=model.discards, passed=model.passed)
+    blanked = _blanked(true)
+    seats, learnt, empty = play._setting.rounds[0], play._setting.learnt, (0,) * rules.players
+    left = [*zip(*map(play.hand, seats), strict=True)]
+    for winners in islice(combinations_with_replacement(seats, len(left)), MOST_ENDINGS):
+        pairs = zip(left, winners, strict=True)
+        tricks = tuple(Trick(seats[0], cards, winner, played_by=seats) for cards, winner in pairs)
+        end = _resume(empty, winners[-1], (), tricks, play.terms, learnt)
+        if course._scored(rules, blanked, end).scores != course._scored(rules, deal, end).scores:
+            raise SetupError(
+                "These rules go by the size of a pile, which a position does not hold."
+            )
+    while _is_in(game, deal):
+        game = game.apply(game.legal_actions[-1])
+
+
+def _is_in(game: Game[Any], deal: Deal) -> bool:
+    return not game.is_over and game.state.deal.number == deal.number
+
+
+def _blanked(deal: D) -> D:
+    return changed(
+        deal,
+        stock=PartlyKnown("the stock", len(deal.stock)),
+        discards=tuple(PartlyKnown("the discards", len(cards)) for cards in deal.discards),
+        passed=tuple(PartlyKnown("the cards passed", len(cards)) for cards in deal.passed),
+    )
+
+
+def _blanked_auction(state: Bidding) -> Bidding:
+    hands = tuple(PartlyKnown("the hands as dealt", len(hand)) for hand in state.hands)
+    return changed(state, deal=_blanked(state.deal), hands=hands)
