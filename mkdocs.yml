@@ -49,6 +49,7 @@ nav:
       - guides/words.md
       - guides/bot.md
       - guides/analysis.md
+      - guides/position.md
       - guides/house-rule.md
       - guides/trick-game.md
       - guides/plug-in.md

@@ -13,7 +13,7 @@ PUBLIC = {
         GameEnded IllegalActionError Json MatchRules PACK_52 PACK_54 PublicEvent Rank RecordError
         Refusal Rules ScoreRow SetupError Suit Table TrickRulesError View Zone ZoneView
         available_games dumps find_rules load load_table loads loads_table new_game parse_cards
-        rules_text sample_zones save say to_data to_svg
+        rules_text sample_zones save say set_up to_data to_svg
     """,
     "trickrules.options": """
         Option choice describe flag number numbers one_a_seat seat vary whole_number

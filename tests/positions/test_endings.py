@@ -184,6 +184,7 @@ def test_it_passes_the_checks_of_the_kit(name):
         testing.same_seed_same_match(each)
         testing.samples_agree(each)
         testing.nothing_leaks(each)
+        testing.hands_are_private(each)
         testing.refusals_are_true(each)
         testing.views_are_data(each)
 

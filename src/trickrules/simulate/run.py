@@ -15,6 +15,7 @@ from trickrules._checks import whole_number
 from trickrules.bots import Bot
 from trickrules.errors import SetupError
 from trickrules.game import Game
+from trickrules.positions import _restarted
 from trickrules.rules import Rules, require_rules
 from trickrules.shuffle import derive_seed, read_seed
 from trickrules.simulate.batches import MAX_PENDING, in_batches, require_runner
@@ -23,7 +24,7 @@ from trickrules.simulate.report import Report, Tally
 
 
 def simulate(
-    rules: R,
+    rules: R | Game[R],
     bots: Sequence[Bot[R]],
     *,
     matches: int,
@@ -37,7 +38,8 @@ def simulate(
     """Play many matches and report how each bot did. Memory does not grow with their number.
 
     Args:
-        rules: The game and its options.
+        rules: The game and its options, or a game in which nobody has acted, as from `set_up`.
+            Each match then starts there, with all that it leaves to chance dealt anew.
         bots: One a seat. A bot must keep nothing from one decision to the next.
         matches: How many to play.
         seed: Fixes the report, however the work is split. By default, a fresh one.
@@ -58,14 +60,17 @@ def simulate(
         >>> simulate(Pickle(players=2), [rule_of_thumb_bot, random_bot], matches=4, seed=1).wins
         (4, 0)
     """
+    origin, rules = rules, rules.rules if isinstance(rules, Game) else rules
     require_rules(rules)
+    if isinstance(origin, Game) and (origin.step or origin.is_sampled):
+        raise SetupError("simulate starts from a new game or a set_up. Use play_match to go on.")
     require_runner(executor, progress, max_pending)
     require_bots(bots, rules.players)
     size = rules.players if rotate else 1
     groups, spare = divmod(whole_number(matches, "matches", 1), size)
     if spare:
         raise SetupError(f"To rotate {size} seats, matches must be a multiple of {size}.")
-    job = _Job(rules, tuple(bots), read_seed(seed), size, whole_number(max_steps, "max_steps", 1))
+    job = _Job(origin, tuple(bots), read_seed(seed), size, whole_number(max_steps, "max_steps", 1))
 
     total: Tally | None = None
     with closing(in_batches(job.play_batch, groups, executor, max_pending)) as tallies:
@@ -79,7 +84,7 @@ def simulate(
 
 @attrs.frozen
 class _Job:
-    rules: Rules
+    origin: Rules | Game[Any]
     bots: tuple[Bot[Any], ...]
     seed: int
     rotations: int
@@ -89,7 +94,10 @@ class _Job:
         return reduce(add, map(self.play_group, groups))
 
     def play_group(self, number: int) -> Tally:
-        start = Game.new(self.rules, seed=derive_seed("match", self.seed, number))
+        origin, seed = self.origin, derive_seed("match", self.seed, number)
+        start = (
+            _restarted(origin, seed) if isinstance(origin, Game) else Game.new(origin, seed=seed)
+        )
         players = len(self.bots)
         steps, wins, scores = 0, [0] * players, [0] * players
         for shift in range(self.rotations):

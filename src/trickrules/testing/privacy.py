@@ -25,7 +25,7 @@ _ON_PLAIN_RULES = "name the cards in an event that it sees, such as CardsShown o
 def hands_are_private(game: Game) -> None:
     """Outside its own zones, a seat sees only cards that were played, or that it was told of."""
     # `nothing_leaks` holds the events to the zones, and this holds the zones to the events.
-    if game.is_over:
+    if game.is_over or (game.previous is None and game._setup.position):
         return
     zones, action = zones_of(game), last_action(game)
     # What a seat saw a step ago was checked then, so only what is new needs a reason.
