@@ -3,13 +3,16 @@ from random import Random
 import pytest
 
 import trickrules as tr
+from tests.games.support import dealt
 from tests.search.rule_books import EVERY, Misere
 from tests.support import play, play_cards, play_randomly
 from trickrules._search.model import Models
+from trickrules._search.trials import Trials
 from trickrules.bots import TrickBot, default_bot, random_bot
 from trickrules.games.bridge import Bridge
 from trickrules.games.hearts import Hearts
 from trickrules.games.pickle import Pickle, rule_of_thumb_bot
+from trickrules.games.schnapsen import Schnapsen
 from trickrules.games.spades import Spades
 from trickrules.simulate import simulate
 from trickrules.tricks import Play
@@ -75,6 +78,26 @@ def test_in_hearts_it_ducks_the_queen_of_spades():
     game = play_randomly(game, 3 * 64)  # The fourth deal has no passing.
     game = play_cards(game, "2C 6C 9C QC 6D TD QS")
     assert choices(game) <= {"play 5D", "play 9D"}
+
+
+@pytest.mark.parametrize("hand", ["JS JD QD TH KC", "JS KD QD TH KC"])
+def test_in_schnapsen_it_takes_the_ace_of_trumps_for_its_jack_before_all_else(hand):
+    assert choices(dealt(Schnapsen(), ["AC TC AD AH KH", hand], "AS"), seeds=5) == {"exchange"}
+
+
+def test_while_nobody_must_follow_it_risks_its_cheapest_card_and_trumps_only_a_rich_one():
+    def sensible(game):
+        return str(Trials(game.view(game.turn), Random(0)).sensible())
+
+    game = dealt(Schnapsen(), ["QS KS TH QC KC", "AD TD JH TS AH"], "AS")
+    assert sensible(game) == "play JH"
+    replies = [sensible(game.apply(lead)) for lead in ("AD", "JH", "TS")]
+    assert replies == ["play QS", "play TH", "play QC"]
+
+
+def test_in_bridge_it_does_not_open_a_weak_hand():
+    game = tr.set_up(Bridge(), ["QJ75.42.QT72.843", "", "", ""], seed=1)
+    assert choices(game, seeds=10) == {"pass"}
 
 
 def goals(game):

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import inf
+from operator import sub
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from trickrules._masks import mask_of
 from trickrules._search.layout import Layout, layout_of
 from trickrules._search.model import Models
+from trickrules._search.payoff import Lead
 from trickrules._search.strength import likely_tricks
+from trickrules._search.thrift import is_free_for_all, thrifty_card
 from trickrules.actions import Action
 from trickrules.shuffle import Decks
 from trickrules.tricks import Bidding, Contract, Pass, Play, Playing
@@ -25,6 +29,7 @@ BIDS_WEIGHED = 15
 # A bid is tried if the side looks within so many tricks of it. The second keeps an auction from
 # climbing on luck alone.
 MARGIN, MARGIN_TO_BID_AGAIN = 2, 0.5
+TO_OPEN = 1.25  # A side's first bid takes a hand this many times as good as an average one.
 CLEAR_MARGIN = 1.5  # A double is tried if the side looks this many tricks away from the contract.
 
 _Worth: TypeAlias = Callable[[int], float]
@@ -101,8 +106,11 @@ class Manners:
             )
 
         if claim := self.claim(state, call):
-            has_bid = any(each.seat == state.turn and _is_bid(each.call) for each in state.auction)
-            return spare(claim, state.turn) > -(MARGIN_TO_BID_AGAIN if has_bid else MARGIN)
+            seat, bidders = state.turn, {each.seat for each in state.auction if _is_bid(each.call)}
+            is_opening = bidders.isdisjoint(self.rules.side(seat))
+            if is_opening and claim.helpers and claim.worth(deals[0][seat]) < claim.share * TO_OPEN:
+                return False
+            return spare(claim, seat) > -(MARGIN_TO_BID_AGAIN if seat in bidders else MARGIN)
         if (then := self.doubled(state, call)) and (claim := self.claim_of(then)):
             declarer = then.deal.contract.declarer
             return (
@@ -163,9 +171,10 @@ class Manners:
     def _play(self, state: Playing[Any], legal: Sequence[Action]) -> Action:
         """Declare whatever earns a bonus or leaves the terms alone. Then play by habit."""
         plays = [action for action in legal if isinstance(action, Play)]
-        for call in legal if len(plays) < len(legal) else ():
-            if not isinstance(call, Play) and self._is_harmless(state, call):
-                return call
+        if len(plays) < len(legal):
+            merits = {call: self._merit(state, call) for call in legal if call not in plays}
+            if merits[best := max(merits, key=merits.__getitem__)] > 0:
+                return best
         if len(plays) < 2:
             return (plays or legal)[0]
         position = self.models.position(state)
@@ -173,15 +182,35 @@ class Manners:
         allowed = position.layout.every_copy(mask_of(play.card for play in plays))
         # A house rule may allow other cards than the terms do.
         position.hands[position.turn] &= allowed
-        return PLAYS[layout.cards[self.models.of(state).habits.choice(position)].index]
+        habits, seat = self.models.of(state).habits, position.turn
+        if is_free_for_all(position) and habits.goals[seat][0]:
+            number = thrifty_card(position, habits.friends[seat][position.winning])
+        else:
+            number = habits.choice(position)
+        return PLAYS[layout.cards[number].index]
 
-    def _is_harmless(self, state: Playing[Any], call: Action) -> bool:
-        after = self.rules.advance(state, call, self.decks)
+    def _merit(self, state: Playing[Any], call: Action) -> float:
+        """What a declaration earns at once. It is above 0 for any that seems to do no harm."""
+        if self.is_a_gift(state, call):
+            return inf
+        seat, after = state.play.turn, self.rules.advance(state, call, self.decks)
         if not isinstance(after, Playing) or after.deal.number != state.deal.number:
-            return True
+            return Lead(self.rules, seat)([*map(sub, after.deal.scores, state.deal.scores)])
         is_repeat = any(each.call == call for each in state.deal.auction)
-        same_terms = play_of(self.rules, after).terms == play_of(self.rules, state).terms
-        return after.deal.bonus != state.deal.bonus or (same_terms and not is_repeat)
+        is_harmless = after.deal.contract == state.deal.contract and not is_repeat
+        return after.deal.bonus[seat] - state.deal.bonus[seat] + is_harmless / 2
+
+    def is_a_gift(self, state: Playing[Any], call: Action) -> bool:
+        """Whether a declaration only swaps a card for a better one that lies face up."""
+        seat, after = state.play.turn, self.rules.advance(state, call, self.decks)
+        if not isinstance(after, Playing) or after.deal.stock != state.deal.stock:
+            return False
+        number = self.layout(state).numbers.__getitem__
+        return (
+            sum(map(number, after.hand(seat))) > sum(map(number, state.hand(seat)))
+            and (after.deal.contract, after.deal.bonus) == (state.deal.contract, state.deal.bonus)
+            and bool(self.models.of(state).habits.goals[seat][0])
+        )
 
 
 def _is_bid(call: Action) -> bool:

@@ -10,6 +10,7 @@ from trickrules._search.trials import Trials
 from trickrules.actions import Action
 
 FIRST_LOOK = 6  # Guesses before any action is dropped.
+FEW_GUESSES = 40
 # These are in standard errors.
 HOPELESS = 2.0  # An action this far behind the best is dropped.
 CONVINCING = 0.5  # The sensible action is given up for one of two that is this far ahead.
@@ -37,7 +38,9 @@ def best_action(trials: Trials, budget: int) -> Action:
             }
             if len(leads) == 2 and _margin(leads[best], leads[usual]) > BEYOND_DOUBT:
                 break
-    needed = BEYOND_DOUBT if trials.takes_a_partners_trick(best) else convincing
+    # The fewer the guesses, the more the rules of thumb count for beside them.
+    convincing *= sqrt(max(1, FEW_GUESSES / max(1, len(leads[usual]))))
+    needed = BEYOND_DOUBT if trials.looks_like_a_blunder(best, sensible) else convincing
     return best if _margin(leads[best], leads[usual]) > needed else sensible
 
 

@@ -52,8 +52,14 @@ class Trials:
         return self.manners.choose(self.example.state, self.view.legal_actions)
 
     def promising(self) -> list[Action]:
-        """The legal actions, less the bids that the side's cards are plainly too weak for."""
+        """The legal actions, less the bids that the side's cards are plainly too weak for.
+
+        A gift is taken first, since whatever else the seat might do can still be done after it.
+        """
         state, actions = self.example.state, [*self.view.legal_actions]
+        if isinstance(state, Playing):
+            calls = (action for action in actions if not isinstance(action, Play))
+            return [call for call in calls if self.manners.is_a_gift(state, call)] or actions
         if not isinstance(state, Bidding) or state._owed:
             return actions
         guesses: list[Any] = [self.guesses.draw(self.rng) for _ in range(GUESSES_TO_WEIGH_A_CALL)]
@@ -61,11 +67,13 @@ class Trials:
         deals = [[*map(mask_of, guess.hands)] for guess in guesses]
         return [call for call in actions if self.manners.is_reasonable(state, call, deals)]
 
-    def takes_a_partners_trick(self, action: Action) -> bool:
-        """Whether it is the last card of a trick, and wins what a partner would have won."""
+    def looks_like_a_blunder(self, action: Action, sensible: Action) -> bool:
+        """Whether it passes up a good declaration, or is last to a partner's trick and takes it."""
         state = self.example.state
-        if not (isinstance(state, Playing) and isinstance(action, Play)):
+        if not isinstance(state, Playing):
             return False
+        if not (isinstance(action, Play) and isinstance(sensible, Play)):
+            return not isinstance(sensible, Play)
         position = self.models.position(state)
         seat, winning = position.turn, position.winning
         if len(position.trick) + 1 < len(position.rounds[seat]) or winning not in self.lead.side:
