@@ -18,7 +18,7 @@ from trickrules.cards import Cards, CardsLike
 from trickrules.errors import IllegalActionError, Refusal
 from trickrules.events import Event, GameEnded
 from trickrules.options import values_of
-from trickrules.rules import Rules, _sides, require_rules
+from trickrules.rules import Rules, _require_sides, _sides, require_rules
 from trickrules.sheet import ScoreRow, _rows
 from trickrules.shuffle import Decks, read_seed, read_stacked
 from trickrules.view import R_co, View, _new_view, require_view
@@ -96,6 +96,7 @@ class Game(Generic[R_co]):
         """
         require_rules(rules)
         values_of(rules)  # Refuse now what could not be saved later.
+        _require_sides(rules)
         pack = tuple(rules.pack)
         seed, stacked = read_seed(seed), read_stacked(decks, pack)
         setup = _Setup(rules, Decks(pack, seed, stacked), seed, stacked, is_sampled=False)

@@ -153,6 +153,13 @@ def _sides(rules: Rules) -> tuple[tuple[int, ...], ...]:
     return tuple((seat,) for seat in seats)
 
 
+def _require_sides(rules: Rules) -> None:
+    """Raise `SetupError` unless each seat is on just one side."""
+    sides = _sides(rules)
+    if sorted([seat for side in sides for seat in side]) != [*range(rules.players)]:
+        raise SetupError(f"Each of {rules.players} seats must be on just one side, not {sides}.")
+
+
 def _overrides(rules: Rules, method: Any) -> bool:
     """Whether these rules have a method of their own in place of a base class's."""
     return getattr(type(rules), method.__name__) is not method

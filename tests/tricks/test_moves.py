@@ -136,7 +136,7 @@ def test_nobody_looks_at_what_was_passed_until_all_have_passed():
 
 
 def test_only_some_seats_may_pass_and_an_offset_of_0_passes_nothing():
-    game = after(lambda state: state.pass_cards(1, 1, seats=[1]).draw(1).draw(1).draw(0))
+    game = after(lambda state: state.draw(1).draw(1).draw(0).pass_cards(1, 1, seats=[1]))
     game = game.apply("pass 2D")
     assert (game.view(2).details.phase, seen(game, 2, "hand", 2)) == ("play", "2D 2H 3H 4H")
     assert after(lambda state: state.pass_cards(1, 0)).view(0).details.phase == "play"

@@ -23,7 +23,7 @@ from trickrules.actions import Vocabulary
 from trickrules.cards import spell
 from trickrules.positions import _restarted
 from trickrules.testing.replay import require, viewers
-from trickrules.tricks import CardPlay, Duty, Terms
+from trickrules.tricks import CardPlay, Duty, Terms, TrickGame
 from trickrules.zones import Layout
 
 
@@ -40,7 +40,7 @@ def cards_are_conserved(game: Game) -> None:
 
 
 def turn_agrees_with_legal_actions(game: Game) -> None:
-    """A seat is to act exactly while there is a legal action, and each seat has a score."""
+    """A seat is to act exactly while there is a legal action, and each side has a score."""
     seats = range(game.rules.players)
     if game.legal_actions:
         require(game.turn in seats, f"There are legal actions, but the turn is {game.turn!r}.")
@@ -50,15 +50,20 @@ def turn_agrees_with_legal_actions(game: Game) -> None:
         [type(score) for score in game.scores] == [int] * len(seats),
         f"The scores are {game.scores}, not an int for each of {len(seats)} seats.",
     )
+    for side in game.sides:
+        totals = [game.scores[seat] for seat in side]
+        require(len(set(totals)) == 1, f"Partners must show their side's score, not {totals}.")
     require(set(game.winners) <= set(seats), f"The winners {game.winners} are not all seats.")
 
 
 def apply_agrees_with_legal_actions(game: Game) -> None:
     """Of all the game's actions, `apply` takes exactly the legal ones, and `check` agrees."""
     legal, known = game.legal_actions, game.rules.all_actions
+    is_trick_game = isinstance(game.rules, TrickGame)
+    listed_in = "all_calls and all_declarations" if is_trick_game else "all_actions"
     require(len(set(legal)) == len(legal), "An action is listed twice among the legal ones.")
     for action in legal:
-        require(action in known, f"'{action}' is legal, but is missing from all_actions.")
+        require(action in known, f"'{action}' is legal, but is missing from {listed_in}.")
     for action in known:
         refusal = game.check(action)
         if action in legal:

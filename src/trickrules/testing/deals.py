@@ -26,7 +26,7 @@ def deals_are_fresh(game: Game) -> None:
             )
     elif game.scores != before.scores and (piles := _piles(game)) != _piles(before):
         require(
-            piles != _piles(game.history()[0]),
+            len(piles) == 1 or piles != _piles(game.history()[0]),
             "The cards lie as they did in the first deal. Take the next of `decks` for each deal.",
         )
 

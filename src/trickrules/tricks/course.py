@@ -4,24 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import add
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from trickrules._checks import one_a_seat
 from trickrules._masks import mask_of
 from trickrules._quick import builder, changed
+from trickrules._text import quote
 from trickrules.actions import Action
 from trickrules.cards import Card
 from trickrules.errors import SetupError
 from trickrules.shuffle import Decks
 from trickrules.tricks.calls import Called, Contract, Discard, PassCard, ThrownIn
 from trickrules.tricks.card_play import CardPlay, _resume
-from trickrules.tricks.deal import DeclaredDeal, fresh_deal
+from trickrules.tricks.deal import Deal, DeclaredDeal, fresh_deal
 from trickrules.tricks.dealing import deal_hands
+from trickrules.tricks.events import CardsShown
 from trickrules.tricks.moves import forgetting
-from trickrules.tricks.results import DealResult
+from trickrules.tricks.results import DealResult, Score
 from trickrules.tricks.rule_book import RuleBook
 from trickrules.tricks.states import Bidding, Finished, Playing, _new_bidding, _new_playing
-from trickrules.tricks.terms import PLAIN
+from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import Play
 
 if TYPE_CHECKING:
@@ -30,6 +32,8 @@ if TYPE_CHECKING:
     from trickrules.tricks.states import State
 
     Book: TypeAlias = RuleBook[Any, Any, Any]
+
+T = TypeVar("T")
 
 _new_called, _new_result = builder(Called), builder(DealResult)
 
@@ -48,7 +52,7 @@ def new_deal(
     hands, stock = deal_hands(decks[number], players=len(scores), size=size, dealer=dealer)
     deal = fresh_deal(number, dealer, stock, scores, last)
     state = _new_bidding(changed(deal, carried=carried) if carried else deal, (), hands, None, None)
-    return go_on_bidding(rules, rules.after_deal(state), decks)
+    return go_on_bidding(rules, _given(rules.after_deal(state), Bidding, "after_deal"), decks)
 
 
 def after_call(rules: Book, state: Bidding, action: Any) -> Bidding:
@@ -56,7 +60,8 @@ def after_call(rules: Book, state: Bidding, action: Any) -> Bidding:
     if state._owed:
         return state._laying_down(action.card)
     auction = state.auction + (_new_called(state.turn, action),)
-    return rules.after_call(_new_bidding(state.deal, auction, state.hands, None, None), action)
+    after = rules.after_call(_new_bidding(state.deal, auction, state.hands, None, None), action)
+    return after if type(after) is Bidding else _given(after, Bidding, "after_call")
 
 
 def calls_of(rules: Book, state: Bidding) -> Sequence[Action]:
@@ -76,11 +81,11 @@ def go_on_bidding(rules: Book, state: Bidding, decks: Decks) -> State[Any]:
                 f"all_calls must list a {kind.__name__} of each card, or no record loads."
             )
         return state
-    if rules.legal_calls(state):
+    if tuple(rules.legal_calls(state)):
         return state
     this, contract = state.deal, rules.contract_of(state)
     if isinstance(contract, ThrownIn):
-        dealer = this.dealer if contract.same_dealer else rules.next_dealer(this)
+        dealer = this.dealer if contract.same_dealer else _next_dealer(rules, this)
         return new_deal(
             rules, decks, this.number + 1, dealer, this.scores, this.last_result, this._carried
         )
@@ -88,9 +93,8 @@ def go_on_bidding(rules: Book, state: Bidding, decks: Decks) -> State[Any]:
     leader = rules.first_leader(deal)
     if isinstance(leader, Card):
         leader = _holder(leader, state)
-    play = _resume(
-        tuple(map(mask_of, state.hands)), leader, (), (), rules.terms_of(deal), source=deal
-    )
+    leader, terms = _given(leader, int, "first_leader"), _terms(rules, deal)
+    play = _resume(tuple(map(mask_of, state.hands)), leader, (), (), terms, source=deal)
     playing = _new_playing(deal, _even(play))
     return go_on_playing(rules, playing, rules.ends_early(playing), decks)
 
@@ -107,7 +111,7 @@ def play_of(rules: Book, state: State[Any]) -> CardPlay:
     if isinstance(state, Bidding):
         return _resume(tuple(map(mask_of, state.hands)), state.turn, (), (), PLAIN)
     deal, play = state.deal, state.play
-    return play if play._setting.source is deal else play._on_terms(rules.terms_of(deal), deal)
+    return play if play._setting.source is deal else play._on_terms(_terms(rules, deal), deal)
 
 
 def after_action(rules: Book, state: Playing[Any], action: Any) -> tuple[Playing[Any], bool]:
@@ -115,7 +119,8 @@ def after_action(rules: Book, state: Playing[Any], action: Any) -> tuple[Playing
     deal, play = state.deal, play_of(rules, state)
     if not isinstance(action, Play):
         deal = deal.declared((*deal.auction, Called(play.player, action)), deal.contract)
-        state = _fitted(rules, rules.after_declaration(_new_playing(deal, play), action))
+        after = rules.after_declaration(_new_playing(deal, play), action)
+        state = _fitted(rules, _given(after, Playing, "after_declaration"))
         return state, rules.ends_early(state)
     state = _new_playing(deal, play.after(action.card))
     if deal._seen and (seen := forgetting(deal._seen, play.turn, action.card)) is not deal._seen:
@@ -129,12 +134,16 @@ def after_trick(rules: Book, state: Playing[Any]) -> tuple[Playing[Any], bool]:
         return state, True
     if (after := rules.after_trick(state)) is state:
         return state, False
-    after = _fitted(rules, after)
+    after = _fitted(rules, _given(after, Playing, "after_trick"))
     return after, rules.ends_early(after)
 
 
 def _fitted(rules: Book, state: Playing[Any]) -> Playing[Any]:
-    fitted: Playing[Any] = _new_playing(state.deal, _even(play_of(rules, state)))
+    """A state on the terms that its deal now has, which may lay a new dummy face up."""
+    play = _even(play_of(rules, state))
+    if (dummy := play._open_hand) is not None and dummy != state.play._open_hand:
+        state = state._noting(CardsShown(dummy, play.hand(dummy)))
+    fitted: Playing[Any] = _new_playing(state.deal, play)
     return fitted
 
 
@@ -155,7 +164,7 @@ def go_on_playing(rules: Book, state: Playing[Any], ends_early: bool, decks: Dec
     deal = _scored(rules, state.deal, state.play)
     if rules.is_won(deal):
         return Finished(deal, state.play, deal.leaders, earlier_trick=state.deal._last_trick)
-    dealer = rules.next_dealer(deal)
+    dealer = _next_dealer(rules, deal)
     return new_deal(rules, decks, deal.number + 1, dealer, deal.scores, deal.last_result)
 
 
@@ -164,13 +173,29 @@ def _scored(rules: Book, deal: DeclaredDeal[Any], play: CardPlay) -> DeclaredDea
     scores, contract, won = tuple(rules.score_play(deal, play)), deal.contract, play.tricks_won
     if len(scores) != len(won):
         one_a_seat(scores, "score_play", len(won))
+    points = [_given(score, Score, "score_play").points for score in scores]
     declarers = rules.side(contract.declarer) if isinstance(contract, Contract) else ()
     last_trick = play._finished[-1] if play._finished else None
     result = _new_result(
         contract, sum([won[seat] for seat in declarers]), won, scores, (), last_trick
     )
-    totals = tuple(map(add, deal.scores, [score.points for score in scores]))
+    totals = tuple(map(add, deal.scores, points))
     deal = changed(deal, scores=totals, last_result=result, carried=())
     if tie_break := tuple(rules.break_tie(deal, play)):
         return changed(deal, last_result=changed(result, tie_break=tie_break))
     return deal
+
+
+def _next_dealer(rules: Book, deal: Deal) -> int:
+    return _given(rules.next_dealer(deal), int, "next_dealer") % len(deal.scores)
+
+
+def _terms(rules: Book, deal: DeclaredDeal[Any]) -> Terms:
+    return _given(rules.terms_of(deal), Terms, "terms_of")
+
+
+def _given(value: T, kind: type, member: str) -> T:
+    """What a member of the rule book gave, so that a slip is named where it was made."""
+    if isinstance(value, kind):
+        return value
+    raise TypeError(f"{member} gave {quote(value)} in place of the type {kind.__name__}.")

@@ -154,7 +154,7 @@ class AllPassed(PublicEvent):
 
 @attrs.frozen
 class AuctionWon(PublicEvent):
-    """The auction ends in a contract."""
+    """The auction ends in a contract, or the contract is amended."""
 
     contract: Contract
 

@@ -69,7 +69,8 @@ class Ranking:
 
     Attributes:
         trump: The trump suit, or `None`.
-        order: The ranks within a suit, highest first, as in `"A 10 K Q J"`. By default, aces high.
+        order: The ranks within a suit, highest first, as in `"A 10 K Q J"`. Any that it leaves
+            out come below these. By default, aces are high.
         top_trumps: Cards that are the highest trumps whatever their printed suit, highest first.
         points: What cards are worth when taken, as in `{Rank.ACE: 11, "QS": 13}`. By default, 0.
         names: What a refusal calls a top trump, as in `{"JD": "the left bower"}`.
@@ -154,7 +155,11 @@ def _tabulate(
         trumps if card in top_trumps else _SUITS.index(card.suit) if card.suit else _JOKERS
         for card in PACK_54
     )
-    ladder = (*reversed(order), *reversed(top_trumps))
+    ladder = (
+        *(rank for rank in Rank if rank not in order),
+        *reversed(order),
+        *reversed(top_trumps),
+    )
     rungs = {each: rung for rung, each in enumerate(ladder, start=2)}
     height = [rungs.get(card) or rungs.get(card.rank, 1) for card in PACK_54]
     upward = sorted(PACK_54, key=lambda card: height[card.index])

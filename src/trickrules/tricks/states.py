@@ -10,10 +10,10 @@ import attrs
 from trickrules._quick import builder, changed
 from trickrules.cards import Card, Cards
 from trickrules.errors import SetupError
-from trickrules.tricks.calls import Auction, bids_in
+from trickrules.tricks.calls import Auction, Contract, bids_in
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.deal import Deal, DeclaredDeal
-from trickrules.tricks.events import CardDiscarded, CardPassed, CardsReceived
+from trickrules.tricks.events import AuctionWon, CardDiscarded, CardPassed, CardsReceived
 from trickrules.tricks.moves import Moves, replacing, without
 from trickrules.tricks.results import C_co
 from trickrules.tricks.trick import Trick
@@ -99,6 +99,11 @@ class Bidding(Moves):
         return changed(self, owed=owed if owed.seats else None)
 
     def _holding(self, seat: int, hand: Cards, *, is_unknown: bool = False) -> Self:
+        if self._owed and seat in self._owed.seats:
+            raise SetupError(
+                f"Seat {seat} would get its new cards before it had chosen those that it owes. "
+                "To discard and then draw, give the draw a call of its own."
+            )
         return changed(self, hands=replacing(self.hands, seat, hand))
 
     def _laying_down(self, card: Card) -> Self:
@@ -106,7 +111,8 @@ class Bidding(Moves):
         assert self._owed
         seat, deal, (_, *seats) = self.turn, self.deal, self._owed.seats
         state = changed(
-            self._holding(seat, without(self.hands[seat], card)),
+            self,
+            hands=replacing(self.hands, seat, without(self.hands[seat], card)),
             owed=Owed(tuple(seats), self._owed.is_passing) if seats else None,
         )
         # What the others know must not depend on which card it was.
@@ -148,7 +154,10 @@ class Playing(Moves, Generic[C_co]):
 
     def amend(self, contract: C) -> Playing[C]:
         """Replace the contract, as when a declaration changes the trump or the duties."""
-        return Playing(self.deal.declared(self.deal.auction, contract), self.play)
+        state = Playing(self.deal.declared(self.deal.auction, contract), self.play)
+        if isinstance(contract, Contract) and contract != self.deal.contract:
+            return state._noting(AuctionWon(contract))
+        return state
 
     def _holding(self, seat: int, hand: Cards, *, is_unknown: bool = False) -> Self:
         return changed(self, play=self.play._holding(seat, hand, is_unknown=is_unknown))

@@ -28,11 +28,11 @@ def step(rules: Book, state: Any, action: Any, decks: Decks) -> tuple[Any, tuple
         if type(state) is not Bidding:
             after = rules.advance(state, action, decks)
         elif (after := course.after_call(rules, state, action))._owed or not (
-            calls := rules.legal_calls(after)
+            calls := tuple(rules.legal_calls(after))
         ):
             after = course.go_on_bidding(rules, after, decks)
         else:
-            return after, tuple(calls)
+            return after, calls
         return after, tuple(rules.legal_actions(after))
 
     deal, old = state.deal, state.play

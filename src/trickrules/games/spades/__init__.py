@@ -64,7 +64,8 @@ class Spades(TrickGame[Bid, None]):
 
     def explain_call(self, state: Bidding, call: Bid) -> Refusal:
         highest = self._highest_bid(state)
-        message = f"You must {Bid(highest)} at most: a side cannot bid more than {TRICKS} tricks."
+        limit = f"{Bid(highest)} at most" if highest else Bid(0)
+        message = f"You must {limit}: a side cannot bid more than {TRICKS} tricks."
         return Refusal("bid_too_high", message, {"highest": highest})
 
     def _highest_bid(self, state: Bidding) -> int:
