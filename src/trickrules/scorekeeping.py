@@ -1,6 +1,8 @@
 """Keeping score for people who play with a real pack.
 
-A game offers it with `@scorer_for.register(TheRules)`, on a subclass of `Scorer`.
+A game offers it with `@scorer_for.register(TheRules)`, on a subclass of `Scorer`. A question,
+a summary and a working are each plain text or a value that `say` has words for. So that a bad
+answer can be explained in any language, its error holds a `Refusal`: `SetupError(Refusal(...))`.
 """
 
 from __future__ import annotations
@@ -8,18 +10,20 @@ from __future__ import annotations
 import re
 import unicodedata
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import singledispatch
-from typing import Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 import attrs
 
 from trickrules._spelling import normalise
 from trickrules._text import MAX_TEXT, quote
-from trickrules.errors import SetupError
+from trickrules.cards import Cards, parse_cards
+from trickrules.errors import CardError, Refusal, SetupError
 from trickrules.rules import Rules, _sides, require_rules
 
-__all__ = ["Ask", "Scorer", "Tally", "read_numbers", "scorer_for"]
+__all__ = ["Ask", "Scorer", "Tally", "read_cards", "read_numbers", "scorer_for"]
 
 T = TypeVar("T")
 
@@ -33,7 +37,7 @@ class Tally:
         dealer: Who deals next; `None` once the match is over.
         winners: The winning seats; empty until the end.
         deals: How many have been scored.
-        summary: What decided the last deal, as a sentence that names no seat.
+        summary: What decided the last deal, as a sentence.
         working: Each seat's score in the last deal, as something that prints its sum.
         tie_break: The points of each seat that was tied for the match, if any were.
     """
@@ -42,7 +46,7 @@ class Tally:
     dealer: int | None
     winners: tuple[int, ...] = ()
     deals: int = attrs.field(default=0, kw_only=True)
-    summary: str = attrs.field(default="", kw_only=True)
+    summary: object = attrs.field(default="", kw_only=True)
     working: tuple[object, ...] = attrs.field(default=(), kw_only=True)
     tie_break: Mapping[int, int] = attrs.field(factory=dict, kw_only=True, hash=False)
 
@@ -54,21 +58,26 @@ class Ask(Protocol):
     a game never changes a key, nor what an answer to it means.
     """
 
-    def seat(self, key: str, question: str) -> int:
+    def seat(self, key: str, question: object) -> int:
         """Ask for one of the players."""
         ...
 
     def text(
-        self, key: str, question: str, read: Callable[[str], T], *, about: Sequence[int] = ()
+        self, key: str, question: object, read: Callable[[str], T], *, about: Sequence[int] = ()
     ) -> T:
         """Ask about some seats, until `read` takes the answer without a `TrickRulesError`."""
         ...
 
 
 class Scorer(ABC):
-    """What a game asks about a deal, and what it makes of the answers. It keeps no state."""
+    """What a game asks about a deal, and what it makes of the answers. It keeps no state.
+
+    Attributes:
+        unit: What the game calls a row of its sheet: `deal` or `round`.
+    """
 
     __slots__ = ()
+    unit: ClassVar[str] = "deal"
 
     @abstractmethod
     def start(self, totals: tuple[int, ...]) -> Tally:
@@ -104,12 +113,33 @@ def read_numbers(text: str, rules: Rules) -> tuple[int, ...]:
     numbers, sides = tuple(map(_read_number, words)), len(_sides(rules))
     if len(numbers) not in (rules.players, sides):
         or_sides = f", or one a side ({sides})" if sides < rules.players else ""
-        raise SetupError(f"Give one number a player ({rules.players}){or_sides}, not {len(words)}.")
+        message = f"Give one number a player ({rules.players}){or_sides}, not {len(words)}."
+        facts = {"players": rules.players, "sides": or_sides and sides, "given": len(words)}
+        raise SetupError(Refusal("count_of_numbers", message, facts))
     return numbers
 
 
 def _read_number(word: str) -> int:
     digits = normalise(word[:MAX_TEXT]).replace(" ", "")  # It reads `five` as 5.
     if not re.fullmatch(r"[+-]?\d{1,12}", digits):
-        raise SetupError(f"{quote(word)} is not a whole number of up to 12 digits.")
+        message = f"{quote(word)} is not a whole number of up to 12 digits."
+        raise SetupError(Refusal("not_a_number", message, {"text": quote(word)}))
     return int(digits)
+
+
+def read_cards(text: str, rules: Rules, *, taken: Cards = ()) -> Cards:
+    """Cards as people type them, from what is left of the pack once some are `taken`.
+
+    Raises:
+        SetupError: One is no card, or the pack has no such card left.
+    """
+    require_rules(rules)
+    try:
+        cards = parse_cards(text)
+    except CardError as error:
+        raise SetupError(Refusal("not_cards", str(error), {"text": quote(text)})) from error
+    for card in Counter(parse_cards(taken) + cards) - Counter(rules.pack):
+        is_twice = card in rules.pack
+        message = f"{card} is {'given twice' if is_twice else 'not in the pack'}."
+        raise SetupError(Refusal("card_not_left", message, {"card": card, "is_twice": is_twice}))
+    return cards

@@ -11,12 +11,13 @@ from rich.progress import Progress
 import trickrules as tr
 from trickrules.analysis import evaluate
 from trickrules.bots import default_bot
-from trickrules.cli.screen import Screen
+from trickrules.cli.lines import Line
+from trickrules.cli.offers import explained, to_type
+from trickrules.cli.screen import Screen, two_columns
 from trickrules.simulate import Estimate
 
 MOVES_SHOWN = 6
 FIRST_LOOK, SECOND_LOOK = 40_000, 400_000  # Budgets: for every choice, and for the suspects.
-LEAD = "the lead in this deal's points, with its 95% interval"
 
 
 def hint(screen: Screen, view: tr.View) -> None:
@@ -24,19 +25,22 @@ def hint(screen: Screen, view: tr.View) -> None:
     rng = Random(view.step)
     choice = default_bot(view.rules)(view, rng)
     if not view.rules.can_sample:
-        screen.say(f"Try: {choice}")
-        return screen.say("This game cannot be sampled, so its moves cannot be weighed.", "dim")
+        screen.say(Line("try", move=explained(screen, choice).plain))
+        return screen.say(Line("not_sampled"), "dim")
     values = evaluate(view, rng)
     ranked = sorted(values, key=lambda action: (-values[action].value, action != choice))
     if choice in values and _is_clearly_worse(values[choice], values[ranked[0]]):
         choice = ranked[0]  # This look was longer than the bot's.
-    screen.say(f"Try: {choice}")
-    width = max(len(str(action)) for action in ranked)
+    screen.say(Line("try", move=explained(screen, choice).plain))
+    grid = two_columns()
     for place, action in enumerate(ranked):
         if place < MOVES_SHOWN or action == choice:
-            worse = "  clearly worse" * _is_clearly_worse(values[action], values[ranked[0]])
-            screen.say(f"  {action!s:{width}}  {_figures(values[action])}{worse}")
-    return screen.say(f"Each is {LEAD}.", "dim")
+            worth = screen.text(_figures(values[action]))
+            if _is_clearly_worse(values[action], values[ranked[0]]):
+                worth.append(f"  {screen.words(Line('clearly_worse'))}")
+            grid.add_row(screen.text(f"  {to_type(screen, action)}"), worth)
+    screen.console.print(grid)
+    return screen.say(Line("about_figures"), "dim")
 
 
 class _Verdict(NamedTuple):
@@ -59,19 +63,21 @@ def review(screen: Screen, game: tr.Game, seat: int, most: int) -> None:
     moves = zip(game.history(), game.actions, strict=False)
     choices = [(each, made) for each, made in moves if each.turn == seat and each.legal_actions[1:]]
     errors, rng = Screen(stderr=True), Random(0)
-    errors.say(f"Weighing {len(choices):,} choices of seat {seat}…", "dim")
+    errors.say(screen.words(Line("weighing", count=f"{len(choices):,}", seat=seat)), "dim")
     with Progress(
         console=errors.console, transient=True, disable=not errors.console.is_terminal
     ) as bar:
-        looks = bar.track(choices, description="Every choice")
+        looks = bar.track(choices, description=screen.words(Line("first_look")))
         first = [_judge(each.view(seat), made, rng, FIRST_LOOK) for each, made in looks]
         # The costliest of many are so partly by luck, which a fresh and longer look leaves out.
-        suspects = bar.track(_costliest(first, 2 * most), description="The costliest, again")
+        suspects = bar.track(
+            _costliest(first, 2 * most), description=screen.words(Line("second_look"))
+        )
         second = [_judge(each.view, each.made, rng, SECOND_LOOK) for each in suspects]
     verdicts = _costliest(second, most)
     for verdict in verdicts:
         _tell(screen, verdict)
-    screen.say(f"Each figure is {LEAD}." if verdicts else "No better move was found.", "dim")
+    screen.say(Line("about_figures" if verdicts else "no_better"), "dim")
 
 
 def _judge(view: tr.View, made: tr.Action, rng: Random, budget: int) -> _Verdict:
@@ -86,24 +92,24 @@ def _costliest(verdicts: Iterable[_Verdict], most: int) -> list[_Verdict]:
 
 def _tell(screen: Screen, verdict: _Verdict) -> None:
     view, made, best, of_made, of_best = verdict
-    doubt = "" if _is_clearly_worse(of_made, of_best) else ", but it may be a toss-up"
-    screen.say(f"Step {view.step}: {made} cost {verdict.cost:.1f} points{doubt}.", "bold")
-    screen.say(f"  {view.details}")
+    move, is_unsure = to_type(screen, made), not _is_clearly_worse(of_made, of_best)
+    cost = f"{verdict.cost:.1f}"
+    screen.say(Line("verdict", step=view.step, move=move, cost=cost, is_unsure=is_unsure), "bold")
+    if view.details is not None:
+        screen.say(view.details, indent=2)
     for zone in view.zones:
         if zone.cards and (
             zone.layout == "trick" or (zone.layout, len(zone.cards)) == ("row", zone.count)
         ):
-            whose = "" if zone.owner in (None, view.seat) else f" of seat {zone.owner}"
-            screen.say(
-                f"  {zone.name.capitalize()}{whose}: {' '.join(c.label for c in zone.cards)}"
-            )
-    screen.say(f"  Chosen: {made}, worth {_figures(of_made)}")
-    screen.say(f"  Better: {best}, worth {_figures(of_best)}")
+            screen.say(Line("labelled", label=screen.words(zone), what=zone.cards), indent=2)
+    screen.say(Line("chosen", move=move, figures=_figures(of_made)), indent=2)
+    screen.say(Line("better", move=to_type(screen, best), figures=_figures(of_best)), indent=2)
 
 
 def _is_clearly_worse(one: Estimate, other: Estimate) -> bool:
     return one.high < other.low
 
 
-def _figures(estimate: Estimate) -> str:
-    return f"{estimate.value:+.1f} ({estimate.low:+.1f} to {estimate.high:+.1f})"
+def _figures(estimate: Estimate) -> Line:
+    value, low, high = (f"{each:+.1f}" for each in (estimate.value, estimate.low, estimate.high))
+    return Line("figures", value=value, low=low, high=high)

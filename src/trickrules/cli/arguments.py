@@ -10,16 +10,24 @@ from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import NoReturn
 
 import trickrules as tr
 from trickrules import options
+from trickrules.cli.screen import plain
 
 BOTS = ("default", "search", "random")
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(plain(message).plain)  # It repeats the arguments, whatever they hold.
+
+
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """The arguments, with the game's options gathered in `options`."""
-    parser = argparse.ArgumentParser(prog="trickrules", description="Play card games.")
+    parser = _Parser(prog="trickrules", description="Play card games.")
+    parser.set_defaults(language="en")
     parser.add_argument("--version", action="version", version=version("trickrules"))
     commands = parser.add_subparsers(dest="command", required=True)
 
@@ -32,7 +40,6 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     rules = command("rules", "Print a game's rules.")
     rules.add_argument("game", metavar="GAME", help="see: trickrules games")
-    rules.add_argument("--language", default="en", help="en, ja, or a folder such as ./fr")
 
     usage = "%(prog)s GAME [options]"
     play = command("play", "Play a game.", f"{usage}\n       %(prog)s --resume FILE [options]")
@@ -80,6 +87,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     score.add_argument("--totals", help="to start from, one a player or a side: --totals=-5,20")
     score.add_argument("--save", metavar="FILE", type=Path, help="save here after every entry")
 
+    for each in (rules, play, replay, review, score):
+        each.add_argument(
+            "--language", type=_language, default="en", help="en, ja, or a folder such as ./fr"
+        )
+
     takes_game = {"play": play, "simulate": simulate, "score": score}
     if len(argv) > 1 and argv[0] in takes_game:
         # The game comes first or, after flags, is known by its name.
@@ -100,6 +112,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         if args.resume and (args.game or args.names or args.totals or args.save):
             score.error("a resumed sheet keeps its own game, names, totals and file")
     return args
+
+
+def _language(text: str) -> str | Path:
+    return text if Path(text).name == text else Path(text)
 
 
 def flag_of(option: options.Option) -> str:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import io
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext, suppress
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 from signal import SIG_IGN, SIGINT, signal
 
 from rich.progress import Progress
@@ -19,9 +18,11 @@ from rich.table import Table
 import trickrules as tr
 from trickrules import options
 from trickrules.bots import Bot, SearchBot, default_bot, random_bot
-from trickrules.cli import arguments, seating
+from trickrules.cli import arguments, seating, streams
 from trickrules.cli.advice import review
-from trickrules.cli.play import Session, require_unused, unused_path
+from trickrules.cli.files import OwnFile, load_table, require_unused, unused_path
+from trickrules.cli.lines import Line
+from trickrules.cli.play import play
 from trickrules.cli.replay import replay
 from trickrules.cli.rules import rules_command
 from trickrules.cli.score.command import score
@@ -33,9 +34,8 @@ MAX_WORKERS = 61  # The most that Windows allows a process pool.
 
 def run(argv: Sequence[str]) -> int:
     """Run a command line, and return the exit status."""
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    streams.prepare()
+    errors = Screen(stderr=True)
     commands = {
         "games": _games,
         "play": _play,
@@ -47,19 +47,31 @@ def run(argv: Sequence[str]) -> int:
     }
     try:
         args = arguments.parse(argv)
-        return commands[args.command](Screen(), args)
+        errors.language = _usable(args.language, errors)
+        return commands[args.command](Screen(errors.language), args)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         return 1
     except (tr.TrickRulesError, OSError) as error:
-        errors = Screen(stderr=True)
-        errors.say(f"trickrules: {error}")
+        errors.say(f"trickrules: {errors.words(error)}")
         if isinstance(error, MatchError) and error.record:
             with suppress(OSError):
                 (path := unused_path()).write_text(error.record)
                 errors.say(f"To see that match: trickrules replay {path}")
         return 2
+
+
+def _usable(language: str | Path, errors: Screen) -> str | Path:
+    """The language, or English if the console cannot show it. Says so if it has no words."""
+    screen, sample = Screen(language), Line("welcome")
+    words, encoding = screen.words(sample), screen.console.encoding
+    if words.encode(encoding, "replace").decode(encoding) != words:
+        errors.say(Line("unshowable", language=str(language)), "yellow")
+        return "en"
+    if isinstance(language, str) and words == str(sample) and language[:2].lower() != "en":
+        errors.say(Line("no_words", language=language), "yellow")
+    return language
 
 
 def _games(screen: Screen, args: Namespace) -> int:
@@ -96,11 +108,13 @@ def _displaced_by(name: str) -> str | None:
 
 
 def _play(screen: Screen, args: Namespace) -> int:
-    table = seating.table_for(args)
+    file = OwnFile(args.resume) if args.resume else None
+    table = seating.table_for(args, file)
     if args.save and args.save != args.resume:
         require_unused(args.save)
-    bot, path = _bot(args.bot, table.game.rules), args.save or args.resume
-    return Session(screen, table, bot, path, may_unsee=not args.fair_undo).run()
+        file = OwnFile(args.save)
+    bot = _bot(args.bot, table.game.rules)
+    return play(screen, table, bot, file, may_unsee=not args.fair_undo)
 
 
 def _bot(name: str, rules: tr.Rules) -> Bot:
@@ -113,15 +127,21 @@ def _bot(name: str, rules: tr.Rules) -> Bot:
     )
 
 
+def _open(screen: Screen, path: Path) -> tr.Game:
+    table = load_table(OwnFile(path))
+    screen.speak_of(table.game.rules, table.names)
+    return table.game
+
+
 def _replay(screen: Screen, args: Namespace) -> int:
-    game = tr.load(args.file)
+    game = _open(screen, args.file)
     game.view(args.seat)  # Refuse a seat that does not exist before anything is shown.
     replay(screen, game, args.seat)
     return 0
 
 
 def _review(screen: Screen, args: Namespace) -> int:
-    review(screen, tr.load(args.file), args.seat, options.whole_number(args.top, "--top", 1))
+    review(screen, _open(screen, args.file), args.seat, options.whole_number(args.top, "--top", 1))
     return 0
 
 

@@ -3,39 +3,55 @@
 from __future__ import annotations
 
 import os
-import shlex
-from itertools import count
 from pathlib import Path
 
 import trickrules as tr
 from trickrules.bots import Bot
-from trickrules.cli import seating
+from trickrules.cli import board, seating
 from trickrules.cli.advice import hint
+from trickrules.cli.files import OwnFile, say_saved, unused_path
+from trickrules.cli.lines import Line
+from trickrules.cli.offers import read_move, to_type
 from trickrules.cli.rules import print_rules
-from trickrules.cli.screen import Screen, plain
+from trickrules.cli.screen import QUIT, Screen, fold, split_command
+from trickrules.cli.totals import show_score_sheet
 
-HELP = """\
-Type a move, such as those after "You may". Its first word can be left out.
-  hint         what the best moves are worth
-  moves        list every legal move
-  look         show the table again, with the piles spread out
-  rules        print the rules of the game
-  undo         take back the last move that a person made
-  save [FILE]  save the game
-  quit         save and leave"""
+COMMANDS = ("rules", "hint", "moves", "look", "sheet", "undo", "save [FILE]", "quit")
 
-QUIT = ("quit", "exit", "q")
+
+def play(
+    screen: Screen, table: tr.Table, bot: Bot, file: OwnFile | None, *, may_unsee: bool
+) -> int:
+    """Play a match and any rematches, and return the exit status."""
+    screen.speak_of(table.game.rules, table.names)
+    while True:
+        session = Session(screen, table, bot, file, may_unsee=may_unsee)
+        status = session.run()
+        if not (session.game.is_over and session.is_attended and _wants_rematch(screen)):
+            return status
+        table = session.table.rematch()
+        if file := session.file and OwnFile(unused_path()):  # The finished match keeps its own.
+            screen.say(Line("goes_on_in", path=str(file.path)), "dim")
+
+
+def _wants_rematch(screen: Screen) -> bool:
+    try:
+        answer = fold(screen.ask(Line("rematch")))
+    except EOFError:
+        return False
+    return answer in ("y", "yes", fold(screen.words(Line("yes"))))
 
 
 class Session:
-    """One sitting at the keyboard."""
+    """One match at the keyboard."""
 
     def __init__(
-        self, screen: Screen, table: tr.Table, bot: Bot, path: Path | None, *, may_unsee: bool
+        self, screen: Screen, table: tr.Table, bot: Bot, file: OwnFile | None, *, may_unsee: bool
     ) -> None:
-        self.screen, self.table, self.bot, self.path = screen, table, bot, path
+        self.screen, self.table, self.bot, self.file = screen, table, bot, file
         self.may_unsee = may_unsee
         self.is_shared = len(table.people) > 1
+        self.is_attended = screen.is_typed and bool(table.people)
         # Whose secrets may be on the screen.
         self.viewer = None if self.is_shared else next(iter(table.people), None)
         # The first step whose events each viewer has not been told.
@@ -49,7 +65,9 @@ class Session:
         """Play to the end or until the players leave, and return the exit status."""
         if self.table.people:
             self.screen.say(seating.describe(self.table), "dim")
-            self.screen.say("Type help for the commands.", "dim")
+            self.screen.say(Line("welcome"), "dim")
+        if self.is_shared and not self.screen.can_hide:
+            self.screen.say(Line("cannot_hide"), "yellow")
         try:
             while (seat := self.game.turn) is not None:
                 if self.table.is_bots_turn:
@@ -63,28 +81,47 @@ class Session:
         except KeyboardInterrupt:
             return self._leave(130)
         except tr.BotError as error:
-            return self._leave(2, f"{error} Another --bot may do better.")
+            return self._leave(2, Line("bot_failed", error=str(error)))
         self._hand_over(None)
         self._catch_up()
-        self.screen.show(self.game.view(self.viewer))
+        board.show(self.screen, self.game.view(self.viewer))
         return 0
 
-    def _leave(self, status: int, reason: str = "") -> int:
+    def _leave(self, status: int, reason: object = "") -> int:
         self._hand_over(None)
         self.screen.say(reason, "yellow")
-        if self._save(self.path) or self._save(None):
+        if self._save() and self.file:
+            say_saved(self.screen, "play", self.file.path)
             return status
         print(tr.dumps(self.table))  # The last resort, so that nothing is lost.
         return 1
 
     def _go(self, table: tr.Table) -> None:
-        self.table = table
+        is_forward, self.table = table.game.step > self.game.step, table
         self.untold = {seat: min(step, self.game.step + 1) for seat, step in self.untold.items()}
-        if self.path and (table.people or self.game.is_over):
-            self._save(self.path, quietly=True)
+        if self.file and (table.people or self.game.is_over):
+            self._save()
+        is_open = self.is_attended and is_forward and not self.game.is_over
+        if is_open and any(row.step == self.game.step for row in self.game.score_sheet()):
+            self._pause_on_result()
 
-    def _name(self, seat: int) -> str:
-        return plain(self.table.names[seat] or f"seat {seat}").plain
+    def _pause_on_result(self) -> None:
+        """The move that ends a deal also starts the next, so stop between the two."""
+        self._hand_over(None)
+        events, latest = self._news(), self.game.events(self.viewer)
+        opening = tuple(map(type, self.game.history()[0].events(self.viewer)[:1]))
+        starts = (at for at, event in enumerate(latest) if at and isinstance(event, opening))
+        cut = len(events) - len(latest) + next(starts, len(latest))
+        self.screen.tell(events[:cut])
+        show_score_sheet(self.screen, self.game)
+        self._wait(Line("pause"))
+        self.screen.tell(events[cut:])
+
+    def _wait(self, prompt: Line) -> None:
+        """Wait for Enter. Anything else may be somebody still typing a move."""
+        while typed := self.screen.ask(prompt):
+            if fold(typed) in QUIT:
+                raise EOFError
 
     def _hand_over(self, seat: int | None) -> None:
         """Hide one person's cards before the next looks."""
@@ -93,88 +130,88 @@ class Session:
                 self.screen.hide()
             self.viewer = None
             if seat is not None:
-                # Anything but Enter may be the last player, still typing.
-                while typed := self.screen.ask(
-                    f"Pass the keyboard to {self._name(seat)}, then press Enter. "
-                ):
-                    if typed.lower() in QUIT:
-                        raise EOFError
+                self._wait(Line("hand_over", seat=seat))
                 self.viewer = seat
 
-    def _catch_up(self) -> None:
-        self.screen.tell(self.table.log(self.viewer, since=self.untold[self.viewer]))
+    def _news(self) -> tuple[tr.Event, ...]:
+        """The events that the viewer has not been told, which from now on count as told."""
+        events = self.table.log(self.viewer, since=self.untold[self.viewer])
         self.untold[self.viewer] = self.game.step + 1
         if self.is_shared and self.viewer is not None:
             self.untold[None] = self.game.step
+        return events
+
+    def _catch_up(self) -> None:
+        self.screen.tell(self._news())
 
     def _ask(self, seat: int) -> tr.Table:
         """Talk with a person until the game moves, forward or back."""
         self._hand_over(seat)
         self._catch_up()
-        view = self.game.view(seat)
-        self.screen.show(view)
+        screen, view = self.screen, self.game.view(seat)
+        board.show(screen, view)
         while True:
-            line = self.screen.ask(f"{self._name(seat)}> ")
-            refusal = self.game.check(line)
+            line = screen.ask(Line("prompt", seat=seat))
+            move = read_move(screen, self.game, line)
+            refusal = self.game.check(move)
             if refusal is None:
-                return self.table.apply(line)
-            word, _, rest = line.partition(" ")
-            match word.lower():
+                return self.table.apply(move)
+            word, rest = split_command(line)
+            match word:
                 case "help" | "?" | "":
-                    self.screen.console.print(HELP)
+                    screen.list_commands("play", *COMMANDS)
                 case "hint":
-                    hint(self.screen, view)
+                    hint(screen, view)
                 case "moves":
-                    self.screen.say(", ".join(map(str, view.legal_actions)))
+                    screen.say(", ".join(to_type(screen, each) for each in view.legal_actions))
                 case "look":
-                    self.screen.show(view, in_full=True)
+                    board.show(screen, view, in_full=True)
+                case "sheet" | "score":
+                    show_score_sheet(screen, self.game)
                 case "rules":
-                    print_rules(self.screen, type(view.rules))
+                    print_rules(screen, type(view.rules))
                 case "undo":
-                    try:
-                        earlier = self.table.undo(may_unsee=self.may_unsee)
-                    except tr.IllegalActionError as error:
-                        self.screen.say(error)
-                    else:
-                        self.screen.say("Taken back.")
+                    if earlier := self._undo():
                         return earlier
                 case "save":
-                    name = rest.strip().strip("\"'")
-                    self._save(Path(os.path.expanduser(name)) if name else self.path)  # noqa: PTH111
-                case word if word in QUIT:
+                    self._save_as(rest.strip("\"'"))
+                case _ if word in QUIT:
                     raise EOFError
                 case _:
-                    or_help = " Or type help." if refusal.code == "unknown_action" else ""
-                    self.screen.say(f"{refusal}{or_help}", "yellow")
+                    screen.say(refusal, "yellow")
+                    if refusal.code == "unknown_action":
+                        screen.say(Line("or_help"), "yellow")
 
-    def _save(self, path: Path | None, *, quietly: bool = False) -> bool:
-        if path is None:
-            path = unused_path()
+    def _undo(self) -> tr.Table | None:
         try:
-            if path != self.path:
-                require_unused(path)
-            tr.save(self.table, path)
+            earlier = self.table.undo(may_unsee=self.may_unsee)
+        except tr.IllegalActionError as error:
+            self.screen.say(error)
+            return None
+        self.screen.say(Line("taken_back"))
+        return earlier
+
+    def _save_as(self, name: str) -> None:
+        path = Path(os.path.expanduser(name))  # noqa: PTH111  # `Path` raises for an unknown user.
+        is_new = name and not (self.file and self.file.path == path)
+        if (self._write(OwnFile(path)) if is_new else self._save()) and self.file:
+            say_saved(self.screen, "play", self.file.path)
+
+    def _save(self) -> bool:
+        """Save to the game's own file or, failing that, to a new one."""
+        if self.file and self._write(self.file):
+            return True
+        was_named, spare = self.file is not None, OwnFile(unused_path())
+        if (is_saved := self._write(spare)) and was_named:
+            self.screen.say(Line("goes_on_in", path=str(spare.path)), "yellow")
+        return is_saved
+
+    def _write(self, file: OwnFile) -> bool:
+        try:
+            with file.replacing(tr.dumps(self.table).encode()):
+                tr.save(self.table, file.path)
         except (OSError, ValueError) as error:
-            self.screen.say(f"Not saved: {error}", "yellow")
+            self.screen.say(Line("not_saved", error=self.screen.words(error)), "yellow")
             return False
-        self.path = path
-        if not quietly:
-            self.screen.say("Saved. To go on:")
-            # Unbroken, so that it can be pasted.
-            self.screen.console.print(plain(self._resume_command(path)), soft_wrap=True)
+        self.file = file
         return True
-
-    def _resume_command(self, path: Path) -> str:
-        return shlex.join(["trickrules", "play", "--resume", str(path)])
-
-
-def unused_path() -> Path:
-    """A name for a game that has no file of its own."""
-    names = (Path(f"trickrules-{number}.json") for number in count(1))
-    return next(name for name in names if not name.exists())
-
-
-def require_unused(path: Path) -> None:
-    """A game is never saved over a file that is not its own."""
-    if path.exists():
-        raise FileExistsError(f"{path} already exists. Choose another name.")

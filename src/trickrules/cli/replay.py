@@ -3,40 +3,72 @@
 import sys
 
 import trickrules as tr
-from trickrules.cli.screen import Screen
+from trickrules.cli import board
+from trickrules.cli.advice import hint
+from trickrules.cli.lines import Line
+from trickrules.cli.rules import print_rules
+from trickrules.cli.screen import QUIT, Screen, split_command
+from trickrules.cli.totals import show_score_sheet
 
-PROMPT = "Enter: next, b: back, a number: that step, q: quit> "
+COMMANDS = ("next", "back", "hint", "look", "sheet", "rules", "quit")
 
 
 def replay(screen: Screen, last: tr.Game, seat: int | None) -> None:
     """Show a game as one seat knew it or, for `None`, with every card face up."""
     history = last.history()
 
-    def show(game: tr.Game) -> None:
-        screen.say(f"Step {game.step} of {last.step}", "bold")
+    def show(game: tr.Game, *, in_full: bool = False) -> None:
+        screen.say(Line("step", step=game.step, last=last.step), "bold")
         screen.tell(game.events(seat))
-        screen.show(game.reveal() if seat is None else game.view(seat))
+        view = game.reveal() if seat is None else game.view(seat)
+        board.show(screen, view, in_full=in_full, offer=False)
 
-    step = 0
-    show(history[0])
+    def go(wanted: int) -> tr.Game:
+        if not 0 <= wanted <= last.step:
+            screen.say(Line("no_such_step", last=last.step), "yellow")
+            return game
+        show(history[wanted])
+        return history[wanted]
+
+    game = history[0]
+    show(game)
     while True:
         try:
-            answer = screen.ask(PROMPT).lower()
+            word, _ = split_command(screen.ask(Line("replay_prompt")))
         except EOFError:
             screen.say()
             if not sys.stdin.isatty():  # Nobody is there to ask, so tell the rest.
-                for game in history[step + 1 : -1]:
-                    screen.tell(game.events(seat))
-                if step < last.step:
+                for each in history[game.step + 1 : -1]:
+                    screen.tell(each.events(seat))
+                if game.step < last.step:
                     show(last)
             return
-        if answer in ("q", "quit") or (not answer and step == last.step):
+        if word in QUIT or (not word and game.step == last.step):
             return
-        wanted = {"": step + 1, "b": step - 1}.get(answer, -1)
-        if answer.isdecimal() and len(answer) < 10:
-            wanted = int(answer)
-        if 0 <= wanted <= last.step:
-            step = wanted
-            show(history[step])
-        else:
-            screen.say(f"The steps go from 0 to {last.step}.", "yellow")
+        match word:
+            case "" | "n" | "next":
+                game = go(game.step + 1)
+            case "b" | "back":
+                game = go(game.step - 1)
+            case _ if word.isdecimal():
+                game = go(int(word[:12]))
+            case "hint":
+                _hint(screen, game, seat)
+            case "look":
+                show(game, in_full=True)
+            case "sheet" | "score":
+                show_score_sheet(screen, game)
+            case "rules":
+                print_rules(screen, type(game.rules))
+            case _:
+                screen.list_commands("replay", *COMMANDS, is_unsaved=True)
+
+
+def _hint(screen: Screen, game: tr.Game, seat: int | None) -> None:
+    if game.turn is None:
+        screen.say(game.check("", seat=seat), "yellow")
+    elif seat in (None, game.turn):
+        screen.say(Line("hint_for", seat=game.turn), "dim")
+        hint(screen, game.view(game.turn))
+    else:  # Another seat's moves would give its cards away.
+        screen.say(Line("no_hint", seat=game.turn), "yellow")

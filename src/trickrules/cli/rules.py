@@ -1,26 +1,55 @@
 """`trickrules rules`, and `rules` during play."""
 
 from argparse import Namespace
-from pathlib import Path
+from typing import ClassVar
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.markdown import Heading, Markdown, MarkdownElement, TableElement
+from rich.table import Table
 
 import trickrules as tr
+from trickrules.cli.lines import Line
 from trickrules.cli.screen import Screen, plain
 
 
 def rules_command(screen: Screen, args: Namespace) -> int:
     """Print the rules of the game that is named, and return the exit status."""
-    is_folder = Path(args.language).name != args.language
-    language = Path(args.language) if is_folder else args.language
-    return 0 if print_rules(screen, tr.find_rules(args.game), language) else 1
+    return 0 if print_rules(screen, tr.find_rules(args.game)) else 1
 
 
-def print_rules(screen: Screen, rules: type[tr.Rules], language: str | Path = "en") -> bool:
-    """Print a game's rules as they are written, and say whether it has any."""
-    text = tr.rules_text(rules, language=language)
+def print_rules(screen: Screen, rules: type[tr.Rules]) -> bool:
+    """Lay out a game's rules, and say whether it has any. A file or a pipe gets the Markdown."""
+    text = tr.rules_text(rules, language=screen.language)
     if text is None:
-        screen.say(f"{rules.__name__} comes with no text of its rules.", "yellow")
+        screen.say(Line("no_rules", game=rules.__name__), "yellow")
         return False
-    # Rich's own Markdown cuts a table's cell short where it finds no space, as in Japanese.
-    for line in text.splitlines():
-        screen.console.print(plain(line, "bold" if line.startswith("#") else ""), soft_wrap=True)
+    text = "\n".join(plain(line.expandtabs(4)).plain for line in text.splitlines())
+    if screen.console.is_terminal:
+        screen.console.print(_Page(text, code_theme="ansi_dark", hyperlinks=False))
+    else:
+        screen.console.print(text, soft_wrap=True)
     return True
+
+
+class _Heading(Heading):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        self.text.justify = "default"
+        self.text.stylize("bold")
+        yield self.text
+
+
+class _WholeTable(TableElement):
+    """Rich cuts a cell short where it finds no space to break at, as in Japanese."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for part in super().__rich_console__(console, options):
+            for column in part.columns if isinstance(part, Table) else ():
+                column.overflow = "fold"
+            yield part
+
+
+class _Page(Markdown):
+    elements: ClassVar[dict[str, type[MarkdownElement]]] = Markdown.elements | {
+        "heading_open": _Heading,
+        "table_open": _WholeTable,
+    }

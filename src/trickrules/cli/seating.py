@@ -6,9 +6,11 @@ from argparse import Namespace
 import attrs
 
 import trickrules as tr
+from trickrules.cli.files import OwnFile, load_table
+from trickrules.cli.lines import Line
 
 
-def table_for(args: Namespace) -> tr.Table:
+def table_for(args: Namespace, saved: OwnFile | None) -> tr.Table:
     """The table that `trickrules play` was asked for."""
 
     def by_default(game: tr.Game) -> tr.Table:
@@ -18,9 +20,9 @@ def table_for(args: Namespace) -> tr.Table:
             raise tr.SetupError(f"Seat {game.turn} is to act. {advice}")
         return tr.Table(game, bots=range(1, game.rules.players))
 
-    if args.resume:
+    if saved:
         rules = tr.find_rules(args.game) if args.game else None
-        table = tr.load_table(args.resume, rules=rules, if_plain=by_default)
+        table = load_table(saved, rules, by_default)
     else:
         table = by_default(tr.new_game(args.game, seed=args.seed, **args.options))
     if args.people is not None:
@@ -35,15 +37,10 @@ def split_names(text: str) -> list[str]:
     return [name.strip() for name in re.split("[,\u3001\uff0c]", text)]
 
 
-def describe(table: tr.Table) -> str:
-    """Such as `Seat 0: Ann. Seat 1: a bot.`"""
-
-    def who(seat: int, name: str | None) -> str:
-        if seat in table.bots:
-            return f"{name}, a bot" if name else "a bot"
-        return name or "a person"
-
-    return " ".join(f"Seat {seat}: {who(seat, name)}." for seat, name in enumerate(table.names))
+def describe(table: tr.Table) -> Line:
+    """Who is a person, who a bot, and who plays with whom."""
+    sides = [Line("names", seats=side) for side in table.game.sides if len(side) > 1]
+    return Line("seating", people=table.people, bots=table.bots, sides=sides)
 
 
 def _bots(people: str, players: int) -> list[int]:

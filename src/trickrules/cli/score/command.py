@@ -6,12 +6,12 @@ from typing import Any
 
 import trickrules as tr
 from trickrules import options
-from trickrules.cli.play import require_unused
+from trickrules.cli.files import require_unused
+from trickrules.cli.lines import Line
 from trickrules.cli.score.file import SheetFile
 from trickrules.cli.score.keeper import Keeper
 from trickrules.cli.score.sheet import Sheet, read_names, sides_of
-from trickrules.cli.score.show import names_of
-from trickrules.cli.screen import Screen, plain
+from trickrules.cli.screen import Screen
 from trickrules.scorekeeping import scorer_for
 
 
@@ -42,23 +42,24 @@ def _new_sheet(screen: Screen, args: Namespace) -> Sheet:
         names = read_names(text)
         counted: dict[str, Any] = {"players": len(names)} if counts_players else {}
         rules = tr.new_game(args.game, **counted | chosen).rules
+        screen.speak_of(rules, names)
         return Sheet(rules, names, (0,) * rules.players)
 
     if args.names is not None:
         sheet = named(args.names)
     else:
         scorer_for(tr.new_game(args.game, **chosen).rules)  # Refuse now what no name could mend.
-        sheet = _ask(screen, "Names in seat order, with commas", named)
+        sheet = _ask(screen, Line("ask_names"), named)
         if totals is None:
-            who = ", ".join(names_of(sheet, side) for side in sides_of(sheet.rules))
-            prompt = f"Starting totals ({who}), or Enter for none"
+            sides = [Line("names", seats=side) for side in sides_of(sheet.rules)]
+            prompt = Line("ask_totals", sides=sides)
             return _ask(screen, prompt, lambda text: sheet.starting_at(text) if text else sheet)
     return sheet if totals is None else sheet.starting_at(totals)
 
 
-def _ask(screen: Screen, prompt: str, read: Callable[[str], Sheet]) -> Sheet:
+def _ask(screen: Screen, prompt: Line, read: Callable[[str], Sheet]) -> Sheet:
     while True:
         try:
-            return read(screen.ask(f"{plain(prompt).plain}> "))
+            return read(screen.ask(prompt))
         except tr.TrickRulesError as error:
             screen.say(error, "yellow")

@@ -6,16 +6,15 @@ import json
 import os
 import secrets
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import trickrules as tr
+from trickrules.cli.files import OwnFile, unused_path
 from trickrules.cli.score.sheet import Sheet
 
 FORMAT = 1
 KIND = "score sheet"
-MAX_SIZE = 4 * 2**20
 _TYPES = {"game": str, "options": dict, "names": list, "totals": list, "deals": list}
 
 
@@ -45,59 +44,32 @@ def loads(text: bytes) -> Sheet:
     return Sheet(rules, tuple(data["names"]), tuple(data["totals"]), tuple(data["deals"]))
 
 
-class SheetFile:
-    """A file that is written only while it is absent, or as we left it."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._ours: bytes | None = None
-
+class SheetFile(OwnFile):
     @staticmethod
     def unused() -> SheetFile:
-        names = (Path(f"trickrules-score-{number}.json") for number in count(1))
-        return SheetFile(next(name for name in names if not os.path.lexists(name)))
+        return SheetFile(unused_path("trickrules-score"))
 
     def load(self) -> Sheet:
-        self._ours = self._read()
-        if len(self._ours) > MAX_SIZE:
-            raise tr.RecordError(f"A score sheet is at most {MAX_SIZE:,} bytes.")
-        return loads(self._ours)
+        return loads(self.read())
 
     def save(self, sheet: Sheet) -> None:
         """Write all or nothing. Raises `FileExistsError` rather than replace anybody's work."""
         data, target = dumps(sheet).encode(), Path(os.path.realpath(self.path))
         draft = target.with_name(f".trickrules-{secrets.token_hex(8)}.tmp")
-        if data == self._ours and target.exists() and self._read() == data:
+        if self.holds(data):
             return
         try:
             with draft.open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            self._claim(target)
-            draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-            self._ours = data
+            with self.replacing(data):
+                draft.chmod(target.stat().st_mode)
+                draft.replace(target)
         except OSError as error:
-            if self._ours == b"":  # The name was claimed, but never filled.
-                self._ours = None
-                target.unlink(missing_ok=True)
             if error.filename:  # The draft's name would mean nothing to anybody.
                 error.filename = os.fspath(self.path)
             raise
         finally:
             with suppress(OSError):
                 draft.unlink()
-
-    def _claim(self, target: Path) -> None:
-        try:
-            target.touch(exist_ok=False)  # Of two terminals that want one name, only one gets it.
-            self._ours = b""
-        except FileExistsError:
-            if self._ours is None or self._read() != self._ours:
-                raise FileExistsError(f"Something else has written {self.path}.") from None
-            target.open("ab").close()  # Renaming alone would replace a read-only file.
-
-    def _read(self) -> bytes:
-        with self.path.open("rb") as file:
-            return file.read(MAX_SIZE + 1)

@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-import shlex
-
 import attrs
 
 import trickrules as tr
+from trickrules.cli.files import say_saved
+from trickrules.cli.lines import Line
 from trickrules.cli.score.file import SheetFile, dumps
-from trickrules.cli.score.sheet import Answers, Question, Sheet, fold, read_names
+from trickrules.cli.score.sheet import Answers, Question, Sheet, read_names
 from trickrules.cli.score.show import show_sheet, show_working
-from trickrules.cli.screen import Screen, plain
+from trickrules.cli.screen import QUIT, Screen, fold, split_command
 from trickrules.scorekeeping import Tally
 
-HELP = """\
-Answer the question. The start of a name will do. A deal with no score needs no entry.
-  sheet         show the sheet
-  show N        show the working of deal N
-  undo          take back the last thing typed
-  fix N         enter deal N again
-  insert N      enter a forgotten deal, which becomes deal N
-  delete N      remove deal N
-  names A,B     change the names
-  totals 10 20  change the starting totals
-  quit          leave. The sheet is saved after every entry"""
-
-QUIT = ("quit", "exit", "q")
+COMMANDS = (
+    "sheet",
+    "show N",
+    "undo",
+    "fix N",
+    "insert N",
+    "delete N",
+    "names A,B",
+    "totals 10 20",
+    "quit",
+)
 
 
 class Keeper:
@@ -35,11 +33,12 @@ class Keeper:
         self.screen, self.sheet, self.file = screen, sheet, file
         self.earlier: list[Sheet] = []
         self.is_saved = False
+        screen.speak_of(sheet.rules, sheet.names)
 
     def run(self) -> int:
         """Keep score until the people leave, and return the exit status."""
         if self._save():
-            self.screen.say(f"Keeping score in {self.file.path}. Type help for commands.", "dim")
+            self.screen.say(Line("keeping_score", path=str(self.file.path)), "dim")
         self._show()
         try:
             while True:
@@ -55,12 +54,12 @@ class Keeper:
     def _talk(self) -> None:
         """Ask the next question, and do what the reply says."""
         tallies, question = self.sheet.work_out()
-        line = self._ask(question) if question else self.screen.ask("Type fix N, undo or quit> ")
+        line = self._ask(question) if question else self.screen.ask(Line("ask_at_end"))
         # A player may be called Q, or Sheet.
         is_name = question and question.is_for_seat and fold(line) in map(fold, self.sheet.names)
         if is_name or not self._obey(line, tallies):
             if question is None:
-                raise tr.SetupError("The match is over. Type help for the commands.")
+                raise tr.SetupError(Line("match_over"))
             self._enter(tallies[-1], question, line)
 
     def _enter(self, before: Tally, question: Question, line: str) -> None:
@@ -72,30 +71,29 @@ class Keeper:
 
     def _obey(self, line: str, tallies: list[Tally]) -> bool:
         """Carry out a command, if the line is one."""
-        word, _, rest = line.replace("\N{IDEOGRAPHIC SPACE}", " ").partition(" ")
+        word, rest = split_command(line)
         scored = len(tallies) - 1
         entered = min(len(self.sheet.deals), scored + (tallies[-1].dealer is not None))
-        match fold(word):
+        match word:
             case "help" | "?" | "":
-                self.screen.console.print(HELP)
+                self.screen.list_commands("score", *COMMANDS, unit=self.sheet.unit)
             case "sheet":
                 self._show()
             case "show":
-                show_working(self.screen, self.sheet, tallies[_deal(rest, scored) + 1])
+                show_working(self.screen, self.sheet, tallies[self._place(rest, scored) + 1])
             case "undo":
                 if not self.earlier:
-                    raise tr.SetupError("Nothing has been typed since this began. Try fix N.")
-                self.sheet = self.earlier.pop()
-                self._save()
+                    raise tr.SetupError(Line("nothing_typed"))
+                self._take(self.earlier.pop())
                 self._show()
             case "fix":
-                number = _deal(rest, entered)
+                number = self._place(rest, entered)
                 self._correct(tallies[number], self.sheet.deals[number])
             case "insert":
-                number = _deal(rest, entered)
+                number = self._place(rest, entered)
                 self._correct(tallies[number], {}, self.sheet.deals[number])
             case "delete":
-                self._change(self.sheet.replacing(_deal(rest, len(self.sheet.deals))))
+                self._change(self.sheet.replacing(self._place(rest, len(self.sheet.deals))))
                 self._show()
             case "names":
                 self._change(attrs.evolve(self.sheet, names=read_names(rest)))
@@ -111,8 +109,8 @@ class Keeper:
 
     def _correct(self, before: Tally, old: Answers, *following: Answers) -> None:
         """Ask about a deal afresh. The sheet changes only once all is answered."""
-        keep = "Enter keeps the answer in brackets. " if old else ""
-        self.screen.say(f"Deal {before.deals + 1}. {keep}Type cancel to change nothing.")
+        unit, number = self.sheet.unit, before.deals + 1
+        self.screen.say(Line("correcting", unit=unit, number=number, has_old=bool(old)))
         answers: Answers = {}
         while isinstance(question := self.sheet.score(before, answers), Question):
             was = old.get(question.key, "")
@@ -134,21 +132,24 @@ class Keeper:
 
     def _ask(self, question: Question, was: str = "") -> str:
         if question.problem:  # Another answer has changed, and this one no longer fits.
-            self.screen.say(f"The answer on the sheet will not do. {question.problem}", "yellow")
-        names = ", ".join(self.sheet.names[seat] for seat in question.about)
-        prompt = question.text + (f" ({names})" if names else "") + (f" [{was}]" if was else "")
-        return self.screen.ask(f"{plain(prompt).plain}> ")
+            problem = self.screen.words(question.problem)
+            self.screen.say(Line("stale_answer", problem=problem), "yellow")
+        text, about = (
+            self.screen.words(question.text),
+            [self.sheet.names[seat] for seat in question.about],
+        )
+        return self.screen.ask(Line("ask", question=text, about=about, was=was))
 
     def _with_answer(
         self, before: Tally, answers: Answers, question: Question, line: str
     ) -> Answers:
         """The answers and one more, or a `SetupError` to say why it will not do."""
         if not line:
-            raise tr.SetupError("This needs an answer.")
+            raise tr.SetupError(Line("needs_answer"))
         more = {**answers, question.key: str(self._seat(line)) if question.is_for_seat else line}
         after = self.sheet.score(before, more)
-        if isinstance(after, Question) and after.key == question.key:
-            raise tr.SetupError(after.problem)
+        if isinstance(after, Question) and after.key == question.key and after.problem:
+            raise after.problem
         return more
 
     def _seat(self, line: str) -> int:
@@ -158,22 +159,22 @@ class Keeper:
             return names.index(typed)
         if len(seats) == 1:
             return seats[0]
-        choices = " or ".join(self.sheet.names[seat] for seat in seats or range(len(names)))
-        raise tr.SetupError(f"Type one name: {choices}.")
+        choices = [self.sheet.names[seat] for seat in seats or range(len(names))]
+        raise tr.SetupError(Line("one_name", choices=choices))
 
     def _show(self, *, working_of: int = 0) -> None:
         tallies, _ = self.sheet.work_out()
         if working_of:
             show_working(self.screen, self.sheet, tallies[working_of])
         show_sheet(self.screen, self.sheet, tallies)
-        if (last := tallies[-1]).dealer is not None:
-            self.screen.say(
-                f"Deal {last.deals + 1}: {self.sheet.names[last.dealer]} deals.", "bold"
-            )
 
     def _change(self, sheet: Sheet) -> None:
         self.earlier.append(self.sheet)
+        self._take(sheet)
+
+    def _take(self, sheet: Sheet) -> None:
         self.sheet = sheet
+        self.screen.speak_of(sheet.rules, sheet.names)
         self._save()
 
     def _save(self) -> bool:
@@ -183,10 +184,10 @@ class Keeper:
             try:
                 file.save(self.sheet)
             except OSError as error:
-                self.screen.say(f"Not saved: {error}", "yellow")
+                self.screen.say(Line("not_saved", error=self.screen.words(error)), "yellow")
                 continue
             if file is not self.file:
-                self.screen.say(f"The sheet goes on in {file.path}.", "yellow")
+                self.screen.say(Line("goes_on_in", path=str(file.path)), "yellow")
             self.file, self.is_saved = file, True
             break
         return self.is_saved
@@ -196,15 +197,13 @@ class Keeper:
         if not (self.is_saved or self._save()):
             print(dumps(self.sheet))  # The last resort, so that nothing is lost.
             return 1
-        self.screen.say("Saved. To go on:")
-        command = shlex.join(["trickrules", "score", "--resume", str(self.file.path)])
-        self.screen.console.print(plain(command), soft_wrap=True)
+        say_saved(self.screen, "score", self.file.path)
         return status
 
-
-def _deal(text: str, most: int) -> int:
-    """The place of the deal with this number. With no number, of the last."""
-    text = text.strip() or str(most)
-    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
-        raise tr.SetupError(f"Give a deal from 1 to {most}." if most else "There is no deal yet.")
-    return int(text) - 1
+    def _place(self, text: str, most: int) -> int:
+        """The place of the deal with this number. With no number, of the last."""
+        text = text.strip() or str(most)
+        if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
+            line = "no_such_deal" if most else "no_deal_yet"
+            raise tr.SetupError(Line(line, unit=self.sheet.unit, most=most))
+        return int(text) - 1

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
 import attrs
 
 import trickrules as tr
+from trickrules.cli.lines import Line
+from trickrules.cli.screen import fold
 from trickrules.cli.seating import split_names
 from trickrules.scorekeeping import Tally, read_numbers, scorer_for
 
@@ -25,10 +26,10 @@ class Question:
     """What a deal needs next. `problem` says why the answer that it has will not do."""
 
     key: str
-    text: str
+    text: object
     about: Sequence[int]
     is_for_seat: bool
-    problem: str
+    problem: tr.TrickRulesError | None
 
 
 @attrs.frozen
@@ -41,16 +42,20 @@ class Sheet:
     def __attrs_post_init__(self) -> None:
         scorer, players = scorer_for(self.rules), self.rules.players
         if len(self.names) != players:
-            raise tr.SetupError(f"Give {players} names with commas, not {len(self.names)}.")
+            raise tr.SetupError(Line("count_of_names", players=players, given=len(self.names)))
         if not all(isinstance(name, str) and 0 < len(name) <= MAX_NAME for name in self.names):
-            raise tr.SetupError(f"A name is 1 to {MAX_NAME} characters.")
+            raise tr.SetupError(Line("length_of_name", most=MAX_NAME))
         if len({*map(fold, self.names)}) < players:
-            raise tr.SetupError("No two players can have the same name.")
+            raise tr.SetupError(Line("same_name"))
         if [type(total) for total in self.totals] != [int] * players:
             raise tr.SetupError(f"There must be {players} starting totals, all whole numbers.")
         if any(len({self.totals[seat] for seat in side}) > 1 for side in sides_of(self.rules)):
-            raise tr.SetupError("Partners share one total.")
+            raise tr.SetupError(Line("one_total"))
         scorer.start(self.totals)
+
+    @property
+    def unit(self) -> str:
+        return scorer_for(self.rules).unit
 
     def starting_at(self, text: str) -> Sheet:
         """The sheet with other starting totals: one a player, or one a side."""
@@ -97,11 +102,6 @@ def sides_of(rules: tr.Rules) -> list[tuple[int, ...]]:
     return list(dict.fromkeys(sides))
 
 
-def fold(text: str) -> str:
-    """Text without its case or width."""
-    return unicodedata.normalize("NFKC", text).casefold()
-
-
 class _UnansweredError(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -114,18 +114,18 @@ class _Answering:
     answers: Answers
     players: int
 
-    def seat(self, key: str, question: str) -> int:
+    def seat(self, key: str, question: object) -> int:
         if self.answers.get(key) in [str(seat) for seat in range(self.players)]:
             return int(self.answers[key])
-        raise _UnansweredError(Question(key, question, range(self.players), True, ""))
+        raise _UnansweredError(Question(key, question, range(self.players), True, None))
 
     def text(
-        self, key: str, question: str, read: Callable[[str], T], *, about: Sequence[int] = ()
+        self, key: str, question: object, read: Callable[[str], T], *, about: Sequence[int] = ()
     ) -> T:
-        problem = ""
+        problem = None
         if key in self.answers:
             try:
                 return read(self.answers[key])
             except tr.TrickRulesError as error:
-                problem = str(error)
+                problem = error
         raise _UnansweredError(Question(key, question, about, False, problem))

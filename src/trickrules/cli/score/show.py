@@ -1,48 +1,34 @@
-"""A score sheet on the screen. Partners share a line, and a column."""
+"""A score sheet and its working on the screen. Partners share a line."""
 
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
-from rich import box
-from rich.table import Table
-
+from trickrules.cli.lines import Line
 from trickrules.cli.score.sheet import Sheet, sides_of
-from trickrules.cli.screen import Screen, plain
+from trickrules.cli.screen import Screen
+from trickrules.cli.totals import show_totals
 from trickrules.scorekeeping import Tally
 
 
-def names_of(sheet: Sheet, seats: Iterable[int]) -> str:
-    return " and ".join(sheet.names[seat] for seat in seats)
-
-
 def show_working(screen: Screen, sheet: Sheet, tally: Tally) -> None:
-    screen.say(f"Deal {tally.deals}: {tally.summary}", "bold")
-    sides = sides_of(sheet.rules)
+    summary, sides = screen.words(tally.summary), sides_of(sheet.rules)
+    screen.say(Line("summary", unit=sheet.unit, number=tally.deals, summary=summary), "bold")
     for side in sides:
-        screen.say(f"  {names_of(sheet, side)}: {tally.working[side[0]]}")
+        working = screen.words(tally.working[side[0]])
+        screen.say(Line("labelled", label=Line("names", seats=side), what=working), indent=2)
     tied = [side for side in sides if side[0] in tally.tie_break]
-    if counts := [f"{names_of(sheet, side)} {tally.tie_break[side[0]]}" for side in tied]:
-        again = "" if tally.winners else " It is still a tie, so play another deal."
-        screen.say(f"  Tie-break: {', '.join(counts)}.{again}")
+    if counts := [Line("tie_count", seats=side, points=tally.tie_break[side[0]]) for side in tied]:
+        line = Line("tie_break", unit=sheet.unit, counts=counts, is_unbroken=not tally.winners)
+        screen.say(line, indent=2)
 
 
 def show_sheet(screen: Screen, sheet: Sheet, tallies: Sequence[Tally]) -> None:
-    """Each deal's points over the running totals, and who won."""
-    sides, last = sides_of(sheet.rules), tallies[-1]
-    grid = Table("Deal", box=box.SIMPLE, show_edge=False, pad_edge=False, collapse_padding=True)
-    for side in sides:
-        grid.add_column(plain(names_of(sheet, side)), justify="right", overflow="fold")
-    if any(sheet.totals):
-        grid.add_row("Start", *(str(sheet.totals[seat]) for seat, *_ in sides))
-    for before, after in pairwise(tallies):
-        points = (after.totals[seat] - before.totals[seat] for seat, *_ in sides)
-        grid.add_row(str(after.deals), *(f"{each:+}" if each else "0" for each in points))
-    grid.add_row("Total", *(str(last.totals[seat]) for seat, *_ in sides), style="bold")
-    screen.console.print(grid)
+    """The totals, and who deals next or who won."""
+    last, unit = tallies[-1], sheet.unit
+    totals = [tally.totals for tally in tallies]
+    show_totals(screen, sides_of(sheet.rules), totals, Line("unit", unit=unit))
     if last.dealer is not None:
+        screen.say(Line("deals", unit=unit, number=last.deals + 1, seat=last.dealer), "bold")
         return
-    verb = "win" if len(last.winners) > 1 else "wins"
-    result = f"{names_of(sheet, last.winners)} {verb}." if last.winners else "The match is lost."
-    screen.say(result, "bold")
+    screen.say(Line("result", winners=last.winners), "bold")
     if len(sheet.deals) > last.deals:
-        screen.say(f"What was entered after deal {last.deals} is kept, but does not count.")
+        screen.say(Line("uncounted", unit=unit, number=last.deals))

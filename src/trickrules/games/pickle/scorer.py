@@ -5,15 +5,24 @@ from functools import partial
 
 import attrs
 
-from trickrules import CardError, Cards, SetupError, Suit, parse_cards
+from trickrules import CardError, Cards, Refusal, SetupError, Suit
 from trickrules.games.pickle.auction import MINIMUM_BID, TRICKS
 from trickrules.games.pickle.rules import Pickle, is_tied_for_the_match
-from trickrules.options import whole_number
-from trickrules.scorekeeping import Ask, Scorer, Tally, read_numbers, scorer_for
+from trickrules.games.pickle.working import Outcome, in_words
+from trickrules.scorekeeping import Ask, Scorer, Tally, read_cards, read_numbers, scorer_for
 from trickrules.tricks import Contract, DealResult, DeclaredDeal
 
-NOTHING = ("none", "-")
-NO_TRUMP = ("nt", "n", "notrump", "notrumps", "none")
+NUMBERS = {"total": "A starting total", "bid": "The bid", "tricks": "A count of tricks"}
+NOTHING = ("none", "-", "なし")
+NO_TRUMP = ("nt", "n", "notrump", "notrumps", "none", "ノートランプ", "なし")
+
+
+@attrs.frozen
+class Question:
+    """What is asked for and, in a tie-break, the total that is tied."""
+
+    subject: str
+    tied_at: int | None = None
 
 
 @scorer_for.register(Pickle)
@@ -29,15 +38,15 @@ class PickleScorer(Scorer):
                     "Override score_deal or tie_break instead."
                 )
         for total in totals:
-            whole_number(total, "A starting total", 0, self.rules.target - 1)
+            _require_between("total", total, 0, self.rules.target - 1)
         return Tally(totals, self.rules.first_dealer)
 
     def score(self, before: Tally, ask: Ask) -> Tally:
         rules, seats = self.rules, range(self.rules.players)
         assert before.dealer is not None
-        declarer = ask.seat("declarer", "Who won the auction")
-        bid, trumps = ask.text("bid", "The bid", self._read_bid)
-        won = ask.text("tricks", "Tricks taken", self._read_tricks, about=seats)
+        declarer = ask.seat("declarer", Question("declarer"))
+        bid, trumps = ask.text("bid", Question("bid"), self._read_bid)
+        won = ask.text("tricks", Question("tricks"), self._read_tricks, about=seats)
 
         scores = rules.score_deal(declarer=declarer, bid=bid, tricks_won=won)
         totals = tuple(before.totals[seat] + scores[seat].points for seat in seats)
@@ -46,25 +55,27 @@ class PickleScorer(Scorer):
         deal = DeclaredDeal(before.deals, before.dealer, (), totals, result, (), contract)
         tied = deal.leaders if is_tied_for_the_match(rules, deal) else ()
         if tied:
-            why = f"Tied at {max(totals)}."
-            trump = trumps[0] if trumps else ask.text("trump", f"{why} Trump", self._read_trump)
-            captured = self._ask_captured(f"{why} Cards captured, or none", won, ask)
+            asked = Question("trump", max(totals))
+            trump = trumps[0] if trumps else ask.text("trump", asked, self._read_trump)
+            captured = self._ask_captured(Question("captured", max(totals)), won, ask)
             points = rules.tie_break(captured, trump=trump)
             result = attrs.evolve(result, tie_break=tuple(points))
             deal = attrs.evolve(deal, last_result=result)
 
-        is_won, outcome = rules.is_won(deal), "is made" if result.is_made else "fails"
+        is_won, outcome = rules.is_won(deal), Outcome(declarer, bid, result.taken, result.is_made)
         return Tally(
             totals,
             None if is_won else rules.next_dealer(deal),
             deal.leaders if is_won else (),
             deals=before.deals + 1,
-            summary=f"The bid of {bid} {outcome}, with {result.taken} of the {TRICKS} tricks.",
-            working=tuple(scores),
+            summary=outcome,
+            working=tuple(
+                in_words(scores[seat], outcome, rules.by_side(won)[seat]) for seat in seats
+            ),
             tie_break={seat: result.tie_break[seat] for seat in tied},
         )
 
-    def _ask_captured(self, question: str, won: tuple[int, ...], ask: Ask) -> list[Cards]:
+    def _ask_captured(self, question: Question, won: tuple[int, ...], ask: Ask) -> list[Cards]:
         """Everybody is asked, tied or not, since anybody may have taken the lowest trump."""
         captured: list[Cards] = []
         for seat, tricks in enumerate(self.rules.by_side(won)):
@@ -77,8 +88,9 @@ class PickleScorer(Scorer):
         """The tricks and, if it is given, the trump. Only a tie-break needs that."""
         found = re.fullmatch(r"(?:bid)?\s*(\d{1,9})\s*(\D*)", text.strip().casefold())
         if not found:
-            raise SetupError("Give the number of tricks bid, as in 5 or 5 hearts.")
-        bid = whole_number(int(found[1]), "The bid", MINIMUM_BID[self.rules.players], TRICKS)
+            raise _refused("not_a_bid", "Give the number of tricks bid, as in 5 or 5 hearts.")
+        bid = int(found[1])
+        _require_between("bid", bid, MINIMUM_BID[self.rules.players], TRICKS)
         return bid, [self._read_trump(found[2])] if found[2] else []
 
     def _read_trump(self, text: str) -> Suit | None:
@@ -88,20 +100,33 @@ class PickleScorer(Scorer):
             return Suit.parse(text)
         except CardError:
             last = "S or NT" if self.rules.no_trump else "or S at this table"
-            raise SetupError(f"The trump must be C, D, H, {last}.") from None
+            message = f"The trump must be C, D, H, {last}."
+            raise _refused("not_a_trump", message, no_trump=self.rules.no_trump) from None
 
     def _read_tricks(self, text: str) -> tuple[int, ...]:
         counts = read_numbers(text, self.rules)
         for count in counts:
-            whole_number(count, "A count of tricks", 0, TRICKS)
+            _require_between("tricks", count, 0, TRICKS)
         if sum(counts) != TRICKS:
-            raise SetupError(f"The tricks must add up to {TRICKS}, not {sum(counts)}.")
+            message = f"The tricks must add up to {TRICKS}, not {sum(counts)}."
+            raise _refused("sum_of_tricks", message, tricks=TRICKS, given=sum(counts))
         # A side's tricks go to its first seat.
         return counts + (0,) * (self.rules.players - len(counts))
 
     def _read_captured(self, most: int, others: Cards, text: str) -> Cards:
-        cards = () if text.strip().casefold() in NOTHING else parse_cards(text)
+        is_nothing = text.strip().casefold() in NOTHING
+        cards = () if is_nothing else read_cards(text, self.rules, taken=others)
         if len(cards) > most:
-            raise SetupError(f"Those tricks held {most} cards, not {len(cards)}.")
-        parse_cards(others + cards, pack=self.rules.pack)
+            message = f"Those tricks held {most} cards, not {len(cards)}."
+            raise _refused("too_many_captured", message, most=most, given=len(cards))
         return cards
+
+
+def _require_between(subject: str, given: int, low: int, high: int) -> None:
+    if not low <= given <= high:
+        message = f"{NUMBERS[subject]} must be a whole number from {low} to {high:,}, not {given}."
+        raise _refused("out_of_range", message, subject=subject, given=given, low=low, high=high)
+
+
+def _refused(code: str, message: str, **facts: object) -> SetupError:
+    return SetupError(Refusal(code, message, facts))
