@@ -30,4 +30,5 @@ def main(rounds: int) -> None:
 
 
 if __name__ == "__main__":
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # For ± in any pipe.
     main(int(sys.argv[1]) if len(sys.argv) > 1 else 100_000)

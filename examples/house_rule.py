@@ -1,5 +1,6 @@
 """A house rule for Pickle: a declarer who fails still scores 2 for each trick taken."""
 
+import sys
 from collections.abc import Sequence
 
 from trickrules.games.pickle import Pickle, Score
@@ -18,4 +19,5 @@ class Consolation(Pickle):
 
 
 if __name__ == "__main__":
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # For × in any pipe.
     print(*Consolation(players=3).score_deal(declarer=0, bid=5, tricks_won=[4, 3, 3]), sep="\n")

@@ -1,4 +1,4 @@
-"""The `trickrules` command. It uses the public API only, and knows no game."""
+"""The `trickrules` command. It knows no game, and plays through the public API alone."""
 
 import sys
 from collections.abc import Sequence

@@ -39,7 +39,9 @@ def hint(screen: Screen, view: tr.View) -> None:
             if _is_clearly_worse(values[action], values[ranked[0]]):
                 worth.append(f"  {screen.words(Line('clearly_worse'))}")
             grid.add_row(screen.text(f"  {to_type(screen, action)}"), worth)
-    screen.console.print(grid)
+    screen.draw(grid)
+    if choice != ranked[0]:
+        screen.say(Line("toss_up", move=to_type(screen, choice)), "dim")
     return screen.say(Line("about_figures"), "dim")
 
 
@@ -111,5 +113,5 @@ def _is_clearly_worse(one: Estimate, other: Estimate) -> bool:
 
 
 def _figures(estimate: Estimate) -> Line:
-    value, low, high = (f"{each:+.1f}" for each in (estimate.value, estimate.low, estimate.high))
+    value, low, high = (f"{each:+z.1f}" for each in (estimate.value, estimate.low, estimate.high))
     return Line("figures", value=value, low=low, high=high)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import NoReturn
 
@@ -17,6 +17,7 @@ from trickrules import options
 from trickrules.cli.screen import plain
 
 BOTS = ("default", "search", "random")
+MAX_SIZE = 64  # MiB. That is millions of moves, so whatever the command has saved will open.
 
 
 class _Parser(argparse.ArgumentParser):
@@ -28,7 +29,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     """The arguments, with the game's options gathered in `options`."""
     parser = _Parser(prog="trickrules", description="Play card games.")
     parser.set_defaults(language="en")
-    parser.add_argument("--version", action="version", version=version("trickrules"))
+    parser.add_argument("--version", action="version", version=_version())
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, summary: str, usage: str | None = None) -> argparse.ArgumentParser:
@@ -92,6 +93,15 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             "--language", type=_language, default="en", help="en, ja, or a folder such as ./fr"
         )
 
+    for each in (play, replay, review, score):
+        each.add_argument(
+            "--max-size",
+            metavar="MIB",
+            type=size,
+            default=MAX_SIZE,
+            help=f"the largest file to open (default: {MAX_SIZE})",
+        )
+
     takes_game = {"play": play, "simulate": simulate, "score": score}
     if len(argv) > 1 and argv[0] in takes_game:
         # The game comes first or, after flags, is known by its name.
@@ -112,6 +122,13 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         if args.resume and (args.game or args.names or args.totals or args.save):
             score.error("a resumed sheet keeps its own game, names, totals and file")
     return args
+
+
+def _version() -> str:
+    try:
+        return version("trickrules")
+    except PackageNotFoundError:  # A vendored or frozen copy has no metadata.
+        return "unknown"
 
 
 def _language(text: str) -> str | Path:
@@ -157,6 +174,11 @@ def number(text: str) -> int:
     """A whole number, with or without commas between its thousands. `1,5` is none."""
     is_grouped = re.fullmatch(r"[+-]?(?!0)\d{1,3}(,\d{3})+", text.strip())
     return int(text.replace(",", "") if is_grouped else text)
+
+
+def size(text: str) -> int:
+    """A number of MiB."""
+    return options.whole_number(number(text), "--max-size", 1, 2**20)
 
 
 def _read_word(word: str) -> object:

@@ -29,7 +29,7 @@ def show(screen: Screen, view: tr.View, *, in_full: bool = False, offer: bool = 
     for label, content in rows:
         words = screen.words(label)
         grid.add_row(Text(words[:1].upper() + words[1:] if _is_bare(label) else words), content)
-    screen.console.print(grid)
+    screen.draw(grid)
 
 
 def _is_bare(label: object) -> bool:

@@ -6,16 +6,18 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import count
+from collections.abc import Callable
+from functools import partial
+from itertools import count, islice
 from pathlib import Path
 
 import trickrules as tr
+from trickrules._files import write_whole
+from trickrules.cli.arguments import MAX_SIZE
 from trickrules.cli.lines import Line
 from trickrules.cli.screen import Screen, plain
 
-MAX_STREAM = 4 * 2**20  # A pipe or a device may never end. A file does, so it has no limit.
+MIB = 2**20
 
 
 class OwnFile:
@@ -25,49 +27,44 @@ class OwnFile:
         self.path = path
         self._ours: bytes | None = None
 
-    def read(self) -> bytes:
-        """What it holds, which is ours to replace from now on."""
+    def read(self, most: int = MAX_SIZE) -> bytes:
+        """What it holds, up to `most` MiB. It is ours to replace from now on."""
         with self.path.open("rb") as file:
-            if self.path.is_file():
-                self._ours = file.read()
-                return self._ours
-            if len(data := file.read(MAX_STREAM + 1)) > MAX_STREAM:
-                raise tr.RecordError(Line("long_stream", most=f"{MAX_STREAM:,}"))
-            return data
+            data = b"".join(islice(iter(partial(file.read, MIB), b""), most + 1))
+        if len(data) > most * MIB:
+            raise tr.RecordError(Line("too_large", path=str(self.path), most=most))
+        self._ours = data
+        return data
 
-    def holds(self, data: bytes | None) -> bool:
-        """Whether we left it with this, and nothing has changed it."""
-        return data == self._ours and self.path.is_file() and self.path.read_bytes() == data
-
-    @contextmanager
-    def replacing(self, data: bytes) -> Iterator[None]:
-        """Around writing `data` to it. Raises `FileExistsError` if it is not ours."""
+    def write(self, data: bytes) -> None:
+        """Write all or nothing. Raises `FileExistsError` rather than replace anybody's work."""
         target = Path(os.path.realpath(self.path))
         try:
             target.touch(exist_ok=False)  # Of two terminals that want one name, only one gets it.
-            self._ours = b""
         except FileExistsError:
-            if not self.holds(self._ours):
-                line = "exists" if self._ours is None else "written_by_other"
-                raise FileExistsError(Line(line, path=str(self.path))) from None
-            target.open("ab").close()  # Renaming alone would replace a read-only file.
-        try:
-            yield
-            self._ours = data
-        finally:
-            if self._ours == b"":  # The name was claimed, but never filled.
-                self._ours = None
+            if self._ours is None or not target.is_file():
+                raise FileExistsError(Line("exists", path=str(self.path))) from None
+            if target.read_bytes() != self._ours:
+                raise FileExistsError(Line("written_by_other", path=str(self.path))) from None
+            if data != self._ours:
+                write_whole(self.path, data)
+        else:
+            try:
+                write_whole(self.path, data)
+            except BaseException:
                 target.unlink(missing_ok=True)
+                raise
+        self._ours = data
 
 
 def load_table(
     file: OwnFile,
+    most: int,
     rules: type[tr.Rules] | None = None,
     if_plain: Callable[[tr.Game], tr.Table] = tr.Table,
 ) -> tr.Table:
-    """A record of any length, since the command may have written it."""
-    data = file.read()
-    return tr.loads_table(data, rules=rules, max_size=len(data), if_plain=if_plain)
+    """A record of up to `most` MiB."""
+    return tr.loads_table(file.read(most), rules=rules, max_size=most * MIB, if_plain=if_plain)
 
 
 def unused_path(stem: str = "trickrules") -> Path:

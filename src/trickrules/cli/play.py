@@ -82,15 +82,20 @@ class Session:
             return self._leave(130)
         except tr.BotError as error:
             return self._leave(2, Line("bot_failed", error=str(error)))
+        except Exception:  # A fault in a plug-in's rules, or a closed pipe, must not lose the game.
+            self._leave(1)
+            raise
         self._hand_over(None)
         self._catch_up()
         board.show(self.screen, self.game.view(self.viewer))
+        show_score_sheet(self.screen, self.game)
         return 0
 
     def _leave(self, status: int, reason: object = "") -> int:
+        is_saved = self._save()
         self._hand_over(None)
         self.screen.say(reason, "yellow")
-        if self._save() and self.file:
+        if is_saved and self.file:
             say_saved(self.screen, "play", self.file.path)
             return status
         print(tr.dumps(self.table))  # The last resort, so that nothing is lost.
@@ -118,10 +123,12 @@ class Session:
         self.screen.tell(events[cut:])
 
     def _wait(self, prompt: Line) -> None:
-        """Wait for Enter. Anything else may be somebody still typing a move."""
+        """Wait for Enter. Anything else may be somebody still typing a move, even a secret one."""
         while typed := self.screen.ask(prompt):
             if fold(typed) in QUIT:
                 raise EOFError
+            if self.is_shared:
+                self.screen.hide()
 
     def _hand_over(self, seat: int | None) -> None:
         """Hide one person's cards before the next looks."""
@@ -208,8 +215,7 @@ class Session:
 
     def _write(self, file: OwnFile) -> bool:
         try:
-            with file.replacing(tr.dumps(self.table).encode()):
-                tr.save(self.table, file.path)
+            file.write(tr.dumps(self.table).encode())
         except (OSError, ValueError) as error:
             self.screen.say(Line("not_saved", error=self.screen.words(error)), "yellow")
             return False

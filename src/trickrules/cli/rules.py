@@ -18,16 +18,13 @@ def rules_command(screen: Screen, args: Namespace) -> int:
 
 
 def print_rules(screen: Screen, rules: type[tr.Rules]) -> bool:
-    """Lay out a game's rules, and say whether it has any. A file or a pipe gets the Markdown."""
+    """Lay out a game's rules, and say whether it has any."""
     text = tr.rules_text(rules, language=screen.language)
     if text is None:
         screen.say(Line("no_rules", game=rules.__name__), "yellow")
         return False
     text = "\n".join(plain(line.expandtabs(4)).plain for line in text.splitlines())
-    if screen.console.is_terminal:
-        screen.console.print(_Page(text, code_theme="ansi_dark", hyperlinks=False))
-    else:
-        screen.console.print(text, soft_wrap=True)
+    screen.draw(_Page(text, code_theme="ansi_dark", hyperlinks=False))
     return True
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -81,7 +81,14 @@ class Screen:
 
     def say(self, value: object = "", style: str = "", *, indent: int = 0) -> None:
         text = self.text(value, style)
-        self.console.print(Padding.indent(text, indent) if indent else text)
+        self.draw(Padding.indent(text, indent) if indent else text)
+
+    def draw(self, picture: RenderableType) -> None:
+        """Print without the spaces that Rich pads a line with, which wrap if the window narrows."""
+        for line in self.console.render_lines(picture, pad=False):
+            text = Text.assemble(*((part.text, part.style or "") for part in line))
+            text.rstrip()
+            self.console.print(text, soft_wrap=True)
 
     def tell(self, events: Iterable[tr.Event]) -> None:
         for event in events:
@@ -93,7 +100,7 @@ class Screen:
         grid = two_columns()
         for command in commands:
             grid.add_row(f"  {command}", self.text(Line(f"help_{command.split()[0]}", **facts)))
-        self.console.print(grid)
+        self.draw(grid)
 
     def ask(self, prompt: object) -> str:
         """Read a line. Raises `EOFError` at the end of input."""

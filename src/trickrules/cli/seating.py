@@ -1,4 +1,4 @@
-"""Who sits where, from `--people`, `--names` and a saved game."""
+"""Who sits where, from `--people`, `--names`, `--bot` and a saved game."""
 
 import re
 from argparse import Namespace
@@ -6,6 +6,8 @@ from argparse import Namespace
 import attrs
 
 import trickrules as tr
+from trickrules.bots import Bot, SearchBot, default_bot, random_bot
+from trickrules.cli.arguments import BOTS
 from trickrules.cli.files import OwnFile, load_table
 from trickrules.cli.lines import Line
 
@@ -22,7 +24,7 @@ def table_for(args: Namespace, saved: OwnFile | None) -> tr.Table:
 
     if saved:
         rules = tr.find_rules(args.game) if args.game else None
-        table = load_table(saved, rules, by_default)
+        table = load_table(saved, args.max_size, rules, by_default)
     else:
         table = by_default(tr.new_game(args.game, seed=args.seed, **args.options))
     if args.people is not None:
@@ -30,6 +32,16 @@ def table_for(args: Namespace, saved: OwnFile | None) -> tr.Table:
     if args.names is not None:
         table = attrs.evolve(table, names=_names(args.names, table))
     return table
+
+
+def bot_named(name: str, rules: tr.Rules) -> Bot:
+    if name not in BOTS:
+        raise tr.SetupError(f"There is no bot {name!r:.40}. Choose {', '.join(BOTS)}.")
+    if name == "search" and not rules.can_sample:
+        raise tr.SetupError("This game cannot be sampled, so choose the default or the random bot.")
+    return (
+        default_bot(rules) if name == "default" else SearchBot() if name == "search" else random_bot
+    )
 
 
 def split_names(text: str) -> list[str]:

@@ -29,7 +29,7 @@ def show_totals(
         points = (new - old for old, new in zip(before, after, strict=True))
         grid.add_row(str(number), *(f"{each:+}" if each else "0" for each in points))
     grid.add_row(screen.text(Line("total")), *map(str, rows[-1]), style="bold")
-    screen.console.print(grid)
+    screen.draw(grid)
 
 
 def show_score_sheet(screen: Screen, game: tr.Game) -> None:

@@ -18,7 +18,7 @@ from trickrules.scorekeeping import scorer_for
 def score(screen: Screen, args: Namespace) -> int:
     if args.resume:
         file = SheetFile(args.resume)
-        return Keeper(screen, file.load(), file).run()
+        return Keeper(screen, file.load(args.max_size), file).run()
     if args.save:
         require_unused(args.save)
     try:

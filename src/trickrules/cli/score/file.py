@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import json
-import os
-import secrets
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import trickrules as tr
+from trickrules.cli.arguments import MAX_SIZE
 from trickrules.cli.files import OwnFile, unused_path
 from trickrules.cli.score.sheet import Sheet
 
@@ -49,27 +47,8 @@ class SheetFile(OwnFile):
     def unused() -> SheetFile:
         return SheetFile(unused_path("trickrules-score"))
 
-    def load(self) -> Sheet:
-        return loads(self.read())
+    def load(self, most: int = MAX_SIZE) -> Sheet:
+        return loads(self.read(most))
 
     def save(self, sheet: Sheet) -> None:
-        """Write all or nothing. Raises `FileExistsError` rather than replace anybody's work."""
-        data, target = dumps(sheet).encode(), Path(os.path.realpath(self.path))
-        draft = target.with_name(f".trickrules-{secrets.token_hex(8)}.tmp")
-        if self.holds(data):
-            return
-        try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            with self.replacing(data):
-                draft.chmod(target.stat().st_mode)
-                draft.replace(target)
-        except OSError as error:
-            if error.filename:  # The draft's name would mean nothing to anybody.
-                error.filename = os.fspath(self.path)
-            raise
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        self.write(dumps(sheet).encode())

@@ -1,0 +1,75 @@
+"""Worker processes that end with the command, however it ends."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from threading import Thread, current_thread, main_thread
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@contextmanager
+def workers(count: int) -> Iterator[Executor]:
+    """A pool that is stopped, and not waited for, if the block is left by an error or a signal.
+
+    Raises:
+        ChildProcessError: A worker died.
+    """
+    context = get_context("spawn")  # The progress bar has a thread, so they must not be forked.
+    lifeline, our_end = context.Pipe(duplex=False)
+    with lifeline, our_end, _sigterm_as_exit(), _Pool(count, context, _start, (lifeline,)) as pool:
+        try:
+            yield pool
+        except BaseException as error:
+            our_end.close()
+            if isinstance(error, BrokenExecutor):
+                message = "A worker process died. If memory ran out, try fewer --workers."
+                raise ChildProcessError(message) from None
+            raise
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        if sys.platform == "win32":
+            return super().submit(fn, *args, **kwargs)
+        # This may start a worker, which would answer Ctrl-C with a traceback until `_start` ran.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _start(lifeline: Connection) -> None:
+    """In a worker: leave Ctrl-C to the command, and end once it has let go of the pipe."""
+
+    def watch() -> None:
+        try:
+            lifeline.poll(None)
+        finally:
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _sigterm_as_exit() -> Iterator[None]:
+    """So that the pool's semaphores are freed, and the cursor is shown again."""
+    if current_thread() is not main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
