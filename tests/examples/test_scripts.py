@@ -1,4 +1,7 @@
+import os
 import re
+
+import pytest
 
 from tests.support import ROOT, python
 
@@ -6,7 +9,7 @@ from tests.support import ROOT, python
 def test_the_quickstart_tells_a_whole_match_of_each_game():
     pickle, cross = python(ROOT / "examples/quickstart.py").split("== High & Low Cross ==")
     final = re.search(r"wins\. Final scores: (.*)\.\n\n$", pickle)[1]
-    assert max(map(int, final.split("/"))) >= 300
+    assert max(map(int, re.findall(r"(\d+) for (?:Ann|Bo|Cy)", final))) >= 300
     assert "is dealt" not in pickle
     assert "Round 4" in cross and "Final scores" in cross
 
@@ -17,3 +20,11 @@ def test_best_pile_gives_each_size_a_mean_and_a_standard_error():
     assert [size for size, *_ in rows] == list("12345")
     assert max(rows, key=lambda row: float(row[1]))[3] == "the best"
     assert all(3 < float(error) < 5 for _, _, error, _ in rows)  # A round varies by about 78.
+
+
+@pytest.mark.parametrize(
+    ("script", "sign"), [("quickstart.py", "♠"), ("house_rule.py", "×"), ("best_pile.py 9", "±")]
+)
+def test_a_script_prints_in_a_pipe_that_lacks_its_signs(script, sign):
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert sign in python(*script.split(), cwd=ROOT / "examples", env=env)

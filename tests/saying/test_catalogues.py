@@ -1,6 +1,8 @@
 """Words that a plug-in or a user brings, and the kit's check of them."""
 
+import re
 import sys
+from collections import Counter
 from importlib import import_module
 
 import pytest
@@ -9,7 +11,6 @@ import trickrules as tr
 from tests.support import ROOT
 from trickrules import testing, tricks
 from trickrules.cli import main
-from trickrules.games.pickle import Pickle
 
 PLAYED = tricks.CardPlayed(1, tr.Card.parse("RJ"))
 GAME = """
@@ -122,7 +123,7 @@ def test_a_user_adds_a_language(tmp_path, capsys):
     assert tr.say(PLAYED, names=["Ann", "Bo"], language=french) == "Bo joue [le joker rouge]."
     assert tr.say(tricks.Pass(), language=french) == "Pass"
     assert main(["rules", "pickle", "--language", str(french)]) == 0
-    assert capsys.readouterr().out == "# Le Pickle\n"
+    assert capsys.readouterr().out == "Le Pickle\n"
 
 
 def test_a_user_corrects_one_sentence_of_a_language(tmp_path):
@@ -144,16 +145,25 @@ def test_a_catalogue_that_cannot_be_read_is_named(tmp_path, text):
         tr.say(PLAYED, language=language(tmp_path, text))
 
 
+def letters(text):
+    """However it is laid out. A table's cells wrap side by side, which changes their order."""
+    return Counter(filter(str.isalpha, text.replace("```text", "")))
+
+
 @pytest.mark.parametrize("name", ["pickle", "highlow-cross", "spades", "hearts", "bridge"])
 def test_the_command_prints_the_rules_that_the_manual_includes(name, capsys):
     included = (ROOT / f"docs/rules/{name}.md").read_text("utf-8").split('"')[1]
     assert main(["rules", name]) == 0
-    assert capsys.readouterr().out == (ROOT / included).read_text("utf-8")
+    out = capsys.readouterr().out
+    assert letters(out) == letters((ROOT / included).read_text("utf-8"))
+    assert not re.search(r"(?m)^#|\*\*|\|--|`", out)
 
 
 def test_the_command_speaks_japanese(capsys):
     assert main(["rules", "highlow-cross", "--language", "ja"]) == 0
-    assert capsys.readouterr().out.startswith("# ハイ＆ロー・クロス")
+    out = capsys.readouterr().out
+    assert out.startswith("ハイ＆ロー・クロス")
+    assert letters(out) == letters(tr.rules_text(tr.find_rules("highlow-cross"), language="ja"))
 
 
 def test_the_rules_can_be_read_during_play(tmp_path, monkeypatch, capsys):
@@ -161,4 +171,4 @@ def test_the_rules_can_be_read_during_play(tmp_path, monkeypatch, capsys):
     typed = iter(["rules", "quit"])
     monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
     assert main(["play", "pickle", "--first-dealer", "3"]) == 0
-    assert tr.rules_text(Pickle) in capsys.readouterr().out
+    assert "\nThe auction\n\nStarting on the dealer's left" in capsys.readouterr().out

@@ -52,14 +52,15 @@ def test_sheets_of_format_1_keep_opening(run):
     tally = last(HERE / "format-1-pickle.json")
     assert (tally.totals, tally.tie_break, tally.winners) == ((50, 50, 25), {0: 9, 1: 30}, (1,))
     shutil.copy(HERE / "format-1-highlow-cross.json", FILE)
-    assert "Start -5 20 1 -29 -80 Total -34 -60 Deal 2: Bo deals. Cards (Bo)>" in run(
+    assert "Start -5 20 1 -29 -80 Total -34 -60 Round 2: Bo deals. Cards (Bo)>" in run(
         f"--resume {FILE}"
     )
 
 
 def test_a_deal_gives_its_working_the_sheet_and_the_next_dealer(run):
     out = run(THREE, "ann|5|8 1 1")
-    assert "The bid of 5 is made, with 8 of the 10 tricks. Ann: 5 × 5 + 2 × 3 = 31 Bo: 0" in out
+    assert "Deal 1: Ann's bid of 5 is made, with 8 of the 10 tricks." in out
+    assert "Ann: 5 × 5 tricks bid + 2 × 3 overtricks = 31 Bo: 0" in out
     assert "1 +31 0 0 Total 31 0 0 Deal 2: Bo deals." in out
 
 
@@ -67,8 +68,17 @@ def test_a_deal_gives_its_working_the_sheet_and_the_next_dealer(run):
 @pytest.mark.parametrize("tricks", ["6 4", "1 2 5 2"])
 def test_partners_share_a_total_and_their_tricks(run, totals, tricks):
     out = run(f"pickle --partners --names Ann,Bo,Cy,Di {totals}", f"Cy|4 NT|{tricks}")
-    assert "Ann and Cy: 5 × 4 + 2 × 2 = 24 Bo and Di: 0" in out
+    assert "Ann and Cy: 5 × 4 tricks bid + 2 × 2 overtricks = 24 Bo and Di: 0" in out
     assert "Total 304 85 Ann and Cy win." in out
+
+
+def test_the_score_is_kept_in_japanese(run):
+    out = run("pickle --language ja", "あき、ぼー、ちえ||あ|5ハート|8 1 2|8 1 1")
+    assert "トリック数の合計が11です。" in out
+    assert "あき：5 × ビッド5 + 2 × オーバートリック3 = 31" in out
+    assert "第2ディール：ぼーが配ります。" in out
+    out = run("highlow-cross --names あき --rounds 1 --language ja", "9H 3C 5D QS|9H|KH KD")
+    assert "9♥は2回入力されています。" in out and "合計 -168 負けです。" in out
 
 
 def test_names_and_totals_are_asked_for(run):
@@ -95,7 +105,7 @@ def test_after_an_unbroken_tie_anybody_may_still_win(run):
     ("flags", "typed", "words"),
     [
         ("--names A,B,C,D", "9H|3C|5D|KS|KH 4D", "Total 13 -7 9 17 D wins."),
-        ("--names A", "RJ BJ 5D KS|6S", "sit: -10 × (6 + 18) = -240"),
+        ("--names A", "RJ BJ 5D KS|6S", "-10 × (centre 6 + own cards 18) = -240"),
         ("--names A", "9H 3C 5D QS|KH KD", "Total -168 The match is lost."),
         ("--names A --cards-each 5", "9H 3C 5D KS 4C|2S", "Total 144 A wins."),
         ("--names A,B", "RJ 3C 5D KS|2C 2D AH 7S|8♦", "Total -29 -80 A wins."),
@@ -170,9 +180,9 @@ def test_a_house_rule_that_needs_the_play_is_refused_rather_than_ignored():
         (THREE, "Ann|5", "8 3 -1", "from 0 to 10, not -1"),
         (THREE, "Ann|5", "8 1 \x1b[2J", "'\\x1b[2J' is not a whole number"),
         (THREE, "Ann|5|8 1 1", "fix 2", "Give a deal from 1 to 1."),
-        (TIE, "Ann|3 H|0 5 5|AS", "AS", "AS is given twice"),
+        (TIE, "Ann|3 H|0 5 5|AS", "AS", "A♠ is given twice"),
         ("highlow-cross --names A,B", "sheet", "AS KS", "Give 4 cards, not 2."),
-        ("highlow-cross --names A", "2C 3C 4C 5C", "5C", "5C is given twice"),
+        ("highlow-cross --names A", "2C 3C 4C 5C", "5C", "5♣ is given twice"),
         ("highlow-cross --names A --rounds 1", "2C 3C 4C 5C|6C", "7C", "The match is over."),
     ],
 )
@@ -220,7 +230,7 @@ def test_a_correction_may_end_the_match_sooner_or_tie_it_and_no_deal_is_lost(run
 
 def test_a_name_is_plain_text_and_may_be_a_command(run):
     out = run("pickle --names [b]{0}\x1b[2J,Q", "q|4|0 10")
-    assert "[b]{0}?[2J: 0 Q: 5 × 4 + 2 × 6 = 32" in out and "\x1b" not in out
+    assert "[b]{0}?[2J: 0 Q: 5 × 4 tricks bid + 2 × 6 overtricks = 32" in out and "\x1b" not in out
 
 
 def test_a_sheet_is_never_saved_over_another_file(run):

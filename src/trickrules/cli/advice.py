@@ -10,7 +10,6 @@ from rich.progress import Progress
 
 import trickrules as tr
 from trickrules.analysis import evaluate
-from trickrules.bots import default_bot
 from trickrules.cli.lines import Line
 from trickrules.cli.offers import explained, to_type
 from trickrules.cli.screen import Screen, two_columns
@@ -20,14 +19,17 @@ MOVES_SHOWN = 6
 FIRST_LOOK, SECOND_LOOK = 40_000, 400_000  # Budgets: for every choice, and for the suspects.
 
 
-def hint(screen: Screen, view: tr.View) -> None:
-    """Say what the strongest bot would do, and what the best few moves are worth."""
-    rng = Random(view.step)
-    choice = default_bot(view.rules)(view, rng)
+def hint(screen: Screen, game: tr.Game, seat: int) -> None:
+    """Say what the strongest bot would do for this seat, and what the best few moves are worth."""
+    view = game.view(seat)
+    try:
+        choice = tr.Table(game, bots=[seat]).play_bot().game.actions[-1]
+    except tr.BotError as error:
+        return screen.say(error, "yellow")
     if not view.rules.can_sample:
         screen.say(Line("try", move=explained(screen, choice).plain))
         return screen.say(Line("not_sampled"), "dim")
-    values = evaluate(view, rng)
+    values = evaluate(view, Random(view.step))
     ranked = sorted(values, key=lambda action: (-values[action].value, action != choice))
     if choice in values and _is_clearly_worse(values[choice], values[ranked[0]]):
         choice = ranked[0]  # This look was longer than the bot's.

@@ -178,7 +178,9 @@ def number(text: str) -> int:
 
 def size(text: str) -> int:
     """A number of MiB."""
-    return options.whole_number(number(text), "--max-size", 1, 2**20)
+    if not 1 <= number(text) <= 2**20:
+        raise argparse.ArgumentTypeError(f"give a number of MiB from 1 to {2**20:,}")
+    return number(text)
 
 
 def _read_word(word: str) -> object:

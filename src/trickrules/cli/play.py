@@ -168,7 +168,7 @@ class Session:
                 case "help" | "?" | "":
                     screen.list_commands("play", *COMMANDS)
                 case "hint":
-                    hint(screen, view)
+                    hint(screen, self.game, seat)
                 case "moves":
                     screen.say(", ".join(to_type(screen, each) for each in view.legal_actions))
                 case "look":

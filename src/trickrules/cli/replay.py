@@ -69,6 +69,6 @@ def _hint(screen: Screen, game: tr.Game, seat: int | None) -> None:
         screen.say(game.check("", seat=seat), "yellow")
     elif seat in (None, game.turn):
         screen.say(Line("hint_for", seat=game.turn), "dim")
-        hint(screen, game.view(game.turn))
+        hint(screen, game, game.turn)
     else:  # Another seat's moves would give its cards away.
         screen.say(Line("no_hint", seat=game.turn), "yellow")

@@ -8,8 +8,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.padding import Padding
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -85,10 +87,11 @@ class Screen:
 
     def draw(self, picture: RenderableType) -> None:
         """Print without the spaces that Rich pads a line with, which wrap if the window narrows."""
+        parts = []
         for line in self.console.render_lines(picture, pad=False):
-            text = Text.assemble(*((part.text, part.style or "") for part in line))
-            text.rstrip()
-            self.console.print(text, soft_wrap=True)
+            width = cell_len("".join(part.text for part in line).rstrip())
+            parts += [*Segment.adjust_line_length(line, width), Segment.line()]
+        self.console.print(Segments(parts))
 
     def tell(self, events: Iterable[tr.Event]) -> None:
         for event in events:

@@ -5,7 +5,7 @@ import io
 import sys
 
 STAND_INS = {
-    **dict(zip("♣♦♥♠×\N{MINUS SIGN}\N{EN DASH}•", "CDHSx--*", strict=True)),
+    **dict(zip("♣♦♥♠×\N{MINUS SIGN}\N{EN DASH}─•", "CDHSx---*", strict=True)),
     "…": "...",
     "±": "+/-",
 }

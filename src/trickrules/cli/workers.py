@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -39,14 +38,11 @@ def workers(count: int) -> Iterator[Executor]:
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        if sys.platform == "win32":
-            return super().submit(fn, *args, **kwargs)
-        # This may start a worker, which would answer Ctrl-C with a traceback until `_start` ran.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            return super().submit(fn, *args, **kwargs)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        with _sigint_held():  # This may start a worker, which has yet to learn to ignore it.
+            future = super().submit(fn, *args, **kwargs)
+        # Before Python 3.12, a pool that is stopped prints a traceback if any work was cancelled.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
 
 
 def _start(lifeline: Connection) -> None:
@@ -56,10 +52,23 @@ def _start(lifeline: Connection) -> None:
         try:
             lifeline.poll(None)
         finally:
-            os._exit(1)
+            signal.raise_signal(signal.SIGTERM)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _sigint_held() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextmanager

@@ -1,0 +1,194 @@
+"""`trickrules play`: what is shown, and what may be typed."""
+
+import re
+
+import pytest
+
+import trickrules as tr
+from examples.one_page_game import OneSwap
+from tests.cli.support import DUEL, START, posix_only, rows, terminal
+from tests.support import play, play_randomly, texts
+from tests.toy import Toy
+from trickrules.cli import board
+from trickrules.cli.screen import Screen
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "pickle --players 5 --target 20",
+        "highlow-cross --players 4 --cards-each 8",
+        "oh-hell --players 7 --hand-sizes 7,1",
+        "hearts --target 1",
+        "spades --target 1",
+        "euchre --target 2",
+        "bridge --boards 1",
+        "schnapsen --target 2",
+    ],
+)
+def test_any_game_is_played_to_its_end_within_80_columns_and_replayed(run, game):
+    run(f"play {game} --people none --bot random --seed 1 --save all.json")
+    end = tr.load("all.json")
+    moves = [line for action in end.actions for line in ("", str(action))]
+    out = run(f"play {game} --people all --seed 1 --save again.json", *moves)
+    assert tr.load("again.json") == end
+    out += run("replay all.json")
+    assert " ".join(out.split()).count(tr.say(end.events(None)[-1], rules=end.rules)) == 2
+    assert max(map(len, out.splitlines())) <= 80
+    assert "\x1b" not in out
+
+
+def test_a_mistyped_or_illegal_move_gets_the_reason_and_another_try(run):
+    out = run(f"{DUEL} --bot random", "bid 2 h", "[bold]\x1b[2J", "as", "Bid 10 spades")
+    assert "You must bid 4 or more tricks, or pass." in out
+    assert "[bold]?[2J\nThat is no action of this game" in out and "\x1b" not in out
+    assert "You must bid or pass: the auction is not over." in out
+    assert texts(tr.load("trickrules-1.json").actions) == ["bid 10 S", "pass"]
+
+
+def test_the_table_shows_the_contract_the_tricks_and_the_legal_cards(run):
+    deck = START.rules.stack(["AH 2C 3C 4C 5C 6C 7C 8C TD 9D", "4H 2D 2S 3S 4S 5S 6S 7S 8S AD"])
+    game = tr.Game.new(START.rules, decks=[deck])
+    tr.save(play(game, "pass, bid 4 S, play 4H, play AH, play 2C, play 2S, play AD"), "g.json")
+    lines = rows(run("play --resume g.json --names Ann,Bo"))
+    assert {
+        "Deal 1. Contract: 4♠ by Bo. Tricks: 1 for Ann; 1 for Bo.",
+        "Scores 0 for Ann; 0 for Bo",
+        "Played to 300",
+        "Trump ♠ spades",
+        "Last: Trick won by Bo Ann: 2♣ Bo: 2♠",
+        "Trick Bo: A♦",
+        "Your hand 3♣ 4♣ 5♣ 6♣ 7♣ 8♣ [9♦] [10♦]",
+        "You may play 9♦, 10♦",
+    } <= set(lines)
+    assert not re.search("8♠|taken", " ".join(lines))
+
+
+def test_hint_undo_save_and_resume(run):
+    out = run(DUEL, "undo", "hint", "10h", "undo", "10 ♠", "save mine.json", "quit", "ignored")
+    assert "There is no move to take back." in out and "Taken back." in out
+    advice = re.search("Try: (.*)", out)[1]
+    assert START.check(advice) is None
+    assert re.search(rf"{advice} +[-+][\d.]+ \([-+][\d.]+ to [-+][\d.]+\)", out)
+    game = tr.load("mine.json")
+    assert game == play(START, "bid 10 S, pass")
+    run("play --resume mine.json", game.legal_actions[0].card)
+    assert tr.load("mine.json").history()[3] == game.apply(game.legal_actions[0])
+
+
+def test_resuming_a_plain_record_never_lets_a_bot_move_for_a_person_unasked(run):
+    tr.save(START.apply("pass"), "two.json")
+    assert "Seat 1 is to act" in run("play --resume two.json", status=2)
+    assert tr.load("two.json") == START.apply("pass")
+
+
+@pytest.mark.parametrize(("flag", "name"), [("", "Seat 1"), ("--names Ann,Bo", "Bo")])
+def test_names_and_seating_are_saved_with_the_game(run, flag, name):
+    out = run(f"{DUEL} --people all {flag} --save two.json", "", "pass", "q")
+    assert "trickrules play --resume two.json\n" in out
+    assert f"Pass the keyboard to {name}, then press Enter. \n" in run("play --resume two.json", "")
+    assert tr.load("two.json") == START.apply("pass")
+
+
+def test_flags_override_the_saved_names_and_seating(run):
+    run("play pickle --people 1,3 --names Ann、Bo --save g.json")
+    table = tr.load_table("g.json")
+    assert (table.names, table.bots) == ((None, "Ann", None, "Bo"), (0, 2))
+    assert "Ann> " in run("play --resume g.json --people 1")
+    run("play --resume g.json --names Hal,Cy,,Di")
+    table = tr.load_table("g.json")
+    assert (table.names, table.bots) == (("Hal", "Cy", None, "Di"), (0, 2, 3))
+
+
+def test_a_name_is_plain_text(run):
+    tr.save(tr.Table(START, names=["[bold]{0}\x1b[2J", None], bots=[1]), "g.json")
+    out = run("play --resume g.json")
+    assert "[bold]{0}?[2J> " in out and "\x1b" not in out
+
+
+def test_a_fair_undo_is_refused_once_a_card_has_been_seen(run):
+    game = play_randomly(play(START, "bid 10 S, pass"), 1)
+    tr.save(tr.Table(game), "g.json")
+    assert "since a card has been seen" in run("play --resume g.json --fair-undo", "", "undo")
+    assert tr.load("g.json") == game
+    run("play --resume g.json", "", "undo")
+    assert tr.load("g.json") == game.previous
+
+
+def test_the_top_of_a_face_up_pile_is_shown(capsys):
+    class Discarding(Toy):
+        def zones(self, state):
+            return [tr.Zone("discard", tr.parse_cards("AS QH"), layout="pile", seen_by=tr.EVERYONE)]
+
+    board.show(Screen(), tr.Game.new(Discarding()).view(0))
+    assert re.search("Discards, top card +Q♥", capsys.readouterr().out)
+
+
+def test_no_color_is_honoured(run, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert "\x1b[31m" in run(DUEL)
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert not re.search(r"\x1b\[(\d+;)*3\d", run(DUEL))
+
+
+def test_the_search_bot_needs_a_game_that_can_be_sampled(run, monkeypatch):
+    monkeypatch.setattr(tr, "new_game", lambda name, **options: tr.Game.new(Toy()))
+    assert "cannot be sampled" in run("play pickle --bot search", status=2)
+
+
+def test_partners_are_named_and_share_a_score(run):
+    game = "pickle --partners --start-scores 20,5,20,5 --first-dealer 3 --names Ann,Bo,Cy,Di"
+    lines = rows(run(f"play {game}", "sheet"))
+    assert "People: Ann. Bots: Bo, Cy and Di. Partners: Ann and Cy, Bo and Di." in lines
+    assert {"Scores 20 for Ann and Cy; 5 for Bo and Di", "Start 20 5", "Total 20 5"} <= set(lines)
+
+
+def test_it_is_played_in_japanese(run):
+    out = run(f"{DUEL} --names あき,ぼー --language ja --bot random", "2h", "♥で10をビッド", "help")
+    assert "ビッドが低すぎます。" in out and "切り札 ♥ ハート" in rows(out)
+    assert out.endswith("trickrules play --resume trickrules-1.json --language ja\n")
+    assert texts(tr.load("trickrules-1.json").actions) == ["bid 10 H", "pass"]
+    assert re.findall("[A-Z][a-z]+", out) == []
+
+
+def test_a_language_without_words_is_said_to_be_english(run):
+    assert "no words in fr, so it speaks English" in run(f"{DUEL} --language fr")
+
+
+def test_a_pile_is_offered_as_cards_to_lay_and_a_solo_loss_is_a_loss(run):
+    out = run("play highlow-cross --players 1 --rounds 1 --seed 1 --names Ann", "1")
+    assert "pile 3 (Lay 3 cards in the centre)" in rows(out)
+    assert "The centre is Q♥, worth 12. Turned up: 9♣ 4♣ 6♦ 2♥ for Ann." in out
+    assert "-4 × (centre 12 + own cards 21) = -132" in out and "Ann loses" in out
+
+
+def test_a_plug_in_with_no_words_or_rules_has_every_command(run, monkeypatch):
+    game = tr.Game.new(OneSwap(), decks=[tr.PACK_52])
+    monkeypatch.setattr(tr, "new_game", lambda name, **options: game)
+    card = game.state.hands[0][0]
+    out = run("play pickle --language ja", "rules", "hint", "sheet", "look", "moves", card.label)
+    assert "OneSwapにはルールの説明がありません。" in out and "おすすめ：" in out
+    assert "Swap one card for the top of the stock, or stand." in out
+    assert f"stand, swap {card.label}, " in out and "最終得点" in out
+
+
+def test_piped_moves_are_not_taken_by_a_pause_or_a_rematch(run):
+    out = run("play highlow-cross --players 1 --rounds 3 --save g.json", "pile 1", "2", "3", "y")
+    assert texts(tr.load("g.json").actions) == ["pile 1", "pile 2", "pile 3"]
+    assert "Press Enter" not in out and "Play again" not in out
+
+
+@posix_only
+def test_a_terminal_pauses_on_a_result_and_offers_a_rematch():
+    with terminal("play highlow-cross --players 1 --rounds 2 --names Ann --save g.json") as talk:
+        talk("", "Ann> ")
+        result = talk("1\n", "Press Enter to go on. ")
+        assert "The centre is" in result and "Total" in result and "Round 2" not in result
+        assert "Round 2: Ann deals" in talk("\n", "Ann> ")
+        talk("2\n", "Play again? Type y or n> ")
+        assert "Round 1 of 2" in talk("y\n", "Ann> ")
+        talk("quit\n", "--resume trickrules-1.json")
+    first, second = tr.load_table("g.json"), tr.load_table("trickrules-1.json")
+    assert texts(first.game.actions) == ["pile 1", "pile 2"]
+    assert (second.names, second.game.step, second.game.rules) == (("Ann",), 0, first.game.rules)
