@@ -15,6 +15,8 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
+STOPS = (signal.SIGINT, signal.SIGTERM)
+
 
 @contextmanager
 def workers(count: int) -> Iterator[Executor]:
@@ -38,7 +40,7 @@ def workers(count: int) -> Iterator[Executor]:
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        with _sigint_held():  # This may start a worker, which has yet to learn to ignore it.
+        with _signals_held():  # This may start a worker, and half of that ends in a traceback.
             future = super().submit(fn, *args, **kwargs)
         # Before Python 3.12, a pool that is stopped prints a traceback if any work was cancelled.
         future.cancel = lambda: False  # type: ignore[method-assign]
@@ -56,15 +58,17 @@ def _start(lifeline: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
     Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
-def _sigint_held() -> Iterator[None]:
+def _signals_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
     try:
         yield
     finally:
