@@ -30,7 +30,7 @@ PUBLIC = {
         Bot SearchBot TrickBot choices default_bot random_bot
     """,
     "trickrules.scorekeeping": """
-        Ask Scorer Tally read_numbers scorer_for
+        Ask Scorer Tally read_cards read_numbers scorer_for
     """,
     "trickrules.simulate": """
         Estimate MatchError Report Standing TournamentReport play_match simulate tournament

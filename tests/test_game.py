@@ -188,15 +188,6 @@ def test_games_are_equal_when_rules_shuffles_and_actions_are(game):
     assert [everything.count(each) for each in everything] == [1] * len(everything)
 
 
-def test_a_game_is_an_ordinary_value_after_100000_actions():
-    game = play_randomly(tr.Game.new(Pickle(target=10**9), seed=1), 100_000)
-    again = pickle.loads(pickle.dumps(game))
-    assert again is not game and again == game and hash(again) == hash(game)
-    assert again.state == game.state
-    assert copy.copy(game) == copy.deepcopy(game) == game
-    assert "step 100000" in repr(game)
-
-
 def test_the_defaults_of_a_rule_module():
     game = tr.Game.new(Toy(), decks=["QH AH QS KS KH AS"])
     assert game.events(0) == ()

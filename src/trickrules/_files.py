@@ -10,8 +10,6 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-__all__ = ["write_whole"]  # For the command, whose score sheets are no records.
-
 _DRAFT = ".trickrules-"
 _ABANDONED_AFTER = 3600  # Seconds.
 _MOST_LOOKED_AT = 1000  # So that saving into a huge folder stays quick.

@@ -135,6 +135,13 @@ def default_bot(rules: Rules) -> Bot[Any]:
     """The strongest bot for a game: its own, or `TrickBot`, `SearchBot` or `random_bot`.
 
     A game gives its own with `@default_bot.register(TheRules)`, on a function of the rules.
+
+    Examples:
+        >>> import trickrules as tr
+        >>> game = tr.new_game("euchre", seed=1)
+        >>> bot = default_bot(game.rules)
+        >>> print(bot(game.view(game.turn), Random(0)))
+        pass
     """
     require_rules(rules)
     if isinstance(rules, TrickGame):

@@ -175,6 +175,10 @@ def parse_cards(cards: CardsLike, *, pack: Cards | None = None) -> Cards:
     Raises:
         CardError: One of them is no card.
         SetupError: A `pack` is given, and could not supply them all at once.
+
+    Examples:
+        >>> print(*parse_cards("ace of spades, ♦10, red joker"))
+        AS TD RJ
     """
     if isinstance(cards, str):
         each: Iterable[Card | str] = _card_texts(cards)

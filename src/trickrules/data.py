@@ -29,6 +29,11 @@ def to_data(value: object) -> Json:
 
     Raises:
         TypeError: It has no such form. A `Game` has none, since it knows every card.
+
+    Examples:
+        >>> import trickrules as tr
+        >>> to_data(tr.new_game("pickle", seed=7).legal_actions[0])
+        {'type': 'pass', 'text': 'pass'}
     """
     match value:
         case Enum():

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar, cast
 import attrs
 
 from trickrules._checks import is_whole, require_rng, whole_number
+from trickrules._past import STRIDE, short_cut, stepping_stones
 from trickrules._quick import builder
 from trickrules._text import listing, quote
 from trickrules.actions import Action, Vocabulary
@@ -72,7 +73,9 @@ class Game(Generic[R_co]):
     """
 
     # Plain slots behind read-only properties: a step builds one, and this is the quickest way.
-    __slots__ = ("_action", "_legal", "_previous", "_setup", "_state", "_step")
+    # They are freed in alphabetical order, and `_short_cut` must outlast `_previous`.
+    __slots__ = ("_action", "_legal", "_previous", "_setup", "_short_cut", "_state", "_step")
+    _short_cut: Game[R_co]
 
     def __init__(self, setup: _Setup, state: object, step: int) -> None:
         self._setup = setup
@@ -93,6 +96,11 @@ class Game(Generic[R_co]):
 
         Raises:
             SetupError: One of them is not valid.
+
+        Examples:
+            >>> from trickrules.games.pickle import Pickle
+            >>> Game.new(Pickle(players=3), seed=7).scores
+            (0, 0, 0)
         """
         require_rules(rules)
         values_of(rules)  # Refuse now what could not be saved later.
@@ -110,6 +118,12 @@ class Game(Generic[R_co]):
 
         Raises:
             SetupError: These rules cannot be sampled.
+
+        Examples:
+            >>> import trickrules as tr
+            >>> view = tr.new_game("spades", seed=7).view(1)
+            >>> Game.sample(view, Random(0)).view(1) == view
+            True
         """
         require_view(view)
         require_rng(rng)
@@ -197,6 +211,13 @@ class Game(Generic[R_co]):
         Raises:
             IllegalActionError: The action is refused.
             SetupError: There is no such seat.
+
+        Examples:
+            >>> import trickrules as tr
+            >>> start = tr.new_game("pickle", players=3, seed=7)
+            >>> game = start.apply("bid 3 spades")
+            >>> start.turn, game.turn, game.previous is start
+            (1, 2, True)
         """
         for legal in self._legal:
             # The usual case, one of our own legal actions, needs no further look.
@@ -215,9 +236,11 @@ class Game(Generic[R_co]):
         else:
             game._state = state = rules.advance(self._state, legal, setup.decks)
             game._legal = tuple(rules.legal_actions(state))
-        game._step = self._step + 1
+        game._step = steps = self._step + 1
         game._previous = self
         game._action = legal
+        if not steps % STRIDE:
+            game._short_cut = short_cut(game)
         return game
 
     def check(
@@ -227,7 +250,13 @@ class Game(Generic[R_co]):
         seat: int | _Unchecked | None = _ANY,
         step: int | _Unchecked = _ANY,
     ) -> Refusal | None:
-        """The dry run of `apply`: why it would refuse, or `None` if it would not."""
+        """The dry run of `apply`: why it would refuse, or `None` if it would not.
+
+        Examples:
+            >>> import trickrules as tr
+            >>> print(tr.new_game("pickle", seed=7).check("pass", seat=0))
+            It is seat 1's turn.
+        """
         verdict = self._judge(action, seat, step)
         return verdict if isinstance(verdict, Refusal) else None
 
@@ -269,6 +298,12 @@ class Game(Generic[R_co]):
 
         Raises:
             SetupError: There is no such seat.
+
+        Examples:
+            >>> import trickrules as tr
+            >>> view = tr.new_game("euchre", seed=7).view(0)
+            >>> len(view.zone("hand", 0).cards), view.zone("hand", 1).cards
+            (5, ())
         """
         rules, state, legal = self._setup.rules, self._state, self._legal
         if not (type(seat) is int and 0 <= seat < rules.players):
@@ -352,7 +387,9 @@ class Game(Generic[R_co]):
         return hash((self._setup.seed, self._step, self._state))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _replay, self._origin()
+        if self._previous is None:
+            return Game, (attrs.evolve(self._setup, vocabulary=None), self._state, self._step)
+        return _after, (stepping_stones(self), self._action)
 
     def __copy__(self) -> Game[R_co]:
         return self
@@ -383,8 +420,5 @@ def _likeliest(readings: tuple[Action, ...], view: View) -> Action:
     return max(readings, key=likelihood)
 
 
-def _replay(setup: _Setup, state: object, step: int, actions: tuple[Action, ...]) -> Game:
-    game: Game = Game(setup, state, step)
-    for action in actions:
-        game = game.apply(action)
-    return game
+def _after(earlier: Sequence[Game], action: Action) -> Game:
+    return earlier[-1].apply(action)

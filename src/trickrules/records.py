@@ -91,6 +91,13 @@ def save(game: Game | Table, path: str | os.PathLike[str]) -> None:
     Raises:
         RecordError: The game was sampled.
         OSError: The file cannot be written, is read-only, or is no ordinary file.
+
+    Examples:
+        >>> import trickrules as tr
+        >>> game = tr.new_game("pickle").apply("pass")
+        >>> save(game, "game.json")
+        >>> load("game.json") == game
+        True
     """
     write_whole(path, dumps(game).encode())
 

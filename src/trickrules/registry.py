@@ -68,6 +68,10 @@ def new_game(
 
     Raises:
         SetupError: The name, an option, the seed or a deck is not valid.
+
+    Examples:
+        >>> print(*new_game("pickle", players=3, seed=7).legal_actions[:3], sep=", ")
+        pass, bid 3 C, bid 3 D
     """
     return Game.new(configure(find_rules(name), options), seed=seed, decks=decks)
 

@@ -91,7 +91,7 @@ def test_review_lists_the_blunder_first_with_the_better_move(tmp_path, capsys):
     tr.save(game.apply("play AD"), tmp_path / "g.json")
     assert main(["review", str(tmp_path / "g.json"), "--seat", "2", "--top", "1"]) == 0
     out, progress = capsys.readouterr()
-    assert float(re.match(rf"Step {game.step}: play AD cost (\S+) points\.\n", out)[1]) > 10
-    assert re.search("Better: play [59]D, worth", out) and "6♦ 10♦ Q♠" in out
-    assert "K♠" not in out and "5 choices of seat 2" in progress
+    assert float(re.match(rf"Step {game.step}: play A♦ cost (\S+) points\.\n", out)[1]) > 10
+    assert re.search("Better: play [59]♦, worth", out) and "6♦ 10♦ Q♠" in out
+    assert "K♠" not in out and "5 choices of Seat 2" in progress
     assert main(["review", str(tmp_path / "g.json"), "--seat", "4"]) == 2

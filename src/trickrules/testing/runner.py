@@ -93,6 +93,10 @@ def check_rules(
 
     Raises:
         ConformanceError: A check failed.
+
+    Examples:
+        >>> from trickrules.games.highlow_cross import HighLowCross
+        >>> check_rules(HighLowCross(rounds=2), matches=1)  # It is silent if all is well.
     """
     __tracebackhide__ = True
     if not isinstance(rules, st.SearchStrategy):
