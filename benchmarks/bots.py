@@ -77,13 +77,13 @@ def decision_times(name: str) -> None:
 CONTESTS: dict[str, tuple[Contest, int, int]] = {
     "Oh Hell, IS-MCTS": (partial(against_openspiel, peer.oh_hell), 700, 60),
     "Hearts, IS-MCTS": (partial(against_openspiel, peer.hearts), 700, 40),
-    "Pickle for 2, PickleBot": (partial(against_pickle_bot, Pickle(players=2)), 3000, 300),
-    "Pickle for 3, PickleBot": (partial(against_pickle_bot, Pickle(players=3)), 3000, 120),
-    "Pickle for 4, PickleBot": (partial(against_pickle_bot, Pickle()), 3000, 80),
+    "Pickle for 2, PickleBot": (partial(against_pickle_bot, Pickle(players=2)), 3000, 100),
+    "Pickle for 3, PickleBot": (partial(against_pickle_bot, Pickle(players=3)), 3000, 250),
+    "Pickle for 4, PickleBot": (partial(against_pickle_bot, Pickle()), 3000, 150),
     "Pickle for partners, PickleBot": (
         partial(against_pickle_bot, Pickle(partners=True)),
         3000,
-        150,
+        300,
     ),
 }
 
