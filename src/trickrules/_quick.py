@@ -36,15 +36,28 @@ def _changer(cls: Any) -> Callable[..., Any]:
 def extender(base: Any, cls: Any, given: tuple[str, ...]) -> Callable[..., Any]:
     """A function that makes a subclass `cls` from a `base`, and values for the `given` fields.
 
-    The subclass is somebody else's, so this does go through `__init__`, with its checks.
+    The subclass is somebody else's, so this goes through `__init__` unless that only sets fields.
     """
     values = {field.alias: f"_old.{field.name}" for field in attrs.fields(base)}
     if not all(name.isidentifier() for name in given):
         raise TypeError(f"{cls.__name__} does not have all of the fields {given}.")
-    arguments = [f"{name}={value}" for name, value in (values | {n: n for n in given}).items()]
+    values |= {name: name for name in given}
+    fields = attrs.fields(cls)
+    if _only_sets_fields(cls) and {field.alias for field in fields} == set(values):
+        return _compile(cls, ["_old", *given], {f.name: values[f.alias] for f in fields})
+    arguments = [f"{name}={value}" for name, value in values.items()]
     source = f"lambda {', '.join(['_old', *given])}: _cls({', '.join(arguments)})"
     extend: Callable[..., Any] = eval(source, {"_cls": cls})
     return extend
+
+
+def _only_sets_fields(cls: Any) -> bool:
+    hooks = ("__attrs_init__", "__attrs_pre_init__", "__attrs_post_init__", "_attrs_cached_hash")
+    return (
+        {"__attrs_attrs__", "__slots__"} <= vars(cls).keys()
+        and not any(hasattr(cls, hook) for hook in hooks)
+        and all(f.init and not (f.converter or f.validator) for f in attrs.fields(cls))
+    )
 
 
 def twin_of(cls: type) -> Any:

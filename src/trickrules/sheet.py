@@ -31,26 +31,33 @@ class ScoreRow:
 def _rows(
     rules: Rules, decks: Decks, states: Sequence[object], actions: Sequence[Action], first_step: int
 ) -> Iterator[ScoreRow]:
-    totals = tuple(rules.scores(states[0]))
+    totals, ends = tuple(rules.scores(states[0])), _DealEnds(rules, decks)
     steps = enumerate(zip(pairwise(states), actions, strict=True), start=first_step + 1)
     for step, ((before, after), action) in steps:
-        if _ends_deal(rules, decks, totals, before, action, after):
+        if ends.at(totals, before, action, after):
             previous, totals = totals, tuple(rules.scores(after))
             yield ScoreRow(tuple(map(sub, totals, previous)), totals, step)
 
 
-def _ends_deal(
-    rules: Rules, decks: Decks, totals: Sequence[int], before: object, action: Action, after: object
-) -> bool:
-    """Whether an action scored a deal. `totals` are those at the end of the deal before."""
-    if isinstance(rules, MatchRules):
-        return rules.ends_deal(before, after)
-    # Rules that do not say are judged by what they do: a deal ends when they take a new deck.
-    if rules.turn(after) is None:
-        return True
-    # A redeal takes a deck too, but changes neither the totals nor the recap.
-    if tuple(rules.scores(after)) == totals and [*rules.recap(after)] == [*rules.recap(before)]:
-        return False
-    watched = _WatchedDecks.of(decks)
-    rules.advance(before, action, watched)
-    return bool(watched.drawn)
+class _DealEnds:
+    """Tells where the deals of one match end."""
+
+    def __init__(self, rules: Rules, decks: Decks) -> None:
+        self._rules, self._decks = rules, decks
+        self._says = rules.ends_deal if isinstance(rules, MatchRules) else None
+
+    def at(self, totals: Sequence[int], before: object, action: Action, after: object) -> bool:
+        """Whether an action scored a deal. `totals` are those at the end of the deal before."""
+        if self._says:
+            return self._says(before, after)
+        # Rules that do not say are judged by what they do: a deal ends when they take a new deck.
+        rules = self._rules
+        if rules.turn(after) is None:
+            return True
+        # A redeal takes a deck too, but changes neither the totals nor the recap.
+        has_same_totals = tuple(rules.scores(after)) == totals
+        if has_same_totals and [*rules.recap(after)] == [*rules.recap(before)]:
+            return False
+        watched = _WatchedDecks.of(self._decks)
+        rules.advance(before, action, watched)
+        return bool(watched.drawn)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
@@ -60,12 +60,12 @@ class View(Generic[R_co]):
     @property
     def legal_actions(self: View[Rules[object, A, object]]) -> tuple[A, ...]:
         """What this seat may do now; empty unless it is its turn."""
-        return cast("tuple[A, ...]", self._legal_actions)
+        return self._legal_actions  # type: ignore[return-value]
 
     @property
     def details(self: View[Rules[object, Action, D]]) -> D:
         """The game's own facts, such as the contract. They print as a status line."""
-        return cast("D", self._details)
+        return self._details  # type: ignore[return-value]
 
     def zone(self, name: str, owner: int | None = None) -> ZoneView:
         """The zone with this name and owner, as in `view.zone("hand", view.seat)`.

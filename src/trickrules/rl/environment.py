@@ -19,11 +19,14 @@ from trickrules.rl.layout import VERSION
 from trickrules.rl.numbering import Numbering
 from trickrules.rl.observer import Observer
 from trickrules.rules import Rules, require_rules
-from trickrules.sheet import _ends_deal
+from trickrules.sheet import _DealEnds
 from trickrules.shuffle import derive_seed
-from trickrules.view import View
+from trickrules.tricks import TrickGame
+from trickrules.view import View, require_view
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
+
+_INT8 = np.dtype(np.int8)
 
 
 def env(
@@ -67,18 +70,25 @@ def env(
     return Env(rules, episode == "deal", names, whole_number(max_steps, "max_steps", 1))
 
 
+def _shape(rules: Rules) -> object:
+    """What two games must share for one model to play both."""
+    return rules.players, tuple(rules.all_actions), tuple(rules.pack), isinstance(rules, TrickGame)
+
+
 class Env(AECEnv[str, Observation, SupportsIndex | None]):
     """An environment, as `env` makes it. These are its members beyond PettingZoo's."""
 
     def __init__(self, rules: Rules, is_one_deal: bool, zones: Sequence[str], max_steps: int):
         self._rules, self._is_one_deal, self._max_steps = rules, is_one_deal, max_steps
         self._numbering, self._observer = Numbering(rules.all_actions), Observer(rules, zones)
+        self._shape = _shape(rules)
         self._next_seed: int | None = None
         name = f"trickrules_{type(rules).__name__.lower()}_v{VERSION}"
         self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
         self.render_mode = "ansi"
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._no_rewards: dict[str, float] = dict.fromkeys(self._seats, 0)
         self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self._seats}
         self.observation_spaces = {agent: self._new_space() for agent in self._seats}
         self.reset()
@@ -100,27 +110,25 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         return self._numbering.actions
 
     @property
-    def layout(self) -> Mapping[str, slice]:
-        """Where each part of an observation lies, in order."""
-        return dict(self._observer.layout.slices)
+    def layout(self) -> Mapping[str, NDArray[np.intp]]:
+        """The indices of each part, so `observation[layout["hand"]]` has a row for each seat."""
+        return self._observer.layout.places()
 
     def encode(self, view: View[Any]) -> Observation:
         """The `observation` and `action_mask` of any seat's view, so that a model can be a bot.
 
         Raises:
-            SetupError: It is a spectator's view, or of a game with other seats or actions.
+            SetupError: It is a spectator's view, or of a game with other seats, cards or actions.
         """
-        if not isinstance(view, View) or view.seat is None:
-            raise SetupError(f"encode takes game.view(seat) of a player, not {quote(view)}.")
-        if (rules := view.rules) is not self._rules and (
-            rules.players != self._rules.players or tuple(rules.all_actions) != self.actions
-        ):
-            raise SetupError("That view is of a game with other seats or actions than this one.")
-        mask = bytearray(len(self._numbering.actions))
-        for number in self._numbering.numbers(view.legal_actions):
-            mask[number] = 1
-        numbers = self._observer.observe(view, view.seat)
-        return {"observation": numbers, "action_mask": np.frombuffer(mask, np.int8)}
+        if (seat := require_view(view).seat) is None:
+            raise SetupError("encode takes the view of a seat, not of a spectator.")
+        if (rules := view.rules) is not self._rules and _shape(rules) != self._shape:
+            raise SetupError("That view is of a game with other seats, cards or actions than this one.")
+        return self._encode(view, seat, view.legal_actions)
+
+    def _encode(self, view: View[Any], seat: int, allowed: Sequence[Action]) -> Observation:
+        mask = np.frombuffer(self._numbering.mask(allowed), _INT8)
+        return {"observation": self._observer.observe(view, seat), "action_mask": mask}
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
         return self.observation_spaces[agent]
@@ -133,22 +141,20 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self._game: Game = Game.new(self._rules, seed=self._next_seed if seed is None else seed)
         self._next_seed = derive_seed("episode", self._game.seed, 0)
         self._paid, self._is_done = self._game.scores, False
+        self._ends_deal = _DealEnds(self._rules, self._game._setup.decks).at
         self.agents = [*self.possible_agents]
-        self.rewards = dict.fromkeys(self.agents, 0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.rewards, self._cumulative_rewards = self._no_rewards.copy(), self._no_rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
-        self._go_on(ends_episode=self._game.is_over)
+        self._go_on(self._game.is_over)
 
     def observe(self, agent: str) -> Observation:
         """`encode` of the agent's view. Once the episode has ended, no action is allowed."""
-        if agent not in self._seats:
+        if not isinstance(agent, str) or (seat := self._seats.get(agent)) is None:
             raise SetupError(f"There is no agent {quote(agent)}. Choose {listing(self._seats)}.")
-        observation = self.encode(self._game.view(self._seats[agent]))
-        if self._is_done:
-            observation["action_mask"][:] = 0
-        return observation
+        view = self._game.view(seat)
+        return self._encode(view, seat, () if self._is_done else view.legal_actions)
 
     def step(self, action: SupportsIndex | None) -> None:
         """Take the action with this number. Once the episode has ended, each agent gives `None`.
@@ -163,35 +169,37 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
                 raise IllegalActionError(Refusal("game_over", message))
             self._was_dead_step(None)
             return
-        before, chosen = self._game, self._action(action)
-        self._game = game = before.apply(chosen)
+        actions, before = self._numbering.actions, self._game
+        if type(action) is not int or not 0 <= action < len(actions):
+            action = self._read_number(action)
+        self._game = game = before.apply(actions[action])
         self._cumulative_rewards[self.agent_selection] = 0
-        self.rewards = dict.fromkeys(self.agents, 0)
-        is_scored = game.is_over or _ends_deal(
-            self._rules, game._setup.decks, self._paid, before._state, chosen, game._state
-        )
-        if is_scored:
+        self.rewards = self._no_rewards.copy()
+        is_over = not game._legal
+        if is_over or self._ends_deal(self._paid, before._state, actions[action], game._state):
             for agent, total, paid in zip(self.agents, game.scores, self._paid, strict=True):
                 self.rewards[agent] = total - paid
             self._paid = game.scores
             self._accumulate_rewards()
-        self._go_on(ends_episode=is_scored and (self._is_one_deal or game.is_over))
+            is_over = is_over or self._is_one_deal
+        self._go_on(is_over)
 
-    def _action(self, given: object) -> Action:
-        actions = self._numbering.actions
+    def _read_number(self, given: object) -> int:
+        last = len(self.actions) - 1
         number = given[()] if isinstance(given, np.ndarray) else given
-        if is_whole(number) and 0 <= int(number) < len(actions):
-            return actions[int(number)]
-        message = f"An action is a whole number from 0 to {len(actions) - 1}, not {quote(given)}."
+        if is_whole(number) and 0 <= int(number) <= last:
+            return int(number)
+        message = f"An action is a whole number from 0 to {last}, not {quote(given)}."
         raise IllegalActionError(Refusal("unknown_action", message))
 
-    def _go_on(self, *, ends_episode: bool) -> None:
-        if ends_episode or self._game.step >= self._max_steps:
-            ended = self.terminations if ends_episode else self.truncations
+    def _go_on(self, is_over: bool) -> None:
+        game = self._game
+        if is_over or game._step >= self._max_steps:
+            ended = self.terminations if is_over else self.truncations
             ended.update(dict.fromkeys(self.agents, True))
             self._is_done, self.agent_selection = True, self.agents[0]
         else:
-            self.agent_selection = self.agents[self._game.turn or 0]
+            self.agent_selection = self.agents[self._rules.turn(game._state) or 0]
 
     def render(self) -> str:
         """What a spectator sees, as text."""

@@ -1,4 +1,4 @@
-"""Where each fact lies in an observation.
+"""Where each fact lies in an observation: a block for each seat, and then one for the table.
 
 Trained models depend on this, so any change to it is a new version beside the old.
 """
@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,85 +15,80 @@ from numpy.typing import NDArray
 from trickrules.cards import PACK_54, Suit
 from trickrules.rules import Rules
 from trickrules.tricks import TrickGame
-from trickrules.tricks.details import Phase
 
 VERSION = 1
 
 CARDS = len(PACK_54)
-ZONE = CARDS + 1  # The known copies of each card, and then how many cards lie there.
-SUITS, PHASES = tuple(Suit), get_args(Phase)
+SUITS, PHASES = tuple(Suit), ("auction", "passing", "discard", "play", "over")
+COUNTS = ("bids", "tricks_won", "points", "bonus", "carry")  # Details with a number for each seat.
 ANY = float(np.finfo(np.float32).max)
 
 
 class Part(NamedTuple):
-    """A named stretch of the observation: first any rows for the seats, then any shared one."""
+    """A named row of entries, which each seat has, or the table, or both."""
 
     name: str
-    highs: Sequence[float]  # The largest value in each column.
+    of: Literal["seats", "table", "both"]
+    highs: Sequence[float]  # The largest value of each entry.
     low: float = 0
-    by_seat: bool = True
-    shared: bool = False
 
 
 def parts_of(rules: Rules, calls: int, zones: Sequence[str]) -> Iterator[Part]:
     """The parts in order. They depend on the number of seats and of calls, and never on a deal."""
     cards = [max(Counter(rules.pack).values(), default=1)] * CARDS
-    zone, flag, count = [*cards, len(rules.pack)], [1], [ANY]
+    zone = [*cards, len(rules.pack)]  # The known copies of each card, and how many cards lie there.
+    flag, count = [1], [ANY]
 
-    def single(name: str, highs: Sequence[float]) -> Part:
-        return Part(name, highs, by_seat=False, shared=True)
-
-    yield single("seat", flag * rules.players)
-    yield Part("turn", flag)
-    yield Part("scores", count, low=-ANY)
-    yield Part("hand", zone)
-    yield Part("taken", zone)
-    yield Part("trick", zone)
-    yield Part("leader", flag)
-    yield single("stock", zone)
-    yield Part("other", zone, shared=True)
-    yield single("top", flag * CARDS)
+    yield Part("turn", "seats", flag)
+    yield Part("scores", "seats", count, low=-ANY)
+    yield from (Part(name, "seats", zone) for name in ("hand", "taken", "trick"))
+    yield Part("leader", "seats", flag)
+    yield Part("seat", "table", flag * rules.players)
+    yield Part("stock", "table", zone)
+    yield Part("top", "table", flag * CARDS)
+    yield Part("other", "both", zone)
     if isinstance(rules, TrickGame):
-        yield single("phase", flag * len(PHASES))
-        yield single("deal", count)
-        yield single("trump", flag * len(SUITS))
-        for role in ("dealer", "side", "declarer", "to_play", "dummy", "sitting_out", "pass_to"):
-            yield Part(role, flag)
-        for number in ("bids", "tricks_won", "points", "bonus", "carry"):
-            yield Part(number, count, low=-ANY)
-        yield single("passed", cards)
-        yield single("received", cards)
-        yield Part("calls", count * calls)
-        yield Part("call_order", count * calls)
-        yield Part("played", cards)
-        yield single("play_order", count * CARDS)
-    for name in zones:
-        yield Part(f"zone {name}", zone, shared=True)
+        roles = ("dealer", "declarer", "to_play", "dummy", "sitting_out")
+        yield from (Part(name, "seats", flag) for name in roles)
+        yield from (Part(name, "seats", count, low=-ANY) for name in COUNTS)
+        yield from (Part(name, "seats", count * calls) for name in ("calls", "call_order"))
+        yield Part("played", "seats", cards)
+        yield Part("play_order", "table", count * CARDS)
+        yield Part("phase", "table", flag * len(PHASES))
+        yield Part("deal", "table", count)
+        yield Part("trump", "table", flag * len(SUITS))
+        yield Part("pass_offset", "table", [rules.players])
+        yield from (Part(name, "table", cards) for name in ("passed", "received"))
+    yield from (Part(f"zone {name}", "both", zone) for name in zones)
 
 
 class Layout:
     """The parts laid end to end.
 
     Attributes:
-        slices: Where each part lies.
+        starts: Where each part's row begins for each seat, and under `None` for the table.
+        block: The length of a seat's block.
         low: The least that each entry can be.
         high: The most.
-        turned: For each seat, the order of entries that puts its own rows first.
     """
 
     def __init__(self, rules: Rules, calls: int, zones: Sequence[str]) -> None:
-        self.slices: dict[str, slice] = {}
+        self._parts = parts = [*parts_of(rules, calls, zones)]
+        self.starts: dict[str, dict[int | None, int]] = {part.name: {} for part in parts}
+        self.block = sum(len(part.highs) for part in parts if part.of != "table")
         low: list[float] = []
         high: list[float] = []
-        turned: list[list[int]] = [[] for _ in range(rules.players)]
-        for part in parts_of(rules, calls, zones):
-            width, seats = len(part.highs), rules.players * part.by_seat
-            start, rows = len(high), seats + part.shared
-            high += [*part.highs] * rows
-            low += [part.low] * width * rows
-            self.slices[part.name] = slice(start, len(high))
-            for seat, order in enumerate(turned):
-                own, end = start + seat * part.by_seat * width, start + seats * width
-                order += [*range(own, end), *range(start, own), *range(end, len(high))]
+        for owner in (*range(rules.players), None):
+            for part in parts:
+                if part.of in ("both", "table" if owner is None else "seats"):
+                    self.starts[part.name][owner] = len(high)
+                    high += part.highs
+                    low += [part.low] * len(part.highs)
         self.low, self.high = np.array(low, np.float32), np.array(high, np.float32)
-        self.turned: list[NDArray[np.intp]] = [np.array(order, np.intp) for order in turned]
+
+    def places(self) -> dict[str, NDArray[np.intp]]:
+        """The indices of each part, with a row for each of its owners."""
+        return {
+            part.name: np.add.outer([*self.starts[part.name].values()], np.arange(len(part.highs)))
+            for part in self._parts
+        }

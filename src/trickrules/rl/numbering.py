@@ -9,22 +9,26 @@ from trickrules.errors import SetupError
 
 
 class Numbering:
-    """Some actions, each known by its place among them."""
+    """Some actions, each known by its first place among them."""
 
     def __init__(self, actions: Iterable[Action]) -> None:
         self.actions = tuple(actions)
-        self._by_value = {action: self.actions.index(action) for action in self.actions}
+        self._by_value = {action: place for place, action in reversed([*enumerate(self.actions)])}
         # Most games offer the very objects that they list, and an id is quicker than a hash.
         self._by_id = {id(action): self._by_value[action] for action in self.actions}
 
-    def numbers(self, actions: Iterable[Action]) -> list[int]:
-        by_id = self._by_id
-        return [by_id[key] if (key := id(each)) in by_id else self._find(each) for each in actions]
-
-    def _find(self, action: Action) -> int:
+    def number(self, action: Action) -> int:
         if (number := self._by_value.get(action)) is None:
             raise SetupError(f"The game offers '{action}', but all_actions does not list it.")
         return number
+
+    def mask(self, actions: Iterable[Action]) -> bytearray:
+        """A 1 in the place of each of these actions, and 0 elsewhere."""
+        mask, find = bytearray(len(self.actions)), self._by_id.get
+        for action in actions:
+            number = find(id(action))
+            mask[self.number(action) if number is None else number] = 1
+        return mask
 
     def __reduce__(self) -> tuple[object, ...]:
         return Numbering, (self.actions,)  # Ids mean nothing in a copy.

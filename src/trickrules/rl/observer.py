@@ -3,129 +3,153 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trickrules.rl.layout import CARDS, PHASES, SUITS, ZONE, Layout
+from trickrules.rl.layout import CARDS, COUNTS, PHASES, SUITS, Layout
 from trickrules.rl.numbering import Numbering
 from trickrules.rules import Rules
-from trickrules.tricks import Called, Contract, Details, Discard, PassCard, Trick, TrickGame
+from trickrules.tricks import Called, Contract, Details, Discard, PassCard, Play, Trick, TrickGame
 from trickrules.view import View
+from trickrules.zones import ZoneView
 
 if TYPE_CHECKING:
-    # NumPy takes several times as long to set one entry.
-    Entries: TypeAlias = array[float]
+    # NumPy, or the array itself, takes twice as long to set one entry.
+    Entries: TypeAlias = memoryview[float]
+
+_FLOAT32 = np.dtype(np.float32)
+_NUMBERS = (*COUNTS, "scores")
+
+# The details that stay the same through a trick. `_terms` is all that `_write_terms` reads.
+_terms = attrgetter(
+    "phase", "deal", "trump", "pass_offset", "dealer", "contract", "dummy", "sitting_out"
+)
+_history = attrgetter("tricks", "auction")
+_counts = attrgetter(*COUNTS)
 
 
 class Observer:
-    """It writes a view's facts with seat 0 first, and then turns the table to the viewer."""
+    """It writes a view's facts with seat 0 first, and then turns the table to the viewer.
+
+    Most facts of a trick game are the same for every seat all through a trick, so their entries
+    are kept from one view to the next. What is kept never changes, so threads may share it.
+    """
 
     def __init__(self, rules: Rules, zones: Sequence[str]) -> None:
         self._players, self._is_trick_game = rules.players, isinstance(rules, TrickGame)
-        said = (*rules.all_calls, *rules.all_declarations) if isinstance(rules, TrickGame) else ()
-        self._calls = Numbering(call for call in said if not isinstance(call, Discard | PassCard))
+        of_cards = Play | Discard | PassCard
+        self._calls = Numbering(a for a in rules.all_actions if not isinstance(a, of_cards))
         self.layout = Layout(rules, len(self._calls.actions), zones)
-        self._at = at = {name: part.start for name, part in self.layout.slices.items()}
-
-        owners = list(enumerate([*range(rules.players), None]))
-        self._other_rows = {owner: at["other"] + row * ZONE for row, owner in owners}
-        self._rows: dict[tuple[str, int | None], int] = {("stock", None): at["stock"]}
-        for name in ("hand", "taken"):
-            self._rows |= {(name, owner): at[name] + row * ZONE for row, owner in owners[:-1]}
-        for name in zones:
-            self._rows |= {(name, owner): at[f"zone {name}"] + row * ZONE for row, owner in owners}
-
+        self._at = at = self.layout.starts
+        self._rows = {name: at["other"] | at[name] for name in ("hand", "taken", "stock")}
+        self._rows |= {name: at[f"zone {name}"] for name in zones}
         self._blank = array("f", [0]) * len(self.layout.high)
-        self._latest: tuple[tuple[Called, ...], tuple[Trick, ...], Entries] = (), (), self._blank
+        self._lasting: tuple[object, array[float]] = None, self._blank
+        self._so_far: tuple[object, tuple[Trick, ...], tuple[Called, ...], array[float]]
+        self._so_far = None, (), (), self._blank
 
     def observe(self, view: View[Any], seat: int) -> NDArray[np.float32]:
-        at = self._at
+        at, block = self._at, self.layout.block
         if self._is_trick_game:
-            out = self._history(view.details)[:]
-            self._write_details(out, view.details, seat)
+            out = self._of_a_trick_game(view)
         else:
-            out = self._blank[:]
-        out[at["seat"] + seat] = 1
+            out = memoryview(self._blank[:])
+            self._write_numbers(out, "scores", view.scores)
+            self._write_zones(out, view.zones)
+        out[at["seat"][None] + seat] = 1.0
         if view.turn is not None:
-            out[at["turn"] + view.turn] = 1
-        for place, score in enumerate(view.scores, at["scores"]):
-            out[place] = score
-        self._write_zones(out, view)
-        return np.frombuffer(out, np.float32)[self.layout.turned[seat]]
+            out[at["turn"][view.turn]] = 1.0
+        own, end = seat * block, self._players * block
+        return np.frombuffer(bytearray().join((out[own:end], out[:own], out[end:])), _FLOAT32)
 
-    def _write_zones(self, out: Entries, view: View[Any]) -> None:
-        at, rows = self._at, self._rows
-        for zone in view.zones:
+    def _of_a_trick_game(self, view: View[Any]) -> Entries:
+        at, details, zones = self._at, view.details, view.zones
+        # The hands and the trick come first, and change with every card.
+        moving, resting = zones[: self._players + 1], zones[self._players + 1 :]
+        facts = _history(details), _terms(details), _counts(details), view.scores, resting
+        known, lasting = self._lasting
+        if facts != known:
+            lasting = self._with_history(details, facts[1])
+            out = memoryview(lasting)
+            for name, numbers in zip(_NUMBERS, (*facts[2], view.scores), strict=True):
+                if any(numbers):
+                    self._write_numbers(out, name, numbers)
+            self._write_zones(out, resting)
+            self._lasting = facts, lasting
+        out = memoryview(lasting[:])
+        self._write_zones(out, moving)
+        if details.to_play is not None:
+            out[at["to_play"][details.to_play]] = 1.0
+        for card in details.passed:
+            out[at["passed"][None] + card.index] += 1.0
+        for card in details.received:
+            out[at["received"][None] + card.index] += 1.0
+        return out
+
+    def _write_zones(self, out: Entries, zones: Iterable[ZoneView]) -> None:
+        at = self._at
+        for zone in zones:
             if not zone.count:
                 continue
-            row = rows.get((zone.name, zone.owner))
-            if row is None and zone.name == "trick" and len(zone.played_by) == len(zone.cards) > 0:
-                out[at["leader"] + zone.played_by[0]] = 1
-                for seat, card in zip(zone.played_by, zone.cards, strict=True):
-                    row = at["trick"] + seat * ZONE
-                    out[row + card.index] += 1
-                    out[row + CARDS] += 1
+            cards, rows = zone.cards, self._rows.get(zone.name)
+            if not rows and zone.name == "trick" and len(zone.played_by) == len(cards) > 0:
+                out[at["leader"][zone.played_by[0]]] = 1.0
+                for place, seat in enumerate(zone.played_by):
+                    row = at["trick"][seat]
+                    out[row + cards[place].index] += 1.0
+                    out[row + CARDS] += 1.0
                 continue
-            if row is None:
-                row = self._other_rows[zone.owner]
+            row = (rows or at["other"])[zone.owner]
             out[row + CARDS] += zone.count
-            for card in zone.cards:
-                out[row + card.index] += 1
-            if zone.layout == "pile" and zone.name != "taken" and len(zone.cards) == zone.count:
-                out[at["top"] + zone.cards[-1].index] = 1
+            for card in cards:
+                out[row + card.index] += 1.0
+            if zone.layout == "pile" and zone.name != "taken" and len(cards) == zone.count:
+                out[at["top"][None] + cards[-1].index] = 1.0
 
-    def _write_details(self, out: Entries, details: Details[Any], seat: int) -> None:
+    def _write_numbers(self, out: Entries, name: str, by_seat: Sequence[int | None]) -> None:
+        place = self._at[name][0]
+        for number in by_seat:
+            if number:
+                out[place] = number
+            place += self.layout.block
+
+    def _with_history(self, details: Details[Any], terms: object) -> array[float]:
+        """New entries with the terms, calls and finished tricks. In a deal, the last two grow."""
+        at, tricks, auction = self._at, details.tricks, details.auction
+        old_terms, old_tricks, old_auction, so_far = self._so_far
+        told = terms, tricks[: len(old_tricks)], auction[: len(old_auction)]
+        if told == (old_terms, old_tricks, old_auction):
+            out = memoryview(so_far := so_far[:])
+        else:
+            out, old_tricks, old_auction = memoryview(so_far := self._blank[:]), (), ()
+            self._write_terms(out, details)
+        for order in range(len(old_auction), len(auction)):
+            seat, number = auction[order].seat, self._calls.number(auction[order].call)
+            out[at["calls"][seat] + number] += 1.0
+            out[at["call_order"][seat] + number] = order + 1
+        for order in range(len(old_tricks), len(tricks)):
+            trick, played, play_order = tricks[order], at["played"], at["play_order"][None]
+            for place, card in enumerate(trick.cards):
+                out[played[trick.played_by[place]] + card.index] += 1.0
+                out[play_order + card.index] = order + 1
+        self._so_far = terms, tricks, auction, so_far
+        return so_far[:]
+
+    def _write_terms(self, out: Entries, details: Details[Any]) -> None:
         at = self._at
-        out[at["phase"] + PHASES.index(details.phase)] = 1
-        out[at["deal"]] = details.deal
+        out[at["phase"][None] + PHASES.index(details.phase)] = 1.0
+        out[at["deal"][None]] = details.deal
         if details.trump:
-            out[at["trump"] + SUITS.index(details.trump)] = 1
-        out[at["dealer"] + details.dealer] = 1
-        for side in details.sides:
-            for partner in side if seat in side else ():
-                out[at["side"] + partner] = 1
+            out[at["trump"][None] + SUITS.index(details.trump)] = 1.0
+        out[at["pass_offset"][None]] = details.pass_offset % self._players
+        out[at["dealer"][details.dealer]] = 1.0
         if isinstance(details.contract, Contract):
-            out[at["declarer"] + details.contract.declarer] = 1
-        if details.to_play is not None:
-            out[at["to_play"] + details.to_play] = 1
+            out[at["declarer"][details.contract.declarer]] = 1.0
         if details.dummy is not None:
-            out[at["dummy"] + details.dummy] = 1
-        for absent in details.sitting_out:
-            out[at["sitting_out"] + absent] = 1
-        if details.pass_offset:
-            out[at["pass_to"] + (seat + details.pass_offset) % self._players] = 1
-        for name in ("bids", "tricks_won", "points", "bonus", "carry"):
-            if any(numbers := getattr(details, name)):
-                for place, number in enumerate(numbers, at[name]):
-                    out[place] = number or 0
-        for card in details.passed:
-            out[at["passed"] + card.index] += 1
-        for card in details.received:
-            out[at["received"] + card.index] += 1
-
-    def _history(self, details: Details[Any]) -> Entries:
-        """The calls and the finished tricks, which are public and only grow during a deal.
-
-        So the latest result is kept, and if this view goes on from it, only the rest is written.
-        """
-        auction, tricks, at = details.auction, details.tricks, self._at
-        old_auction, old_tricks, out = self._latest
-        if auction is old_auction and tricks is old_tricks:
-            return out
-        if auction[: len(old_auction)] != old_auction or tricks[: len(old_tricks)] != old_tricks:
-            old_auction, old_tricks, out = (), (), self._blank
-        out = out[:]
-        for order, called in enumerate(auction[len(old_auction) :], len(old_auction) + 1):
-            [number] = self._calls.numbers([called.call])
-            place = called.seat * len(self._calls.actions) + number
-            out[at["calls"] + place] += 1
-            out[at["call_order"] + place] = order
-        for order, trick in enumerate(tricks[len(old_tricks) :], len(old_tricks) + 1):
-            for seat, card in zip(trick.played_by, trick.cards, strict=True):
-                out[at["played"] + seat * CARDS + card.index] += 1
-                out[at["play_order"] + card.index] = order
-        self._latest = auction, tricks, out
-        return out
+            out[at["dummy"][details.dummy]] = 1.0
+        for seat in details.sitting_out:
+            out[at["sitting_out"][seat]] = 1.0
