@@ -22,14 +22,10 @@ if TYPE_CHECKING:
     Entries: TypeAlias = memoryview[float]
 
 _FLOAT32 = np.dtype(np.float32)
-_NUMBERS = (*COUNTS, "scores")
 
-# The details that stay the same through a trick. `_terms` is all that `_write_terms` reads.
-_terms = attrgetter(
-    "phase", "deal", "trump", "pass_offset", "dealer", "contract", "dummy", "sitting_out"
-)
-_history = attrgetter("tricks", "auction")
-_counts = attrgetter(*COUNTS)
+# The details that `_write_terms` reads, and all of those that stay the same through a trick.
+_TERMS = ("phase", "deal", "trump", "pass_offset", "dealer", "contract", "dummy", "sitting_out")
+_terms, _lasting_facts = attrgetter(*_TERMS), attrgetter("tricks", "auction", *COUNTS, *_TERMS)
 
 
 class Observer:
@@ -63,6 +59,8 @@ class Observer:
         out[at["seat"][None] + seat] = 1.0
         if view.turn is not None:
             out[at["turn"][view.turn]] = 1.0
+        if not seat:
+            return np.frombuffer(out, _FLOAT32)
         own, end = seat * block, self._players * block
         return np.frombuffer(bytearray().join((out[own:end], out[:own], out[end:])), _FLOAT32)
 
@@ -70,14 +68,16 @@ class Observer:
         at, details, zones = self._at, view.details, view.zones
         # The hands and the trick come first, and change with every card.
         moving, resting = zones[: self._players + 1], zones[self._players + 1 :]
-        facts = _history(details), _terms(details), _counts(details), view.scores, resting
+        facts = _lasting_facts(details), view.scores, resting
         known, lasting = self._lasting
         if facts != known:
-            lasting = self._with_history(details, facts[1])
+            lasting = self._with_history(details)
             out = memoryview(lasting)
-            for name, numbers in zip(_NUMBERS, (*facts[2], view.scores), strict=True):
-                if any(numbers):
+            for name in COUNTS:
+                if any(numbers := getattr(details, name)):
                     self._write_numbers(out, name, numbers)
+            if any(view.scores):
+                self._write_numbers(out, "scores", view.scores)
             self._write_zones(out, resting)
             self._lasting = facts, lasting
         out = memoryview(lasting[:])
@@ -117,9 +117,9 @@ class Observer:
                 out[place] = number
             place += self.layout.block
 
-    def _with_history(self, details: Details[Any], terms: object) -> array[float]:
+    def _with_history(self, details: Details[Any]) -> array[float]:
         """New entries with the terms, calls and finished tricks. In a deal, the last two grow."""
-        at, tricks, auction = self._at, details.tricks, details.auction
+        at, terms, tricks, auction = self._at, _terms(details), details.tricks, details.auction
         old_terms, old_tricks, old_auction, so_far = self._so_far
         told = terms, tricks[: len(old_tricks)], auction[: len(old_auction)]
         if told == (old_terms, old_tricks, old_auction):
