@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 import trickrules as tr
 from trickrules import rl
-from trickrules.bots import random_bot
+from trickrules.bots import Bot, random_bot
 from trickrules.games.pickle import Pickle
 from trickrules.simulate import simulate
 
@@ -70,7 +70,7 @@ def train(policy: Policy, deals: int, rng: Random) -> None:
 
 
 def report(name: str, policy: Policy, matches: int) -> None:
-    bots = [policy, random_bot, random_bot, random_bot]
+    bots: list[Bot[Pickle]] = [policy, random_bot, random_bot, random_bot]
     rate = simulate(RULES, bots, matches=matches, seed=1, rotate=True).win_rates[0]
     print(f"{name}: wins {rate.value:.1%} (95% interval {rate.low:.1%} to {rate.high:.1%})")
 

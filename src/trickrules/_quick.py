@@ -32,8 +32,7 @@ def _changer(cls: Any) -> Callable[..., Any]:
     return _compile(cls, ["_old", *(f"{field.alias}=..." for field in fields)], values)
 
 
-@cache
-def extender(base: Any, cls: Any, given: tuple[str, ...]) -> Callable[..., Any]:
+def _extender(base: Any, cls: Any, given: tuple[str, ...]) -> Callable[..., Any]:
     """A function that makes a subclass `cls` from a `base`, and values for the `given` fields.
 
     The subclass is somebody else's, so this goes through `__init__` unless that only sets fields.
@@ -49,6 +48,9 @@ def extender(base: Any, cls: Any, given: tuple[str, ...]) -> Callable[..., Any]:
     source = f"lambda {', '.join(['_old', *given])}: _cls({', '.join(arguments)})"
     extend: Callable[..., Any] = eval(source, {"_cls": cls})
     return extend
+
+
+extender: Callable[[type, type, tuple[str, ...]], Callable[..., Any]] = cache(_extender)
 
 
 def _only_sets_fields(cls: Any) -> bool:

@@ -12,6 +12,8 @@ from trickrules.actions import Action
 from trickrules.rules import MatchRules, Rules
 from trickrules.shuffle import Decks, _WatchedDecks
 
+_AT_EACH_END = 30  # The rows that a notebook shows of a long sheet.
+
 
 @attrs.frozen
 class ScoreRow:
@@ -26,6 +28,36 @@ class ScoreRow:
     points: tuple[int, ...]
     totals: tuple[int, ...]
     step: int
+
+
+class _Sheet(tuple[ScoreRow, ...]):
+    """A tuple of rows, which a notebook shows as a table."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        if not self:
+            return "<p>No deal has been scored yet.</p>"
+        seats = range(len(self[0].points))
+        names = "".join(f'<th colspan="2" style="text-align:center">Seat {n}</th>' for n in seats)
+        head = f"<tr><th></th>{names}</tr><tr><th>Deal</th>"
+        head += "<th>points</th><th>total</th>" * len(seats) + "</tr>"
+        rows = [*enumerate(self, start=1)]
+        if len(rows) > 2 * _AT_EACH_END:
+            gap = f'<tr><th>…</th><td colspan="{2 * len(seats)}"></td></tr>'
+            body = _as_html(rows[:_AT_EACH_END]) + gap + _as_html(rows[-_AT_EACH_END:])
+        else:
+            body = _as_html(rows)
+        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+
+
+def _as_html(rows: Sequence[tuple[int, ScoreRow]]) -> str:
+    # These formats take numbers only, so no markup can get in.
+    def cells(row: ScoreRow) -> Iterator[str]:
+        for points, total in zip(row.points, row.totals, strict=True):
+            yield f"<td>{points:{'+,' if points else ','}}</td><td><b>{total:,}</b></td>"
+
+    return "".join(f"<tr><th>{number}</th>{''.join(cells(row))}</tr>" for number, row in rows)
 
 
 def _rows(

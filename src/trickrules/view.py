@@ -80,7 +80,7 @@ class View(Generic[R_co]):
         raise SetupError(f"There is no zone ({quote(name)}, {quote(owner)}). Choose {choices}.")
 
     def _repr_svg_(self) -> str:
-        return to_svg(self)
+        return str(to_svg(self))
 
 
 def require_view(view: V) -> V:

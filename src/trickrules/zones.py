@@ -10,6 +10,7 @@ import attrs
 from trickrules._masks import cards_of, mask_of
 from trickrules._quick import builder
 from trickrules.cards import Cards
+from trickrules.svg.table import zone_to_svg
 
 Audience: TypeAlias = Container[int | None]
 """Who may see something: `EVERYONE`, or a tuple of seats."""
@@ -57,7 +58,7 @@ class Zone:
 
 @attrs.frozen
 class ZoneView:
-    """A zone as one seat knows it.
+    """A zone as one seat knows it. In a notebook, it draws itself.
 
     Attributes:
         name: What the place is called, such as `hand`.
@@ -74,6 +75,9 @@ class ZoneView:
     count: int
     cards: Cards
     played_by: tuple[int, ...]
+
+    def _repr_svg_(self) -> str:
+        return str(zone_to_svg(self))
 
 
 _new_zone, _new_zone_view = builder(Zone), builder(ZoneView)

@@ -97,7 +97,8 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         layout = self._observer.layout
         numbers = spaces.Box(layout.low, layout.high, dtype=np.float32)
         mask = spaces.Box(0, 1, (len(self.actions),), np.int8)
-        return spaces.Dict({"observation": numbers, "action_mask": mask})
+        both: spaces.Space[Any] = spaces.Dict({"observation": numbers, "action_mask": mask})
+        return both
 
     @property
     def game(self) -> Game:
@@ -123,7 +124,9 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         if (seat := require_view(view).seat) is None:
             raise SetupError("encode takes the view of a seat, not of a spectator.")
         if (rules := view.rules) is not self._rules and _shape(rules) != self._shape:
-            raise SetupError("That view is of a game with other seats, cards or actions than this one.")
+            raise SetupError(
+                "That view is of a game with other seats, cards or actions than this one."
+            )
         return self._encode(view, seat, view.legal_actions)
 
     def _encode(self, view: View[Any], seat: int, allowed: Sequence[Action]) -> Observation:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     # NumPy, or the array itself, takes twice as long to set one entry.
     Entries: TypeAlias = memoryview[float]
 
+_entries = cast("Callable[[array[float]], Entries]", memoryview)
 _FLOAT32 = np.dtype(np.float32)
 
 # The details that `_write_terms` reads, and all of those that stay the same through a trick.
@@ -53,14 +54,14 @@ class Observer:
         if self._is_trick_game:
             out = self._of_a_trick_game(view)
         else:
-            out = memoryview(self._blank[:])
+            out = _entries(self._blank[:])
             self._write_numbers(out, "scores", view.scores)
             self._write_zones(out, view.zones)
         out[at["seat"][None] + seat] = 1.0
         if view.turn is not None:
             out[at["turn"][view.turn]] = 1.0
         if not seat:
-            return np.frombuffer(out, _FLOAT32)
+            return np.frombuffer(out.obj, _FLOAT32)
         own, end = seat * block, self._players * block
         return np.frombuffer(bytearray().join((out[own:end], out[:own], out[end:])), _FLOAT32)
 
@@ -72,7 +73,7 @@ class Observer:
         known, lasting = self._lasting
         if facts != known:
             lasting = self._with_history(details)
-            out = memoryview(lasting)
+            out = _entries(lasting)
             for name in COUNTS:
                 if any(numbers := getattr(details, name)):
                     self._write_numbers(out, name, numbers)
@@ -80,7 +81,7 @@ class Observer:
                 self._write_numbers(out, "scores", view.scores)
             self._write_zones(out, resting)
             self._lasting = facts, lasting
-        out = memoryview(lasting[:])
+        out = _entries(lasting[:])
         self._write_zones(out, moving)
         if details.to_play is not None:
             out[at["to_play"][details.to_play]] = 1.0
@@ -123,9 +124,9 @@ class Observer:
         old_terms, old_tricks, old_auction, so_far = self._so_far
         told = terms, tricks[: len(old_tricks)], auction[: len(old_auction)]
         if told == (old_terms, old_tricks, old_auction):
-            out = memoryview(so_far := so_far[:])
+            out = _entries(so_far := so_far[:])
         else:
-            out, old_tricks, old_auction = memoryview(so_far := self._blank[:]), (), ()
+            out, old_tricks, old_auction = _entries(so_far := self._blank[:]), (), ()
             self._write_terms(out, details)
         for order in range(len(old_auction), len(auction)):
             seat, number = auction[order].seat, self._calls.number(auction[order].call)

@@ -6,6 +6,7 @@ import html
 import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from unicodedata import east_asian_width
 
 import attrs
 
@@ -14,6 +15,7 @@ from trickrules.cards import Card
 CARD_WIDTH, CARD_HEIGHT = 44, 62
 FAN_STEP = 22
 GAP = 8
+MARGIN = 18
 
 
 @attrs.frozen
@@ -25,9 +27,29 @@ class Shape:
     markup: str
 
 
+class Picture(str):
+    """The text of an SVG image, which a notebook shows as that image."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def on_baize(body: Shape) -> Picture:
+    """A whole image, with the shape on a green table."""
+    width, height = round(body.width + 2 * MARGIN), round(body.height + 2 * MARGIN)
+    return Picture(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        f'height="{height}" style="max-width:100%;height:auto" font-family="sans-serif" role="img">'
+        f'<rect width="{width}" height="{height}" rx="16" fill="#1d6340"/>'
+        f'<g transform="translate({MARGIN} {MARGIN})">{body.markup}</g></svg>'
+    )
+
+
 def text(words: str, *, colour: str = "#fff", size: int = 13) -> Shape:
     """One centred line. Whatever is in `words` stays text."""
-    width = 0.58 * size * len(words)
+    width = size * sum(1 if east_asian_width(char) in ("W", "F") else 0.58 for char in words)
     safe = html.escape("".join(char if char.isprintable() else " " for char in words))
     return Shape(
         width,

@@ -7,36 +7,54 @@ from collections.abc import Sequence
 
 from trickrules._text import quote, seats
 from trickrules.errors import SetupError
-from trickrules.svg.drawable import Drawable
-from trickrules.svg.shapes import BACK, SPACE, Shape, column, face, fan, ring, row, text
-from trickrules.zones import ZoneView
+from trickrules.svg.choosing import chosen
+from trickrules.svg.drawable import Drawable, DrawableZone
+from trickrules.svg.shapes import BACK, SPACE, Shape, column, face, fan, on_baize, ring, row, text
 
 GOLD, FAINT = "#ffd866", "#cfe3d6"
-MARGIN = 18
 
 
-def to_svg(view: Drawable) -> str:
-    """A view as an SVG image. To draw a `Game` with every card face up, pass `game.reveal()`."""
-    if not hasattr(view, "_repr_svg_"):
+def to_svg(view: Drawable, *, zones: Sequence[str | tuple[str, int | None]] | None = None) -> str:
+    """A view as an SVG image: text, which a notebook shows as the picture.
+
+    Args:
+        view: What to draw. For a `Game` with every card face up, pass `game.reveal()`.
+        zones: Draw only these. A name means every zone so named, a pair such as `("hand", 0)`
+            means one seat's, and `"recap"` means the last trick or round.
+
+    Raises:
+        SetupError: It is no view, or has no such zone.
+
+    Examples:
+        >>> import trickrules as tr
+        >>> view = tr.new_game("pickle", seed=1).view(0)
+        >>> to_svg(view, zones=["trick", ("hand", 0)]).count("data-card")
+        10
+    """
+    if not (hasattr(view, "_repr_svg_") and hasattr(view, "zones")):
         raise SetupError(f"to_svg takes game.view(seat) or game.reveal(), not {quote(view)}.")
-    tables = [_table(view, view.zones, is_recap=False)]
-    if view.recap:
+    shown, recap = chosen(view, zones)
+    tables = [_table(view, shown, is_recap=False)] if shown or zones is None else []
+    if recap:
         title = text("Just played", colour=FAINT)
-        tables.append(column([title, _table(view, view.recap, is_recap=True)], gap=10))
+        tables.append(column([title, _table(view, recap, is_recap=True)], gap=10))
     lines = textwrap.wrap(str(view.details), 70)
     if view.turn is None:
         lines.append(f"Won by {seats(view.winners)}." if view.winners else "Nobody won.")
-    body = column([*(text(line, size=14) for line in lines), row(tables, gap=36)], gap=10)
-    width, height = round(body.width + 2 * MARGIN), round(body.height + 2 * MARGIN)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-        f'height="{height}" style="max-width:100%;height:auto" font-family="sans-serif" role="img">'
-        f'<rect width="{width}" height="{height}" rx="16" fill="#1d6340"/>'
-        f'<g transform="translate({MARGIN} {MARGIN})">{body.markup}</g></svg>'
-    )
+    return on_baize(column([*(text(line, size=14) for line in lines), row(tables, gap=36)], gap=10))
 
 
-def _table(view: Drawable, zones: Sequence[ZoneView], *, is_recap: bool) -> Shape:
+def zone_to_svg(zone: DrawableZone) -> str:
+    """A zone by itself, with every card that is known spread out."""
+    if zone.played_by and len(zone.played_by) == len(zone.cards):
+        names = [text(f"Seat {seat}", size=11) for seat in zone.played_by]
+        cards = row(map(column, zip(names, _cards(zone), strict=True)), gap=8)
+    else:
+        cards = _spread(zone)
+    return on_baize(column([cards, text(f"{_title(zone)} ({zone.count})", colour=FAINT, size=11)]))
+
+
+def _table(view: Drawable, zones: Sequence[DrawableZone], *, is_recap: bool) -> Shape:
     crosses = [zone for zone in zones if zone.layout == "cross"]
     others = [zone for zone in zones if zone.layout != "cross"]
     if crosses or is_recap:
@@ -63,12 +81,23 @@ def _name(view: Drawable, seat: int, *, is_recap: bool = False) -> Shape:
     return text(f"▸ {words}", colour=GOLD) if seat == view.turn else text(words)
 
 
-def _cards(zone: ZoneView) -> list[Shape]:
+def _cards(zone: DrawableZone) -> list[Shape]:
     return [*map(face, zone.cards), *[BACK] * (zone.count - len(zone.cards))]
 
 
-def _zone(view: Drawable, zone: ZoneView, *, owned: bool = False) -> Shape:
-    caption = zone.name if owned or zone.owner is None else f"{zone.name} of seat {zone.owner}"
+def _title(zone: DrawableZone) -> str:
+    return zone.name if zone.owner is None else f"{zone.name} of seat {zone.owner}"
+
+
+def _spread(zone: DrawableZone) -> Shape:
+    cards = _cards(zone)
+    known, hidden = cards[: len(zone.cards)], cards[len(zone.cards) :]
+    fans = [fan(known)] * bool(known) + [fan(hidden, step=7, per_row=27)] * bool(hidden)
+    return row(fans or [SPACE], gap=4)
+
+
+def _zone(view: Drawable, zone: DrawableZone, *, owned: bool = False) -> Shape:
+    caption = zone.name if owned else _title(zone)
     cards = _cards(zone)
     if zone.layout == "trick":
         played = dict(zip(zone.played_by, cards, strict=False))
@@ -83,13 +112,11 @@ def _zone(view: Drawable, zone: ZoneView, *, owned: bool = False) -> Shape:
         is_revealed = all(len(each.cards) == each.count for each in view.zones)
         shape = fan(cards if is_revealed else cards[-1:], per_row=12)
     else:
-        known, hidden = cards[: len(zone.cards)], cards[len(zone.cards) :]
-        fans = [fan(known)] * bool(known) + [fan(hidden, step=7, per_row=27)] * bool(hidden)
-        shape = row(fans or [SPACE], gap=4)
+        shape = _spread(zone)
     return column([shape, text(caption, colour=FAINT, size=11)])
 
 
-def _crosses(view: Drawable, zones: Sequence[ZoneView], is_recap: bool) -> Shape:
+def _crosses(view: Drawable, zones: Sequence[DrawableZone], is_recap: bool) -> Shape:
     """One cross with a seat for each arm or, if seats have several cards, a cross for each."""
     centre = row(fan(_cards(zone)) for zone in zones if zone.owner is None)
     held = [(_name(view, z.owner, is_recap=is_recap), z) for z in zones if z.owner is not None]

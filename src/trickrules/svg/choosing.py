@@ -1,0 +1,46 @@
+"""Which of a view's zones a picture is to show."""
+
+from collections.abc import Sequence
+
+from trickrules._checks import is_list, is_whole
+from trickrules._text import listing, quote
+from trickrules.errors import SetupError
+from trickrules.svg.drawable import Drawable, DrawableZone
+
+RECAP = "recap"
+
+
+def chosen(view: Drawable, wanted: object) -> tuple[Sequence[DrawableZone], Sequence[DrawableZone]]:
+    """The zones and the recap to draw, in the view's order."""
+    if wanted is None:
+        return view.zones, view.recap
+    choices = [wanted] if isinstance(wanted, str) or _is_pair(wanted) else wanted
+    if not is_list(choices):
+        raise SetupError(
+            f"zones must be a list, as in ['trick', ('hand', 0)], not {quote(wanted)}."
+        )
+    places = {place for choice in choices for place in _places(view, choice)}
+    zones = [zone for place, zone in enumerate(view.zones) if place in places]
+    return zones, view.recap if RECAP in choices else ()
+
+
+def _is_pair(value: object) -> bool:
+    return (
+        is_list(value)
+        and len(value) == 2
+        and isinstance(value[0], str)
+        and (value[1] is None or is_whole(value[1]))
+    )
+
+
+def _places(view: Drawable, choice: object) -> list[int]:
+    """Where the zones that a choice means lie among the view's."""
+    if isinstance(choice, str):
+        places = [place for place, zone in enumerate(view.zones) if zone.name == choice]
+        if places or choice == RECAP:
+            return places
+        names = dict.fromkeys([*(zone.name for zone in view.zones), RECAP])
+        raise SetupError(f"There is no zone {quote(choice)}. Choose {listing(map(quote, names))}.")
+    if is_list(choice) and _is_pair(choice):
+        return [view.zones.index(view.zone(*choice))]
+    raise SetupError(f"Give a zone as 'trick' or as ('hand', 0), not as {quote(choice)}.")
