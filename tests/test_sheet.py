@@ -1,5 +1,7 @@
+import pickle
 from itertools import accumulate
 from random import Random
+from xml.etree import ElementTree
 
 import pytest
 
@@ -92,3 +94,31 @@ def test_a_sampled_games_sheet_begins_with_the_deal_in_hand(rules):
     first, last = play_randomly(sample).score_sheet()
     assert (first.step, last.step) == (24, 36)
     assert tuple(map(sum, zip(game.scores, first.points, strict=True))) == first.totals
+
+
+def table_of(sheet):
+    rows = ElementTree.fromstring(sheet._repr_html_()).iter("tr")
+    return [["".join(cell.itertext()) for cell in row] for row in rows]
+
+
+def test_a_sheet_is_a_tuple_that_a_notebook_shows_as_a_table():
+    game = tr.Game.new(Showdown(), decks=["2H 2S 3H 3S 4H 4S", "5H 5S 6H 6S 7H 7S"])
+    assert "No deal has been scored" in game.score_sheet()._repr_html_()
+    sheet = play(game, "play 3H, play 4S, play 2S, play 6H, play 7S, play 5S").score_sheet()
+    assert table_of(sheet) == [
+        ["", "Seat 0", "Seat 1", "Seat 2"],
+        ["Deal", *["points", "total"] * 3],
+        ["1", "+2", "2", "+6", "6", "+4", "4"],
+        ["2", "+10", "12", "+6", "12", "+14", "18"],
+    ]
+    plain = tuple(sheet)
+    assert (sheet, hash(sheet), repr(sheet)) == (plain, hash(plain), repr(plain))
+    assert (tr.to_data(sheet), pickle.loads(pickle.dumps(sheet))) == (tr.to_data(plain), plain)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "shown"), [(60, range(1, 61)), (61, [*range(1, 31), "…", *range(32, 62)])]
+)
+def test_a_notebook_shows_the_ends_of_a_long_sheet(rounds, shown):
+    sheet = play_randomly(tr.new_game("highlow-cross", rounds=rounds, seed=0)).score_sheet()
+    assert [row[0] for row in table_of(sheet)[2:]] == [*map(str, shown)]

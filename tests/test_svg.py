@@ -4,8 +4,9 @@ from xml.etree import ElementTree
 import pytest
 
 import trickrules as tr
-from tests.support import play, play_randomly, texts
+from tests.support import JUNK, assert_short_and_printable, play, play_randomly, texts
 from tests.toy import Toy
+from trickrules.games.pickle import Pickle
 
 
 def drawn(view):
@@ -66,3 +67,70 @@ def test_a_games_words_stay_text():
 
     picture = ElementTree.fromstring(tr.to_svg(tr.Game.new(Rude()).view(0)))
     assert "</text><script>& " in picture.itertext()
+
+
+def cards_in(picture):
+    nodes = ElementTree.fromstring(picture).iter()
+    return sorted(node.get("data-card") for node in nodes if node.get("data-card"))
+
+
+def backs_in(picture):
+    return sum(node.get("class") == "back" for node in ElementTree.fromstring(picture).iter())
+
+
+def second_trick():
+    rules = Pickle(players=2)
+    hands = ["2C 3C 4C 5C 6C 7C 8C 9C TC JC", "2S 3S 4S 5S 6S 7S 8S 9S TS AC"]
+    game = tr.Game.new(rules, decks=[rules.stack(hands)])
+    return play(game, "bid 4 S, pass, play AC, play 3C, play 2S")
+
+
+@pytest.mark.parametrize(
+    ("zones", "cards", "backs"),
+    [
+        (["trick"], "2S", 0),
+        ("trick", "2S", 0),
+        (["hand"], "3S 4S 5S 6S 7S 8S 9S TS", 9),
+        ([("hand", 1), "trick", ["trick", None]], "2S 3S 4S 5S 6S 7S 8S 9S TS", 0),
+        (("hand", 0), "", 9),
+        (("recap", "stock"), "3C AC", 1),
+        ([], "", 0),
+    ],
+)
+def test_a_picture_of_chosen_zones_shows_those_alone(zones, cards, backs):
+    picture = tr.to_svg(second_trick().view(1), zones=zones)
+    assert (cards_in(picture), backs_in(picture)) == (cards.split(), backs)
+    assert isinstance(picture, str) and picture._repr_svg_() == picture
+
+
+@pytest.mark.parametrize("name", tr.available_games())
+def test_each_zone_of_any_game_can_be_drawn_alone(name):
+    game = play_randomly(tr.new_game(name, seed=1), 23)
+    for zone in game.reveal().zones:
+        picture = tr.to_svg(game.reveal(), zones=[(zone.name, zone.owner)])
+        assert cards_in(picture) == sorted(texts(zone.cards))
+    for zone in (*game.view(0).zones, *game.view(0).recap):
+        assert cards_in(zone._repr_svg_()) == sorted(texts(zone.cards))
+        assert backs_in(zone._repr_svg_()) == zone.count - len(zone.cards)
+
+
+def test_a_zone_that_is_not_there_is_refused_with_those_that_are():
+    view = second_trick().view(1)
+    with pytest.raises(tr.SetupError, match="no zone 'hands'. Choose 'hand', 'trick', 'taken'"):
+        tr.to_svg(view, zones=["hands"])
+    with pytest.raises(tr.SetupError, match=r"no zone \('hand', 2\)"):
+        tr.to_svg(view, zones=[("hand", 2)])
+    for junk in JUNK.values():
+        for zones in (junk, [junk], [("hand", junk)], [(junk, 0)]):
+            with pytest.raises(tr.SetupError) as caught:
+                tr.to_svg(view, zones=zones)
+            assert_short_and_printable(caught.value)
+    with pytest.raises(tr.SetupError, match="takes game.view"):
+        tr.to_svg(view.zone("trick"))
+
+
+def test_a_zone_is_captioned_in_text_and_a_trick_names_its_players():
+    rude = tr.ZoneView("</text><script>&", 1, "row", 2, (), ())
+    assert [*ElementTree.fromstring(rude._repr_svg_()).itertext()] == [f"{rude.name} of seat 1 (2)"]
+    words = ElementTree.fromstring(second_trick().view(0).recap[0]._repr_svg_()).itertext()
+    assert " ".join(words).startswith("Seat 1 A ♣ ♣ Seat 0 3 ♣ ♣")

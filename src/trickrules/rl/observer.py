@@ -60,8 +60,6 @@ class Observer:
         out[at["seat"][None] + seat] = 1.0
         if view.turn is not None:
             out[at["turn"][view.turn]] = 1.0
-        if not seat:
-            return np.frombuffer(out.obj, _FLOAT32)
         own, end = seat * block, self._players * block
         return np.frombuffer(bytearray().join((out[own:end], out[:own], out[end:])), _FLOAT32)
 
