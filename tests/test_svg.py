@@ -103,6 +103,12 @@ def test_a_picture_of_chosen_zones_shows_those_alone(zones, cards, backs):
     assert isinstance(picture, str) and picture._repr_svg_() == picture
 
 
+def test_a_seat_with_nothing_in_the_picture_is_named_only_beside_a_trick():
+    view = second_trick().view(1)
+    assert "Seat 0" not in tr.to_svg(view, zones=[("hand", 1)])
+    assert "Seat 0" in tr.to_svg(view, zones=[("hand", 1), "trick"])
+
+
 @pytest.mark.parametrize("name", tr.available_games())
 def test_each_zone_of_any_game_can_be_drawn_alone(name):
     game = play_randomly(tr.new_game(name, seed=1), 23)

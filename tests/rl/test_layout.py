@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -10,7 +12,7 @@ import pytest
 import trickrules as tr
 from tests.rl.support import GAMES, INSTALLED, take
 from tests.support import ROOT, play_randomly, texts
-from trickrules import rl
+from trickrules import options, rl
 from trickrules.games.pickle import Pickle
 from trickrules.tricks import Contract, Discard, PassCard, Play, TrickGame
 
@@ -52,9 +54,16 @@ ACTIONS = {
 }
 
 
+def with_other_options(rules):
+    yield rules
+    for option, value in product(options.describe(type(rules)), (True, False, 1, 2, 3, 5)):
+        with suppress(tr.SetupError):
+            yield options.vary(rules, **{option.name: value})
+
+
 @pytest.mark.parametrize("name", ACTIONS)
 def test_the_order_of_the_actions_whatever_the_options(name):
-    for rules in (INSTALLED[name], *tr.options.vary(INSTALLED[name])):
+    for rules in with_other_options(INSTALLED[name]):
         assert texts(rules.all_actions) == ACTIONS[name]
     env = rl.env(INSTALLED[name])
     assert texts(env.actions) == ACTIONS[name]
@@ -100,16 +109,13 @@ def test_one_observation_entry_by_entry():
     for action in ("bid 4 S", "pass", "play AC", "play 3C", "play 2S"):
         game = game.apply(action)
     seen = rl.env(rules).encode(game.view(1))["observation"]
-    own = {
-        1: 7,  # scores
-        **dict.fromkeys(range(2 + 40, 2 + 48), 1),  # hand: 3S to TS
-        2 + 54: 8,
-        **{57 + 1: 1, 57 + 12: 1, 57 + 54: 2},  # taken: 3C and AC
-        **{112 + 39: 1, 112 + 54: 1, 167: 1},  # trick: 2S, and leader
-        **{224: 1, 228: 4, 229: 1},  # declarer, bids and tricks_won
-        **{233 + 19: 1, 284 + 19: 1},  # calls and call_order: bid 4 S
-        335 + 12: 1,  # played: AC
-    }
+    own = {1: 7}  # scores
+    own |= dict.fromkeys(range(2 + 40, 2 + 48), 1) | {2 + 54: 8}  # hand: 3S to TS
+    own |= {57 + 1: 1, 57 + 12: 1, 57 + 54: 2}  # taken: 3C and AC
+    own |= {112 + 39: 1, 112 + 54: 1, 167: 1}  # trick: 2S, and leader
+    own |= {224: 1, 228: 4, 229: 1}  # declarer, bids and tricks_won
+    own |= {233 + 19: 1, 284 + 19: 1}  # calls and call_order: bid 4 S
+    own |= {335 + 12: 1}  # played: AC
     other = {0: 1, 1: 40, 2 + 54: 9, 223: 1, 225: 1, 233: 1, 284: 2, 335 + 1: 1}
     table = {1: 1, 2 + 54: 34, 166 + 1: 1, 166 + 12: 1, 220 + 3: 1, 226 + 3: 1}
     blocks = {0: own, 389: other, 778: table}

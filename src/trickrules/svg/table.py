@@ -50,7 +50,7 @@ def zone_to_svg(zone: DrawableZone) -> str:
         names = [text(f"Seat {seat}", size=11) for seat in zone.played_by]
         cards = row(map(column, zip(names, _cards(zone), strict=True)), gap=8)
     else:
-        cards = _spread(zone)
+        cards = _spread(zone, per_row=27)
     return on_baize(column([cards, text(f"{_title(zone)} ({zone.count})", colour=FAINT, size=11)]))
 
 
@@ -64,7 +64,9 @@ def _table(view: Drawable, zones: Sequence[DrawableZone], *, is_recap: bool) -> 
     places = []
     for seat in range(view.rules.players):
         owned = row(_zone(view, zone, owned=True) for zone in others if zone.owner == seat)
-        places.append((_bearing(view, seat), column([_name(view, seat), owned])))
+        # A seat with no zone in the picture is named only to say whose card is whose in a trick.
+        if owned.markup or middle.markup or len(zones) == len(view.zones):
+            places.append((_bearing(view, seat), column([_name(view, seat), owned])))
     aside = row(_zone(view, zone) for zone in shared if zone.layout != "trick")
     return column([ring(middle, places, stretch=1.5), aside], gap=14)
 
@@ -89,10 +91,11 @@ def _title(zone: DrawableZone) -> str:
     return zone.name if zone.owner is None else f"{zone.name} of seat {zone.owner}"
 
 
-def _spread(zone: DrawableZone) -> Shape:
+def _spread(zone: DrawableZone, per_row: int = 13) -> Shape:
     cards = _cards(zone)
     known, hidden = cards[: len(zone.cards)], cards[len(zone.cards) :]
-    fans = [fan(known)] * bool(known) + [fan(hidden, step=7, per_row=27)] * bool(hidden)
+    fans = [fan(known, per_row=per_row)] * bool(known)
+    fans += [fan(hidden, step=7, per_row=27)] * bool(hidden)
     return row(fans or [SPACE], gap=4)
 
 
