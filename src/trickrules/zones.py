@@ -58,7 +58,7 @@ class Zone:
 
 @attrs.frozen
 class ZoneView:
-    """A zone as one seat knows it. In a notebook, it draws itself.
+    """A zone as one seat knows it.
 
     Attributes:
         name: What the place is called, such as `hand`.
