@@ -45,6 +45,7 @@ nav:
   - Guides:
       - guides/play.md
       - guides/score.md
+      - guides/notebook.md
       - guides/front-end.md
       - guides/words.md
       - guides/bot.md
@@ -55,6 +56,7 @@ nav:
       - guides/plug-in.md
       - guides/kit.md
       - guides/simulate.md
+      - guides/rl.md
   - Rules:
       - rules/pickle.md
       - rules/highlow-cross.md

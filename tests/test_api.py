@@ -35,6 +35,9 @@ PUBLIC = {
     "trickrules.simulate": """
         Estimate MatchError Report Standing TournamentReport play_match simulate tournament
     """,
+    "trickrules.rl": """
+        Env env
+    """,
     "trickrules.testing": """
         ConformanceError action_texts_read_back apply_agrees_with_legal_actions cards
         cards_are_conserved catalogues_are_complete check_rules deals_are_fresh decks events_agree

@@ -20,7 +20,7 @@ from trickrules.errors import IllegalActionError, Refusal
 from trickrules.events import Event, GameEnded
 from trickrules.options import values_of
 from trickrules.rules import Rules, _require_sides, _sides, require_rules
-from trickrules.sheet import ScoreRow, _rows
+from trickrules.sheet import ScoreRow, _rows, _Sheet
 from trickrules.shuffle import Decks, read_seed, read_stacked
 from trickrules.view import R_co, View, _new_view, require_view
 from trickrules.zones import face_up
@@ -192,7 +192,7 @@ class Game(Generic[R_co]):
         """A row for each deal or round scored so far. Anyone may be shown it."""
         games = self.history()
         states = [game._state for game in games]
-        return tuple(_rows(self.rules, self._setup.decks, states, self.actions, games[0]._step))
+        return _Sheet(_rows(self.rules, self._setup.decks, states, self.actions, games[0]._step))
 
     def apply(
         self,

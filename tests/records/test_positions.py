@@ -93,5 +93,6 @@ def test_a_bad_record_is_refused_with_the_cause(cause):
 def test_the_command_replays_from_the_position():
     shown = python("-X", "utf8", "-m", "trickrules", "replay", str(SPADES), input="")
     assert shown.startswith("Step 0 of 9")
-    assert "Tricks: 4 / 4 / 0 / 3" in shown
-    assert "seat 0: 132" in shown
+    words = " ".join(shown.split())
+    assert "Tricks: 4 for Seat 0; 4 for Seat 1; 0 for Seat 2; 3 for Seat 3." in words
+    assert "Scores 132 for Seat 0 and Seat 2;" in words

@@ -7,6 +7,9 @@ import pytest
 import trickrules as tr
 from tests.search.rule_books import EVERY
 from tests.support import play_randomly
+from trickrules.tricks import TrickGame
+from trickrules.tricks.course import play_of
+from trickrules.tricks.details import details_of
 from trickrules.zones import face_up, seen_from
 
 
@@ -20,7 +23,9 @@ def test_a_view_is_what_zones_recap_and_details_say_in_whatever_order_it_is_aske
             assert view.zones == tuple(seen_from(seat, zone) for zone in rules.zones(state))
             assert view.recap == tuple(map(face_up, rules.recap(state)))
             assert view.details == rules.details(state, seat)
-            assert view.details._notes == rules.details(state, seat)._notes
+            worked_out = details_of(state, play_of(rules, state), game.sides, seat)
+            assert TrickGame.details(rules, state, seat) == worked_out
+            assert view.details._notes == worked_out._notes
 
 
 @pytest.mark.parametrize("rules", EVERY.values(), ids=EVERY)

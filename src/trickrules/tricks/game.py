@@ -174,7 +174,10 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
             yield trick.zone()
 
     def details(self, state: State[C_co], seat: int | None) -> D_co:
-        return cast("D_co", details_of(state, course.play_of(self, state), _sides(self), seat))
+        play = course.play_of(self, state)
+        if isinstance(state, Playing) and not state.deal.pass_offset:
+            return cast("D_co", sight.details_in_play(self, state, play))
+        return cast("D_co", details_of(state, play, _sides(self), seat))
 
     def _trickrules_look(self, state: Any, seat: int | None) -> _Sight:
         deal, cls = state.deal, type(self)
@@ -186,9 +189,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
             or cls.recap is not TrickGame.recap
         ):
             return super()._trickrules_look(state, seat)
-        zones, recap, details = sight.look(self, state, course.play_of(self, state), seat)
-        is_standard = cls.details is TrickGame.details
-        return zones, recap, details if is_standard else self.details(state, seat)
+        return sight.look(self, state, course.play_of(self, state), seat, TrickGame.details)
 
     def opening_events(self, state: State[C_co]) -> Iterable[Event]:
         return narration.dealt(state.deal, course.play_of(self, state).hands)

@@ -14,6 +14,7 @@ from trickrules._quick import _changer
 from trickrules.rules import _sides
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.details import Details, details_of
+from trickrules.tricks.states import Bidding
 from trickrules.tricks.table import has_stock, piles_of
 from trickrules.zones import ZoneView, _new_zone_view, face_up, seen_from
 
@@ -28,6 +29,11 @@ _other_details = _changer(Details)
 @cache
 def _face_down(seat: int, count: int) -> ZoneView:
     return ZoneView("hand", seat, "row", count, (), ())
+
+
+@cache
+def _none_taken(players: int) -> tuple[ZoneView, ...]:
+    return tuple(ZoneView("taken", seat, "pile", 0, (), ()) for seat in range(players))
 
 
 class Shared:
@@ -54,7 +60,8 @@ class Shared:
         else:
             piles = piles_of(state.deal, is_passing=False, has_stock=has_stock(rules, state.deal))
             self.piles = tuple([seen_from(None, zone) for zone in piles])
-            self.taken = [face_up(zone) for zone in play._taken_zones()]
+            taken = map(face_up, play._taken_zones())
+            self.taken = [*(_none_taken(rules.players) if self.kind is Bidding else taken)]
             self.details = details_of(state, play, _sides(rules), None)
         last = self.finished[-1] if self.finished else state.deal._last_trick
         self.recap = (face_up(last.zone()),) if last else ()
@@ -66,11 +73,24 @@ class Shared:
         return bool(self.finished) and self.finished[:-1] == earlier.finished
 
 
-def look(rules: Book, state: State[Any], play: CardPlay, seat: int | None) -> _Sight:
-    """The zones, recap and details of a seat's view."""
+def _shared(rules: Book, state: State[Any], play: CardPlay) -> Shared:
     shared: Shared | None = play._setting.memo
     if not (shared and shared.finished is play._finished and shared.is_for(rules, state)):
         shared = play._setting.memo = Shared(rules, state, play, shared)
+    return shared
+
+
+def details_in_play(rules: Book, state: State[Any], play: CardPlay) -> Details[Any]:
+    """The standard details, which are the same for every seat unless cards were passed."""
+    details: Details[Any] = _other_details(_shared(rules, state, play).details, to_play=play._turn)
+    return details
+
+
+def look(
+    rules: Book, state: State[Any], play: CardPlay, seat: int | None, standard: object
+) -> _Sight:
+    """The zones, recap and details of a seat's view. `standard` is `TrickGame.details`."""
+    shared = _shared(rules, state, play)
     zones, dummy, trick = [], play._open_hand, play._trick
     for owner, hand in enumerate(play._hands):
         if owner == seat or owner == dummy:  # noqa: SIM109
@@ -79,7 +99,8 @@ def look(rules: Book, state: State[Any], play: CardPlay, seat: int | None) -> _S
         else:
             zones.append(_face_down(owner, hand.bit_count()))
     zones.append(_new_zone_view("trick", None, "trick", len(trick), trick, play._played_by))
-    details = shared.details
-    if details.to_play is not None:
+    if type(rules).details is not standard:
+        details = rules.details(state, seat)
+    elif (details := shared.details).to_play is not None:
         details = _other_details(details, to_play=play._turn)
     return (*zones, *shared.taken, *shared.piles), shared.recap, details
