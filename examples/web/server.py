@@ -5,119 +5,90 @@ from __future__ import annotations
 import argparse
 import asyncio
 import json
-from contextlib import suppress
+import mimetypes
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
+import attrs
 import uvicorn
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.websockets import WebSocket, WebSocketDisconnect
 
 import trickrules as tr
+from examples.web import games, messages
+from examples.web.captions import Captions
+from examples.web.guards import MAX_MESSAGE, KnownHosts, read_body
+from examples.web.sockets import sit_down
 from examples.web.tables import Lobby, Table
-from trickrules import options
-
-MAX_MESSAGE = 4096
-MAX_CONNECTIONS = 32  # To one table.
+from examples.web.words import RequestError, known_language
 
 
 def reply(data: object, status: int = 200) -> Response:
-    return Response(json.dumps(tr.to_data(data)), status, media_type="application/json")
+    headers = {"Cache-Control": "no-store"}
+    return Response(json.dumps(tr.to_data(data)), status, headers, "application/json")
 
 
-def read(message: str | bytes) -> dict[str, Any]:
-    """A message from a browser, which may be anything. Raises `ValueError`."""
-    with suppress(ValueError, RecursionError):
-        if isinstance(data := json.loads(message), dict):
-            return data
-    raise ValueError("A message must be a JSON object.")
+def language_of(request: Request) -> str:
+    return known_language(request.query_params.get("language"))
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    why = error if isinstance(error, RequestError) else RequestError("bad_option", reason=error)
+    said = why.said(language_of(request))
+    return reply({"error": str(why), "said": said, "field": why.field}, why.status)
 
 
 async def list_games(request: Request) -> Response:
-    games = []
-    for name in tr.available_games():
-        with suppress(tr.SetupError):  # A broken plug-in spoils no other game.
-            rules = tr.new_game(name).rules
-            described = options.describe(type(rules))
-            games.append({"name": name, "players": rules.players, "options": described})
-    return reply(games)
+    return reply(games.describe_games(language_of(request)))
+
+
+async def show_rules(request: Request) -> Response:
+    return reply({"html": games.rules_html(request.path_params["game"], language_of(request))})
 
 
 async def open_table(request: Request) -> Response:
-    # Another site's page cannot send this type without asking first, so it cannot open tables.
-    if request.headers.get("content-type") != "application/json":
-        return reply({"error": "Send application/json."}, 415)
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_MESSAGE:
-            return reply({"error": f"A message is at most {MAX_MESSAGE} bytes."}, 413)
-    try:
-        asked = read(body)
-        lobby: Lobby = request.app.state.lobby
-        table = lobby.open(asked.get("game", ""), asked.get("options", {}), asked.get("names"))
-    except ValueError as error:
-        return reply({"error": str(error)}, 400)
+    asked, lobby = await read_body(request), request.app.state.lobby
+    wish = asked.get("game", ""), asked.get("options", {}), asked.get("names")
+    table = await asyncio.to_thread(lobby.open, *wish)
     return reply({"links": [{"seat": s, "token": token} for token, s in table.tokens.items()]})
 
 
-async def sit_down(socket: WebSocket) -> None:
-    """The token decides the seat, and the seat decides all that this connection is sent."""
-    token = socket.path_params["token"]
-    table: Table | None = socket.app.state.lobby.find(token)
-    await socket.accept()
+async def look(request: Request) -> Response:
+    """What a seat would be sent on sitting down: now, or at an earlier `step`."""
+    token = request.path_params["token"]
+    table: Table | None = request.app.state.lobby.find(token)
     if table is None:
-        return await socket.close(4404, "This link leads to no table.")
-    if table.connections >= MAX_CONNECTIONS:
-        return await socket.close(4429, "Too many are connected to this table.")
-    seat = table.tokens[token]
-    table.connections += 1
-    table.wake_bots()
-    telling = asyncio.create_task(tell(socket, table, seat))
-    try:
-        with suppress(WebSocketDisconnect):
-            await listen(socket, table, seat)
-    finally:
-        table.connections -= 1
-        telling.cancel()
+        raise RequestError("closed.4404", status=404)
+    steps = {str(game.step): game for game in table.game.history()}
+    game = steps.get(request.query_params.get("step", str(table.game.step)))
+    if game is None:
+        raise RequestError("no_such_step", status=404)
+    # An earlier position gets its step for a version, so a move against it is refused as stale.
+    then = table.now if game is table.game else attrs.evolve(table.now, game=game, version=None)
+    words = Captions(then, table.tokens[token], language_of(request))
+    return reply(messages.catch_up(then, table.sheet, words))
 
 
-async def tell(socket: WebSocket, table: Table, seat: int | None) -> None:
-    games: tuple[tr.Game, ...] = (table.game,)
-    with suppress(WebSocketDisconnect):
-        while True:
-            for game in games:
-                await socket.send_text(json.dumps(table.message(game, seat)))
-            games = await table.games_after(games[-1].step)
-
-
-async def listen(socket: WebSocket, table: Table, seat: int | None) -> None:
-    while (message := await socket.receive())["type"] != "websocket.disconnect":
-        try:
-            move = read(message.get("text") or "")
-            # A step will do for a version, so long as nothing has been taken back.
-            version = move.get("version", move.get("step", -1))
-            await table.act(move.get("action", ""), seat=seat, version=version)
-        except (ValueError, OSError) as error:
-            reason = "The server could not save that move." if isinstance(error, OSError) else error
-            refusal = error.refusal if isinstance(error, tr.IllegalActionError) else None
-            words = {"text": str(reason), "said": table.say(refusal or reason)}
-            code = refusal.code if refusal else None
-            await socket.send_text(json.dumps({"type": "refused", "code": code, **words}))
-
-
-def create_app(folder: Path) -> Starlette:
+def create_app(folder: Path, hosts: Iterable[str] = ()) -> Starlette:
+    """It answers to localhost, to any IP address, and to the names in `hosts`."""
+    # Some systems' registries call a script plain text, which browsers refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = Starlette(
         routes=[
             Route("/games", list_games),
+            Route("/rules/{game}", show_rules),
             Route("/tables", open_table, methods=["POST"]),
+            Route("/seats/{token}", look),
             WebSocketRoute("/seats/{token}", sit_down),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
-        ]
+        ],
+        middleware=[Middleware(KnownHosts, names=hosts)],
+        exception_handlers={RequestError: refuse, tr.SetupError: refuse},
     )
     app.state.lobby = Lobby(folder)
     return app
@@ -128,11 +99,18 @@ if __name__ == "__main__":
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=8000)
     parser.add_argument("--folder", type=Path, default=Path("tables"), help="for saved tables")
+    parser.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="another name by which browsers may reach this server; repeat it for more",
+    )
     args = parser.parse_args()
     print(f"Open http://{args.host}:{args.port}/", flush=True)
     # Below this log level, uvicorn would print the tokens.
     uvicorn.run(
-        create_app(args.folder),
+        create_app(args.folder, [args.host, *args.allow_host]),
         host=args.host,
         port=args.port,
         ws_max_size=MAX_MESSAGE,

@@ -6,31 +6,59 @@ import asyncio
 import json
 import logging
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from threading import Lock
+
+import attrs
 
 import trickrules as tr
-from trickrules.tricks import Details
+from examples.web.bots import Bots
+from examples.web.games import start_game
+from examples.web.words import RequestError
+from trickrules.bots import random_bot
 
-MAX_TABLES = 100
+MAX_TABLES = 100  # That are still being played.
+MAX_CONNECTIONS = 32  # By one link.
 MAX_NAME = 20
+SEATS_FORMAT = 2  # The first had no `format` and no `rematch`.
 
 log = logging.getLogger(__name__)
 
 
-def seat_people(game: tr.Game, names: list[str | None]) -> tr.Table:
-    """A bot takes each seat that has no name."""
-    return tr.Table(game, names=names, bots=[seat for seat, name in enumerate(names) if not name])
+@attrs.frozen
+class Notice:
+    """Trouble with a bot's move. `code` is the key of its sentence."""
+
+    code: str
+    seat: int | None
+
+
+@attrs.frozen
+class Rematch:
+    """Who asked for it, and the token that follows each of the old table's."""
+
+    by: int
+    tokens: dict[str, str]
+
+
+News = tr.Table | Notice | Rematch
 
 
 class Table:
-    """A `tr.Table` that is shared among connections, and saved whenever it changes."""
+    """A `tr.Table` that is shared among connections. A change counts only once it is saved."""
 
-    def __init__(self, path: Path, now: tr.Table, tokens: dict[str, int | None]) -> None:
-        self.path, self.now, self.tokens = path, now, tokens
-        self.connections = 0
-        self._changed = asyncio.Condition()
-        self._bots: asyncio.Task[None] | None = None
+    def __init__(
+        self, path: Path, now: tr.Table, tokens: dict[str, int | None], bots: Bots
+    ) -> None:
+        self.path, self.now, self.tokens, self._bots = path, now, tokens, bots
+        self.sheet = now.game.score_sheet()
+        self.rematch: Rematch | None = None
+        self.changing = asyncio.Lock()
+        self._listeners: dict[asyncio.Queue[News], str] = {}
+        self._bots_at_play: asyncio.Task[None] | None = None
 
     @property
     def game(self) -> tr.Game:
@@ -40,66 +68,77 @@ class Table:
     def names(self) -> list[str | None]:
         return list(self.now.names)
 
+    def is_full(self, token: str) -> bool:
+        return list(self._listeners.values()).count(token) >= MAX_CONNECTIONS
+
+    @contextmanager
+    def listening(self, token: str) -> Iterator[asyncio.Queue[News]]:
+        """How things stand, and then all that happens."""
+        news: asyncio.Queue[News] = asyncio.Queue()
+        for each in filter(None, (self.now, self.rematch)):
+            news.put_nowait(each)
+        self._listeners[news] = token
+        self.wake_bots()
+        try:
+            yield news
+        finally:
+            del self._listeners[news]
+
+    def announce(self, news: News) -> None:
+        for listener in self._listeners:
+            listener.put_nowait(news)
+
     async def act(self, action: tr.Action | str, *, seat: int | None, version: int) -> None:
-        async with self._changed:
-            await self._go_to(self.now.apply(action, seat=seat, version=version))
+        async with self.changing:
+            after = self.now.apply(action, seat=seat, version=version)
+            with _saving():
+                await asyncio.to_thread(tr.save, after, self.path)
+            self.now, self.sheet = after, after.game.score_sheet()
+            self.announce(after)
         self.wake_bots()
 
-    async def _go_to(self, table: tr.Table) -> None:
-        """A change counts only once it is saved."""
-        await asyncio.to_thread(tr.save, table, self.path)
-        self.now = table
-        self._changed.notify_all()
-
-    async def games_after(self, step: int) -> tuple[tr.Game, ...]:
-        """Wait until the game has gone past `step`, and return each position since."""
-        async with self._changed:
-            await self._changed.wait_for(lambda: self.game.step > step)
-            return self.game.history()[step + 1 :]
-
     def wake_bots(self) -> None:
-        if self._bots is None or self._bots.done():
-            self._bots = asyncio.create_task(self._play_bots())
+        if self._bots_at_play is None or self._bots_at_play.done():
+            self._bots_at_play = asyncio.create_task(self._play_bots())
 
     async def _play_bots(self) -> None:
-        while (before := self.now).is_bots_turn:
+        while (now := self.now).is_bots_turn:
+            seat = now.game.turn
             try:
-                after = await asyncio.to_thread(before.play_bot)
-                async with self._changed:
-                    if self.now is before:  # Nothing happened while the bot thought.
-                        await self._go_to(after)
-            except tr.BotError as error:
-                log.warning("The table %s is held up: %s", self.path, error)
-                return
-            except OSError as error:
-                log.warning("Could not save a bot's move, so it will try again: %s", error)
-                await asyncio.sleep(1)
+                action = await self._bots.choose(now)
+            except Exception as error:
+                log.warning("A bot at the table %s failed: %r", self.path, error)
+                self.announce(Notice("bot_failed", seat))
+                action = str(now.play_bot(random_bot).game.actions[-1])
+            while self.now is now:
+                try:
+                    await self.act(action, seat=seat, version=now.version)
+                except RequestError:
+                    self.announce(Notice("bot_not_saved", seat))
+                    await asyncio.sleep(1)
 
-    def message(self, game: tr.Game, seat: int | None) -> object:
-        """All that one connection is sent about a position."""
-        view = game.view(seat)
-        dummy = view.details.dummy if isinstance(view.details, Details) else None
-        owners = [seat] if dummy is None else [seat, dummy]
-        held = {card for zone in view.zones if zone.owner in owners for card in zone.cards}
-        refusals = {
-            str(card): game.check(action, seat=seat)
-            for action in game.rules.all_actions
-            if (card := getattr(action, "card", None)) in held
-        }
-        told = {"view": view, "events": game.events(seat), "refusals": refusals}
-        told["said"] = {
-            "details": self.say(view.details),
-            "events": [self.say(event) for event in game.events(seat)],
-            "refusals": {card: self.say(why) for card, why in refusals.items() if why},
-        }
-        # This server takes nothing back, so each step since that position added one to the version.
-        version = self.now.version - (self.game.step - game.step)
-        return tr.to_data({"type": "position", "names": self.names, "version": version, **told})
+    def save_seats(self, rematch: Rematch | None = None) -> None:
+        seats = {"names": self.names, "tokens": self.tokens, "rematch": tr.to_data(rematch)}
+        draft = self.path.with_suffix(".draft")  # So that a full disk leaves the old file whole.
+        try:
+            draft.write_text(json.dumps({"format": SEATS_FORMAT, **seats}))
+            draft.replace(self.path.with_suffix(".seats"))
+        finally:
+            draft.unlink(missing_ok=True)
 
-    def say(self, value: object) -> str:
-        """A value in words, with the names of those at this table."""
-        names = [name or f"Bot {seat}" for seat, name in enumerate(self.names)]
-        return tr.say(value, names=names, rules=self.game.rules)
+
+@contextmanager
+def _saving() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        log.warning("Could not save: %s", error)
+        raise RequestError("not_saved", status=507) from None
+
+
+def _seat_people(game: tr.Game, names: list[str | None]) -> tr.Table:
+    """A bot takes each seat that has no name."""
+    return tr.Table(game, names=names, bots=[seat for seat, name in enumerate(names) if not name])
 
 
 class Lobby:
@@ -108,36 +147,70 @@ class Lobby:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.tables: list[Table] = []
+        self._bots, self._opening = Bots(), Lock()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for seats in folder.glob("*.seats"):
-            path = seats.with_suffix(".json")
             try:
-                saved = json.loads(seats.read_bytes())
-                as_opened = partial(seat_people, names=saved["names"])
-                table = tr.load_table(path, max_size=2**30, if_plain=as_opened)
-                self.tables.append(Table(path, table, saved["tokens"]))
+                self.tables.append(self._load(seats))
             except (OSError, ValueError, TypeError, KeyError) as error:
-                log.warning("Leaving out the table %s: %s", path, error)
+                log.warning("Leaving out the table %s: %s", seats, error)
+
+    def _load(self, seats: Path) -> Table:
+        saved, path = {"format": 1, **json.loads(seats.read_bytes())}, seats.with_suffix(".json")
+        if saved["format"] not in (1, SEATS_FORMAT):
+            raise ValueError(f"its format, {saved['format']}, needs a later release")
+        as_opened = partial(_seat_people, names=saved["names"])
+        now = tr.load_table(path, max_size=2**30, if_plain=as_opened)
+        table = Table(path, now, dict(saved["tokens"]), self._bots)
+        table.rematch = Rematch(**saved["rematch"]) if saved.get("rematch") else None
+        return table
 
     def find(self, token: str) -> Table | None:
         return next((table for table in self.tables if token in table.tokens), None)
 
     def open(self, name: str, options: object, names: object) -> Table:
         """A new table, from whatever a browser sent. Raises `ValueError` to say what is wrong."""
-        if len(self.tables) >= MAX_TABLES:
-            raise ValueError(f"The server has its limit of {MAX_TABLES} tables.")
-        if not isinstance(options, dict) or options.keys() & {"seed", "decks"}:
-            raise ValueError("options must be an object, and cannot choose the cards.")
-        game = tr.new_game(name, **options)
+        game = start_game(name, options)
         if not isinstance(names, list) or len(names) != game.rules.players or not any(names):
-            raise ValueError(f"Fill all {game.rules.players} seats, at least one with a person.")
+            raise RequestError("bad_seats", field="names", players=game.rules.players)
         for each in names:
             if each is not None and not (isinstance(each, str) and 0 < len(each) <= MAX_NAME):
-                raise ValueError(f"A name is 1 to {MAX_NAME} characters.")
-        table = seat_people(game, names)
-        tokens = {secrets.token_urlsafe(16): seat for seat in (*table.people, None)}
-        path = self.folder / f"{secrets.token_hex(8)}.json"
-        tr.save(table, path)
-        path.with_suffix(".seats").write_text(json.dumps({"names": names, "tokens": tokens}))
-        self.tables.append(Table(path, table, tokens))
-        return self.tables[-1]
+                raise RequestError("bad_name", field="names", limit=MAX_NAME)
+        with self._adding(_seat_people(game, names)) as table:
+            return table
+
+    async def offer_rematch(self, table: Table, seat: int | None) -> None:
+        """Open one new table for the same people, however many of them ask."""
+        if seat is None or not table.game.is_over:
+            raise RequestError("no_rematch")
+        async with table.changing:
+            if table.rematch is None:
+                table.rematch = await asyncio.to_thread(self._rematch, table, seat)
+                table.announce(table.rematch)
+
+    def _rematch(self, old: Table, by: int) -> Rematch:
+        # A new table's version starts at its step, which is all that an older page sends back.
+        with self._adding(attrs.evolve(old.now.rematch(), version=0)) as new:
+            token_of = {seat: token for token, seat in new.tokens.items()}
+            rematch = Rematch(by, {token: token_of[seat] for token, seat in old.tokens.items()})
+            old.save_seats(rematch)
+            return rematch
+
+    @contextmanager
+    def _adding(self, now: tr.Table) -> Iterator[Table]:
+        """A new table. Unless it and all else in the block is saved, nothing is left of it."""
+        tokens = {secrets.token_urlsafe(16): seat for seat in (*now.people, None)}
+        table = Table(self.folder / f"{secrets.token_hex(8)}.json", now, tokens, self._bots)
+        with self._opening, _saving():
+            if sum(not each.game.is_over for each in self.tables) >= MAX_TABLES:
+                raise RequestError("too_many_tables", limit=MAX_TABLES)
+            try:
+                tr.save(now, table.path)
+                table.save_seats()
+                yield table
+            except OSError:
+                for suffix in (".seats", ".json"):
+                    with suppress(OSError):
+                        table.path.with_suffix(suffix).unlink()
+                raise
+            self.tables.append(table)

@@ -1,108 +1,117 @@
-// One seat at a table: it shows each position that the server sends, and sends back moves.
-import { $, el } from "./dom.js";
-import { card, drawCross, drawTricks, label } from "./draw.js";
+// One seat at a table. It shows each position in turn, at a pace that a person can follow.
+import { connect } from "./connection.js";
+import { button } from "./controls.js";
+import { $ } from "./dom.js";
+import { updateRecord } from "./record.js";
+import { drawScene } from "./scene.js";
+import { rememberTable } from "./store.js";
+import { ask, word } from "./words.js";
 
-const PAUSE = 350; // Milliseconds between moves.
-const LINGER = 1500; // How long a finished trick or a turned-up cross stays.
+const PAUSE = 450; // Milliseconds between moves.
+const LINGER = 1800; // How long a finished trick stays.
 
 const waiting = [];
-let socket, shown, isShowing;
+let token, send, shown, isShowing, isLookingBack, notice, offer, wantsRematch;
+let redraw = () => {};
 
-export function sitDown(token) {
-  $("table").hidden = false;
-  socket = new WebSocket(new URL(`seats/${encodeURIComponent(token)}`, location).href.replace("http", "ws"));
-  socket.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    if (message.type === "position") waiting.push(message), showWaiting();
-    else if (message.code !== "stale") $("reason").textContent = message.said;
-  };
-  socket.onclose = ({ code, reason }) => {
-    $("prompt").textContent = code >= 4000 ? reason : "The connection is lost. Trying again…";
-    if (code < 4000) setTimeout(() => sitDown(token), 1000);
-  };
+export function sitDown(ownToken) {
+  token = ownToken;
+  for (const id of ["table", "to-sheet", "to-lobby"]) $(id).hidden = false;
+  $("to-sheet").onclick = () => document.querySelector("aside").scrollIntoView();
+  send = connect(token, receive, (trouble) => ($("connection").textContent = trouble));
+}
+
+function receive(message) {
+  $("desk").ariaBusy = "false";
+  if (message.type === "position") {
+    if (notice === "bot_not_saved") explain("");
+    waiting.push(message);
+    showWaiting();
+  } else if (message.type === "rematch") {
+    offer = message;
+    if (wantsRematch) joinRematch();
+    else if (!isLookingBack) redraw();
+  } else if (message.code !== "stale") {
+    wantsRematch = false;
+    explain(message.said, message.code);
+  }
+}
+
+/** A reason stays until this seat next moves, however many others do. */
+function explain(reason, code) {
+  notice = code;
+  if ($("reason").textContent !== reason) $("reason").textContent = reason;
+}
+
+function request(message) {
+  if ($("desk").ariaBusy === "true") return;
+  $("desk").ariaBusy = "true";
+  explain("");
+  send({ ...message, version: shown.version });
+}
+
+const controls = { act: (action) => request({ action: action.text }), explain };
+const pause = (time) => new Promise((done) => setTimeout(done, document.hidden ? 0 : time));
+
+/** `step` marks the page once it shows a position itself, and not the close that led to it. */
+function show(draw, step = "") {
+  redraw = draw;
+  $("table").dataset.step = step;
+  if (!isLookingBack) draw();
 }
 
 async function showWaiting() {
   if (isShowing) return;
   isShowing = true;
-  const pause = (time) => new Promise((done) => setTimeout(done, document.hidden ? 0 : time));
-  while (waiting.length) {
-    const position = waiting.shift();
-    const isNew = position.view.step !== shown?.view.step;
-    const endsTrick = shown && isNew && position.events.some((event) => event.type === "trick_won");
-    shown = position;
-    if (isNew) log(position);
-    if (endsTrick) {
-      draw(position, true);
-      await pause(LINGER);
-    }
-    draw(position, false);
-    const endsRound = position.events.some((event) => event.type === "turned_up");
-    if (!position.view.legal_actions.length) await pause(endsRound ? 2 * LINGER : PAUSE);
-  }
+  while (waiting.length) await showPosition(waiting.shift());
   isShowing = false;
 }
 
-const nameOf = (seat) => shown.names[seat] ?? `Bot ${seat}`;
+async function showPosition(position) {
+  const { view, said, closing, title } = position;
+  const isNew = position.version !== shown?.version;
+  shown = position;
+  if (title) document.title = $("title").textContent = title;
+  $("to-rules").value = view.rules.game;
+  updateRecord(position, lookBack);
 
-function log({ events, said }) {
-  const lines = events.map((event, place) => el("p", { className: event.type }, said.events[place]));
-  $("log").append(...lines.filter((line) => line.className !== "hand_dealt"));
-  while ($("log").children.length > 200) $("log").firstChild.remove();
-  $("log").scrollTop = $("log").scrollHeight;
-}
-
-function draw({ view, version, said }, isLingering) {
-  const legal = isLingering ? [] : view.legal_actions;
-  // The version lets the server refuse a repeat. But the next position may be drawn between the two
-  // clicks of a double click, so the second is dropped here.
-  const send = (action, click) => click.detail > 1 || socket.send(JSON.stringify({ action: action.text, step: view.step, version }));
-  const isCross = view.zones.some((zone) => zone.layout === "cross");
-
-  $("table").dataset.step = isLingering ? "" : view.step;
-  $("status").textContent = said.details;
-  $("felt").replaceChildren(isCross ? drawCross(view, nameOf) : drawTricks(view, nameOf, isLingering));
-  $("prompt").textContent = isLingering ? `${nameOf(view.recap[0].owner)} takes the trick.` : prompt(view, said);
-  $("reason").textContent = "";
-
-  const { dummy, to_play: toPlay } = view.details;
-  for (const [id, owner] of [["hand", view.seat], ["dummy", dummy === view.seat ? null : dummy]]) {
-    const hand = view.zones.find((zone) => zone.name === "hand" && zone.owner === owner);
-    const playable = owner === (toPlay ?? view.seat) ? legal : [];
-    $(id).replaceChildren(
-      ...(hand?.cards ?? []).map((text) => {
-        const action = playable.find((each) => each.card === text);
-        const reason = action ? "" : (said.refusals[text] ?? "Wait a moment.");
-        const onclick = (click) => (action ? send(action, click) : ($("reason").textContent = reason));
-        return Object.assign(card(text, "button"), { onclick, title: reason, ariaDisabled: String(!action) });
-      }),
-    );
-    // While cards are not being chosen, such as in an auction, they stay easy to read.
-    $(id).classList.toggle("choosing", legal.some((action) => action.card));
+  if (closing && isNew && closing.view.zones.some((zone) => zone.played_by.length)) {
+    show(() => drawScene({ ...closing, row: null }, { ...controls, prompt: closing.lines[0]?.text ?? "" }));
+    await pause(LINGER);
   }
-
-  const others = legal.filter((action) => !action.card);
-  $("moves").replaceChildren(
-    ...others.map((action) => {
-      const className = action.text.includes(" ") ? "" : "wide";
-      return el("button", { className, ariaLabel: action.text, onclick: (click) => send(action, click) }, label(action.text));
-    }),
-  );
-  if (document.activeElement === document.body) {
-    document.querySelector(".hand [aria-disabled=false], #moves button")?.focus({ preventScroll: true });
+  if (view.turn === null) return show(() => drawResult(closing ?? position, rematchButtons(), said.prompt), view.step);
+  if (closing?.row && isNew) {
+    await new Promise((goOn) => show(() => drawResult(closing, [button("go on", word("go_on"), goOn, "main")])));
+    explain("");
   }
+  show(() => drawScene(position, { ...controls, news: newsOf(position) }), view.step);
+  if (!view.legal_actions.length) await pause(PAUSE);
 }
 
-function prompt(view, said) {
-  if (view.turn === null) return `The match is over. ${said.events.at(-1)}`;
-  if (view.turn !== view.seat) return `Waiting for ${nameOf(view.turn)}…`;
-  return (view.details.to_play ?? view.seat) === view.seat ? "Your turn." : "Your turn: play from dummy.";
+/** The latest events, up to any that deal a hand, which speaks for itself. */
+function newsOf({ events, said, closing }) {
+  const dealt = events.findIndex((event) => event.type === "hand_dealt");
+  const told = dealt < 0 ? said.events.slice(closing ? 1 : -1) : said.events.slice(closing ? dealt - 1 : 0, dealt);
+  return told.join(" ");
 }
 
-// Tab works as ever. The arrow keys also go from one card or move to the next.
-addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.repeat) event.preventDefault(); // One press, one move.
-  const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const buttons = [...document.querySelectorAll(".hand button, #moves button")];
-  if (move && buttons.length) buttons.at((buttons.indexOf(document.activeElement) + move) % buttons.length).focus();
-});
+const drawResult = (closing, moves, prompt = "") => drawScene(closing, { ...controls, lines: closing.lines, prompt, moves });
+
+async function lookBack(step) {
+  const then = await ask(`seats/${token}`, { query: { step } });
+  if (then.error) return explain(then.said);
+  isLookingBack = true;
+  drawResult(then.closing, [button("back", word("go_back"), () => ((isLookingBack = false), redraw()), "main")]);
+  scrollTo(0, 0);
+}
+
+function rematchButtons() {
+  if (offer) return [button("join", word("join_rematch", { name: shown.said.seats[offer.by].name }), joinRematch, "main")];
+  const askForOne = () => ((wantsRematch = true), request({ type: "rematch" }));
+  return shown.view.seat === null ? [] : [button("rematch", word("rematch"), askForOne, "main")];
+}
+
+function joinRematch() {
+  rememberTable([{ name: shown.names[shown.view.seat] ?? null, token: offer.token }]);
+  location.hash = offer.token;
+}

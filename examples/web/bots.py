@@ -1,0 +1,33 @@
+"""Bots think in other processes. In a thread they would hold the interpreter from every table."""
+
+import os
+import sys
+
+import anyio
+from anyio import to_process
+
+import trickrules as tr
+
+MAX_THINKING = 8  # Bots at one time.
+MAX_SECONDS = 30  # For one move.
+
+
+class Bots:
+    def __init__(self) -> None:
+        # Ours counts the seconds only from when a bot starts, so AnyIO's must never make it wait.
+        self._turns = anyio.Semaphore(MAX_THINKING)
+        self._processes = anyio.CapacityLimiter(MAX_THINKING)
+
+    async def choose(self, table: tr.Table) -> str:
+        """The move of the bot that is to act. Raises whatever stopped it, or `TimeoutError`."""
+        async with self._turns:
+            with anyio.fail_after(MAX_SECONDS):
+                return await to_process.run_sync(
+                    _think, table, cancellable=True, limiter=self._processes
+                )
+
+
+def _think(table: tr.Table) -> str:
+    if sys.platform != "win32":
+        os.nice(19)  # The server comes first when every core is busy.
+    return str(table.play_bot().game.actions[-1])

@@ -1,0 +1,77 @@
+"""One connection to a table. Its token decides the seat, and the seat all that it is sent."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+import trickrules as tr
+from examples.web import messages
+from examples.web.captions import Captions
+from examples.web.guards import read
+from examples.web.tables import Lobby, News, Notice, Rematch, Table
+from examples.web.words import RequestError, known_language, word
+
+
+async def sit_down(socket: WebSocket) -> None:
+    token, language = socket.path_params["token"], socket.query_params.get("language")
+    table: Table | None = socket.app.state.lobby.find(token)
+    await socket.accept()
+    if table is None:
+        return await socket.close(4404, word("en", "closed.4404"))
+    if table.is_full(token):
+        return await socket.close(4429, word("en", "closed.4429"))
+    words = Captions(table.now, table.tokens[token], known_language(language))
+    with table.listening(token) as news:
+        async with asyncio.TaskGroup() as tasks:
+            telling = tasks.create_task(_tell(socket, table, token, words, news))
+            with suppress(WebSocketDisconnect):
+                await _listen(socket, table, words)
+            telling.cancel()
+
+
+async def _send(socket: WebSocket, message: object) -> None:
+    await socket.send_text(json.dumps(tr.to_data(message)))
+
+
+async def _tell(
+    socket: WebSocket, table: Table, token: str, words: Captions, news: asyncio.Queue[News]
+) -> None:
+    describe = messages.catch_up
+    with suppress(WebSocketDisconnect):
+        while True:
+            match await news.get():
+                case Rematch(by, tokens):
+                    await _send(socket, {"type": "rematch", "by": by, "token": tokens[token]})
+                case Notice(code, seat):
+                    name = words.names[seat or 0]
+                    said = {
+                        "text": word("en", code, name=name),
+                        "said": words.word(code, name=name),
+                    }
+                    await _send(socket, {"type": "notice", "code": code, **said})
+                case now:
+                    await _send(socket, describe(now, table.sheet, words))
+                    describe = messages.position
+
+
+async def _listen(socket: WebSocket, table: Table, words: Captions) -> None:
+    lobby: Lobby = socket.app.state.lobby
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        try:
+            asked = read(message.get("text") or "")
+            if asked.get("type") == "rematch":
+                await lobby.offer_rematch(table, words.seat)
+            else:
+                # A step will do for a version, so long as nothing has been taken back.
+                version = asked.get("version", asked.get("step", -1))
+                await table.act(asked.get("action", ""), seat=words.seat, version=version)
+        except tr.IllegalActionError as error:
+            await _refuse(socket, error.code, error, words.say(error.refusal))
+        except RequestError as error:
+            await _refuse(socket, None, error, error.said(words.language))
+
+
+async def _refuse(socket: WebSocket, code: str | None, error: Exception, said: str) -> None:
+    await _send(socket, {"type": "refused", "code": code, "text": str(error), "said": said})

@@ -1,0 +1,49 @@
+// A line to the server that says when it stalls, and mends itself.
+import { language, word } from "./words.js";
+
+const SLOW = 2000; // Milliseconds without an answer before the page says so.
+const DEAD = 8000; // And before it tries a new connection.
+
+/** Returns a function that sends a request. `onTrouble` gets words to show, or "" once all is well. */
+export function connect(token, onMessage, onTrouble) {
+  let socket, unanswered, timers = [];
+
+  function wait(...alarms) {
+    timers.forEach(clearTimeout);
+    timers = alarms.map(([time, ring]) => setTimeout(ring, time));
+  }
+  const awaitAnswer = () => wait([SLOW, () => onTrouble(word("stalled"))], [DEAD, open]);
+
+  function open() {
+    if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    const url = new URL(`seats/${encodeURIComponent(token)}?language=${language}`, location);
+    socket = new WebSocket(url.href.replace("http", "ws"));
+    awaitAnswer();
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      // A move that was lost with the old connection goes again. Its version stops it counting twice.
+      const lost = message.log && unanswered?.version === message.version && unanswered;
+      unanswered = undefined;
+      wait();
+      onTrouble("");
+      if (lost) send(lost);
+      else onMessage(message);
+    };
+    socket.onclose = ({ code }) => {
+      const refusal = word(`closed.${code}`);
+      onTrouble(refusal ?? word("lost"));
+      wait(...(refusal ? [] : [[1000, open]]));
+    };
+  }
+
+  function send(request) {
+    unanswered = request;
+    if (socket.readyState !== WebSocket.OPEN) return;
+    socket.send(JSON.stringify(request));
+    awaitAnswer();
+  }
+
+  onTrouble(word("connecting"));
+  open();
+  return send;
+}

@@ -1,0 +1,31 @@
+"""The example's own sentences. The server and the page read the same files."""
+
+import json
+from pathlib import Path
+
+CATALOGUES: dict[str, dict[str, str]] = {
+    path.stem: json.loads(path.read_bytes())
+    for path in sorted(Path(__file__).parent.glob("static/words/*.json"))
+}
+
+
+def known_language(asked: str | None) -> str:
+    return asked if asked and asked in CATALOGUES else "en"
+
+
+def word(language: str, key: str, /, **facts: object) -> str:
+    """A sentence with its facts filled in, or nothing if English lacks it too."""
+    return CATALOGUES[language].get(key, CATALOGUES["en"].get(key, "")).format_map(facts)
+
+
+class RequestError(ValueError):
+    """Something that cannot be done, with a sentence to say why. `field` is the option at fault."""
+
+    def __init__(
+        self, key: str, *, status: int = 400, field: str | None = None, **facts: object
+    ) -> None:
+        self.key, self.status, self.field, self.facts = key, status, field, facts
+        super().__init__(self.said("en"))
+
+    def said(self, language: str) -> str:
+        return word(language, self.key, **self.facts)
