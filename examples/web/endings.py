@@ -36,7 +36,8 @@ def _zone_at_the_end(
     zone: tr.ZoneView, recap: tuple[tr.ZoneView, ...], played: list[CardPlayed]
 ) -> tr.ZoneView:
     for shown in recap:
-        if shown.name == zone.name and zone.owner in (shown.owner, None):
+        is_the_trick = shown.layout == zone.layout == "trick"  # Its owner is now its winner.
+        if is_the_trick or (shown.name, shown.owner) == (zone.name, zone.owner):
             return shown
     if zone.name != "hand":
         return zone
@@ -56,4 +57,4 @@ def closing_events(game: tr.Game, seat: int | None) -> list[tr.Event]:
     """What the last action caused, up to where the next deal starts as the first one did."""
     opening = tuple(type(event) for event in game.history()[0].events(seat)[:1])
     events = takewhile(lambda event: not isinstance(event, opening), game.events(seat))
-    return [event for event in events if not isinstance(event, CardPlayed)]
+    return [event for event in events if not isinstance(event, CardPlayed | tr.GameEnded)]

@@ -50,8 +50,9 @@ def catch_up(table: tr.Table, sheet: Sheet, words: Captions) -> dict[str, object
 
 def _refusals(game: tr.Game, view: tr.View) -> dict[str, tr.Refusal | None]:
     """Why each card within reach cannot be chosen, for the kind of move that is due."""
-    zones = [zone for zone in view.zones if zone.owner == view.seat or zone.layout == "row"]
-    held = {card for zone in zones for card in zone.cards}
+    open_rows = [z for z in view.zones if z.layout == "row" and len(z.cards) == z.count]
+    own = [zone for zone in view.zones if zone.owner == view.seat]
+    held = {card for zone in own + open_rows for card in zone.cards}
     due = {type(action) for action in view.legal_actions}
     actions = {
         str(card): action

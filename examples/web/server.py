@@ -17,6 +17,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 import trickrules as tr
 from examples.web import games, messages
@@ -73,6 +74,13 @@ async def look(request: Request) -> Response:
     return reply(messages.catch_up(then, table.sheet, words))
 
 
+class Page(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"  # Or an upgrade mixes old scripts with new.
+        return response
+
+
 def create_app(folder: Path, hosts: Iterable[str] = ()) -> Starlette:
     """It answers to localhost, to any IP address, and to the names in `hosts`."""
     # Some systems' registries call a script plain text, which browsers refuse to run.
@@ -85,10 +93,10 @@ def create_app(folder: Path, hosts: Iterable[str] = ()) -> Starlette:
             Route("/tables", open_table, methods=["POST"]),
             Route("/seats/{token}", look),
             WebSocketRoute("/seats/{token}", sit_down),
-            Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+            Mount("/", Page(directory=Path(__file__).with_name("static"), html=True)),
         ],
         middleware=[Middleware(KnownHosts, names=hosts)],
-        exception_handlers={RequestError: refuse, tr.SetupError: refuse},
+        exception_handlers={ValueError: refuse},
     )
     app.state.lobby = Lobby(folder)
     return app

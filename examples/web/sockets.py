@@ -18,10 +18,10 @@ async def sit_down(socket: WebSocket) -> None:
     token, language = socket.path_params["token"], socket.query_params.get("language")
     table: Table | None = socket.app.state.lobby.find(token)
     await socket.accept()
-    if table is None:
-        return await socket.close(4404, word("en", "closed.4404"))
-    if table.is_full(token):
-        return await socket.close(4429, word("en", "closed.4429"))
+    if table is None or table.is_full(token):
+        code = 4404 if table is None else 4429
+        await socket.close(code, word("en", f"closed.{code}"))
+        return
     words = Captions(table.now, table.tokens[token], known_language(language))
     with table.listening(token) as news:
         async with asyncio.TaskGroup() as tasks:
@@ -45,7 +45,7 @@ async def _tell(
                 case Rematch(by, tokens):
                     await _send(socket, {"type": "rematch", "by": by, "token": tokens[token]})
                 case Notice(code, seat):
-                    name = words.names[seat or 0]
+                    name = words.names[seat]
                     said = {
                         "text": word("en", code, name=name),
                         "said": words.word(code, name=name),

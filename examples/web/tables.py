@@ -33,7 +33,7 @@ class Notice:
     """Trouble with a bot's move. `code` is the key of its sentence."""
 
     code: str
-    seat: int | None
+    seat: int
 
 
 @attrs.frozen
@@ -75,8 +75,9 @@ class Table:
     def listening(self, token: str) -> Iterator[asyncio.Queue[News]]:
         """How things stand, and then all that happens."""
         news: asyncio.Queue[News] = asyncio.Queue()
-        for each in filter(None, (self.now, self.rematch)):
-            news.put_nowait(each)
+        news.put_nowait(self.now)
+        if self.rematch:
+            news.put_nowait(self.rematch)
         self._listeners[news] = token
         self.wake_bots()
         try:
@@ -102,8 +103,8 @@ class Table:
             self._bots_at_play = asyncio.create_task(self._play_bots())
 
     async def _play_bots(self) -> None:
-        while (now := self.now).is_bots_turn:
-            seat = now.game.turn
+        while (seat := self.game.turn) is not None and self.now.is_bots_turn:
+            now = self.now
             try:
                 action = await self._bots.choose(now)
             except Exception as error:

@@ -6,7 +6,7 @@ const DEAD = 8000; // And before it tries a new connection.
 
 /** Returns a function that sends a request. `onTrouble` gets words to show, or "" once all is well. */
 export function connect(token, onMessage, onTrouble) {
-  let socket, unanswered, timers = [];
+  let socket, unanswered, repeated, timers = [];
 
   function wait(...alarms) {
     timers.forEach(clearTimeout);
@@ -21,12 +21,12 @@ export function connect(token, onMessage, onTrouble) {
     awaitAnswer();
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      // A move that was lost with the old connection goes again. Its version stops it counting twice.
-      const lost = message.log && unanswered?.version === message.version && unanswered;
+      // A move that was lost with the old connection goes once more. Its version stops it counting twice.
+      const lost = message.log && unanswered?.version === message.version && unanswered !== repeated && unanswered;
       unanswered = undefined;
       wait();
       onTrouble("");
-      if (lost) send(lost);
+      if (lost) send((repeated = lost));
       else onMessage(message);
     };
     socket.onclose = ({ code }) => {

@@ -36,7 +36,10 @@ export function drawControls({ view, said }, hands, act, explain) {
 }
 
 function buttons(actions, act) {
-  const plain = (action) => button(action.text, action.label, () => act(action));
+  function plain(action) {
+    const short = word(`short.${action.type}`, action);
+    return Object.assign(button(action.text, short ?? action.label, () => act(action)), { ariaLabel: action.label });
+  }
   const bids = actions.filter((action) => "tricks" in action && "trump" in action);
   if (bids.length <= MANY) return actions.map(plain);
 

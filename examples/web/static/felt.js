@@ -12,11 +12,11 @@ function placed(node, place, count, turn = 0) {
 
 function plate({ view, said, row }, seat) {
   const { name, role, score, notes } = said.seats[seat];
-  const gain = row && el("b", { className: "gain" }, ` ${row.points[seat] < 0 ? "" : "+"}${row.points[seat]}`);
+  const gain = row && el("b", { className: "gain" }, `(${row.points[seat] < 0 ? "" : "+"}${row.points[seat]})`);
   return box(
     `plate ${role && "ours"} ${seat === view.turn ? "to-act" : ""}`,
     el("b", { className: "name", title: name }, name),
-    el("small", {}, role && el("em", {}, `${role} `), el("span", { className: "unbroken" }, score), gain),
+    el("small", {}, role && [el("em", {}, role), " · "], el("span", { className: "unbroken" }, score), " ", gain),
     el("small", {}, notes.join(" · ")),
   );
 }

@@ -26,15 +26,17 @@ export function drawScene(scene, { act, explain, prompt = scene.said.prompt, new
   const { view, said } = scene;
   const { laidOut, hands, loose, aside } = sortZones(scene);
   const focused = document.querySelector("#desk button:focus-visible")?.value;
-  const [rows, buttons] = drawControls(scene, lines.length ? [] : hands, act, explain);
-  const aim = !scene.lines && word(`aim.${view.rules.game}`);
+  const [rows, buttons] = drawControls(scene, moves ? [] : hands, act, explain);
+  const aim = !moves && word(`aim.${view.rules.game}`);
+  const isOwn = ({ seat }) => seat !== null && seat === view.seat;
+  const ownFirst = [...lines.filter(isOwn), ...lines.filter((line) => !isOwn(line))];
 
   $("status").textContent = said.details;
   $("facts").replaceChildren(...said.facts.map((fact) => box("fact", fact)), ...aside.map(brief));
   $("felt").replaceChildren(drawFelt(scene, laidOut, loose));
   $("news").textContent = aim || news;
   if ($("prompt").textContent !== prompt) $("prompt").textContent = prompt; // Or it is read aloud again.
-  $("result").replaceChildren(...lines.map(({ text, seat }) => sentence(text, seat !== null && seat === view.seat ? "own" : "")));
+  $("result").replaceChildren(...ownFirst.map((line) => sentence(line.text, isOwn(line) ? "own" : "")));
   $("hands").replaceChildren(...rows);
   $("moves").replaceChildren(...(moves ?? buttons));
   // The focus goes only where the keyboard had put it. Anywhere else, Space would make a move.

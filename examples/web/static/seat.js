@@ -79,7 +79,7 @@ async function showPosition(position) {
     show(() => drawScene({ ...closing, row: null }, { ...controls, prompt: closing.lines[0]?.text ?? "" }));
     await pause(LINGER);
   }
-  if (view.turn === null) return show(() => drawResult(closing ?? position, rematchButtons(), said.prompt), view.step);
+  if (view.turn === null) return show(() => drawResult(closing ?? position, rematchButtons(), `${said.prompt} ${said.events.at(-1)}`), view.step);
   if (closing?.row && isNew) {
     await new Promise((goOn) => show(() => drawResult(closing, [button("go on", word("go_on"), goOn, "main")])));
     explain("");
@@ -88,11 +88,10 @@ async function showPosition(position) {
   if (!view.legal_actions.length) await pause(PAUSE);
 }
 
-/** The latest events, up to any that deal a hand, which speaks for itself. */
+/** The latest events, but for a hand being dealt, which speaks for itself. */
 function newsOf({ events, said, closing }) {
-  const dealt = events.findIndex((event) => event.type === "hand_dealt");
-  const told = dealt < 0 ? said.events.slice(closing ? 1 : -1) : said.events.slice(closing ? dealt - 1 : 0, dealt);
-  return told.join(" ");
+  const told = said.events.filter((_, place) => events[place].type !== "hand_dealt");
+  return told.slice(closing ? -1 : -2).join(" ");
 }
 
 const drawResult = (closing, moves, prompt = "") => drawScene(closing, { ...controls, lines: closing.lines, prompt, moves });

@@ -1,0 +1,80 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.support import Server
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def server(request, tmp_path_factory):
+    """It starts with the module's `TABLES`, which are games by the stem of their tokens."""
+    server = Server(tmp_path_factory.mktemp("web"), "--allow-host", "Cards.example")
+    for token, game in getattr(request.module, "TABLES", {}).items():
+        server.lay(token, game)
+    server.start()
+    yield server
+    server.kill()
+    assert "Traceback" not in server.printed()
+
+
+@pytest.fixture(scope="module")
+def browser(unavailable):
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        unavailable("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """Opening a tab is slow, so the tests of a module share them."""
+    return []
+
+
+@pytest.fixture
+def visit(browser, server, tabs):
+    """Open an address in a browser of its own. It must load nothing else and raise no error."""
+    problems, used = [], []
+
+    def visit(address="", size=(360, 640), haste=1000, page=None):
+        if page is None:
+            if len(used) == len(tabs):
+                tabs.append(new_tab(browser, server))
+            used.append(page := tabs[len(used)])
+            page.problems, page.received = problems, []
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.evaluate("(haste) => { name = haste; }", haste)
+        # A query that is always new makes it load, even if only the token differs.
+        page.visits += 1
+        query, _, token = address.removeprefix(server.url).partition("#")
+        page.goto(f"{server.url}?{page.visits}&{query}#{token}")
+        return page
+
+    yield visit
+    for page in used:
+        page.goto(f"{server.url}style.css")
+        page.evaluate("localStorage.clear()")
+    assert problems == []
+
+
+def new_tab(browser, server):
+    page = browser.new_page(locale="en-GB")
+    page.problems, page.visits = [], 0
+    page.goto(f"{server.url}style.css")
+    page.on("websocket", lambda ws: ws.on("framereceived", lambda m: page.received.append(m)))
+    page.on("pageerror", lambda error: page.problems.append(error))
+    page.on("request", lambda r: r.url.startswith(server.url) or page.problems.append(r.url))
+    # The page pauses so that people can follow, and the window's name says how much to hurry.
+    # Its longer waits, for a server that is silent, hurry only when it is not racing.
+    # Its connection is kept in `line`, for a test to break.
+    page.add_init_script("""
+        const wait = setTimeout;
+        setTimeout = (f, ms) => wait(f, ms < 2000 || name < 100 ? ms / name : 10 * ms);
+        WebSocket = class extends WebSocket { constructor(url) { super(url); window.line = this; } };
+    """)
+    return page

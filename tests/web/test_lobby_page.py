@@ -1,0 +1,127 @@
+"""The lobby in Chromium."""
+
+import json
+
+from playwright.sync_api import expect
+
+import trickrules as tr
+from tests.web.pages import button, out_of_sight
+
+TABLES = {
+    "old": tr.new_game("schnapsen"),
+    "done": tr.new_game("highlow-cross", rounds=1, decks=["KC 2D 3H 4S 9S"]).apply("pile 1"),
+}
+
+
+def seat(page, number):
+    return page.get_by_label(f"Seat {number}", exact=True)
+
+
+def deal(page, tables):
+    """Press Deal, and return the token of the new table's first link."""
+    button(page, "Deal").click()
+    expect(page.locator("#links section")).to_have_count(tables)
+    return page.locator("#links a").first.get_attribute("href").split("#")[1]
+
+
+def test_each_table_is_listed_with_its_game_people_state_and_links(server, visit):
+    page = visit()
+    seat(page, 1).fill("Bo")
+    first = deal(page, 1)
+    page.locator("#game").select_option("schnapsen")
+    deal(page, 2)
+    page.reload()
+    expect(page.locator("#links h3")).to_have_text(["Schnapsen", "Pickle"])
+    older = page.locator("#links section").last
+    expect(older).to_contain_text("Player · Bo · Bot 2 · Bot 3In play: Bo is to move.")
+    expect(older.locator("a")).to_have_text(["Player", "Bo", "Spectators"])
+    older.get_by_role("button", name="Copy").first.click()
+    seat(page, 2).press("ControlOrMeta+v")
+    expect(seat(page, 2)).to_have_value(f"{server.url}#{first}"[:20])
+    expect(older.get_by_label("Link for Player")).to_have_value(f"{server.url}#{first}")
+    assert json.loads(page.evaluate("localStorage['card-table']"))["format"] == 1
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.once("dialog", lambda dialog: dialog.accept())
+    older.get_by_role("button", name="Remove from this list").click()
+    expect(page.locator("#links h3")).to_have_text(["Schnapsen"])
+
+
+def test_links_that_the_first_release_kept_are_listed_still(visit):
+    page = visit()
+    old = [["Ann", "old-0"], ["Spectators", "old-None"]]
+    page.evaluate("(old) => { localStorage.links = old; }", json.dumps(old))
+    page.reload()
+    deal(page, 2)
+    expect(page.locator("#links h3")).to_have_text(["Pickle", "Schnapsen"])
+
+
+def test_a_stored_list_of_format_1_opens_and_a_later_format_is_left_alone(visit):
+    page, store = visit(), "(text) => { localStorage['card-table'] = text; }"
+    tables = [[{"name": "Ann", "token": "done-0"}], [{"name": None, "token": "gone"}]]
+    page.evaluate(store, json.dumps({"format": 1, "tables": tables}))
+    page.reload()
+    expect(page.locator(".state")).to_contain_text(["Ann wins.", "This link leads to no table."])
+    page.evaluate(store, '{"format": 2}')
+    page.reload()
+    deal(page, 1)
+    assert page.evaluate("localStorage['card-table']") == '{"format": 2}'
+
+
+def test_names_outlast_a_change_of_players_and_numbers_are_read_as_typed(server, visit):
+    page, names = visit(), ["Ann", "Bo", "Cy", "Di", "Ed"]
+    players = page.get_by_label("Players").first
+    players.fill("6")
+    for number, name in enumerate(names):
+        seat(page, number).fill(name)
+    players.press("End")
+    players.press("Backspace")
+    players.press_sequentially("５")
+    page.get_by_text("Options").click()
+    page.locator("[name=target]").fill("１，０００")
+    page.locator("[name=start_scores]").fill("1、２ 3,4, 5")
+    position = server.get(f"/seats/{deal(page, 1)}")
+    assert position["names"] == names and position["view"]["scores"] == [1, 2, 3, 4, 5]
+    assert position["view"]["rules"]["options"]["target"] == 1000
+
+
+def test_a_wrong_option_is_explained_beside_its_field(visit):
+    page = visit()
+    page.get_by_text("Options").click()
+    for typed, words in [("many", "Type a whole number."), ("0", "from 1 to 1,000,000,000")]:
+        page.locator("[name=target]").fill(typed)
+        page.get_by_text("Options").click()
+        button(page, "Deal").click()
+        expect(page.locator("label:has([name=target]) + #problem")).to_contain_text(words)
+        assert out_of_sight(page, "#problem, [name=target]") == []
+
+
+def test_the_cross_offers_its_layouts_by_name(server, visit):
+    page = visit()
+    page.locator("#game").select_option(label="High & Low Cross")
+    for tables, layout in enumerate(["table", "solo", "multi"], start=1):
+        page.get_by_label("Layout").select_option(layout)
+        assert server.get(f"/seats/{deal(page, tables)}")["view"]["details"]["layout"] == layout
+
+
+def test_two_people_of_one_name_get_a_message_and_a_double_click_one_table(server, visit):
+    page, before = visit(haste=1), len([*server.folder.glob("*.seats")])
+    seat(page, 0).fill("Sam")
+    seat(page, 2).fill(" ｓam")
+    button(page, "Deal").click()
+    expect(page.locator("#problem")).to_contain_text("Two seats are called")
+    seat(page, 2).fill("Sam B")
+    button(page, "Deal").dblclick(delay=150)
+    expect(page.locator("#links h3")).to_have_text(["Pickle"])
+    assert len([*server.folder.glob("*.seats")]) == before + 1
+
+
+def test_the_language_is_chosen_once_and_remembered(visit):
+    page = visit()
+    page.get_by_label("Language").select_option("ja")
+    expect(button(page, "配る")).to_be_visible()
+    visit(page=page)
+    page.get_by_text("オプション").click()
+    expect(page.locator("#options")).to_contain_text("最初に配る席")
+    button(page, "ルール").click()
+    expect(page.locator("dialog h1")).to_contain_text("ピックル")
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
