@@ -4,13 +4,14 @@ import asyncio
 import json
 from contextlib import suppress
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 import trickrules as tr
 from examples.web import messages
 from examples.web.captions import Captions
 from examples.web.guards import read
-from examples.web.tables import Lobby, News, Notice, Rematch, Table
+from examples.web.live import News, Notice, Rematch, Table
+from examples.web.tables import Lobby
 from examples.web.words import RequestError, known_language, word
 
 
@@ -26,34 +27,35 @@ async def sit_down(socket: WebSocket) -> None:
     with table.listening(token) as news:
         async with asyncio.TaskGroup() as tasks:
             telling = tasks.create_task(_tell(socket, table, token, words, news))
-            with suppress(WebSocketDisconnect):
-                await _listen(socket, table, words)
+            await _listen(socket, table, words)
             telling.cancel()
 
 
 async def _send(socket: WebSocket, message: object) -> None:
-    await socket.send_text(json.dumps(tr.to_data(message)))
+    """If the other end has gone, `_listen` is about to hear of it."""
+    if socket.application_state is WebSocketState.CONNECTED:
+        with suppress(WebSocketDisconnect):
+            await socket.send_text(json.dumps(tr.to_data(message)))
 
 
 async def _tell(
     socket: WebSocket, table: Table, token: str, words: Captions, news: asyncio.Queue[News]
 ) -> None:
     describe = messages.catch_up
-    with suppress(WebSocketDisconnect):
-        while True:
-            match await news.get():
-                case Rematch(by, tokens):
-                    await _send(socket, {"type": "rematch", "by": by, "token": tokens[token]})
-                case Notice(code, seat):
-                    name = words.names[seat]
-                    said = {
-                        "text": word("en", code, name=name),
-                        "said": words.word(code, name=name),
-                    }
-                    await _send(socket, {"type": "notice", "code": code, **said})
-                case now:
-                    await _send(socket, describe(now, table.sheet, words))
-                    describe = messages.position
+    while True:
+        match await news.get():
+            case Rematch(by, tokens):
+                await _send(socket, {"type": "rematch", "by": by, "token": tokens[token]})
+            case Notice(code, seat):
+                name = words.names[seat]
+                said = {
+                    "text": word("en", code, name=name),
+                    "said": words.word(code, name=name),
+                }
+                await _send(socket, {"type": "notice", "code": code, **said})
+            case now:
+                await _send(socket, describe(now, table.sheet, words))
+                describe = messages.position
 
 
 async def _listen(socket: WebSocket, table: Table, words: Captions) -> None:

@@ -1,4 +1,4 @@
-"""Tables: a game, who sits where, and the two files that keep them across a restart."""
+"""Every table: opening one, finding it by a link, and loading them all after a restart."""
 
 from __future__ import annotations
 
@@ -17,124 +17,13 @@ import attrs
 import trickrules as tr
 from examples.web.bots import Bots
 from examples.web.games import start_game
+from examples.web.live import SEATS_FORMAT, Rematch, Table, saving
 from examples.web.words import RequestError
-from trickrules.bots import random_bot
 
 MAX_TABLES = 100  # That are still being played.
-MAX_CONNECTIONS = 32  # By one link.
 MAX_NAME = 20
-SEATS_FORMAT = 2  # The first had no `format` and no `rematch`.
 
 log = logging.getLogger(__name__)
-
-
-@attrs.frozen
-class Notice:
-    """Trouble with a bot's move. `code` is the key of its sentence."""
-
-    code: str
-    seat: int
-
-
-@attrs.frozen
-class Rematch:
-    """Who asked for it, and the token that follows each of the old table's."""
-
-    by: int
-    tokens: dict[str, str]
-
-
-News = tr.Table | Notice | Rematch
-
-
-class Table:
-    """A `tr.Table` that is shared among connections. A change counts only once it is saved."""
-
-    def __init__(
-        self, path: Path, now: tr.Table, tokens: dict[str, int | None], bots: Bots
-    ) -> None:
-        self.path, self.now, self.tokens, self._bots = path, now, tokens, bots
-        self.sheet = now.game.score_sheet()
-        self.rematch: Rematch | None = None
-        self.changing = asyncio.Lock()
-        self._listeners: dict[asyncio.Queue[News], str] = {}
-        self._bots_at_play: asyncio.Task[None] | None = None
-
-    @property
-    def game(self) -> tr.Game:
-        return self.now.game
-
-    @property
-    def names(self) -> list[str | None]:
-        return list(self.now.names)
-
-    def is_full(self, token: str) -> bool:
-        return list(self._listeners.values()).count(token) >= MAX_CONNECTIONS
-
-    @contextmanager
-    def listening(self, token: str) -> Iterator[asyncio.Queue[News]]:
-        """How things stand, and then all that happens."""
-        news: asyncio.Queue[News] = asyncio.Queue()
-        news.put_nowait(self.now)
-        if self.rematch:
-            news.put_nowait(self.rematch)
-        self._listeners[news] = token
-        self.wake_bots()
-        try:
-            yield news
-        finally:
-            del self._listeners[news]
-
-    def announce(self, news: News) -> None:
-        for listener in self._listeners:
-            listener.put_nowait(news)
-
-    async def act(self, action: tr.Action | str, *, seat: int | None, version: int) -> None:
-        async with self.changing:
-            after = self.now.apply(action, seat=seat, version=version)
-            with _saving():
-                await asyncio.to_thread(tr.save, after, self.path)
-            self.now, self.sheet = after, after.game.score_sheet()
-            self.announce(after)
-        self.wake_bots()
-
-    def wake_bots(self) -> None:
-        if self._bots_at_play is None or self._bots_at_play.done():
-            self._bots_at_play = asyncio.create_task(self._play_bots())
-
-    async def _play_bots(self) -> None:
-        while (seat := self.game.turn) is not None and self.now.is_bots_turn:
-            now = self.now
-            try:
-                action = await self._bots.choose(now)
-            except Exception as error:
-                log.warning("A bot at the table %s failed: %r", self.path, error)
-                self.announce(Notice("bot_failed", seat))
-                action = str(now.play_bot(random_bot).game.actions[-1])
-            while self.now is now:
-                try:
-                    await self.act(action, seat=seat, version=now.version)
-                except RequestError:
-                    self.announce(Notice("bot_not_saved", seat))
-                    await asyncio.sleep(1)
-
-    def save_seats(self, rematch: Rematch | None = None) -> None:
-        seats = {"names": self.names, "tokens": self.tokens, "rematch": tr.to_data(rematch)}
-        draft = self.path.with_suffix(".draft")  # So that a full disk leaves the old file whole.
-        try:
-            draft.write_text(json.dumps({"format": SEATS_FORMAT, **seats}))
-            draft.replace(self.path.with_suffix(".seats"))
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def _saving() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        log.warning("Could not save: %s", error)
-        raise RequestError("not_saved", status=507) from None
 
 
 def _seat_people(game: tr.Game, names: list[str | None]) -> tr.Table:
@@ -202,7 +91,7 @@ class Lobby:
         """A new table. Unless it and all else in the block is saved, nothing is left of it."""
         tokens = {secrets.token_urlsafe(16): seat for seat in (*now.people, None)}
         table = Table(self.folder / f"{secrets.token_hex(8)}.json", now, tokens, self._bots)
-        with self._opening, _saving():
+        with self._opening, saving():
             if sum(not each.game.is_over for each in self.tables) >= MAX_TABLES:
                 raise RequestError("too_many_tables", limit=MAX_TABLES)
             try:

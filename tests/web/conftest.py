@@ -75,6 +75,6 @@ def new_tab(browser, server):
     page.add_init_script("""
         const wait = setTimeout;
         setTimeout = (f, ms) => wait(f, ms < 2000 || name < 100 ? ms / name : 10 * ms);
-        WebSocket = class extends WebSocket { constructor(url) { super(url); window.line = this; } };
+        WebSocket = class extends WebSocket { constructor(url) { window.line = super(url); } };
     """)
     return page
