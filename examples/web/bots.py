@@ -29,5 +29,6 @@ class Bots:
 
 def _think(table: tr.Table) -> str:
     if sys.platform != "win32":
-        os.nice(19)  # The server comes first when every core is busy.
+        # The server comes first when every core is busy.
+        os.setpriority(os.PRIO_PROCESS, 0, os.getpriority(os.PRIO_PROCESS, os.getppid()) + 5)
     return str(table.play_bot().game.actions[-1])

@@ -23,8 +23,8 @@ import trickrules as tr
 from examples.web import games, messages
 from examples.web.captions import Captions
 from examples.web.guards import MAX_MESSAGE, KnownHosts, read_body
-from examples.web.sockets import sit_down
 from examples.web.live import Table
+from examples.web.sockets import sit_down
 from examples.web.tables import Lobby
 from examples.web.words import RequestError, known_language
 

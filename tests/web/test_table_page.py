@@ -32,6 +32,8 @@ SIGHTS = {
     "dummy": play_randomly(BRIDGE, 1),
     "euchre": new("euchre"),
     "spades": new("spades"),
+    "passed": play_randomly(new("hearts"), 14),
+    "declaring": new("schnapsen", decks=["JC AH QC TH KC KH AS QH TS JH AC"]),
     "seven": play_randomly(new("oh-hell", players=7), 13),
 }
 TABLES = SIGHTS | {
@@ -69,7 +71,7 @@ def test_partners_see_their_side_the_trump_the_contract_and_the_target(visit):
     expect(page.locator(".plate.ours")).to_have_text(
         [re.compile("Annyou"), re.compile("Cypartner")]
     )
-    facts = ["Trump ♥", f"Bo & Di: {won[1] + won[3]} of 4 tricks", "Game ends at 300"]
+    facts = ["Trump ♥", f"Bo & Di: {won[1] + won[3]} taken, 4 needed", "Game ends at 300"]
     expect(page.locator(".fact")).to_have_text(facts)
 
 
@@ -82,7 +84,7 @@ def test_a_deal_ends_on_its_own_table_and_its_result_stays_until_i_go_on(server,
     assert cards(page, "#felt") == list(map(str, after.view(0).recap[0].cards))
     assert cards(page, "#hands") == []
     expect(page.locator("#status")).to_contain_text("Deal 1. Contract: 4♥")
-    expect(page.locator(".fact").nth(1)).to_have_text("Bo & Di: 4 of 4 tricks")
+    expect(page.locator(".fact").nth(1)).to_have_text("Bo & Di: 4 taken, 4 needed")
     assert out_of_sight(page, "#result p") == []
     button(page, "Go on").click()
     at_step(page, after.step + 1)
