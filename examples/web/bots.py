@@ -30,5 +30,5 @@ class Bots:
 def _think(table: tr.Table) -> str:
     if sys.platform != "win32":
         # The server comes first when every core is busy.
-        os.setpriority(os.PRIO_PROCESS, 0, os.getpriority(os.PRIO_PROCESS, os.getppid()) + 5)
+        os.setpriority(os.PRIO_PROCESS, 0, os.getpriority(os.PRIO_PROCESS, os.getppid()) + 10)
     return str(table.play_bot().game.actions[-1])
