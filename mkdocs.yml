@@ -44,6 +44,7 @@ nav:
       - modelling/shortcut.md
   - Guides:
       - guides/play.md
+      - guides/browser.md
       - guides/score.md
       - guides/notebook.md
       - guides/front-end.md
