@@ -23,7 +23,6 @@ def sample_zones(
     rng: Random,
     *,
     lacking: Mapping[ZoneKey, Collection[Suit | Card]] | None = None,
-    within: Iterable[tuple[Card, Collection[ZoneKey]]] = (),
 ) -> dict[ZoneKey, Cards]:
     """Fill every zone of a view: its known cards first, and then cards that the seat has not seen.
 
@@ -34,7 +33,6 @@ def sample_zones(
         view: What the seat knows.
         rng: The source of chance.
         lacking: Suits or cards that are not among a zone's unseen cards, by its name and owner.
-        within: Pairs of an unseen card and the zones, one of which it is known to lie in.
 
     Returns:
         The cards of each zone, by name and owner.
@@ -48,8 +46,7 @@ def sample_zones(
         key: mask_of({card for each in some for card in _cards_meant(each)})
         for key, some in (lacking or {}).items()
     }
-    clues = [(Card.parse(card), keys) for card, keys in within]
-    return _Sampler(view).restrict(barred, clues).draw(rng)
+    return _Sampler(view).restrict(barred).draw(rng)
 
 
 def _cards_meant(suit_or_card: Any) -> Iterable[Card]:
@@ -83,7 +80,10 @@ class _Sampler:
     def restrict(
         self, lacking: Mapping[Any, int], within: Iterable[tuple[Card, Collection[ZoneKey]]] = ()
     ) -> _Sampler:
-        """Say what else is known, before any draw. `lacking` has masks."""
+        """Say what else is known, before any draw.
+
+        `lacking` has masks. `within` pairs an unseen card with zones, one of which it lies in.
+        """
         unplaced = unseen = self.unseen
         barred = [every_copy(lacking.get(key, 0), unseen) for key in self.gaps]
         for card, keys in within:
