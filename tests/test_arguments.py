@@ -6,7 +6,7 @@ import pytest
 
 import trickrules as tr
 from tests.support import JUNK
-from trickrules import bots, options, tricks
+from trickrules import bots, options, scorekeeping, tricks
 from trickrules.games.pickle import Pickle, PickleBot, rule_of_thumb_bot
 from trickrules.tricks import CardPlay, Ranking
 
@@ -28,6 +28,15 @@ CALLS = {
     ),
     "stack_hands": (lambda hands, n: tricks.stack_hands(hands, dealer=n), ["AH", "2S"], 0),
     "Ranking": (Ranking, "S"),
+    "Ranking(order=)": (lambda order: Ranking(order=order), "A 10 K"),
+    "Ranking(points=)": (lambda points: Ranking(points=points), {"QS": 13}),
+    "Terms(sitting_out=)": (lambda seats: tricks.Terms(sitting_out=[seats]), 1),
+    "parse_cards(pack=)": (lambda pack: tr.parse_cards("AH", pack=pack), "AH KH"),
+    "read_numbers": (scorekeeping.read_numbers, "1 2", GAME.rules),
+    "Bidding.hand": (GAME.history()[0].state.hand, 1),
+    "CardPlay.hand": (PLAY.hand, 1),
+    "CardPlay.taken": (PLAY.taken, 1),
+    "Ranking.reason": (Ranking().reason, CARDS),
     "Ranking.winner": (Ranking().winner, CARDS),
     "Ranking.suit": (Ranking().suit, CARDS[0]),
     "Ranking.is_trump": (Ranking().is_trump, CARDS[0]),
@@ -62,8 +71,29 @@ def test_junk_for_any_argument_gets_one_of_our_errors(name):
 def test_a_suit_and_cards_are_read_as_people_write_them(cards, spades):
     assert tricks.trick_winner(cards, spades) == Pickle().trick_winner(cards, spades) == 1
     assert tricks.follow_suit(cards, spades) == CARDS[1:]
+    assert Ranking(spades).reason(cards) == "trump"
+    assert tr.parse_cards("2S", pack=cards) == CARDS[1:]
     stock = tr.sample_zones(VIEW, RNG, lacking={("hand", 0): [spades]})["hand", 0]
     assert "S" not in {card.suit for card in stock}
+
+
+@pytest.mark.parametrize("order", ["A 10 K", "a, t, k", ["A", "10", "K"], [tr.Rank.TEN, "K"]])
+def test_an_order_is_read_as_people_write_it(order):
+    assert Ranking(order=order).winner("KS 10S") == 1
+
+
+@pytest.mark.parametrize("seat", [-1, 2])
+@pytest.mark.parametrize("cards_of", [PLAY.hand, PLAY.taken, GAME.history()[0].state.hand])
+def test_a_seat_that_is_not_at_the_table_has_no_cards(cards_of, seat):
+    with pytest.raises(tr.SetupError, match="from 0 to 1"):
+        cards_of(seat)
+
+
+def test_one_value_where_a_class_or_a_list_belongs_is_refused():
+    with pytest.raises(tr.SetupError, match="a class such as Pickle"):
+        options.describe(Pickle())
+    with pytest.raises(tr.SetupError, match=r"sitting_out=\[2\]"):
+        tricks.Terms(sitting_out=1)
 
 
 @pytest.mark.parametrize("winner", [tricks.trick_winner, Pickle().trick_winner])

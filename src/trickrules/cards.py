@@ -167,7 +167,7 @@ PACK_52: Cards = PACK_54[:52]
 _BY_TEXT = {str(card): card for card in PACK_54}
 
 
-def parse_cards(cards: CardsLike, *, pack: Cards | None = None) -> Cards:
+def parse_cards(cards: CardsLike, *, pack: CardsLike | None = None) -> Cards:
     """Read up to 1,000 cards: a list of cards or their texts, or one text such as `"AS 10d"`.
 
     The text may also be `"ace of spades, ♦10"`, `"ASTD"` or a bridge hand, `"AKQ.JT9..5432"`.
@@ -190,7 +190,7 @@ def parse_cards(cards: CardsLike, *, pack: Cards | None = None) -> Cards:
         raise CardError(_TOO_MANY)
     read = tuple(map(Card.parse, few))
     if pack is not None:
-        require_from_pack(read, pack)
+        require_from_pack(read, parse_cards(pack))
     return read
 
 

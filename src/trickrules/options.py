@@ -131,6 +131,8 @@ class Option:
 
 def describe(rules: type[Rules]) -> tuple[Option, ...]:
     """The options of a rule module, in order."""
+    if not isinstance(rules, type):
+        raise SetupError(f"describe takes a class such as Pickle, not {quote(rules)}.")
     return tuple(
         Option(
             name,

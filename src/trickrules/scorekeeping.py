@@ -105,6 +105,7 @@ def read_numbers(text: str, rules: Rules) -> tuple[int, ...]:
     Raises:
         SetupError: One is no number, or there are too few or too many.
     """
+    require_rules(rules)
     if not isinstance(text, str) or len(text) > 10 * MAX_TEXT:
         raise SetupError(f"Give numbers as a line of text, not {quote(text)}.")
     text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")

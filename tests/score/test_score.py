@@ -225,7 +225,9 @@ def test_a_correction_may_end_the_match_sooner_or_tie_it_and_no_deal_is_lost(run
     assert (last().totals, last().winners) == ((100, 25, 25), (0,))
     run(f"--resume {FILE}", "fix 1||3|3 3 4")
     assert last().totals == (30, 25, 25)
-    assert "Tied at 50. Trump>" in run(f"--resume {FILE}", "fix 2|||2 4 4|totals 0 30 30")
+    assert "The lead is tied at 50. Trump>" in run(
+        f"--resume {FILE}", "fix 2|||2 4 4|totals 0 30 30"
+    )
 
 
 def test_a_name_is_plain_text_and_may_be_a_command(run):

@@ -76,7 +76,7 @@ def _shape(rules: Rules) -> object:
 
 
 class Env(AECEnv[str, Observation, SupportsIndex | None]):
-    """An environment, as `env` makes it. These are its members beyond PettingZoo's."""
+    """An environment. Only `env` makes one. These are its members beyond PettingZoo's."""
 
     def __init__(self, rules: Rules, is_one_deal: bool, zones: Sequence[str], max_steps: int):
         self._rules, self._is_one_deal, self._max_steps = rules, is_one_deal, max_steps

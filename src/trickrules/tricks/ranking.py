@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -34,12 +34,18 @@ def _read_trump(trump: str | None) -> Suit | None:
     return None if trump is None else Suit.parse(trump)
 
 
-def _read_order(order: str | Sequence[Rank]) -> tuple[Rank, ...]:
-    if isinstance(order, str):
-        if unknown := [word for word in order.upper().split() if word not in _RANKS]:
-            raise SetupError(f"{quote(unknown[0])} is no rank. Write an order as 'A 10 K Q J'.")
-        return tuple(_RANKS[word] for word in order.upper().split())
-    return tuple(order)
+def _read_rank(rank: object) -> Rank:
+    found = _RANKS.get(rank.upper()) if isinstance(rank, str) else rank
+    if not isinstance(found, Rank):
+        raise SetupError(f"{quote(rank)} is no rank. Write an order as 'A 10 K Q J'.")
+    return found
+
+
+def _read_order(order: str | Iterable[Rank | str]) -> tuple[Rank, ...]:
+    ranks = order.replace(",", " ").split() if isinstance(order, str) else order
+    if not isinstance(ranks, Iterable) or isinstance(ranks, Mapping | Set):
+        raise SetupError(f"order must list ranks, as in 'A 10 K Q J', not {quote(order)}.")
+    return tuple(map(_read_rank, ranks))
 
 
 def _read_cards(cards: CardsLike) -> Cards:
@@ -54,9 +60,10 @@ def _read_hand(cards: Any) -> Cards:
 def _read_pairs(
     pairs: Mapping[Any, Any] | Iterable[tuple[Any, Any]],
 ) -> tuple[tuple[Card | Rank, Any], ...]:
-    if not pairs:
-        return ()
-    items = dict(pairs).items()
+    try:
+        items = dict(pairs).items()
+    except (TypeError, ValueError):
+        raise SetupError(f"Give a dict by card or rank, not {quote(pairs)}.") from None
     return tuple((key if isinstance(key, Rank) else Card.parse(key), each) for key, each in items)
 
 
@@ -139,7 +146,7 @@ class Ranking:
         """
         if type(self).winner is not Ranking.winner:
             return None
-        best = cards[self.winner(cards)]
+        best = parse_cards(cards)[self.winner(cards)]
         return "trump" if self.is_trump(best) else "suit_led" if best.suit else None
 
 

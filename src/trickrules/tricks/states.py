@@ -61,7 +61,7 @@ class Bidding(Moves):
 
     def hand(self, seat: int) -> Cards:
         """The cards that a seat holds, sorted."""
-        return tuple(sorted(self.hands[seat]))
+        return tuple(sorted(self.hands[self._seat(seat)]))
 
     def give_turn(self, seat: int) -> Self:
         """Let a seat make the next call, out of the usual order."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 import attrs
 
+from trickrules._checks import whole_number
 from trickrules._text import quote
 from trickrules.errors import SetupError
 from trickrules.tricks._law import Law, law_of
@@ -25,7 +26,9 @@ def _read_duties(duties: Iterable[Duty]) -> tuple[Duty, ...]:
 
 
 def _read_seats(seats: Iterable[int]) -> tuple[int, ...]:
-    return tuple(seats)
+    if not isinstance(seats, Iterable):
+        raise SetupError(f"sitting_out must list seats, as in sitting_out=[2], not {quote(seats)}.")
+    return tuple([whole_number(seat, "Each of sitting_out", 0) for seat in seats])
 
 
 @attrs.frozen(cache_hash=True)
