@@ -1,8 +1,11 @@
 """Saving and loading take time and memory in proportion to the number of actions."""
 
+import json
+import resource
 import tracemalloc
 from functools import partial
 from random import Random
+from time import process_time
 from timeit import repeat
 
 import trickrules as tr
@@ -32,6 +35,18 @@ def measure(steps: int) -> None:
     )
 
 
+def costliest() -> None:
+    """The shortest action that deals, at the table with the most cards, as often as will fit."""
+    options = {"players": 4, "cards_each": 8, "rounds": 10**6}
+    record = {"format": 1, "game": "highlow-cross", "options": options, "seed": "0"}
+    text = json.dumps(record | {"actions": ["5"] * 10**6}, separators=(",", ":"))
+    began = process_time()
+    tr.loads(text)
+    seconds, peak = process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(f"A million rounds in {len(text) / 2**20:.1f} MiB: {seconds:.0f} s, {peak / 1000:.0f} MB")
+
+
 if __name__ == "__main__":
     for steps in (1_000, 10_000, 100_000):
         measure(steps)
+    costliest()
