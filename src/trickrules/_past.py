@@ -21,7 +21,9 @@ def short_cut(game: Game[Any]) -> Game[Any]:
     """
     target = game._step & (game._step - 1)
     while game._step > target and game._previous is not None:
-        game = getattr(game, "_short_cut", game._previous)
+        # Looking for a short cut that is not there costs an exception.
+        before = game._previous
+        game = before if game._step % STRIDE else getattr(game, "_short_cut", before)
     return game
 
 

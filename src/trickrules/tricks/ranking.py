@@ -18,6 +18,7 @@ from trickrules.errors import SetupError
 _SUITS = (*Suit, None, None)
 _ONLY_TOP_TRUMPS, _JOKERS = 4, 5
 _RANKS = {str(rank): rank for rank in Rank} | {"T": Rank.TEN}
+_ACES_HIGH = tuple(reversed(Rank))
 
 
 class _Tables(NamedTuple):
@@ -42,6 +43,8 @@ def _read_rank(rank: object) -> Rank:
 
 
 def _read_order(order: str | Iterable[Rank | str]) -> tuple[Rank, ...]:
+    if order is _ACES_HIGH:
+        return _ACES_HIGH
     ranks = order.replace(",", " ").split() if isinstance(order, str) else order
     if not isinstance(ranks, Iterable) or isinstance(ranks, Mapping | Set):
         raise SetupError(f"order must list ranks, as in 'A 10 K Q J', not {quote(order)}.")
@@ -60,6 +63,8 @@ def _read_hand(cards: Any) -> Cards:
 def _read_pairs(
     pairs: Mapping[Any, Any] | Iterable[tuple[Any, Any]],
 ) -> tuple[tuple[Card | Rank, Any], ...]:
+    if type(pairs) is tuple and not pairs:
+        return ()
     try:
         items = dict(pairs).items()
     except (TypeError, ValueError):
@@ -90,7 +95,7 @@ class Ranking:
 
     trump: Suit | None = attrs.field(default=None, converter=_read_trump)
     order: tuple[Rank, ...] = attrs.field(
-        default=tuple(reversed(Rank)), converter=_read_order, kw_only=True, repr=False
+        default=_ACES_HIGH, converter=_read_order, kw_only=True, repr=False
     )
     top_trumps: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True)
     points: tuple[tuple[Card | Rank, int], ...] = attrs.field(

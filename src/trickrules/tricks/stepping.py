@@ -42,12 +42,13 @@ def step(rules: Book, state: Any, action: Any, decks: Decks) -> tuple[Any, tuple
         return after, tuple(rules.legal_actions(after))
     playing = _PlayingTwin()
     playing.deal = deal
-    trick, hands = old._trick + (action.card,), [*old._hands]
+    card, trick = action.card, old._trick
 
-    if len(trick) < setting.size and hands[seat] <= ANY_CARD:
+    if len(trick) + 1 < setting.size and old._hands[seat] <= ANY_CARD:
         playing.play = play = _allocate(CardPlay)
         playing.__class__ = Playing
-        hands[seat] ^= BITS[action.card.index]
+        trick, hands = trick + (card,), [*old._hands]
+        hands[seat] ^= BITS[card.index]
         play._hands, play._trick, play._finished = tuple(hands), trick, old._finished
         play._setting = setting
         play._turn = seat = setting.rounds[seat][1]
@@ -57,7 +58,7 @@ def step(rules: Book, state: Any, action: Any, decks: Decks) -> tuple[Any, tuple
             allowed = allowed & demanded or allowed
         return playing, _plays_of(hand) if allowed is hand else _plays_of_a_suit(allowed)
 
-    playing.play = play = old.after(action.card)
+    playing.play = play = old.after(card)
     playing.__class__ = Playing
     if not play._trick:
         after, ends_early = course.after_trick(rules, playing)
