@@ -82,11 +82,15 @@ def test_an_order_is_read_as_people_write_it(order):
     assert Ranking(order=order).winner("KS 10S") == 1
 
 
-@pytest.mark.parametrize("seat", [-1, 2])
-@pytest.mark.parametrize("cards_of", [PLAY.hand, PLAY.taken, GAME.history()[0].state.hand])
-def test_a_seat_that_is_not_at_the_table_has_no_cards(cards_of, seat):
-    with pytest.raises(tr.SetupError, match="from 0 to 1"):
-        cards_of(seat)
+@pytest.mark.parametrize(
+    "cards_of",
+    [PLAY.hand, PLAY.after("AH").after("2S").taken, GAME.history()[0].state.hand],
+)
+def test_a_seat_is_looked_up_as_in_a_list_and_must_be_at_the_table(cards_of):
+    assert cards_of(-2) == cards_of(0) != cards_of(-1) == cards_of(1)
+    for seat in (-3, 2):
+        with pytest.raises(tr.SetupError, match="from -2 to 1"):
+            cards_of(seat)
 
 
 def test_one_value_where_a_class_or_a_list_belongs_is_refused():

@@ -31,6 +31,11 @@ def whole_number(value: object, name: str, low: int, high: int | None = None) ->
     raise SetupError(f"{name} must be a whole number {span}, not {quote(value)}.")
 
 
+def seat_index(seat: object, players: int) -> int:
+    """A seat to look up. As in a list, -1 is the last, so `seat - 1` is always the one before."""
+    return whole_number(seat, "seat", -players, players - 1) % players
+
+
 def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
     """`values`, or a `SetupError` unless it is a list with an entry for every seat."""
     if is_list(values) and len(values) == players:

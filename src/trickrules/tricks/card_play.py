@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias, cast
 
-from trickrules._checks import is_list, require_rng, whole_number
+from trickrules._checks import is_list, require_rng, seat_index, whole_number
 from trickrules._masks import ANY_CARD, BITS, cards_of, last_copy, lister, mask_of
 from trickrules._quick import builder
 from trickrules.cards import Card, Cards, Suit, spell
@@ -99,7 +99,7 @@ class CardPlay:
 
     def hand(self, seat: int) -> Cards:
         """The cards that a seat still holds, sorted."""
-        return cards_of(self._hands[self._seat(seat)])
+        return cards_of(self._hands[seat_index(seat, len(self._hands))])
 
     @property
     def hands(self) -> tuple[Cards, ...]:
@@ -137,7 +137,7 @@ class CardPlay:
         Raises:
             SetupError: It took some before a `set_up` that did not give them.
         """
-        seat, earlier = self._seat(seat), self._setting.learnt.earlier
+        seat, earlier = seat_index(seat, len(self._hands)), self._setting.learnt.earlier
         if earlier and earlier.won[seat] and not earlier.taken:
             raise SetupError("The score may go by the cards that each seat has won, so give taken.")
         before = earlier.taken[seat] if earlier and earlier.taken else ()
@@ -187,6 +187,7 @@ class CardPlay:
 
     def with_card(self, seat: int, card: Card) -> CardPlay:
         """The position after a seat draws a card, between tricks."""
+        seat = whole_number(seat, "seat", 0, len(self._hands) - 1)
         return self._holding(seat, (*self.hand(seat), Card.parse(card)), is_unknown=True)
 
     def zones(self) -> Iterator[Zone]:
@@ -251,9 +252,6 @@ class CardPlay:
         hands, zones = _Sampler(view).restrict(lacking).draw_hands(rng, len(seats))
         play = _resume(tuple(hands), turn, current.cards, finished, terms)
         return play, zones.get(("stock", None), ())
-
-    def _seat(self, seat: int) -> int:
-        return whole_number(seat, "seat", 0, len(self._hands) - 1)
 
     @property
     def _open_hand(self) -> int | None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Generic, Self, TypeAlias, TypeVar
 
 import attrs
 
+from trickrules._checks import seat_index
 from trickrules._quick import builder, changed
 from trickrules.cards import Card, Cards
 from trickrules.errors import SetupError
@@ -61,7 +62,7 @@ class Bidding(Moves):
 
     def hand(self, seat: int) -> Cards:
         """The cards that a seat holds, sorted."""
-        return tuple(sorted(self.hands[self._seat(seat)]))
+        return tuple(sorted(self.hands[seat_index(seat, len(self.hands))]))
 
     def give_turn(self, seat: int) -> Self:
         """Let a seat make the next call, out of the usual order."""
