@@ -20,10 +20,12 @@ def short_cut(game: Game[Any]) -> Game[Any]:
     stack that way. A game that is still held ends that descent, and is let go only afterwards.
     """
     target = game._step & (game._step - 1)
+    for _ in range(STRIDE):
+        if (before := game._previous) is None:  # A sample begins at any step.
+            return game
+        game = before
     while game._step > target and game._previous is not None:
-        # Looking for a short cut that is not there costs an exception.
-        before = game._previous
-        game = before if game._step % STRIDE else getattr(game, "_short_cut", before)
+        game = game._short_cut
     return game
 
 

@@ -21,12 +21,12 @@ def builder(cls: type[T]) -> Callable[..., T]:
 
 def changed(old: T, **changes: object) -> T:
     """As `attrs.evolve`."""
-    new: T = _changer(type(old))(old, **changes)  # type: ignore[arg-type]
+    new: T = changer(type(old))(old, **changes)
     return new
 
 
-@cache
 def _changer(cls: Any) -> Callable[..., Any]:
+    """`changed` for one class, which saves a call."""
     fields = attrs.fields(cls)
     values = {f.name: f"_old.{f.name} if {f.alias} is ... else {f.alias}" for f in fields}
     return _compile(cls, ["_old", *(f"{field.alias}=..." for field in fields)], values)
@@ -50,6 +50,7 @@ def _extender(base: Any, cls: Any, given: tuple[str, ...]) -> Callable[..., Any]
     return extend
 
 
+changer: Callable[[type], Callable[..., Any]] = cache(_changer)
 extender: Callable[[type, type, tuple[str, ...]], Callable[..., Any]] = cache(_extender)
 
 

@@ -2,12 +2,13 @@
 
 from random import Random
 
+import attrs
 import pytest
 
 import trickrules as tr
 from tests.search.rule_books import EVERY
 from tests.support import play_randomly
-from trickrules.tricks import TrickGame
+from trickrules.tricks import Pass, Score, TrickGame
 from trickrules.tricks.course import play_of
 from trickrules.tricks.details import details_of
 from trickrules.zones import face_up, seen_from
@@ -35,3 +36,28 @@ def test_a_step_is_what_advance_and_legal_actions_say(rules):
             after = rules.advance(game.state, action, game._setup.decks)
             assert game.apply(action).state == after
             assert game.apply(action).legal_actions == rules.legal_actions(after)
+
+
+@attrs.frozen
+class OneDeal(TrickGame):
+    players = 2
+
+    def score_play(self, deal, play):
+        return [Score(won) for won in play.tricks_won]
+
+    def is_won(self, deal):
+        return True
+
+
+def after_a_trick(**members):
+    return play_randomly(tr.Game.new(type("Variant", (OneDeal,), members)(), seed=1), 2)
+
+
+def test_any_one_rule_for_between_tricks_is_heeded_without_the_others():
+    assert after_a_trick(ends_early=lambda rules, state: bool(state.play.finished)).is_over
+    awarded = after_a_trick(after_trick=lambda rules, state: state.award(0, 5))
+    assert awarded.state.deal.bonus == (5, 0)
+    offered = after_a_trick(
+        legal_declarations=lambda rules, state: [Pass()] if state.play.finished else []
+    )
+    assert offered.legal_actions[0] == Pass()

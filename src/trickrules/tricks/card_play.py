@@ -147,7 +147,7 @@ class CardPlay:
         """What the duties allow the seat to play, by printed suit and rank."""
         allowed = hand = self._hands[self._turn]
         law, trick = self._setting.law, self._trick
-        for demanded in law.by_lead[trick[0].index] if trick and law.by_lead else law.masks(trick):
+        for demanded in law.masks(trick) if trick else law.on_lead:
             allowed = allowed & demanded or allowed
         return _plays_of(hand) if allowed is hand else _plays_of_a_suit(allowed)
 

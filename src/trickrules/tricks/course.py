@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import add
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from trickrules._checks import one_a_seat
 from trickrules._masks import mask_of
-from trickrules._quick import builder, changed
+from trickrules._quick import builder, changed, changer
 from trickrules._text import quote
 from trickrules.actions import Action
 from trickrules.cards import Card
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _new_called, _new_result = builder(Called), builder(DealResult)
+_other_deal: Callable[..., DeclaredDeal[Any]] = changer(DeclaredDeal)
 
 
 def new_deal(
@@ -180,7 +181,7 @@ def _scored(rules: Book, deal: DeclaredDeal[Any], play: CardPlay) -> DeclaredDea
         contract, sum([won[seat] for seat in declarers]), won, scores, (), last_trick
     )
     totals = tuple(map(add, deal.scores, points))
-    deal = changed(deal, scores=totals, last_result=result, carried=())
+    deal = _other_deal(deal, scores=totals, last_result=result, carried=())
     if tie_break := tuple(rules.break_tie(deal, play)):
         return changed(deal, last_result=changed(result, tie_break=tie_break))
     return deal

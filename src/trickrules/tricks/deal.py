@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
-from trickrules._quick import _changer, builder
+from trickrules._quick import builder, changer
 from trickrules.cards import Card, Cards, Suit
 from trickrules.events import Event
 from trickrules.tricks.calls import Auction, bids_in
@@ -127,7 +127,7 @@ def _blank_deal(players: int) -> Deal:
     return Deal(0, 0, (), (0,) * players, None)
 
 
-_new_declared_deal, _other_deal = builder(DeclaredDeal), _changer(Deal)
+_new_declared_deal, _other_deal = builder(DeclaredDeal), changer(Deal)
 _fields_of_a_deal = attrgetter(*(field.name for field in attrs.fields(Deal)))
 
 

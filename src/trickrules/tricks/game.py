@@ -128,6 +128,10 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         super().__init_subclass__(**keywords)
         is_usual = cls.advance is TrickGame.advance and cls.legal_actions is TrickGame.legal_actions
         cls._trickrules_step = staticmethod(step) if is_usual else None
+        cls._trickrules_only_plays = all(
+            getattr(cls, hook.__name__) is hook
+            for hook in (RuleBook.legal_declarations, RuleBook.after_trick, RuleBook.ends_early)
+        )
 
     def explain(self, view: View[Any], action: A_co | Play) -> Refusal | None:
         state, phase = any_state(view), view.details.phase

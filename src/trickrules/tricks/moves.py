@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from trickrules._checks import whole_number
-from trickrules._quick import changed
+from trickrules._quick import changer
 from trickrules.cards import Card, Cards, CardsLike, parse_cards, spell
 from trickrules.errors import SetupError
 from trickrules.events import Event
@@ -37,8 +37,9 @@ class Moves:
         return whole_number(seat, "seat", 0, len(self.deal.scores) - 1)
 
     def _noting(self, *events: Event, **changes: Any) -> Self:
-        deal: Deal = changed(self.deal, log=self.deal._log + events, **changes)
-        return changed(self, deal=deal)
+        deal = changer(type(self.deal))(self.deal, log=self.deal._log + events, **changes)
+        state: Self = changer(type(self))(self, deal=deal)
+        return state
 
     def turn_up(self, *, for_trump: bool = False) -> Self:
         """Lay the top card of the stock face up, as `deal.turned_up`.

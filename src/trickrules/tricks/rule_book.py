@@ -45,6 +45,8 @@ class RuleBook(
 
     __slots__ = ()
 
+    _trickrules_only_plays = False  # Whether nothing can happen between two tricks.
+
     # The table.
 
     @attribute

@@ -10,7 +10,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from trickrules._masks import cards_of
-from trickrules._quick import _changer
+from trickrules._quick import changer
 from trickrules.rules import _sides
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.details import Details, details_of
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from trickrules.tricks.course import Book
     from trickrules.tricks.states import State
 
-_other_details = _changer(Details)
+_other_details = changer(Details)
 
 
 @cache

@@ -60,7 +60,8 @@ def step(rules: Book, state: Any, action: Any, decks: Decks) -> tuple[Any, tuple
 
     playing.play = play = old.after(card)
     playing.__class__ = Playing
-    if not play._trick:
+    goes_straight_on = play._trick or (rules._trickrules_only_plays and play._hands[play._turn])
+    if not goes_straight_on:
         after, ends_early = course.after_trick(rules, playing)
         if (
             ends_early

@@ -1,6 +1,7 @@
 """Oh Hell: say how many tricks you will take, and take exactly that many."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import attrs
 
@@ -62,7 +63,7 @@ class OhHell(TrickGame[Bid, None]):
         return tr.Refusal("bids_would_add_up", message, {"barred": call.tricks})
 
     def terms_of(self, deal: DeclaredDeal[None]) -> Terms:
-        return Terms(Ranking(deal.turned_trump))
+        return terms(deal.turned_trump)
 
     def score_play(self, deal: DeclaredDeal[None], play: CardPlay) -> Sequence[Score]:
         pairs = zip(play.tricks_won, deal.bids, strict=True)
@@ -77,3 +78,8 @@ class OhHell(TrickGame[Bid, None]):
             if isinstance(event, tricks.Called) and isinstance(action, Bid):
                 event = BidMade(event.seat, action, action.tricks)
             yield event
+
+
+@cache  # Optional: it saves making the same terms again for each deal.
+def terms(trump: tr.Suit | None) -> Terms:
+    return Terms(Ranking(trump))

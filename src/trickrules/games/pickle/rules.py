@@ -105,5 +105,6 @@ class Pickle(Table, TrickGame):
 
 def is_tied_for_the_match(rules: Pickle, deal: DeclaredDeal) -> bool:
     """Whether the target is reached, and more than one side leads."""
-    has_one_leader = set(deal.leaders) <= set(rules.side(deal.leaders[0]))
-    return max(deal.scores) >= rules.target and not has_one_leader
+    if max(deal.scores) < rules.target:
+        return False
+    return not set(deal.leaders) <= set(rules.side(deal.leaders[0]))
