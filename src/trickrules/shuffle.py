@@ -49,6 +49,7 @@ class Decks:
 def _shuffled(cards: Cards, label: bytes) -> list[Card]:
     # Saved games depend on this construction, so it can never change.
     keys = [*struct.unpack(f">{len(cards)}Q", hashlib.shake_256(label).digest(8 * len(cards)))]
+    # The keys are a list because its `__getitem__` is quicker to call than a tuple's.
     return [cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)]
 
 

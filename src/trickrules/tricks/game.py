@@ -128,9 +128,10 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         super().__init_subclass__(**keywords)
         is_usual = cls.advance is TrickGame.advance and cls.legal_actions is TrickGame.legal_actions
         cls._trickrules_step = staticmethod(step) if is_usual else None
-        cls._trickrules_only_plays = all(
-            getattr(cls, hook.__name__) is hook
-            for hook in (RuleBook.legal_declarations, RuleBook.after_trick, RuleBook.ends_early)
+        cls._trickrules_only_plays = (
+            cls.legal_declarations is TrickGame.legal_declarations
+            and cls.after_trick is TrickGame.after_trick
+            and cls.ends_early is TrickGame.ends_early
         )
 
     def explain(self, view: View[Any], action: A_co | Play) -> Refusal | None:

@@ -60,15 +60,7 @@ def step(rules: Book, state: Any, action: Any, decks: Decks) -> tuple[Any, tuple
 
     playing.play = play = old.after(card)
     playing.__class__ = Playing
-    goes_straight_on = play._trick or (rules._trickrules_only_plays and play._hands[play._turn])
-    if not goes_straight_on:
-        after, ends_early = course.after_trick(rules, playing)
-        if (
-            ends_early
-            or after is not playing
-            or not play._hands[play._turn]
-            or rules.legal_declarations(after)
-        ):
-            after = course.go_on_playing(rules, after, ends_early, decks)
-            return after, tuple(rules.legal_actions(after))
-    return playing, play.legal_plays()
+    if play._trick or (rules._trickrules_only_plays and play._hands[play._turn]):
+        return playing, play.legal_plays()
+    after = course.go_on_playing(rules, *course.after_trick(rules, playing), decks)
+    return after, tuple(rules.legal_actions(after))
