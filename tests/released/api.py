@@ -5,6 +5,7 @@ is read from the live objects, since griffe does not see the constructor that at
 """
 
 import inspect
+import re
 from enum import Enum
 from functools import cache
 from importlib import import_module
@@ -48,7 +49,7 @@ def member(cls, name):
         return "value" if name in assigned(cls) else None
     if name.startswith("__") and name != "__call__":
         return "value"  # Python calls these by position, so their arguments' names are free.
-    if isinstance(value, cls) and isinstance(value, Enum):
+    if isinstance(value, Enum) and isinstance(value, cls):
         return f"value {value.value!r}"
     if not inspect.isroutine(value):
         return "value"
@@ -83,7 +84,9 @@ def _default(value):
         return f"={value.__name__}"
     # A marker for "not given" is no value that a caller could rely on.
     is_marker = type(value).__name__.startswith("_") or type(value) is object
-    return f"={ANY_DEFAULT if is_marker else repr(value)}"
+    # Nor is a `repr` that lists fields, since they may grow in number or hold English.
+    has_fields = re.search(r"\(\w+=", repr(value))
+    return f"={ANY_DEFAULT if is_marker or has_fields else repr(value)}"
 
 
 def breaks(name, promise, lookup=find):
@@ -103,6 +106,12 @@ def breaks(name, promise, lookup=find):
         yield from _class_breaks(value, promise, lookup)
     if "arguments" in promise:
         yield from _call_breaks(promise["arguments"], arguments(value))
+
+
+def module_breaks(module, promises):
+    """The same for each promised name of a module."""
+    names = [name for name in promises if name.startswith(f"{module}:")]
+    return [f"{name}: {each}" for name in names for each in breaks(name, promises[name])]
 
 
 def _exports(name, lookup):

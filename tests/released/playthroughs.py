@@ -13,6 +13,7 @@ from functools import cache
 import trickrules as tr
 from tests.released import DATA
 from tests.released.compare import differences, told_differences
+from tests.released.matches import begin, rules_of
 from tests.released.patches import changed
 
 
@@ -27,9 +28,9 @@ def told(game):
 
 
 @cache
-def read(name):
+def read(release, name):
     """The setup, and the positions with `told` made whole."""
-    lines = (DATA / "playthroughs" / f"{name}.jsonl").read_text("utf-8").splitlines()
+    lines = (DATA / release / "playthroughs" / f"{name}.jsonl").read_text("utf-8").splitlines()
     setup, *positions = map(json.loads, lines)
     whole = {}
     for position in positions:
@@ -41,13 +42,25 @@ def read(name):
     return setup, positions
 
 
-def replay(name, rules=None):
-    """The differences at the first position that has any. `rules` replaces the registered class."""
-    setup, positions = read(name)
-    if rules is None:
-        game = tr.new_game(setup["game"], seed=setup["seed"], **setup["options"])
-    else:
-        game = tr.Game.new(rules(**setup["options"]), seed=setup["seed"])
+def start(release, name, rules=None):
+    """A recorded match at its first step. `rules` replaces the class that it was played with."""
+    setup, _ = read(release, name)
+    rules = rules or rules_of(setup["game"])
+    return begin(rules(**setup["options"]), setup["seed"], setup.get("position"))
+
+
+def played(release, name, rules=None):
+    """The same match at its end."""
+    game = start(release, name, rules)
+    for position in read(release, name)[1]:
+        for action in position["actions"]:
+            game = game.apply(action)
+    return game
+
+
+def replay(release, name, rules=None):
+    """The differences at the first position that has any."""
+    (setup, positions), game = read(release, name), start(release, name, rules)
     for position in positions:
         for action in position["actions"]:
             game = game.apply(action)

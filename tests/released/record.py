@@ -1,13 +1,15 @@
 """Record what a release does. Only a release may be recorded, never the code under test.
 
-From this project's root, with RELEASE a checkout of the release and FOLDER one that is not there:
+From this project's root, with RELEASE a checkout of the release, VERSION its number, such as 0.2.0,
+and FOLDER one that is not there:
 
     make -C RELEASE .venv/.test
     RELEASE/.venv/bin/python -m pip install griffe
-    RELEASE/.venv/bin/python -m tests.released.record FOLDER
+    RELEASE/.venv/bin/python -m tests.released.record VERSION FOLDER
 
-For release 0.1.0, FOLDER comes out as `data/` is, apart from the table's random name and tokens.
-Records that `tests/records/` lacks are written there.
+FOLDER comes out as `data/VERSION/` is, apart from the tables' random names and tokens. Records of
+0.1.0 that `tests/records/` lacks are written there. The web example of 0.2.0 is run from this
+project's root, so `examples/web/` must be the release's.
 """
 
 import json
@@ -18,13 +20,22 @@ from pathlib import Path
 from random import Random
 
 import trickrules as tr
-from tests.released import RECORDS, promises
+from tests.released import RECORDS, command, promises, solving, words
 from tests.released.compare import without_english
-from tests.released.matches import MATCHES, house_results, play_out, result
+from tests.released.matches import (
+    MATCHES,
+    PLUGINS,
+    begin,
+    house_results,
+    opened,
+    play_out,
+    result,
+    rules_of,
+    sheet,
+)
 from tests.released.patches import changes
 from tests.released.playthroughs import told
 from tests.released.plugins.house_rules import HOUSE_RULES
-from tests.released.plugins.own_members import Showdown
 
 ROUTINE = {"card_played", "trick_won", "card_passed"}
 NEW_RECORDS = {"oh-hell": {"players": 5, "hand_sizes": [7, 3, 1]}, "hearts": {"target": 50}}
@@ -40,9 +51,12 @@ def write_by_line(path, data):
 
 
 def find_match(match):
-    rules = (Showdown if match.game == "Showdown" else tr.find_rules(match.game))(**match.options)
+    rules = rules_of(match.game)(**match.options)
     for seed in range(10_000):
-        end = play_out(tr.Game.new(rules, seed=seed), match.opening)
+        try:
+            end = play_out(begin(rules, seed, match.position), match.opening)
+        except tr.IllegalActionError:  # These cards do not allow the opening.
+            continue
         if match.shows([tr.to_data(each) for game in end.history() for each in game.events(None)]):
             return end
     raise LookupError(f"No seed gives {match}.")
@@ -71,8 +85,12 @@ def refusals(game, action_types, rng):
             yield ["dance"], given, check("dance", **given)
 
 
+def action_types_of(game):
+    return {each["type"] for each in tr.to_data(tuple(game.rules.all_actions))}
+
+
 def positions(end, stride):
-    action_types = {each["type"] for each in tr.to_data(tuple(end.rules.all_actions))}
+    action_types = action_types_of(end)
     before, step, codes, rng = {}, 0, set(), Random(0)
     for game in end.history():
         refused = list(refusals(game, action_types, rng))
@@ -90,23 +108,26 @@ def positions(end, stride):
         before, step, codes = now, game.step, codes | new_codes
 
 
-def record_playthroughs(folder):
+def record_playthroughs(folder, matches):
+    """It gives the end of each match."""
     folder.mkdir()
-    ends, types = {name: find_match(match) for name, match in MATCHES.items()}, defaultdict(set)
+    ends, types = {name: find_match(match) for name, match in matches.items()}, defaultdict(set)
     for name, end in ends.items():
-        types[MATCHES[name].game].update(*map(event_types, end.history()))
+        types[matches[name].game].update(*map(event_types, end.history()))
     for name, end in ends.items():
-        match = MATCHES[name]
+        match = matches[name]
         setup = {"game": match.game, "options": match.options, "seed": end.seed}
+        setup |= {"position": match.position} if match.position else {}
         lines = [setup | {"event_types": sorted(types[match.game])}, *positions(end, match.stride)]
         (folder / f"{name}.jsonl").write_text("".join(f"{compact(x)}\n" for x in lines), "utf-8")
+    return ends
 
 
 def record_records():
     for name, options in NEW_RECORDS.items():
         if not (path := RECORDS / f"format-1-{name}.json").exists():
             tr.save(play_out(tr.new_game(name, seed=2026, **options)), path)
-    return {path.name: result(tr.load(path)) for path in sorted(RECORDS.glob("*.json"))}
+    return {path.name: result(tr.load(path)) for path in sorted(RECORDS.glob("format-1-*.json"))}
 
 
 def record_table(folder):
@@ -118,14 +139,46 @@ def record_table(folder):
     return {"saved": result(game), "played on": result(play_out(game))}
 
 
-def main(folder):
-    folder.mkdir()
-    write_by_line(folder / "api.json", promises.library())
-    record_playthroughs(folder / "playthroughs")
+def record_0_1(folder, ends):
     write_by_line(folder / "house_rules.json", {c.__name__: house_results(c) for c in HOUSE_RULES})
     write_by_line(folder / "records.json", record_records())
     write_by_line(folder / "table.json", record_table(folder / "table"))
 
 
+def record_later_records():
+    for path in sorted(RECORDS.glob("format-[23]-*.json")):
+        table = tr.load_table(path)
+        yield path.name, without_english(opened(table), action_types_of(table.game))
+
+
+def record_0_2(folder, ends):
+    from tests.released import episodes, web  # Release 0.1.0 cannot import these.
+
+    games = {name: MATCHES["0.2.0"][name].game for name in ends}
+    solved = [name for name in ends if games[name] in PLUGINS and games[name] != "Stockpile"]
+    sheets = sorted(command.SHEETS.glob("format-1-*.json"))
+    web.save_tables(folder / "tables")
+    files = {
+        "sheets": {name: without_english(sheet(end), ()) for name, end in ends.items()},
+        "solved": {name: solving.endings(ends[name]) for name in solved},
+        "french": {name: words.examples(ends[name], words.french) for name in words.MATCHES},
+        "own_words": {"tribute": words.examples(ends["tribute"], words.own_english)},
+        "records": dict(record_later_records()),
+        "score": {path.name: command.resumed(path) for path in sheets},
+        "commands": command.commands(tr.available_games()),
+        "rl": {name: episodes.describe(name) for name in episodes.ENVIRONMENTS},
+        "web": web.describe(folder / "tables"),
+    }
+    for name, data in files.items():
+        write_by_line(folder / f"{name}.json", data)
+
+
+def main(release, folder):
+    folder.mkdir()
+    write_by_line(folder / "api.json", promises.library(release))
+    ends = record_playthroughs(folder / "playthroughs", MATCHES[release])
+    {"0.1.0": record_0_1, "0.2.0": record_0_2}[release](folder, ends)
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(sys.argv[1], Path(sys.argv[2]))

@@ -4,15 +4,24 @@ import attrs
 import pytest
 
 import trickrules as tr
+from tests.released import held
 from tests.released.compare import differences, told_differences, without_english
-from tests.released.matches import MATCHES
-from tests.released.playthroughs import replay
+from tests.released.matches import MATCHES, sheet
+from tests.released.playthroughs import played, replay
 from trickrules.games.pickle import Pickle
 
 
-@pytest.mark.parametrize("name", [name for name in MATCHES if name != "own-members"])
-def test_a_match_is_told_as_it_was(name):
-    assert replay(name) == []
+@pytest.mark.parametrize(
+    ("release", "name"), [(release, name) for release in MATCHES for name in MATCHES[release]]
+)
+def test_a_match_is_told_as_it_was(release, name):
+    assert replay(release, name) == []
+
+
+@pytest.mark.parametrize("name", MATCHES["0.2.0"])
+def test_a_match_has_the_same_sides_and_score_sheet(name):
+    old = held("0.2.0", "sheets")[name]
+    assert list(differences(old, sheet(played("0.2.0", name)))) == []
 
 
 PASS, BID = {"type": "pass", "text": "pass"}, {"type": "bid", "text": "bid 4 H"}
@@ -72,7 +81,8 @@ def test_a_replay_finds_a_changed_refusal():
         def explain(self, view, action):
             return tr.Refusal("no", "No.")
 
-    assert any("was 'wrong_phase', and is 'no'" in each for each in replay("pickle-redeal", Terse))
+    found = replay("0.1.0", "pickle-redeal", Terse)
+    assert any("was 'wrong_phase', and is 'no'" in each for each in found)
 
 
 def test_a_replay_finds_a_change_that_only_one_seat_sees():
@@ -81,5 +91,5 @@ def test_a_replay_finds_a_change_that_only_one_seat_sees():
             for zone in super().zones(state):
                 yield attrs.evolve(zone, seen_by=(1,)) if zone.name == "stock" else zone
 
-    [found] = replay("pickle-redeal", Peeking)
+    [found] = replay("0.1.0", "pickle-redeal", Peeking)
     assert found.startswith("step 0, seat 1: /view/zones/5/cards was []")

@@ -1,21 +1,20 @@
 """Every promised name is still there, and can be used as it could."""
 
-import json
-
 import attrs
 import pytest
 
-from tests.released import DATA
-from tests.released.api import MISSING, breaks, find
+from tests.released import RELEASES, held
+from tests.released.api import MISSING, breaks, find, module_breaks
 from tests.released.promises import describe
 
-PROMISES = json.loads((DATA / "api.json").read_text("utf-8"))
+PROMISES = {release: held(release, "api") for release in RELEASES}
+MODULES = {(release, name.partition(":")[0]) for release in RELEASES for name in PROMISES[release]}
+MODULES.remove(("0.2.0", "trickrules.rl"))  # It needs an extra, so `test_rl.py` has it.
 
 
-@pytest.mark.parametrize("module", sorted({name.partition(":")[0] for name in PROMISES}))
-def test_a_module_keeps_its_names_and_signatures(module):
-    names = [name for name in PROMISES if name.startswith(f"{module}:")]
-    assert [f"{name}: {each}" for name in names for each in breaks(name, PROMISES[name])] == []
+@pytest.mark.parametrize(("release", "module"), sorted(MODULES))
+def test_a_module_keeps_its_names_and_signatures(release, module):
+    assert module_breaks(module, PROMISES[release]) == []
 
 
 def broken(old, new):
@@ -25,7 +24,7 @@ def broken(old, new):
     def lookup(name):
         return new.get(name, MISSING) if name.startswith("m:") else find(name)
 
-    return [each for name, held in describe(old).items() for each in breaks(name, held, lookup)]
+    return [each for name, was in describe(old).items() for each in breaks(name, was, lookup)]
 
 
 def test_a_removed_name_or_module_is_a_break():
@@ -89,5 +88,5 @@ def test_isinstance_must_give_the_same_answers():
 
 
 def test_a_new_abstract_member_is_a_break():
-    held = PROMISES["trickrules:Event"] | {"abstract": ["__str__"]}
-    assert list(breaks("trickrules:Event", held)) == ["a subclass must now define seen_by"]
+    promise = PROMISES["0.1.0"]["trickrules:Event"] | {"abstract": ["__str__"]}
+    assert list(breaks("trickrules:Event", promise)) == ["a subclass must now define seen_by"]

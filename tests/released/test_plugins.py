@@ -1,12 +1,10 @@
-"""Plug-ins and house rules that were written against the release run as they did."""
-
-import json
+"""Plug-ins and house rules that were written against release 0.1.0 run as they did."""
 
 import pytest
 from hypothesis import strategies as st
 
-from tests.released import DATA
-from tests.released.matches import MATCHES, house_results
+from tests.released import held
+from tests.released.matches import MATCHES_0_1, house_results
 from tests.released.playthroughs import replay
 from tests.released.plugins.hearts import Hearts
 from tests.released.plugins.house_rules import HOUSE_RULES
@@ -15,13 +13,15 @@ from tests.released.plugins.own_members import Showdown
 from trickrules.games.pickle import Pickle
 from trickrules.testing import check_rules, follows_suit, samples_keep_voids
 
-PLUGINS = {"oh-hell": OhHell, "hearts": Hearts, "Showdown": Showdown}
-RESULTS = json.loads((DATA / "house_rules.json").read_text("utf-8"))
+PLUGINS = {"oh-hell": OhHell, "hearts": Hearts}
+RESULTS = held("0.1.0", "house_rules")
 
 
-@pytest.mark.parametrize("name", [name for name in MATCHES if MATCHES[name].game in PLUGINS])
+@pytest.mark.parametrize(
+    "name", [name for name in MATCHES_0_1 if MATCHES_0_1[name].game in PLUGINS]
+)
 def test_a_plug_in_is_told_as_it_was(name):
-    assert replay(name, PLUGINS[MATCHES[name].game]) == []
+    assert replay("0.1.0", name, PLUGINS[MATCHES_0_1[name].game]) == []
 
 
 def test_oh_hell_conforms():

@@ -25,7 +25,7 @@ SOLO = "highlow-cross", {"players": 1, "rounds": 1}, ["Ann"]
 
 
 def test_a_table_of_a_plain_record_keeps_its_bots(tmp_path):
-    folder = shutil.copytree(ROOT / "tests/released/data/table", tmp_path / "tables")
+    folder = shutil.copytree(ROOT / "tests/released/data/0.1.0/table", tmp_path / "tables")
     [table] = tables.Lobby(folder).tables
     assert (table.now.bots, table.now.version) == ((1,), 50)
 

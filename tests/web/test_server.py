@@ -15,7 +15,7 @@ from tests.support import ROOT, play_randomly
 from tests.web.clumsy import Clumsy
 from tests.web.support import Server, receive
 
-RELEASED = ROOT / "tests/released/data/table"
+RELEASED = ROOT / "tests/released/data/0.1.0/table"
 TABLES = {"over": play_randomly(tr.new_game("highlow-cross", players=2, rounds=2, seed=0))}
 
 

@@ -1,0 +1,79 @@
+"""Layout 1 of `trickrules.rl`. Arrays are kept as digests, with one for each part."""
+
+from collections import defaultdict
+from hashlib import sha256
+from random import Random
+
+import numpy as np
+
+from tests.released.matches import rules_of
+from trickrules import rl
+
+# The game, its options, and the arguments of `rl.env`.
+ENVIRONMENTS = {
+    "pickle": ("pickle", {"players": 3}, {"episode": "deal"}),
+    "highlow-cross": ("highlow-cross", {"rounds": 3}, {}),
+    "spades": ("spades", {}, {"max_steps": 70}),
+    "euchre": ("euchre", {"target": 5}, {}),
+    "hearts": ("trickrules:hearts", {}, {"episode": "deal"}),
+    "bridge": ("bridge", {"boards": 1}, {}),
+    "schnapsen": ("schnapsen", {}, {"zones": ["trump"]}),
+    "oh-hell": ("oh-hell", {"players": 5, "hand_sizes": [2, 1]}, {}),
+    "widow": ("Widow", {}, {"zones": ["discard"]}),
+    "tribute": ("Tribute", {"rounds": 2}, {}),
+    "stockpile": ("Stockpile", {}, {}),
+}
+
+
+def make(name):
+    game, options, arguments = ENVIRONMENTS[name]
+    return rl.env(rules_of(game)(**options), version=1, **arguments)
+
+
+def digest(arrays):
+    numbers = np.array(arrays, "<f8") + 0.0  # This makes -0.0 into 0.0.
+    return sha256(numbers.tobytes()).hexdigest()[:10]
+
+
+def layout(env):
+    """The spaces, the actions in order, and each part's width and the start of each of its rows."""
+    space = env.observation_space("player_0")
+    numbers, parts = space["observation"], {}
+    for name, rows in env.layout.items():
+        assert (np.diff(rows) == 1).all()
+        parts[name] = [rows.shape[1], rows[:, :1].ravel().tolist()]
+    return {
+        "agents": env.possible_agents,
+        "spaces": {key: [str(each.dtype), *each.shape] for key, each in sorted(space.items())},
+        "bounds": digest([numbers.low, numbers.high]),
+        "actions": [int(env.action_space("player_0").n), ", ".join(map(str, env.actions))],
+        "parts": parts,
+    }
+
+
+def episode(env, rng):
+    """What every agent sees at each step of random play, and what it is paid."""
+    seen, rewards, ends = defaultdict(list), [], []
+    for step, agent in enumerate(env.agent_iter()):
+        own, reward, terminated, truncated, _ = env.last()
+        for each in env.possible_agents:
+            for key, array in env.observe(each).items():
+                seen[key].append(array.copy())
+        if reward:
+            rewards.append([step, agent, float(reward)])
+        if terminated or truncated:
+            ends.append([step, agent, bool(terminated), bool(truncated)])
+        legal = own["action_mask"].nonzero()[0].tolist()
+        env.step(None if terminated or truncated else rng.choice(legal))
+    observations = np.array(seen["observation"])
+    parts = {name: digest(observations[:, rows]) for name, rows in env.layout.items()}
+    return {"parts": parts, "masks": digest(seen["action_mask"]), "rewards": rewards, "ends": ends}
+
+
+def describe(name, env=None):
+    """The layout, a seeded episode, and how the episode after it begins."""
+    env = env or make(name)
+    env.reset(seed=1)
+    found = {"layout": layout(env), "episode": episode(env, Random(1))}
+    env.reset()
+    return found | {"next": digest(env.observe(env.agent_selection)["observation"])}
