@@ -16,7 +16,7 @@ import pyspiel
 import rlcard
 
 import trickrules as tr
-from trickrules._search.model import Models
+from trickrules._engine.models import Models
 from trickrules.games.highlow_cross import HighLowCross
 from trickrules.games.pickle import Pickle
 from trickrules_example.oh_hell import OhHell
@@ -101,10 +101,10 @@ def sampling(repeats: int) -> tuple[Work, Work]:
 
 def playing_out() -> tuple[Work, Work]:
     games, states = (each[4::44] for each in positions())
-    starts = [(Models(OURS).of(g.state).habits, Models(OURS).position(g.state)) for g in games]
+    starts = [(Models(OURS).of(g.state).play_outs, Models(OURS).position(g.state)) for g in games]
 
     def ours() -> int:
-        return sum(4 * sum(habits.play_out(position)[0]) for habits, position in starts)
+        return sum(4 * sum(play_outs.run(position)[0]) for play_outs, position in starts)
 
     def theirs() -> int:
         for state in (each.clone() for each in states):

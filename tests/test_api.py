@@ -40,10 +40,10 @@ PUBLIC = {
     """,
     "trickrules.testing": """
         ConformanceError action_texts_read_back apply_agrees_with_legal_actions cards
-        cards_are_conserved catalogues_are_complete check_rules deals_are_fresh decks events_agree
-        follows_suit games games_never_change hands_are_private last_trick_is_shown nothing_leaks
-        records_load refusals_are_true same_seed_same_match samples_agree samples_keep_voids
-        states_are_frozen turn_agrees_with_legal_actions views_are_data
+        cards_are_conserved catalogues_are_complete check_rules deals_are_fresh decks engine_agrees
+        events_agree follows_suit games games_never_change hands_are_private last_trick_is_shown
+        nothing_leaks records_load refusals_are_true same_seed_same_match samples_agree
+        samples_keep_voids states_are_frozen turn_agrees_with_legal_actions views_are_data
     """,
     "trickrules.games.pickle": """
         AllPassed AuctionWon Bid Bidding Called Contract Deal DealResult DealScored DeclaredDeal
@@ -74,8 +74,8 @@ PUBLIC = {
 }
 MEMBERS = {
     tr.Game: """
-        actions apply check decks events history is_over is_sampled legal_actions new previous
-        reveal rules sample score_sheet scores seed sides state step turn view winners
+        actions apply check decks events history is_over is_sampled last_action legal_actions new
+        previous reveal rules sample score_sheet scores seed sides state step turn view winners
     """,
     tr.Table: """
         apply bots game is_bots_turn log names people play_bot rematch undo version

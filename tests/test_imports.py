@@ -3,6 +3,7 @@
 import ast
 import importlib
 import importlib.util
+import re
 from graphlib import TopologicalSorter
 
 import pytest
@@ -17,8 +18,10 @@ OUTSIDERS = sorted(
         *SOURCE.glob("trickrules/games/**/*.py"),
     ]
 )
+PACKAGES = sorted(path.parent for path in SOURCE.glob("trickrules/**/__init__.py"))
 # The command writes its score sheets as the library writes records.
-SHARED_PLUMBING = ("trickrules.cli", "trickrules._files", "write_whole")
+FROM_PETTINGZOO = {"_was_dead_step", "_accumulate_rewards"}  # What it gives its subclasses.
+SHARED_PLUMBING = ("trickrules.cli", "trickrules._support.files", "write_whole")
 
 
 def nodes(path):
@@ -62,25 +65,44 @@ def test_games_plug_ins_and_front_ends_use_public_names_only(path):
         and name not in getattr(importlib.import_module(module), "__all__", ())
         and (home, module, name) != SHARED_PLUMBING
     ]
-    own = {getattr(node, "name", None) for node in nodes(path)}
-    own |= {
-        n.attr
-        for n in nodes(path)
-        if isinstance(getattr(n, "ctx", None), ast.Store) and hasattr(n, "attr")
-    }
-    private += [
-        node.attr
-        for node in nodes(path)
-        if isinstance(node, ast.Attribute)
-        and node.attr.startswith("_")
-        and not node.attr.endswith("__")
-        and node.attr not in own
-    ]
+    private += private_attributes(path) - own_names([path])
     assert private == []
 
 
-@pytest.mark.parametrize("files", ["games/**/*.py", "tricks/*.py", "svg/*.py view.py"])
+def own_names(paths):
+    """The names that some files define, and the attributes that they set."""
+    every = [node for path in paths for node in nodes(path)]
+    stored = [node for node in every if isinstance(getattr(node, "ctx", None), ast.Store)]
+    names = {getattr(node, "name", None) for node in every}
+    return names | {getattr(node, "attr", None) or getattr(node, "id", None) for node in stored}
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__")
+
+
+def private_attributes(path):
+    attributes = (node.attr for node in nodes(path) if isinstance(node, ast.Attribute))
+    return set(filter(is_private, attributes))
+
+
+@pytest.mark.parametrize("folder", PACKAGES, ids=lambda folder: str(folder.relative_to(SOURCE)))
+def test_no_package_reads_the_private_names_of_another(folder):
+    paths = [*folder.glob("*.py")]
+    home, own = set(map(module_of, paths)), own_names(paths) | FROM_PETTINGZOO
+    for path in paths:
+        imported = {name for module, name in library_names(path) if module not in home}
+        assert (path.name, *filter(is_private, imported)) == (path.name,)
+        assert (path.name, *private_attributes(path) - own) == (path.name,)
+
+
+def test_nothing_is_built_round_its_constructor():
+    for path in SOURCE.glob("trickrules/**/*.py"):
+        assert not re.search(r"\b(exec|eval)\(|__new__|__class__ =", path.read_text("utf-8")), path
+
+
+@pytest.mark.parametrize("files", ["games/**/*.py", "tricks/*.py", "svg/*.py", "_engine/*.py"])
 def test_files_do_not_import_each_other_in_a_circle_even_for_types(files):
-    paths = [path for each in files.split() for path in SOURCE.glob(f"trickrules/{each}")]
+    paths = SOURCE.glob(f"trickrules/{files}")
     imports = {module_of(path): {module for module, _ in library_names(path)} for path in paths}
     assert set(TopologicalSorter(imports).static_order()) >= set(imports)

@@ -8,9 +8,8 @@ import pytest
 import trickrules as tr
 from tests.support import play_cards, play_randomly
 from tests.toy import SampledToy
-from trickrules._masks import mask_of
 from trickrules.games.pickle import Pickle
-from trickrules.sampling import _Sampler
+from trickrules.sampling import ZoneSampler
 from trickrules.tricks import CardPlay, stack_hands
 
 
@@ -146,7 +145,7 @@ def test_deals_are_equally_likely_given_where_single_cards_are_or_are_not(
     view, rng = tr.Game.new(Six(size=2)).view(None), Random(0)
     barred = {keys[seat]: tr.parse_cards(cards) for seat, cards in lacking.items()}
     clues = [(tr.Card.parse(card), [*map(keys.get, some)]) for card, some in within.items()]
-    sampler = _Sampler(view).restrict({key: mask_of(barred[key]) for key in barred}, clues)
+    sampler = ZoneSampler(view, barred, clues)
     samples = [
         sampler.draw(rng) if clues else tr.sample_zones(view, rng, lacking=barred)
         for _ in range(deals * 50)
@@ -160,5 +159,5 @@ def test_one_clue_places_one_copy_of_a_card_and_two_clues_place_both():
     view, rng, ace = tr.Game.new(SampledToy()).view(None), Random(0), tr.Card.parse("AS")
     for clues, held in ((1, {1, 2}), (2, {2})):
         within = [(ace, [("hand", 0)])] * clues
-        samples = [_Sampler(view).restrict({}, within).draw(rng) for _ in range(60)]
+        samples = [ZoneSampler(view, {}, within).draw(rng) for _ in range(60)]
         assert {zones["hand", 0].count(ace) for zones in samples} == held

@@ -2,7 +2,7 @@
 
 import pytest
 
-from trickrules._text import listing, quote
+from trickrules._support.text import listing, quote
 
 
 @pytest.mark.parametrize(

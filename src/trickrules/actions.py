@@ -6,8 +6,8 @@ from functools import cached_property
 
 import attrs
 
-from trickrules._spelling import loosen, normalise
-from trickrules._text import MAX_TEXT
+from trickrules._support.notation import loosen, normalise
+from trickrules._support.text import MAX_TEXT
 
 # A first word that can be left out. A card, a suit or a "no" carries too much of the meaning.
 _VERB = re.compile(r"(?!(?:[tjqka][cdhs]|[rb]j|not?) )[^\W\d]{2,} ")

@@ -9,13 +9,13 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from trickrules._checks import require_rng, whole_number
-from trickrules._search.race import best_action
-from trickrules._search.trials import Trials
-from trickrules._text import quote
+from trickrules._engine.monte_carlo import best_action
+from trickrules._engine.random_trials import RandomTrials
+from trickrules._engine.trials import Trials
+from trickrules._support.checks import require_rng, whole_number
+from trickrules._support.text import quote
 from trickrules.actions import Action
 from trickrules.errors import SetupError
-from trickrules.game import Game
 from trickrules.rules import Rules, require_rules
 from trickrules.tricks import Play, TrickGame
 from trickrules.view import A, R_co, View, require_view
@@ -61,34 +61,10 @@ class SearchBot:
 
     def __call__(self, view: View[Rules[object, A, object]], rng: Random) -> A:
         """Choose an action."""
-        actions, seat = choices(view), view.turn or 0
-        wins, leads = [0] * len(actions), [0] * len(actions)
-        spent = 0
-        while len(actions) > 1 and spent < self.budget:
-            # Every action meets the same cards, so that luck cancels out between them.
-            world = Game.sample(view, rng)
-            spent += _SAMPLE_COST
-            for place, action in enumerate(actions):
-                end = self._play_out(world.apply(action), view, rng)
-                wins[place] += seat in end.winners
-                leads[place] += _lead(end.scores, seat)
-                spent += end.step - view.step + _SCORING_COST
-        return actions[max(range(len(actions)), key=lambda place: (wins[place], leads[place]))]
-
-    def _play_out(self, game: Game, view: View, rng: Random) -> Game:
-        last_step = view.step + self.horizon
-        while not game.is_over and game.step < last_step and game.scores == view.scores:
-            game = game.apply(rng.choice(game.legal_actions))
-        return game
-
-
-# A sample, and an action that scores and deals again, each take about as long as ten plain ones.
-_SAMPLE_COST = _SCORING_COST = 10
-
-
-def _lead(scores: tuple[int, ...], seat: int) -> int:
-    """How far a seat is ahead of each other seat, added up. Alone, its score."""
-    return scores[seat] * len(scores) - sum(scores) if len(scores) > 1 else scores[seat]
+        actions, trials = choices(view), RandomTrials(view, rng, self.horizon)
+        while len(actions) > 1 and trials.steps < self.budget:
+            trials.run(actions)
+        return max(actions, key=trials.merit)
 
 
 @attrs.frozen(kw_only=True)
@@ -97,7 +73,7 @@ class TrickBot:
 
     It guesses the unseen cards many times, leaning toward hands that fit the bids. On each guess
     it tries its actions and plays the deal out, every seat by rules of thumb that serve what the
-    game's scoring rewards. It picks the action with the best lead in this deal's points.
+    game's scoring rewards. It picks the action with the best margin in this deal's points.
 
     Attributes:
         budget: About how many cards it plays out to choose one. A call gets five times as many.

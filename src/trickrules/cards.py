@@ -8,13 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum, StrEnum
 from itertools import chain, islice, takewhile
+from operator import attrgetter
 from typing import TypeAlias
 
 import attrs
 
-from trickrules._checks import is_list
-from trickrules._spelling import dotted_hand, loosen, run_of_cards
-from trickrules._text import MAX_TEXT, quote
+from trickrules._support.checks import is_list
+from trickrules._support.notation import dotted_hand, loosen, run_of_cards
+from trickrules._support.text import MAX_TEXT, quote
 from trickrules.errors import CardError, SetupError
 
 MAX_CARDS = 1000
@@ -165,6 +166,7 @@ PACK_52: Cards = PACK_54[:52]
 """Clubs, diamonds, hearts and spades, each from the two up to the ace."""
 
 _BY_TEXT = {str(card): card for card in PACK_54}
+_INDEX = attrgetter("index")
 
 
 def parse_cards(cards: CardsLike, *, pack: CardsLike | None = None) -> Cards:
@@ -237,6 +239,11 @@ def parse_hands(hands: Iterable[CardsLike]) -> tuple[Cards, ...]:
     if len({len(hand) for hand in cards}) > 1:
         raise SetupError(f"The hands must be of one size, not {[len(hand) for hand in cards]}.")
     return cards
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    """Some cards, sorted by suit and then by rank."""
+    return tuple(sorted(cards, key=_INDEX))
 
 
 def spell(cards: Iterable[Card]) -> str:

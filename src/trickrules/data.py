@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
-from trickrules._text import quote
+from trickrules._support.text import quote
 from trickrules.actions import Action
 from trickrules.cards import Card
 from trickrules.events import Event
+from trickrules.game import Game
 from trickrules.options import values_of
 from trickrules.registry import name_of
 from trickrules.rules import Rules
@@ -70,7 +71,7 @@ def keys_of(cls: type) -> dict[str, str]:
 
 def _fields(value: object) -> dict[str, Json]:
     cls = type(value)
-    if not attrs.has(cls):
+    if isinstance(value, Game) or not attrs.has(cls):
         raise TypeError(
             f"to_data takes views, events, actions, refusals and the attrs values in them, "
             f"not {quote(value)}. For a whole game, use dumps."

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 import attrs
 
-from trickrules._text import seats
+from trickrules._support.text import seats
 from trickrules.zones import EVERYONE, Audience
 
 

@@ -4,26 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 import attrs
 
-from trickrules._checks import is_whole, require_rng, whole_number
-from trickrules._past import STRIDE, short_cut, stepping_stones
-from trickrules._quick import builder
-from trickrules._text import listing, quote
+from trickrules._support.checks import is_whole, require_rng, whole_number
+from trickrules._support.text import listing, quote
 from trickrules.actions import Action, Vocabulary
 from trickrules.cards import Cards, CardsLike
 from trickrules.errors import IllegalActionError, Refusal
 from trickrules.events import Event, GameEnded
 from trickrules.options import values_of
-from trickrules.rules import Rules, _require_sides, _sides, require_rules
+from trickrules.rules import Rules, _require_sides, require_rules, sides_of
 from trickrules.sheet import ScoreRow, _rows, _Sheet
 from trickrules.shuffle import Decks, read_seed, read_stacked
-from trickrules.view import R_co, View, _new_view, require_view
-from trickrules.zones import face_up
+from trickrules.view import R_co, View, require_view
+from trickrules.zones import face_up, seen_from
 
 if TYPE_CHECKING:
     from trickrules.positions.position import Position
@@ -40,31 +39,31 @@ class _Unchecked(Enum):
 
 
 _ANY = _Unchecked.ANY
-_allocate = object.__new__
 
 
 @attrs.frozen(repr=False)
-class _Setup:
-    """What all the positions of one match share."""
+class Origin:
+    """How a match began, which all of its games share.
+
+    Attributes:
+        rules: The rule module.
+        decks: Its shuffles.
+        is_sampled: Whether it began with `Game.sample`.
+        position: What `set_up` was given, if it began with that.
+    """
 
     rules: Rules
     decks: Decks
-    seed: int
-    stacked: tuple[Cards, ...]
-    is_sampled: bool
-    vocabulary: Vocabulary | None = attrs.field(default=None, eq=False)
-    position: Position | None = None  # What `set_up` was given.
+    is_sampled: bool = False
+    position: Position | None = None
 
-    def load_vocabulary(self) -> Vocabulary:
-        """Look it up once a match, since that hashes every option, and a list may be long."""
-        vocabulary = _vocabulary(self.rules)
-        object.__setattr__(self, "vocabulary", vocabulary)
-        return vocabulary
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """The game's actions. Looking them up hashes every option, so it is done once a match."""
+        return _vocabulary(self.rules)
 
 
-_new_setup, _new_decks = builder(_Setup), builder(Decks)
-
-
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False, match_args=False)
 class Game(Generic[R_co]):
     """One position of a match, and the way there. Start one with `Game.new`.
 
@@ -72,18 +71,30 @@ class Game(Generic[R_co]):
     views, events and refusals, and keep the game itself to yourself.
     """
 
-    # Plain slots behind read-only properties: a step builds one, and this is the quickest way.
-    # They are freed in alphabetical order, and `_short_cut` must outlast `_previous`.
-    __slots__ = ("_action", "_legal", "_previous", "_setup", "_short_cut", "_state", "_step")
-    _short_cut: Game[R_co]
+    _origin: Origin
+    _state: object
+    _step: int = 0
+    _previous: Game[R_co] | None = None
+    _last_action: Action | None = None
+    _legal_actions: tuple[Action, ...] = attrs.field(init=False)
+    _waypoint: Game[R_co] | None = attrs.field(init=False)
 
-    def __init__(self, setup: _Setup, state: object, step: int) -> None:
-        self._setup = setup
-        self._state = state
-        self._legal = tuple(setup.rules.legal_actions(state))
-        self._step = step
-        self._previous: Game[R_co] | None = None
-        self._action: Action | None = None
+    @_legal_actions.default
+    def _ask_the_rules(self) -> tuple[Action, ...]:
+        return tuple(self._origin.rules.legal_actions(self._state))
+
+    @_waypoint.default
+    def _find_the_waypoint(self) -> Game[R_co] | None:
+        """An earlier game to hold on to, which has no part in the play.
+
+        Freeing a game frees the one before from inside the same call, so a long match could
+        overflow the stack. A game that is still held ends that descent. The waypoint of step n is
+        n with its lowest bit cleared, as in a Fenwick tree, and Python lets it go last.
+        """
+        game, target = self._previous, self._step & (self._step - 1)
+        while game is not None and game._step > target and game._waypoint is not None:
+            game = game._waypoint
+        return game
 
     @staticmethod
     def new(rules: R, *, seed: int | None = None, decks: Sequence[CardsLike] = ()) -> Game[R]:
@@ -106,9 +117,8 @@ class Game(Generic[R_co]):
         values_of(rules)  # Refuse now what could not be saved later.
         _require_sides(rules)
         pack = tuple(rules.pack)
-        seed, stacked = read_seed(seed), read_stacked(decks, pack)
-        setup = _Setup(rules, Decks(pack, seed, stacked), seed, stacked, is_sampled=False)
-        return Game(setup, rules.start(setup.decks), 0)
+        origin = Origin(rules, Decks(pack, read_seed(seed), read_stacked(decks, pack)))
+        return Game(origin, rules.start(origin.decks))
 
     @staticmethod
     def sample(view: View[R], rng: Random) -> Game[R]:
@@ -127,16 +137,14 @@ class Game(Generic[R_co]):
         """
         require_view(view)
         require_rng(rng)
-        rules, seed = view.rules, rng.getrandbits(128)
-        setup = _new_setup(
-            rules, _new_decks(tuple(rules.pack), seed, ()), seed, (), True, None, None
-        )
-        return Game(setup, rules.sample(view, rng), view.step)
+        decks = Decks(tuple(view.rules.pack), rng.getrandbits(128), ())
+        origin = Origin(view.rules, decks, is_sampled=True)
+        return Game(origin, view.rules.sample(view, rng), view.step)
 
     @property
     def rules(self) -> R_co:
         """The rule module, with its options."""
-        return cast("R_co", self._setup.rules)
+        return cast("R_co", self._origin.rules)
 
     @property
     def state(self: Game[Rules[S, Action, object]]) -> S:
@@ -146,53 +154,53 @@ class Game(Generic[R_co]):
     @property
     def seed(self) -> int:
         """The seed of the shuffles. Whoever has it can work out every card."""
-        return self._setup.seed
+        return self._origin.decks._seed
 
     @property
     def decks(self) -> tuple[Cards, ...]:
         """The cards that were stacked on top of each deck."""
-        return self._setup.stacked
+        return self._origin.decks._stacked
 
     @property
     def is_sampled(self) -> bool:
         """Whether this game goes back to `Game.sample`."""
-        return self._setup.is_sampled
+        return self._origin.is_sampled
 
     @property
     def turn(self) -> int | None:
         """The seat to act, counted from 0; `None` once the game is over."""
-        return self._setup.rules.turn(self._state)
+        return self._origin.rules.turn(self._state)
 
     @property
     def is_over(self) -> bool:
         """Whether the match has ended."""
-        return not self._legal
+        return not self._legal_actions
 
     @property
     def legal_actions(self: Game[Rules[object, A, object]]) -> tuple[A, ...]:
         """What the seat to act may do, in a fixed order; empty exactly when the game is over."""
-        return self._legal  # type: ignore[return-value]
+        return self._legal_actions  # type: ignore[return-value]
 
     @property
     def scores(self) -> tuple[int, ...]:
         """The running totals by seat. Higher is better."""
-        return tuple(self._setup.rules.scores(self._state))
+        return tuple(self._origin.rules.scores(self._state))
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning seats; empty until the end."""
-        return () if self._legal else tuple(self._setup.rules.winners(self._state))
+        return () if self._legal_actions else tuple(self._origin.rules.winners(self._state))
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
         """Who plays with whom, such as `((0, 2), (1, 3))`. A seat alone is a side of one."""
-        return _sides(self._setup.rules)
+        return sides_of(self._origin.rules)
 
     def score_sheet(self) -> tuple[ScoreRow, ...]:
         """A row for each deal or round scored so far. Anyone may be shown it."""
         games = self.history()
         states = [game._state for game in games]
-        return _Sheet(_rows(self.rules, self._setup.decks, states, self.actions, games[0]._step))
+        return _Sheet(_rows(self.rules, self._origin.decks, states, self.actions, games[0]._step))
 
     def apply(
         self,
@@ -219,29 +227,11 @@ class Game(Generic[R_co]):
             >>> start.turn, game.turn, game.previous is start
             (1, 2, True)
         """
-        for legal in self._legal:
-            # The usual case, one of our own legal actions, needs no further look.
-            if legal is action and seat is _ANY and step is _ANY:
-                break
-        else:
-            verdict = self._judge(action, seat, step)
-            if isinstance(verdict, Refusal):
-                raise IllegalActionError(verdict)
-            legal = verdict
-        # Built in place, which saves a call on every step.
-        game: Game[R_co] = _allocate(Game)
-        game._setup = setup = self._setup
-        if both := (rules := setup.rules)._trickrules_step:
-            game._state, game._legal = both(rules, self._state, legal, setup.decks)
-        else:
-            game._state = state = rules.advance(self._state, legal, setup.decks)
-            game._legal = tuple(rules.legal_actions(state))
-        game._step = steps = self._step + 1
-        game._previous = self
-        game._action = legal
-        if not steps % STRIDE:
-            game._short_cut = short_cut(game)
-        return game
+        verdict = self._judge(action, seat, step)
+        if isinstance(verdict, Refusal):
+            raise IllegalActionError(verdict)
+        state = self._origin.rules.advance(self._state, verdict, self._origin.decks)
+        return Game(self._origin, state, self._step + 1, previous=self, last_action=verdict)
 
     def check(
         self,
@@ -261,27 +251,28 @@ class Game(Generic[R_co]):
         return verdict if isinstance(verdict, Refusal) else None
 
     def _judge(self, given: object, seat: object, step: object) -> Action | Refusal:
+        """The legal action that is meant, or else the first reason to refuse."""
         if seat is not _ANY:
             seat = self._read_seat(seat)
-        turn = self.turn
         if self.is_over:
             return Refusal("game_over", "The game is over.")
         if step is not _ANY and not (is_whole(step) and int(step) == self._step):
             message = f"The game is at step {self._step}, not {quote(step)}: look again."
             return Refusal("stale", message, {"step": self._step})
-        if seat is not _ANY and seat != turn:
-            return Refusal("not_your_turn", f"It is seat {turn}'s turn.", {"turn": turn})
-        readings = (self._setup.vocabulary or self._setup.load_vocabulary()).readings(given)
-        if len(readings) == 1 and readings[0] in self._legal:
-            return readings[0]
-        legal = tuple(action for action in readings if action in self._legal)
+        if seat is not _ANY and seat != self.turn:
+            return Refusal("not_your_turn", f"It is seat {self.turn}'s turn.", {"turn": self.turn})
+        readings = self._origin.vocabulary.readings(given)  # `joker` has two, for example.
+        legal = [action for action in readings if action in self._legal_actions]
         if len(legal) > 1:
             message = f"{quote(given)} could mean {listing(legal)}. Say which."
-            return Refusal("ambiguous_action", message, {"choices": legal})
+            return Refusal("ambiguous_action", message, {"choices": tuple(legal)})
         return legal[0] if legal else self._refuse(given, readings)
 
     def _refuse(self, given: object, readings: tuple[Action, ...]) -> Refusal:
-        way_out, params = f"Choose {listing(self._legal)}.", {"choices": self._legal}
+        way_out, params = (
+            f"Choose {listing(self._legal_actions)}.",
+            {"choices": self._legal_actions},
+        )
         if not readings:
             what = f"That {type(given).__name__}" if isinstance(given, Action) else quote(given)
             return Refusal("unknown_action", f"{what} is no action of this game. {way_out}", params)
@@ -305,22 +296,19 @@ class Game(Generic[R_co]):
             >>> len(view.zone("hand", 0).cards), view.zone("hand", 1).cards
             (5, ())
         """
-        rules, state, legal = self._setup.rules, self._state, self._legal
-        if not (type(seat) is int and 0 <= seat < rules.players):
-            seat = self._read_seat(seat)
-        turn = rules.turn(state)
-        zones, recap, details = rules._trickrules_look(state, seat)
-        return _new_view(
-            rules,
-            seat,
-            self._step,
-            turn,
-            legal if seat == turn else (),
-            tuple(rules.scores(state)),
-            () if legal else self.winners,
-            zones,
-            recap,
-            details,
+        rules, state, turn = self.rules, self._state, self.turn
+        seat = self._read_seat(seat)
+        return View(
+            rules=rules,
+            seat=seat,
+            step=self._step,
+            turn=turn,
+            legal_actions=self._legal_actions if seat == turn else (),
+            scores=self.scores,
+            winners=self.winners,
+            zones=tuple([seen_from(seat, zone) for zone in rules.zones(state)]),
+            recap=tuple([face_up(zone) for zone in rules.recap(state)]),
+            details=rules.details(state, seat),
         )
 
     def reveal(self) -> View[R_co]:
@@ -335,9 +323,9 @@ class Game(Generic[R_co]):
             SetupError: There is no such seat.
         """
         seat = self._read_seat(seat)
-        if self._previous is not None and self._action is not None:
-            events = [*self.rules.events(self._previous._state, self._action, self._state)]
-        elif self.is_sampled or ((position := self._setup.position) and position.is_under_way):
+        if self._previous is not None and self._last_action is not None:
+            events = [*self.rules.events(self._previous._state, self._last_action, self._state)]
+        elif self.is_sampled or ((position := self._origin.position) and position.is_under_way):
             return ()
         else:
             events = [*self.rules.opening_events(self._state)]
@@ -359,9 +347,14 @@ class Game(Generic[R_co]):
         return self._previous
 
     @property
+    def last_action(self: Game[Rules[object, A, object]]) -> A | None:
+        """The action that led here; `None` at the start. It may be a seat's secret."""
+        return cast("A | None", self._last_action)
+
+    @property
     def actions(self: Game[Rules[object, A, object]]) -> tuple[A, ...]:
         """The actions that led here, in order."""
-        return tuple(cast("A", game._action) for game in self.history()[1:])
+        return tuple(cast("A", game._last_action) for game in self.history()[1:])
 
     def history(self) -> tuple[Game[R_co], ...]:
         """Every game from the first to this one."""
@@ -373,23 +366,34 @@ class Game(Generic[R_co]):
             yield game
             game = game._previous
 
-    def _origin(self) -> tuple[_Setup, object, int, tuple[Action, ...]]:
-        """What makes this game, laid flat so that nothing recurses down a long match."""
+    def _laid_flat(self) -> tuple[Origin, object, int, tuple[Action, ...]]:
+        """What makes this game, in a form that can be compared without recursing down a match."""
         first = self.history()[0]
-        return attrs.evolve(self._setup, vocabulary=None), first._state, first._step, self.actions
+        return self._origin, first._state, first._step, self.actions
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return self is other or (self._step == other._step and self._origin() == other._origin())
+        is_same_step = self._step == other._step
+        return self is other or (is_same_step and self._laid_flat() == other._laid_flat())
 
     def __hash__(self) -> int:
-        return hash((self._setup.seed, self._step, self._state))
+        return hash((self.seed, self._step, self._state))
 
     def __reduce__(self) -> tuple[object, ...]:
         if self._previous is None:
-            return Game, (attrs.evolve(self._setup, vocabulary=None), self._state, self._step)
-        return _after, (stepping_stones(self), self._action)
+            return Game, (self._origin, self._state, self._step)
+        return _after, (self._stepping_stones(), self._last_action)
+
+    def _stepping_stones(self) -> list[Game[R_co]]:
+        """A few earlier games, oldest first, and last of all the one before.
+
+        Pickled in this order, each finds most of its own past written already. So `pickle` stays
+        shallow, and writes each game once, however many of a match's games it is given.
+        """
+        span = self._step & -self._step  # The distance to the waypoint.
+        recent = [*islice(self._backwards(), span + 1)]
+        return [recent[2**power] for power in reversed(range((len(recent) - 1).bit_length()))]
 
     def __copy__(self) -> Game[R_co]:
         return self
@@ -400,6 +404,11 @@ class Game(Generic[R_co]):
     def __repr__(self) -> str:
         status = "over" if self.is_over else f"seat {self.turn} to act"
         return f"<Game of {self.rules!r}: step {self._step}, {status}, scores {self.scores}>"
+
+
+def origin_of(game: Game) -> Origin:
+    """How a game's match began."""
+    return game._origin
 
 
 @lru_cache(maxsize=64)

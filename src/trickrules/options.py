@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 
 import attrs
 
-from trickrules._checks import is_list, one_a_seat, whole_number
-from trickrules._hints import Kind, fits, hint_of, kind_of
-from trickrules._text import listing, quote
+from trickrules._support.annotations import Kind, fits, hint_of, kind_of
+from trickrules._support.checks import is_list, one_a_seat, whole_number
+from trickrules._support.text import listing, quote
 from trickrules.errors import SetupError
 from trickrules.rules import Rules, require_rules
 

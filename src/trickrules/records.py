@@ -13,9 +13,9 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
-from trickrules._checks import whole_number
-from trickrules._files import write_whole
-from trickrules._text import MAX_TEXT, listing, quote
+from trickrules._support.checks import whole_number
+from trickrules._support.files import write_whole
+from trickrules._support.text import MAX_TEXT, listing, quote
 from trickrules.errors import CardError, IllegalActionError, RecordError, SetupError
 from trickrules.game import Game
 from trickrules.options import configure, values_of
@@ -51,7 +51,7 @@ def dumps(game: Game | Table) -> str:
         raise RecordError(f"Only a Game has a record, not {quote(game)}.")
     if game.is_sampled:
         raise RecordError("A sampled game cannot be saved: no seed and actions lead to it.")
-    position = game._setup.position
+    position = game._origin.position
     version = _POSITION_FORMAT if position else _TABLE_FORMAT if table else FORMAT
     values = {
         "format": json.dumps(version),

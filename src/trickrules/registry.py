@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from trickrules._text import MAX_TEXT, listing, quote
+from trickrules._support.text import MAX_TEXT, listing, quote
 from trickrules.cards import CardsLike
 from trickrules.errors import SetupError
 from trickrules.game import Game

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from trickrules._text import quote
-from trickrules._typing import DefaultArguments, attribute
+from trickrules._support.members import overrides
+from trickrules._support.text import quote
+from trickrules._support.typing_aids import DefaultArguments, attribute
 from trickrules.actions import Action
 from trickrules.cards import PACK_52, Cards
 from trickrules.errors import Refusal, SetupError
 from trickrules.events import Acted, Event
 from trickrules.shuffle import Decks
 from trickrules.view import View
-from trickrules.zones import Zone, ZoneView, face_up, seen_from
+from trickrules.zones import Zone
 
 if TYPE_CHECKING:
     from random import Random
@@ -30,8 +31,6 @@ else:
     S_co = TypeVar("S_co", covariant=True)
     A_co = TypeVar("A_co", covariant=True)
     D_co = TypeVar("D_co", covariant=True)
-
-_Sight: TypeAlias = tuple[tuple[ZoneView, ...], tuple[ZoneView, ...], object]
 
 
 class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):
@@ -112,20 +111,10 @@ class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):
         """A random state that agrees with a view. By default, a game cannot be sampled."""
         raise SetupError(f"{type(self).__name__} cannot be sampled: it has no sample method.")
 
-    # These two are what `Game` calls, and `TrickGame` has quicker ones. Their names are odd so that
-    # no plug-in's own helper can have them.
-
-    _trickrules_step: Any = None  # One function for `advance` and then `legal_actions`, if any.
-
-    def _trickrules_look(self, state: Any, seat: int | None) -> _Sight:
-        """The zones, recap and details of a seat's view."""
-        zones = tuple([seen_from(seat, zone) for zone in self.zones(state)])
-        return zones, tuple(map(face_up, self.recap(state))), self.details(state, seat)
-
     @property
     def can_sample(self) -> bool:
         """Whether the game overrides `sample`."""
-        return type(self).sample is not Rules.sample
+        return overrides(self, Rules.sample)
 
 
 class MatchRules(Rules[S_co, A_co, D_co]):
@@ -146,7 +135,8 @@ class MatchRules(Rules[S_co, A_co, D_co]):
         return (seat,)
 
 
-def _sides(rules: Rules) -> tuple[tuple[int, ...], ...]:
+def sides_of(rules: Rules) -> tuple[tuple[int, ...], ...]:
+    """Who plays with whom throughout a match."""
     seats = range(rules.players)
     if isinstance(rules, MatchRules):
         return tuple(dict.fromkeys([tuple(rules.side(seat)) for seat in seats]))
@@ -155,14 +145,9 @@ def _sides(rules: Rules) -> tuple[tuple[int, ...], ...]:
 
 def _require_sides(rules: Rules) -> None:
     """Raise `SetupError` unless each seat is on just one side."""
-    sides = _sides(rules)
+    sides = sides_of(rules)
     if sorted([seat for side in sides for seat in side]) != [*range(rules.players)]:
         raise SetupError(f"Each of {rules.players} seats must be on just one side, not {sides}.")
-
-
-def _overrides(rules: Rules, method: Any) -> bool:
-    """Whether these rules have a method of their own in place of a base class's."""
-    return getattr(type(rules), method.__name__) is not method
 
 
 def require_rules(rules: object) -> None:

@@ -17,11 +17,11 @@ from typing import ClassVar, Protocol, TypeVar
 
 import attrs
 
-from trickrules._spelling import normalise
-from trickrules._text import MAX_TEXT, quote
+from trickrules._support.notation import normalise
+from trickrules._support.text import MAX_TEXT, quote
 from trickrules.cards import Cards, parse_cards
 from trickrules.errors import CardError, Refusal, SetupError
-from trickrules.rules import Rules, _sides, require_rules
+from trickrules.rules import Rules, require_rules, sides_of
 
 __all__ = ["Ask", "Scorer", "Tally", "read_cards", "read_numbers", "scorer_for"]
 
@@ -111,7 +111,7 @@ def read_numbers(text: str, rules: Rules) -> tuple[int, ...]:
     text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
     # A dash straight after a digit separates, as in 8-1-1. Any other is a minus sign.
     words = re.sub(r"[,;/\N{IDEOGRAPHIC COMMA}]|(?<=\d)-", " ", text).split()
-    numbers, sides = tuple(map(_read_number, words)), len(_sides(rules))
+    numbers, sides = tuple(map(_read_number, words)), len(sides_of(rules))
     if len(numbers) not in (rules.players, sides):
         or_sides = f", or one a side ({sides})" if sides < rules.players else ""
         message = f"Give one number a player ({rules.players}){or_sides}, not {len(words)}."

@@ -63,7 +63,7 @@ def _as_html(rows: Sequence[tuple[int, ScoreRow]]) -> str:
 def _rows(
     rules: Rules, decks: Decks, states: Sequence[object], actions: Sequence[Action], first_step: int
 ) -> Iterator[ScoreRow]:
-    totals, ends = tuple(rules.scores(states[0])), _DealEnds(rules, decks)
+    totals, ends = tuple(rules.scores(states[0])), DealEnds(rules, decks)
     steps = enumerate(zip(pairwise(states), actions, strict=True), start=first_step + 1)
     for step, ((before, after), action) in steps:
         if ends.at(totals, before, action, after):
@@ -71,7 +71,7 @@ def _rows(
             yield ScoreRow(tuple(map(sub, totals, previous)), totals, step)
 
 
-class _DealEnds:
+class DealEnds:
     """Tells where the deals of one match end."""
 
     def __init__(self, rules: Rules, decks: Decks) -> None:

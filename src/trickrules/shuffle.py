@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from trickrules._checks import is_list, is_whole, whole_number
-from trickrules._text import quote
+from trickrules._support.checks import is_list, is_whole, whole_number
+from trickrules._support.text import quote
 from trickrules.cards import Card, Cards, CardsLike, parse_cards, require_from_pack
 from trickrules.errors import SetupError, TrickRulesError
 
@@ -48,8 +48,7 @@ class Decks:
 
 def _shuffled(cards: Cards, label: bytes) -> list[Card]:
     # Saved games depend on this construction, so it can never change.
-    keys = [*struct.unpack(f">{len(cards)}Q", hashlib.shake_256(label).digest(8 * len(cards)))]
-    # The keys are a list because its `__getitem__` is quicker to call than a tuple's.
+    keys = struct.unpack(f">{len(cards)}Q", hashlib.shake_256(label).digest(8 * len(cards)))
     return [cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from random import Random
@@ -9,15 +10,16 @@ from typing import Generic
 
 import attrs
 
-from trickrules._checks import is_whole, one_a_seat, whole_number
-from trickrules._text import MAX_TEXT, quote
-from trickrules._unseeing import shows_a_card
+from trickrules._support.checks import is_whole, one_a_seat, whole_number
+from trickrules._support.members import parts_of
+from trickrules._support.text import MAX_TEXT, quote
 from trickrules.actions import Action
 from trickrules.bots import Bot, default_bot
+from trickrules.cards import Card
 from trickrules.errors import BotError, IllegalActionError, Refusal, SetupError
 from trickrules.events import Event
 from trickrules.game import _ANY, Game, _Unchecked
-from trickrules.shuffle import derive_seed
+from trickrules.shuffle import _WatchedDecks, derive_seed
 from trickrules.view import R_co
 
 
@@ -154,7 +156,7 @@ class Table(Generic[R_co]):
         else:
             raise IllegalActionError(Refusal("nothing_to_undo", "There is no move to take back."))
         withdrawn = takewhile(lambda game: game is not earlier, self.game._backwards())
-        if not may_unsee and any(shows_a_card(game, self.people) for game in withdrawn):
+        if not may_unsee and any(_shows_a_card(game, self.people) for game in withdrawn):
             message = "That move cannot be taken back, since a card has been seen."
             raise IllegalActionError(Refusal("would_unsee", message))
         return self._going_to(earlier)
@@ -170,6 +172,24 @@ class Table(Generic[R_co]):
         if version is not _ANY and not (is_whole(version) and int(version) == self.version):
             params = {"step": self.game.step, "version": self.version}
             raise IllegalActionError(Refusal("stale", "The table has changed: look again.", params))
+
+
+def _shows_a_card(game: Game, seats: Iterable[int]) -> bool:
+    """Whether the last action showed one of these seats a card that it could not see before."""
+    before, action = game.previous, game.last_action
+    assert before is not None and action is not None
+    # In a new deal, even a card that was in sight a moment ago is news.
+    decks = _WatchedDecks.of(game._origin.decks)
+    game.rules.advance(before.state, action, decks)
+    return any(_learns(seat, before, game, is_new_deal=bool(decks.drawn)) for seat in seats)
+
+
+def _learns(seat: int, before: Game, after: Game, *, is_new_deal: bool) -> bool:
+    old, new = before.view(seat), after.view(seat)
+    known, in_sight = Counter(parts_of(old.zones, Card)), Counter(parts_of(new.zones, Card))
+    recap = () if new.recap == old.recap else new.recap
+    told = {*parts_of((recap, after.events(seat)), Card)}
+    return bool((in_sight if is_new_deal else in_sight - known) or told - known.keys())
 
 
 def _read_names(names: object, players: int) -> tuple[str | None, ...]:

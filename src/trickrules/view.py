@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import attrs
 
-from trickrules._quick import builder
-from trickrules._text import listing, quote
+from trickrules._support.text import listing, quote
 from trickrules.actions import Action
 from trickrules.errors import SetupError
-from trickrules.svg import to_svg
 from trickrules.zones import ZoneView
 
 if TYPE_CHECKING:
@@ -80,6 +77,8 @@ class View(Generic[R_co]):
         raise SetupError(f"There is no zone ({quote(name)}, {quote(owner)}). Choose {choices}.")
 
     def _repr_svg_(self) -> str:
+        from trickrules.svg import to_svg  # Only a notebook asks for this.
+
         return str(to_svg(self))
 
 
@@ -88,6 +87,3 @@ def require_view(view: V) -> V:
     if not isinstance(view, View):
         raise SetupError(f"This takes a view, from game.view(seat), not {quote(view)}.")
     return view
-
-
-_new_view: Callable[..., View[Any]] = builder(View)

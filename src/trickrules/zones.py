@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Container, Mapping
 from typing import Literal, TypeAlias
 
 import attrs
 
-from trickrules._masks import cards_of, mask_of
-from trickrules._quick import builder
-from trickrules.cards import Cards
-from trickrules.svg.table import zone_to_svg
+from trickrules.cards import Cards, in_order
 
 Audience: TypeAlias = Container[int | None]
 """Who may see something: `EVERYONE`, or a tuple of seats."""
@@ -77,28 +75,28 @@ class ZoneView:
     played_by: tuple[int, ...]
 
     def _repr_svg_(self) -> str:
+        from trickrules.svg.picture import zone_to_svg  # Only a notebook asks for this.
+
         return str(zone_to_svg(self))
-
-
-_new_zone, _new_zone_view = builder(Zone), builder(ZoneView)
 
 
 def seen_from(seat: int | None, zone: Zone) -> ZoneView:
     """What `seat` knows of a zone."""
-    cards: Cards
-    if zone.seen_by is EVERYONE or seat in zone.seen_by:
-        cards = tuple(zone.cards)
-    elif zone.shown or zone.known_to:
-        own = zone.known_to.get(seat, ()) if zone.known_to and seat is not None else ()
-        # They come out sorted, which is right, since the seat does not know their places.
-        cards = cards_of(mask_of(zone.cards) & (mask_of(zone.shown) | mask_of(own)))
-    else:
-        cards = ()
-    count = len(zone.cards)
-    return _new_zone_view(zone.name, zone.owner, zone.layout, count, cards, zone.played_by)
+    cards = tuple(zone.cards) if seat in zone.seen_by else _partly_known(seat, zone)
+    return ZoneView(zone.name, zone.owner, zone.layout, len(zone.cards), cards, zone.played_by)
+
+
+def _partly_known(seat: int | None, zone: Zone) -> Cards:
+    """The cards that a seat knows to be in a zone that it cannot see."""
+    privately = zone.known_to.get(seat, ()) if zone.known_to and seat is not None else ()
+    if not (zone.shown or privately):
+        return ()
+    known = Counter(zone.shown) | Counter(privately)
+    # They are sorted, since the seat does not know their places.
+    return in_order((known & Counter(zone.cards)).elements())
 
 
 def face_up(zone: Zone) -> ZoneView:
     """A zone with every card shown."""
     cards = tuple(zone.cards)
-    return _new_zone_view(zone.name, zone.owner, zone.layout, len(cards), cards, zone.played_by)
+    return ZoneView(zone.name, zone.owner, zone.layout, len(cards), cards, zone.played_by)

@@ -22,7 +22,17 @@ from trickrules.testing import (
     states_are_frozen,
 )
 from trickrules.testing.runner import STANDARD
-from trickrules.tricks import FOLLOW_SUIT, HEAD_THE_TRICK, CardPlay, Play, Ranking, Terms, TrickWon
+from trickrules.tricks import (
+    FOLLOW_SUIT,
+    HEAD_THE_TRICK,
+    CardPlay,
+    Play,
+    Ranking,
+    Score,
+    Terms,
+    TrickGame,
+    TrickWon,
+)
 
 COUNTER = itertools.count()
 STASH = []
@@ -192,6 +202,31 @@ class Endless(Toy):
         return state
 
 
+class LowestWins(Ranking):
+    def winner(self, cards):
+        return cards.index(min(cards))
+
+    def wild_cards(self):
+        return ()
+
+
+@attrs.frozen
+class HidesItsWildCards(TrickGame):
+    players = 2
+
+    def cards_dealt(self, number):
+        return 3
+
+    def terms_of(self, deal):
+        return Terms(LowestWins())
+
+    def score_play(self, deal, play):
+        return [Score(won) for won in play.tricks_won]
+
+    def is_won(self, deal):
+        return True
+
+
 BROKEN = [
     (Stuck, "turn_agrees_with_legal_actions", "is to act, but has no legal action", 6),
     (LosesACard, "cards_are_conserved", "Lost: [QKA][HS]. Too many: none", 2),
@@ -216,6 +251,7 @@ BROKEN = [
     (LeaksInRefusals, "nothing_leaks", "cannot know, changes its refusals", 0),
     (SamplesAfresh, "samples_agree", "A sample shows seat 0 other .*zones", 0),
     (IgnoresItsRng, "samples_agree", "Every sample for seat 0 has the same cards", 0),
+    (HidesItsWildCards, "engine_agrees", "Does the Ranking's wild_cards name every card", 0),
     (TongueTied, "catalogues_are_complete", "options is missing", 0),
     (ForgetsVoids, "samples_keep_voids", "gives .. to seat ., which has none", 2),
     (Revokes, "follows_suit", r"may play .. to \[..\], holding", 1),

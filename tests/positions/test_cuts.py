@@ -112,7 +112,7 @@ def assert_goes_on_alike(game, originals, rng):
             view = game.view(game.turn)
             assert tr.Game.sample(view, rng).view(game.turn) == view
             assert_knows_no_more(view, original.view(game.turn))
-        game = game.apply(after._action)
+        game = game.apply(after.last_action)
         assert (game.scores, game.winners) == (after.scores, after.winners)
         if game.state.deal.number > start.state.deal.number and game.step > 30:
             break

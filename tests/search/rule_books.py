@@ -36,7 +36,7 @@ class NoFollowing(Pickle):
 
 
 class TensPay(Spades):
-    """Its score goes by which cards were taken, which the quick position forgets."""
+    """Its score goes by which cards were taken."""
 
     def score_play(self, deal, play):
         tens = [sum(card.rank == 10 for card in play.taken(seat)) for seat in range(4)]

@@ -1,5 +1,6 @@
 from statistics import mean
 
+import attrs
 import pytest
 
 import trickrules as tr
@@ -7,21 +8,22 @@ from tests.search.rule_books import EVERY, cards_left, one_deal
 from tests.support import play, play_randomly, texts
 from trickrules.analysis import Outcome, solve
 from trickrules.games.pickle import Pickle
+from trickrules.tricks import CardPlay, Score, TrickGame
 from trickrules_example.oh_hell import OhHell
 
 
-def lead(start, points):
+def margin(start, points):
     side = start.rules.side(start.turn)
     return points[start.turn] - mean(each for n, each in enumerate(points) if n not in side)
 
 
 def minimax(start, game):
-    """The best lead, and every ending that some line reaches with it. Nothing is pruned."""
+    """The best margin, and every ending that some line reaches with it. Nothing is pruned."""
     if game.is_over or game.state.deal.number != start.state.deal.number:
         points = tuple(now - was for now, was in zip(game.scores, start.scores, strict=True))
         is_scored = start.rules.ends_deal(start.state, game.state)
         won = game.state.deal.last_result.tricks_won if is_scored else (0,) * len(points)
-        return lead(start, points), {Outcome(points, won)}
+        return margin(start, points), {Outcome(points, won)}
     lines = [minimax(start, game.apply(action)) for action in game.legal_actions]
     best = (max if game.turn in start.rules.side(start.turn) else min)(each for each, _ in lines)
     return best, {end for value, ends in lines if value == best for end in ends}
@@ -46,6 +48,68 @@ def test_endings_agree_with_plain_minimax(name):
         if solved == 9:
             return
     pytest.fail("too few deals reached an ending")
+
+
+@attrs.frozen
+class FewCards(TrickGame):
+    players = 4
+    size: int = 4
+
+    def cards_dealt(self, number):
+        return self.size
+
+    def score_play(self, deal, play):
+        return [Score(won + self.bonus(play, seat)) for seat, won in enumerate(play.tricks_won)]
+
+    def bonus(self, play, seat):
+        return 0
+
+    def is_won(self, deal):
+        return True
+
+
+class LastTrickByMatch(FewCards):
+    def bonus(self, play, seat):
+        match play:
+            case CardPlay(finished=[*_, last]) if last.winner == seat:
+                return 3
+        return 0
+
+
+class LastTrickByTry(FewCards):
+    def bonus(self, play, seat):
+        try:
+            return 3 * (play.finished[-1].winner == seat)
+        except BaseException:
+            return 0
+
+
+class AcesByGetattr(FewCards):
+    def bonus(self, play, seat):
+        tricks = getattr(play, "finished", ())
+        return sum(2 for trick in tricks if trick.winner == seat and trick.cards[0].rank > 9)
+
+
+class Printing(FewCards):
+    def bonus(self, play, seat):
+        return 0 * len(f"{play}")
+
+
+@pytest.mark.parametrize("cls", [LastTrickByMatch, LastTrickByTry, AcesByGetattr])
+def test_a_score_that_would_swallow_an_error_is_solved_rightly(cls):
+    for seed in range(12):
+        assert_agrees_with_minimax(tr.Game.new(cls(), seed=seed))
+
+
+def test_a_score_that_prints_the_play_can_still_be_solved():
+    for seed in range(3):
+        plain, printing = (
+            solve(tr.Game.new(cls(size=6), seed=seed), max_positions=100_000)
+            for cls in (FewCards, Printing)
+        )
+        assert [end.points[1] for end in printing.values()] == [
+            end.points[1] for end in plain.values()
+        ]
 
 
 def test_an_auction_agrees_with_plain_minimax():

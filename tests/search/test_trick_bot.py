@@ -6,8 +6,8 @@ import trickrules as tr
 from tests.games.support import dealt
 from tests.search.rule_books import EVERY, Misere
 from tests.support import play, play_cards, play_randomly
-from trickrules._search.model import Models
-from trickrules._search.trials import Trials
+from trickrules._engine.models import Models
+from trickrules._engine.trials import Trials
 from trickrules.bots import TrickBot, default_bot, random_bot
 from trickrules.games.bridge import Bridge
 from trickrules.games.hearts import Hearts
@@ -103,7 +103,7 @@ def test_in_bridge_it_does_not_open_a_weak_hand():
 def goals(game):
     """How many more tricks each seat wants."""
     won = game.state.play.tricks_won
-    return [goal[goal.tally(won)] for goal in Models(game.rules).of(game.state).habits.goals]
+    return [goal[goal.tally(won)] for goal in Models(game.rules).of(game.state).play_outs.goals]
 
 
 @pytest.mark.parametrize(

@@ -4,17 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import sqrt
-from operator import sub
 from random import Random
 from statistics import fmean, stdev
-from typing import Any
 
-from trickrules._checks import whole_number
-from trickrules._search.payoff import Lead
-from trickrules._search.trials import Trials
-from trickrules.actions import Action
-from trickrules.bots import SearchBot
-from trickrules.game import Game
+from trickrules._engine.random_trials import RandomTrials
+from trickrules._engine.trials import Trials
+from trickrules._support.checks import whole_number
 from trickrules.rules import Rules
 from trickrules.simulate.estimates import Estimate, around
 from trickrules.tricks import TrickGame
@@ -26,12 +21,12 @@ FEWEST_GUESSES, MOST_GUESSES = 30, 5000
 def evaluate(
     view: View[Rules[object, A, object]], rng: Random, *, budget: int = 150_000
 ) -> dict[A, Estimate]:
-    """Each legal action, mapped to an `Estimate` of the seat's lead at the end of this deal.
+    """Each legal action, mapped to an `Estimate` of the seat's margin at the end of this deal.
 
-    The lead is the seat's points in the deal, less the mean of its opponents'. Each action is tried
-    on the same guesses at the unseen cards, and played out as `TrickBot` does. So the interval
-    covers the luck of the guesses, and not the faults of that play. A game that is no `TrickGame`
-    is played on at random until its scores change.
+    The margin is the seat's points in the deal, less the mean of its opponents'. Each action is
+    tried on the same guesses at the unseen cards, and played out as `TrickBot` does. So the
+    interval covers the luck of the guesses, and not the faults of that play. A game that is no
+    `TrickGame` is played on at random until its scores change.
 
     Args:
         view: The view of the seat to act. Any other has no legal actions, and gives `{}`.
@@ -52,8 +47,8 @@ def evaluate(
     budget = whole_number(budget, "budget", 1)
     if not view.legal_actions:
         return {}
-    trials = Trials(view, rng) if isinstance(view.rules, TrickGame) else _RandomTrials(view, rng)
-    alike = trials.alike()
+    trials = Trials(view, rng) if isinstance(view.rules, TrickGame) else RandomTrials(view, rng)
+    alike = trials.equivalents()
     tried, rows = [*dict.fromkeys(alike.values())], list[list[float]]()
     while len(rows) < FEWEST_GUESSES or (trials.spent < budget and len(rows) < MOST_GUESSES):
         rows.append(trials.run(tried))
@@ -61,25 +56,5 @@ def evaluate(
     return {action: estimates[alike[action]] for action in view.legal_actions}
 
 
-def _estimate(leads: Sequence[float]) -> Estimate:
-    return around(fmean(leads), stdev(leads) / sqrt(len(leads)), len(leads))
-
-
-class _RandomTrials:
-    """`Trials` for any game that can be sampled."""
-
-    STEP_COST, SCORING_COST = 10, 100
-
-    def __init__(self, view: View[Any], rng: Random) -> None:
-        self.view, self.rng, self.lead, self.spent = view, rng, Lead(view.rules, view.turn or 0), 0
-
-    def alike(self) -> dict[Action, Action]:
-        return {action: action for action in self.view.legal_actions}
-
-    def run(self, actions: Sequence[Action]) -> list[float]:
-        view, world = self.view, Game.sample(self.view, self.rng)
-        ends = [SearchBot()._play_out(world.apply(action), view, self.rng) for action in actions]
-        self.spent += sum(
-            self.STEP_COST * (end.step - view.step) + self.SCORING_COST for end in ends
-        )
-        return [self.lead(tuple(map(sub, end.scores, view.scores))) for end in ends]
+def _estimate(margins: Sequence[float]) -> Estimate:
+    return around(fmean(margins), stdev(margins) / sqrt(len(margins)), len(margins))

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from typing import Any, cast
+
 import attrs
 
-from trickrules._checks import whole_number
-from trickrules._search.ending import Effort, TooLongError
-from trickrules._search.exact import Exact
-from trickrules._search.payoff import Lead
-from trickrules._text import quote
+from trickrules._engine.deal_solver import DealSolver, points_since
+from trickrules._engine.payoff import AnyTrickGame
+from trickrules._engine.sides import Side
+from trickrules._engine.solver import Effort, TooLongError
+from trickrules._support.checks import whole_number
+from trickrules._support.text import quote
 from trickrules.errors import SetupError
-from trickrules.game import Game
+from trickrules.game import Game, origin_of
 from trickrules.rules import Rules
 from trickrules.tricks import TrickGame
+from trickrules.tricks.states import State
 from trickrules.view import A
 
 MAX_POSITIONS = 3_000_000
@@ -36,8 +40,8 @@ def solve(
 ) -> dict[A, Outcome]:
     """Each legal action, mapped to how the deal then ends under best play with every card seen.
 
-    The side to act plays for its lead: its points in this deal, less the mean of its opponents'.
-    All other seats play against that. Where several endings give the same lead, this is one.
+    The side to act plays for its margin: its points in this deal, less the mean of its opponents'.
+    All other seats play against that. Where several endings give the same margin, this is one.
 
     Args:
         game: A position of any `TrickGame`, in the auction or the play.
@@ -62,11 +66,18 @@ def solve(
     effort = Effort(whole_number(max_positions, "max_positions", 1))
     if game.turn is None:
         return {}
-    exact = Exact(game, Lead(game.rules, game.turn), effort)
+    rules, start = game.rules, cast("State[Any]", game.state)
+    solver = DealSolver(rules, start, origin_of(game).decks, Side(rules, game.turn), effort)
     try:
-        return {each: Outcome(*exact.outcome(game.apply(each))) for each in game.legal_actions}
+        return {each: _outcome(rules, start, solver.outcome(each)) for each in game.legal_actions}
     except TooLongError:
         raise SetupError(
             f"Solving this takes more than {effort.limit:,} positions. "
             "Raise max_positions, or solve a later position."
         ) from None
+
+
+def _outcome(rules: AnyTrickGame, start: State[Any], end: State[Any]) -> Outcome:
+    points = points_since(rules, start, end)
+    result = end.deal.last_result if rules.ends_deal(start, end) else None
+    return Outcome(points, result.tricks_won if result else (0,) * len(points))

@@ -12,7 +12,7 @@ from itertools import count, islice
 from pathlib import Path
 
 import trickrules as tr
-from trickrules._files import write_whole
+from trickrules._support.files import write_whole
 from trickrules.cli.arguments import MAX_SIZE
 from trickrules.cli.lines import Line
 from trickrules.cli.screen import Screen, plain

@@ -7,14 +7,15 @@ from typing import Any, TypeVar
 
 import attrs
 
+from trickrules._support.members import overrides
 from trickrules.actions import Action
 from trickrules.cards import CardsLike
 from trickrules.errors import SetupError
-from trickrules.game import Game
+from trickrules.game import Game, origin_of
 from trickrules.positions.ending import in_the_play
 from trickrules.positions.opening import from_the_deal
 from trickrules.positions.position import Position, read_position
-from trickrules.rules import Rules, _overrides, require_rules
+from trickrules.rules import Rules, require_rules
 from trickrules.tricks import TrickGame
 
 __all__ = ["set_up"]
@@ -79,7 +80,7 @@ def set_up(
     name = type(rules).__name__
     if not isinstance(rules, TrickGame):
         raise SetupError(f"set_up needs a TrickGame, which {name} is not. Stack its decks instead.")
-    if _overrides(rules, TrickGame.start):
+    if overrides(rules, TrickGame.start):
         raise SetupError(f"{name} starts a match in its own way, so it cannot be set up.")
     position = read_position(
         rules, hands=hands, calls=calls, turned_up=turned_up, stock=stock, tricks_won=tricks_won,
@@ -89,10 +90,10 @@ def set_up(
     return _starting_at(position, Game.new(rules, seed=seed), is_rehearsed=False)
 
 
-def _restarted(game: Game[R], seed: int) -> Game[R]:
+def restarted(game: Game[R], seed: int) -> Game[R]:
     """The start of this game, with what was left to chance decided by another seed."""
     start = Game.new(game.rules, seed=seed, decks=game.decks)
-    position = game._setup.position
+    position = origin_of(game).position
     return _starting_at(position, start, is_rehearsed=True) if position else start
 
 
@@ -103,4 +104,4 @@ def _starting_at(position: Position, match: Game[Any], *, is_rehearsed: bool) ->
         state, calls = from_the_deal(position, match)
     # As the game spells them, so that two ways of writing a position give equal games.
     position = attrs.evolve(position, calls=tuple(map(str, calls)))
-    return Game(attrs.evolve(match._setup, position=position), state, 0)
+    return Game(attrs.evolve(origin_of(match), position=position), state)

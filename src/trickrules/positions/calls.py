@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from trickrules._checks import is_list, is_whole
-from trickrules._text import quote
+from trickrules._support.checks import is_list, is_whole
+from trickrules._support.text import quote
 from trickrules.actions import Vocabulary
 from trickrules.errors import SetupError
-
-if TYPE_CHECKING:
-    from trickrules.tricks.course import Book
+from trickrules.tricks.rule_book import AnyRuleBook
 
 LONGEST_TEXT, MOST_WORDS = 10_000, 5
 _BETWEEN_CALLS = re.compile("[,;\n\N{IDEOGRAPHIC COMMA}\N{FULLWIDTH COMMA}]")
 _BETWEEN_WORDS = re.compile(r" ?[-\N{EN DASH}\N{EM DASH}] ?| ")
 
 
-def read_calls(rules: Book, given: object) -> tuple[Any, ...]:
+def read_calls(rules: AnyRuleBook, given: object) -> tuple[Any, ...]:
     """The calls one by one, for the game to judge."""
     if is_list(given):
         return tuple(

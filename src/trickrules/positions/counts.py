@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from trickrules._masks import mask_of
 from trickrules.cards import Card, Cards
 from trickrules.errors import SetupError
 from trickrules.positions.position import Position
 from trickrules.tricks import Playing, Terms
-
-if TYPE_CHECKING:
-    from trickrules.tricks.course import Book
+from trickrules.tricks.ranking import points_of
+from trickrules.tricks.rule_book import AnyRuleBook
 
 
 def tricks_won(position: Position, in_play: Sequence[int]) -> tuple[int, ...]:
@@ -30,7 +28,9 @@ def tricks_won(position: Position, in_play: Sequence[int]) -> tuple[int, ...]:
     return won
 
 
-def first_leader(position: Position, rules: Book, start: Playing[Any], won: Sequence[int]) -> int:
+def first_leader(
+    position: Position, rules: AnyRuleBook, start: Playing[Any], won: Sequence[int]
+) -> int:
     """The seat that leads to the current trick."""
     given = position.leader
     if any(won):
@@ -57,12 +57,11 @@ def card_points(
     position: Position, terms: Terms, won: Sequence[int], unplaced: Cards, size: int
 ) -> tuple[int, ...]:
     """What each seat's tricks are worth. Without `taken`, a trick is `size` of `unplaced`."""
-    worth = terms.ranking._tables.points
     if position.taken:
-        points = tuple(sum(worth[card.index] for card in cards) for cards in position.taken)
+        points = tuple(points_of(terms.ranking, cards) for cards in position.taken)
         _require_agreement(position.points, points, "points")
         return points
-    values = [worth[card.index] for card in unplaced]
+    values = [points_of(terms.ranking, [card]) for card in unplaced]
     if position.points is None and any(won) and any(values):
         raise SetupError("Cards are worth points in this game, so give points or taken.")
     points, sums = position.points or (0,) * len(won), _sums(values)
@@ -88,23 +87,26 @@ def _sums(values: Sequence[int]) -> list[set[int]]:
     return sums
 
 
-def played_mask(position: Position, terms: Terms, unplaced: Cards, count: int) -> int:
-    """Cards that end the same duties as the earlier tricks, which held `count` of `unplaced`."""
+def counted_as_played(position: Position, terms: Terms, unplaced: Cards, count: int) -> set[Card]:
+    """The cards that count as played, for a duty that lasts `until` one of them is.
+
+    Without `taken`, the earlier tricks held `count` of `unplaced`.
+    """
     if position.taken or not count:
-        return mask_of(sum(position.taken or (), ()))
+        return set(sum(position.taken or (), ()))
     if count == len(unplaced):
-        return mask_of(unplaced)
-    # Every view gets this mask, so it must tell which duties have ended and no more.
-    ended = binding = 0
+        return set(unplaced)
+    # Every view gets these cards, so they must tell which duties have ended and no more.
+    ended, binding = set[Card](), set[Card]()
     for duty in terms.duties:
         others = sum(card not in duty.until for card in unplaced)
         if others < count:
-            ended |= mask_of(duty.until)
+            ended.update(duty.until)
         elif others == len(unplaced):
-            binding |= mask_of(duty.until)
+            binding.update(duty.until)
         else:
             raise SetupError(f"Whether {duty.code} still binds goes by the cards, so give taken.")
-    return ended & ~binding
+    return ended - binding
 
 
 def _require_agreement(given: Sequence[int] | None, counted: Sequence[int], name: str) -> None:

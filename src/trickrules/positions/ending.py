@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from trickrules._masks import mask_of
-from trickrules._quick import changed
+import attrs
+
 from trickrules.actions import Action
 from trickrules.cards import Card, Cards, require_from_pack
 from trickrules.errors import IllegalActionError, SetupError
-from trickrules.game import Game
-from trickrules.positions.counts import card_points, first_leader, played_mask, tricks_won
+from trickrules.game import Game, origin_of
+from trickrules.positions.counts import card_points, counted_as_played, first_leader, tricks_won
 from trickrules.positions.opening import shuffled
 from trickrules.positions.position import Position
 from trickrules.positions.stand_in import cards_drawn, rehearse, stand_in
 from trickrules.tricks import Deal, DeclaredDeal, Play, Playing, course
-from trickrules.tricks._setting import Learnt
-from trickrules.tricks.card_play import _resume
+from trickrules.tricks.card_play import any_play, seats_of_the_trick
+from trickrules.tricks.deal import cards_seen
 from trickrules.tricks.earlier import Earlier
+from trickrules.tricks.knowledge import Voids
+from trickrules.tricks.terms import round_from
 
 
 def in_the_play(
@@ -27,13 +29,14 @@ def in_the_play(
     """The state of a position after the auction, and its calls."""
     rules, (model, calls) = match.rules, stand_in(position, match.rules)
     start: Playing[Any] = model.state
-    rounds, size = start.play._setting.rounds, start.play._setting.size
-    won = tricks_won(position, rounds[0])
+    in_play = seats_of_the_trick(start.play)
+    won, size = tricks_won(position, in_play), len(in_play)
     leader = first_leader(position, rules, start, won)
     if len(position.trick) >= size:
         raise SetupError(f"trick must have under {size} cards. Count a full one as won.")
     hands = [*position.hands]  # As they were when the current trick began.
-    for seat, card in zip(rounds[leader], position.trick, strict=False):
+    seats = round_from(leader, rules.players, start.play.terms.sitting_out)
+    for seat, card in zip(seats, position.trick, strict=False):
         hands[seat] += (card,)
 
     drawn = cards_drawn(position, model, sum(won))
@@ -49,13 +52,13 @@ def in_the_play(
         raise SetupError("These rules go by the stock or the discards, which a position lacks.")
 
     points = card_points(position, terms, won, unplaced, size)
-    ended = played_mask(position, terms, unplaced, played)
-    lacking = _lacking(position, outline, hands, tuple(rules.pack))
-    learnt = Learnt(0, lacking, Earlier(won, points, position.taken, out, ended))
-    state = Playing(deal, _resume(tuple(map(mask_of, hands)), leader, (), (), terms, learnt, deal))
+    gone = frozenset(counted_as_played(position, terms, unplaced, played))
+    earlier = Earlier(won, points, position.taken, out, gone)
+    voids = Voids(0, _lacking(position, outline, hands, tuple(rules.pack)))
+    state = Playing(deal, any_play(hands, leader, terms, earlier=earlier, voids=voids))
     if rules.ends_early(state):
         raise SetupError("By these rules, the deal would already have ended.")
-    game: Game[Any] = Game(match._setup, state, 0)
+    game: Game[Any] = Game(origin_of(match), state)
     if not is_rehearsed:
         rehearse(game, outline)
     for card in position.trick:
@@ -66,7 +69,7 @@ def in_the_play(
 def _require_sizes(
     position: Position, hands: Sequence[Cards], start: Playing[Any], tricks: int, drawn_each: int
 ) -> None:
-    in_play, total = start.play._setting.rounds[0], len(start.hand(start.play.turn)) + drawn_each
+    in_play, total = seats_of_the_trick(start.play), len(start.hand(start.play.turn)) + drawn_each
     if tricks >= total:
         raise SetupError(f"The tricks won must add up to under {total}, not {tricks}.")
     for seat, hand in enumerate(hands):
@@ -84,7 +87,7 @@ def _require_sizes(
 def _after_drawing(deal: DeclaredDeal[Any], drawn: int) -> DeclaredDeal[Any]:
     """The turned-up cards are drawn last."""
     left = len(deal.stock + deal.turned_up) - drawn
-    return changed(deal, stock=deal.stock[drawn:], turned_up=deal.turned_up[:left])
+    return attrs.evolve(deal, stock=deal.stock[drawn:], turned_up=deal.turned_up[:left])
 
 
 def _with_its_cards(
@@ -99,22 +102,22 @@ def _with_its_cards(
     if is_drawn_from and len(stock) != size:
         raise SetupError("Cards are still to be drawn, so give taken, or the whole stock.")
     bonus = position.bonus or outline.bonus
-    return changed(
+    return attrs.evolve(
         outline, stock=stock, discards=nothing, passed=nothing, bonus=bonus, seen=(), log=()
     )
 
 
 def _lacking(
     position: Position, outline: Deal, hands: Sequence[Cards], pack: Cards
-) -> tuple[int, ...]:
-    """By seat, the mask of any turned-up card that another seat was seen to pick up."""
-    lacking = [0] * len(hands)
-    for each in outline._seen:
+) -> tuple[frozenset[Card], ...]:
+    """By seat, any turned-up card that another seat was seen to pick up."""
+    lacking = [frozenset[Card]()] * len(hands)
+    for each in cards_seen(outline):
         if each.card in position.turned_up and pack.count(each.card) == 1:
             for seat in {*range(len(hands))} - {each.seat}:
                 if each.card in hands[seat]:
                     raise SetupError(f"Seat {each.seat} picked up {each.card}, not seat {seat}.")
-                lacking[seat] |= mask_of([each.card])
+                lacking[seat] |= {each.card}
     return tuple(lacking)
 
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from trickrules._masks import cards_of, mask_of
-from trickrules._text import quote
+from trickrules._support.text import quote
 from trickrules.actions import Action
-from trickrules.cards import Card, Cards, require_from_pack, spell
+from trickrules.cards import Card, Cards, in_order, require_from_pack, spell
 from trickrules.errors import IllegalActionError, SetupError
-from trickrules.game import Game, _vocabulary
+from trickrules.game import Game, origin_of
 from trickrules.positions.position import Position
 from trickrules.shuffle import Decks
 from trickrules.tricks import Bidding, CardTurnedUp, Deal, course
+from trickrules.tricks.deal import moves_made
 
 
 def from_the_deal(position: Position, match: Game[Any]) -> tuple[object, Sequence[Action]]:
@@ -51,14 +52,15 @@ def dealt(position: Position, match: Game[Any]) -> Game[Any]:
     deck = tuple(fixed[place] if place in fixed else next(rest) for place in range(len(pack)))
     decks = Decks(pack, match.seed, (*[()] * number, deck))
     carried = position.carry if any(position.carry) else ()
-    state = course.new_deal(rules, decks, number, dealer, position.scores, None, carried)
-    return _still_in_the_deal(Game(match._setup, state, 0), position)
+    deal = Deal(number, dealer, (), position.scores, None, deals_scored=number, carried=carried)
+    state = course.deal_cards(rules, deal, decks)
+    return _still_in_the_deal(Game(origin_of(match), state), position)
 
 
 def shuffled(position: Position, match: Game[Any], *, without: Sequence[Card]) -> Cards:
     """The pack less some cards, in the order that the seed gives them for the position's deal."""
     # They come out before the shuffle, or a card's second copy would lie lower than chance has it.
-    rest = cards_of(mask_of(match.rules.pack) & ~mask_of(without))
+    rest = in_order((Counter(match.rules.pack) - Counter(without)).elements())
     return Decks(rest, match.seed, ())[position.deal]
 
 
@@ -66,7 +68,7 @@ def called(game: Game[Any], position: Position, number: int) -> Game[Any]:
     """The game after one of the position's calls."""
     call = position.calls[number]
     where = f"call {number + 1}, {quote(call)}"
-    readings = _vocabulary(game.rules).readings(call)
+    readings = origin_of(game).vocabulary.readings(call)
     if not isinstance(game.state, Bidding) and {*readings} & {*game.rules.all_declarations}:
         raise SetupError(
             f"{where}: a position holds no declarations. Give a meld as bonus, "
@@ -88,7 +90,7 @@ def _still_in_the_deal(game: Game[Any], position: Position) -> Game[Any]:
 
 def require_turned_up(position: Position, deal: Deal) -> None:
     """Raise `SetupError` unless the deal turned up just the cards that the position says."""
-    events = (event for event in deal._log if isinstance(event, CardTurnedUp))
+    events = (event for event in moves_made(deal) if isinstance(event, CardTurnedUp))
     turned = tuple(event.card for event in events if event.seat is None)
     if len(turned) != len(position.turned_up):
         count = f"{len(turned)} card{'s' * (len(turned) != 1)}"

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
-from trickrules._checks import one_a_seat, whole_number
+from trickrules._support.checks import one_a_seat, whole_number
 from trickrules.actions import Action
 from trickrules.cards import Cards, parse_cards, require_from_pack
 from trickrules.errors import SetupError, TrickRulesError
 from trickrules.positions.calls import read_calls
 from trickrules.tricks import Deal
-
-if TYPE_CHECKING:
-    from trickrules.tricks.course import Book
+from trickrules.tricks.rule_book import AnyRuleBook
 
 LAST_DEAL, LARGEST = 10_000, 10**15
 
@@ -56,7 +54,7 @@ class Position:
         return sum((*self.hands, *(self.taken or ())), self.trick + self.stock)
 
 
-def read_position(rules: Book, **given: Any) -> Position:
+def read_position(rules: AnyRuleBook, **given: Any) -> Position:
     """The arguments of `set_up`, or a `SetupError` that names the one at fault."""
     players, deal = rules.players, whole_number(given["deal"], "deal", 0, LAST_DEAL)
 
@@ -92,7 +90,7 @@ def read_position(rules: Book, **given: Any) -> Position:
     )
     _require_equal_for_partners(rules, position.scores, "scores")
     _require_equal_for_partners(rules, position.carry, "carry")
-    before = Deal(deal - 1, position.dealer, (), position.scores, None)
+    before = Deal(deal - 1, position.dealer, (), position.scores, None, deals_scored=deal)
     if position.scores != tuple(rules.start_scores) and _is_won(rules, before):
         raise SetupError(f"With scores of {[*position.scores]}, the match would already be over.")
     for cards in (position.cards, position.turned_up):
@@ -107,7 +105,7 @@ def _cards(given: Any, name: str) -> Cards:
         raise type(error)(f"{name}: {error}") from None
 
 
-def _require_equal_for_partners(rules: Book, values: Sequence[int], name: str) -> None:
+def _require_equal_for_partners(rules: AnyRuleBook, values: Sequence[int], name: str) -> None:
     for seat, value in enumerate(values):
         for partner in rules.side(seat):
             if values[partner] != value:
@@ -117,18 +115,18 @@ def _require_equal_for_partners(rules: Book, values: Sequence[int], name: str) -
                 )
 
 
-def _dealer_of(rules: Book, number: int) -> int:
+def _dealer_of(rules: AnyRuleBook, number: int) -> int:
     """Who deals a deal if none before it is thrown in, provided that the match lasts so long."""
     dealer = rules.first_dealer
     for earlier in range(number):
-        deal = Deal(earlier, dealer, (), tuple(rules.start_scores), None)
+        deal = Deal(earlier, dealer, (), tuple(rules.start_scores), None, deals_scored=earlier + 1)
         if _is_won(rules, deal):
             raise SetupError(f"deal must be {earlier} at most, since the match ends with that one.")
         dealer = rules.next_dealer(deal)
     return dealer
 
 
-def _is_won(rules: Book, deal: Deal) -> bool:
+def _is_won(rules: AnyRuleBook, deal: Deal) -> bool:
     try:
         return rules.is_won(deal.declared((), None))
     except (AttributeError, TypeError):  # It goes by that deal's contract or result, so may not be.

@@ -8,20 +8,21 @@ their answer would be made up, and the position is refused.
 from __future__ import annotations
 
 from itertools import combinations_with_replacement, islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 
-from trickrules._quick import changed
+from trickrules._support.members import overrides
 from trickrules.actions import Action
+from trickrules.cards import Cards
 from trickrules.errors import SetupError
 from trickrules.game import Game
 from trickrules.positions.opening import called, dealt, require_turned_up
 from trickrules.positions.position import Position
-from trickrules.rules import _overrides
 from trickrules.tricks import Bidding, Deal, Trick, TrickGame, course
-from trickrules.tricks.card_play import _resume
+from trickrules.tricks.card_play import seats_of_the_trick
 from trickrules.tricks.earlier import PartlyKnown
+from trickrules.tricks.states import LayingDown
 
 D = TypeVar("D", bound=Deal)
 
@@ -36,7 +37,7 @@ def stand_in(position: Position, rules: Any) -> tuple[Game[Any], list[Action]]:
     if game.state.deal.turned_up:  # Calls may go by it, so it is judged first.
         require_turned_up(position, game.state.deal)
     while isinstance(state := game.state, Bidding):
-        if state._owed:
+        if isinstance(state, LayingDown):
             action, game = game.legal_actions[0], game.apply(game.legal_actions[0])
         elif len(calls) < len(position.calls):
             rules.legal_calls(_blanked_auction(state))
@@ -45,7 +46,7 @@ def stand_in(position: Position, rules: Any) -> tuple[Game[Any], list[Action]]:
         else:
             raise SetupError(f"calls must give the whole auction: seat {game.turn} is to call.")
         if not isinstance(game.state, Bidding):
-            rules.contract_of(_blanked_auction(course.after_call(rules, state, action)))
+            rules.contract_of(_blanked_auction(course.act_before_the_play(rules, state, action)))
     if not game.step:
         hands = state.play.hands
         rules.contract_of(_blanked_auction(Bidding(state.deal, (), hands)))
@@ -57,14 +58,14 @@ def stand_in(position: Position, rules: Any) -> tuple[Game[Any], list[Action]]:
 
 def cards_drawn(position: Position, start: Game[Any], tricks: int) -> int:
     """How many cards are drawn in the first tricks. Nothing else may have come of those tricks."""
-    if not (tricks and _overrides(start.rules, TrickGame.after_trick)):
+    if not (tricks and overrides(start.rules, TrickGame.after_trick)):
         return 0
     game, first = start, start.state.deal
     undealt, each_trick = len(first.stock + first.turned_up), 0
     # A declaration would come before the cards among the legal actions, so none is made.
     while _is_in(game := game.apply(game.legal_actions[-1]), first):
         deal = game.state.deal
-        if len(game.state.play._finished) == 1:
+        if len(game.state.play.finished) == 1:
             each_trick = undealt - len(deal.stock + deal.turned_up)
         if deal.turned_up not in ((), first.turned_up) and each_trick * tricks < undealt:
             raise SetupError("These rules turn up more cards, so set up a position after the last.")
@@ -84,15 +85,18 @@ def rehearse(game: Game[Any], model: Deal) -> None:
     `model` has the piles at their true sizes.
     """
     rules, deal, play = game.rules, game.state.deal, game.state.play
-    true = changed(deal, stock=model.stock, discards=model.discards, passed=model.passed)
+    true = attrs.evolve(deal, stock=model.stock, discards=model.discards, passed=model.passed)
     blanked = _blanked(true)
-    seats, learnt, empty = play._setting.rounds[0], play._setting.learnt, (0,) * rules.players
+    seats, empty = tuple(sorted(seats_of_the_trick(play))), ((),) * rules.players
     left = [*zip(*map(play.hand, seats), strict=True)]
     for winners in islice(combinations_with_replacement(seats, len(left)), MOST_ENDINGS):
         pairs = zip(left, winners, strict=True)
         tricks = tuple(Trick(seats[0], cards, winner, played_by=seats) for cards, winner in pairs)
-        end = _resume(empty, winners[-1], (), tricks, play.terms, learnt)
-        if course._scored(rules, blanked, end).scores != course._scored(rules, deal, end).scores:
+        end = attrs.evolve(play, hands=empty, turn=winners[-1], finished=tricks)
+        if (
+            course.score_deal(rules, blanked, end).scores
+            != course.score_deal(rules, deal, end).scores
+        ):
             raise SetupError(
                 "These rules go by the size of a pile, which a position does not hold."
             )
@@ -105,14 +109,18 @@ def _is_in(game: Game[Any], deal: Deal) -> bool:
 
 
 def _blanked(deal: D) -> D:
-    return changed(
+    return attrs.evolve(
         deal,
-        stock=PartlyKnown("the stock", len(deal.stock)),
-        discards=tuple(PartlyKnown("the discards", len(cards)) for cards in deal.discards),
-        passed=tuple(PartlyKnown("the cards passed", len(cards)) for cards in deal.passed),
+        stock=_blank("the stock", deal.stock),
+        discards=tuple(_blank("the discards", cards) for cards in deal.discards),
+        passed=tuple(_blank("the cards passed", cards) for cards in deal.passed),
     )
 
 
 def _blanked_auction(state: Bidding) -> Bidding:
-    hands = tuple(PartlyKnown("the hands as dealt", len(hand)) for hand in state.hands)
-    return changed(state, deal=_blanked(state.deal), hands=hands)
+    hands = tuple(_blank("the hands as dealt", hand) for hand in state.hands)
+    return attrs.evolve(state, deal=_blanked(state.deal), hands=hands)
+
+
+def _blank(what: str, cards: Cards) -> Cards:
+    return cast("Cards", PartlyKnown(what, len(cards)))

@@ -10,16 +10,16 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from trickrules._checks import is_list, is_whole, whole_number
-from trickrules._text import listing, quote
+from trickrules._support.checks import is_list, is_whole, whole_number
+from trickrules._support.text import listing, quote
 from trickrules.actions import Action
 from trickrules.errors import IllegalActionError, Refusal, SetupError
-from trickrules.game import Game
+from trickrules.game import Game, origin_of
 from trickrules.rl.layout import VERSION
 from trickrules.rl.numbering import Numbering
 from trickrules.rl.observer import Observer
 from trickrules.rules import Rules, require_rules
-from trickrules.sheet import _DealEnds
+from trickrules.sheet import DealEnds
 from trickrules.shuffle import derive_seed
 from trickrules.tricks import TrickGame
 from trickrules.view import View, require_view
@@ -144,7 +144,7 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self._game: Game = Game.new(self._rules, seed=self._next_seed if seed is None else seed)
         self._next_seed = derive_seed("episode", self._game.seed, 0)
         self._paid, self._is_done = self._game.scores, False
-        self._ends_deal = _DealEnds(self._rules, self._game._setup.decks).at
+        self._ends_deal = DealEnds(self._rules, origin_of(self._game).decks).at
         self.agents = [*self.possible_agents]
         self.rewards, self._cumulative_rewards = self._no_rewards.copy(), self._no_rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
@@ -178,8 +178,8 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self._game = game = before.apply(actions[action])
         self._cumulative_rewards[self.agent_selection] = 0
         self.rewards = self._no_rewards.copy()
-        is_over = not game._legal
-        if is_over or self._ends_deal(self._paid, before._state, actions[action], game._state):
+        is_over = game.is_over
+        if is_over or self._ends_deal(self._paid, before.state, actions[action], game.state):
             for agent, total, paid in zip(self.agents, game.scores, self._paid, strict=True):
                 self.rewards[agent] = total - paid
             self._paid = game.scores
@@ -197,12 +197,12 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
 
     def _go_on(self, is_over: bool) -> None:
         game = self._game
-        if is_over or game._step >= self._max_steps:
+        if is_over or game.step >= self._max_steps:
             ended = self.terminations if is_over else self.truncations
             ended.update(dict.fromkeys(self.agents, True))
             self._is_done, self.agent_selection = True, self.agents[0]
         else:
-            self.agent_selection = self.agents[self._rules.turn(game._state) or 0]
+            self.agent_selection = self.agents[game.turn or 0]
 
     def render(self) -> str:
         """What a spectator sees, as text."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from trickrules._checks import is_list
-from trickrules._text import quote
+from trickrules._support.checks import is_list
+from trickrules._support.text import quote
 from trickrules.errors import SetupError
 from trickrules.rules import Rules, require_rules
 from trickrules.saying.catalogues import ENGLISH, Language, LanguageLike, Package

@@ -5,12 +5,17 @@ from __future__ import annotations
 import os
 import re
 import sys
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import truediv
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from trickrules._text import quote
+from trickrules._support.text import quote
 from trickrules.errors import SetupError
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
 
 LanguageLike: TypeAlias = str | os.PathLike[str]
 Catalogue: TypeAlias = dict[str, dict[str, Any]]
@@ -19,10 +24,11 @@ TABLES = ("sentences", "deeds", "refusals", "params", "phrases")
 
 
 class Package(NamedTuple):
-    """A package's name, and the folder of its words, which need not exist."""
+    """A package's name, and the path to it from an `anchor`: a package, or a module's folder."""
 
     name: str
-    folder: Path
+    anchor: ModuleType | Path
+    path: tuple[str, ...] = ()
 
     @staticmethod
     @lru_cache(maxsize=1024)
@@ -31,13 +37,23 @@ class Package(NamedTuple):
         module = sys.modules.get(kind.__module__)
         if not (module and (file := getattr(module, "__file__", None))):
             return None
-        return Package(module.__package__ or module.__name__, Path(file).with_name("words"))
+        if not module.__package__:
+            return Package(module.__name__, Path(file).parent)
+        root, *path = module.__package__.split(".")
+        return Package(module.__package__, sys.modules[root], tuple(path))
 
     @staticmethod
     def ours(*path: str) -> Package:
         """A package of the library, without importing it."""
-        folder = Path(__file__).parent.parent.joinpath(*path, "words")
-        return Package(".".join(("trickrules", *path)), folder)
+        return Package(".".join(("trickrules", *path)), sys.modules["trickrules"], path)
+
+    @property
+    def folder(self) -> Traversable:
+        """The folder of its words, which need not exist, and may be in a zip file."""
+        from importlib import resources  # Slow to import, and only `say` needs it.
+
+        root = self.anchor if isinstance(self.anchor, Path) else resources.files(self.anchor)
+        return reduce(truediv, (*self.path, "words"), root)
 
 
 class Language(NamedTuple):
@@ -71,8 +87,8 @@ class Language(NamedTuple):
         paths = self._paths(f"{game}.md", package, f"{game}.{{}}.md")
         return _read(paths[0]) if paths else None
 
-    def _paths(self, own: str, package: Package, pattern: str) -> list[Path]:
-        paths = [self.folder / own] if self.folder else []
+    def _paths(self, own: str, package: Package, pattern: str) -> list[Traversable]:
+        paths: list[Traversable] = [self.folder / own] if self.folder else []
         paths += [package.folder / pattern.format(tag) for tag in self.tags]
         return [path for path in paths if path.is_file()]
 
@@ -85,7 +101,7 @@ def _catalogues(language: Language, package: Package) -> tuple[Catalogue, ...]:
     return tuple(map(_parse, language._paths(f"{package.name}.toml", package, "{}.toml")))
 
 
-def _parse(path: Path) -> Catalogue:
+def _parse(path: Traversable) -> Catalogue:
     import tomllib  # Slow to import, and a program that says nothing never needs it.
 
     try:
@@ -98,8 +114,8 @@ def _parse(path: Path) -> Catalogue:
     return {name: tables.get(name, {}) for name in TABLES}
 
 
-def _read(path: Path) -> str:
+def _read(path: Traversable) -> str:
     try:
-        return path.read_text("utf-8-sig")
+        return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise SetupError(f"{path} must be saved as UTF-8.") from None

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from trickrules._checks import is_list, is_whole
+from trickrules._support.checks import is_list, is_whole
 from trickrules.cards import Card, Rank, Suit
 from trickrules.errors import Refusal
 from trickrules.events import Event
-from trickrules.rules import Rules, _sides
+from trickrules.rules import Rules, sides_of
 from trickrules.saying.catalogues import ENGLISH, Language, Package
 from trickrules.saying.facts import AbsentError, find, has_params, is_blank, key_of
 from trickrules.saying.templates import Choice, Slot, Template, UnsaidError, parse
@@ -28,7 +28,7 @@ class Speaker:
         self, language: Language, names: Sequence[str | None], rules: Rules | None
     ) -> None:
         self.language, self.names = language, names
-        self.sides = () if rules is None else _sides(rules)
+        self.sides = () if rules is None else sides_of(rules)
         own = [PICKLE] if rules is None else map(Package.of, type(rules).__mro__)
         shared = (TRICKS, CORE)
         self.packages = [*(each for each in own if each and each not in shared), *shared]
@@ -54,7 +54,7 @@ class Speaker:
                 return self._between(value).join(map(self._plain, value))
             case Refusal():
                 return self._refusal(value)
-        return self._sentence(value, "sentences", "__str__")
+        return self.sentence(value, type(value))
 
     def _between(self, items: Sequence[object]) -> str:
         if all(isinstance(each, Event) for each in items):
@@ -63,9 +63,14 @@ class Speaker:
         is_short = all(isinstance(each, Card) and not each.is_joker for each in items)
         return " " if is_short else self._phrase("comma")
 
-    def _sentence(self, value: object, table: str, method: str) -> str:
-        """A package speaks only for its own classes, so sharing a name with one means nothing."""
-        for cls in type(value).__mro__:
+    def sentence(
+        self, value: object, kind: type, table: str = "sentences", method: str = "__str__"
+    ) -> str:
+        """The entry of a table for a value of this kind, or else the English of its own method.
+
+        A package speaks only for its own classes, so sharing a name with one means nothing.
+        """
+        for cls in kind.__mro__:
             if package := Package.of(cls):
                 if package not in self.packages:
                     self.packages.insert(0, package)
@@ -134,7 +139,7 @@ class Speaker:
             case "" if fact is not None:
                 return self._plain(fact)
             case "deed" if fact is not None:
-                return self._sentence(fact, "deeds", "deed")
+                return self.sentence(fact, type(fact), "deeds", "deed")
             case "seat" if is_whole(fact):
                 return self._name(int(fact))
             case "from_one" if is_whole(fact):

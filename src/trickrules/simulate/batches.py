@@ -12,8 +12,8 @@ from typing import NoReturn, TypeVar
 
 import attrs
 
-from trickrules._checks import whole_number
-from trickrules._text import quote
+from trickrules._support.checks import whole_number
+from trickrules._support.text import quote
 from trickrules.errors import SetupError
 
 T = TypeVar("T")

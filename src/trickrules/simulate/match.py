@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
-from trickrules._checks import one_a_seat, whole_number
-from trickrules._text import quote
+from trickrules._support.checks import one_a_seat, whole_number
+from trickrules._support.text import quote
 from trickrules.bots import Bot
 from trickrules.errors import IllegalActionError, SetupError, TrickRulesError
 from trickrules.game import Game

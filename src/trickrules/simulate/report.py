@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from trickrules._grid import Grid
+from trickrules._support.grid import Grid
 from trickrules.simulate.estimates import Estimate, Sums
 
 

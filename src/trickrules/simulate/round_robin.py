@@ -10,12 +10,12 @@ from typing import Any
 
 import attrs
 
-from trickrules._checks import whole_number
-from trickrules._text import quote
+from trickrules._support.checks import whole_number
+from trickrules._support.text import quote
 from trickrules.bots import Bot
 from trickrules.errors import SetupError
 from trickrules.game import Game
-from trickrules.rules import Rules, _sides, require_rules
+from trickrules.rules import Rules, require_rules, sides_of
 from trickrules.shuffle import derive_seed, read_seed
 from trickrules.simulate.batches import MAX_PENDING, in_batches, require_runner
 from trickrules.simulate.match import MAX_STEPS, MatchError, R, play_out, require_bot
@@ -98,7 +98,7 @@ class _Job:
 
     @line_ups.default
     def _make_line_ups(self) -> list[tuple[str, ...]]:
-        return _line_ups([*self.bots], len(_sides(self.rules)))
+        return _line_ups([*self.bots], len(sides_of(self.rules)))
 
     def play_batch(self, matches: range) -> tuple[list[Row], list[MatchError]]:
         played = [self.play(match) for match in matches]

@@ -11,11 +11,11 @@ from typing import Any
 
 import attrs
 
-from trickrules._checks import whole_number
+from trickrules._support.checks import whole_number
 from trickrules.bots import Bot
 from trickrules.errors import SetupError
 from trickrules.game import Game
-from trickrules.positions import _restarted
+from trickrules.positions import restarted
 from trickrules.rules import Rules, require_rules
 from trickrules.shuffle import derive_seed, read_seed
 from trickrules.simulate.batches import MAX_PENDING, in_batches, require_runner
@@ -95,9 +95,7 @@ class _Job:
 
     def play_group(self, number: int) -> Tally:
         origin, seed = self.origin, derive_seed("match", self.seed, number)
-        start = (
-            _restarted(origin, seed) if isinstance(origin, Game) else Game.new(origin, seed=seed)
-        )
+        start = restarted(origin, seed) if isinstance(origin, Game) else Game.new(origin, seed=seed)
         players = len(self.bots)
         steps, wins, scores = 0, [0] * players, [0] * players
         for shift in range(self.rotations):

@@ -1,5 +1,5 @@
 """A picture of any game's view, drawn from its zones, recap and details."""
 
-from trickrules.svg.table import to_svg
+from trickrules.svg.picture import to_svg
 
 __all__ = ["to_svg"]

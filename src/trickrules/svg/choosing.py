@@ -1,16 +1,18 @@
 """Which of a view's zones a picture is to show."""
 
 from collections.abc import Sequence
+from typing import cast
 
-from trickrules._checks import is_list, is_whole
-from trickrules._text import listing, quote
+from trickrules._support.checks import is_list, is_whole
+from trickrules._support.text import listing, quote
 from trickrules.errors import SetupError
-from trickrules.svg.drawable import Drawable, DrawableZone
+from trickrules.view import View
+from trickrules.zones import ZoneView
 
 RECAP = "recap"
 
 
-def chosen(view: Drawable, wanted: object) -> tuple[Sequence[DrawableZone], Sequence[DrawableZone]]:
+def chosen(view: View, wanted: object) -> tuple[Sequence[ZoneView], Sequence[ZoneView]]:
     """The zones and the recap to draw, in the view's order."""
     if wanted is None:
         return view.zones, view.recap
@@ -33,7 +35,7 @@ def _is_pair(value: object) -> bool:
     )
 
 
-def _places(view: Drawable, choice: object) -> list[int]:
+def _places(view: View, choice: object) -> list[int]:
     """Where the zones that a choice means lie among the view's."""
     if isinstance(choice, str):
         places = [place for place, zone in enumerate(view.zones) if zone.name == choice]
@@ -42,5 +44,5 @@ def _places(view: Drawable, choice: object) -> list[int]:
         names = dict.fromkeys([*(zone.name for zone in view.zones), RECAP])
         raise SetupError(f"There is no zone {quote(choice)}. Choose {listing(map(quote, names))}.")
     if is_list(choice) and _is_pair(choice):
-        return [view.zones.index(view.zone(*choice))]
+        return [view.zones.index(view.zone(*cast("tuple[str, int | None]", choice)))]
     raise SetupError(f"Give a zone as 'trick' or as ('hand', 0), not as {quote(choice)}.")

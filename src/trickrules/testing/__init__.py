@@ -3,8 +3,7 @@
 It needs Hypothesis, which comes with the extra `testing`.
 """
 
-from trickrules.testing.catalogues import catalogues_are_complete
-from trickrules.testing.checks import (
+from trickrules.testing.basics import (
     action_texts_read_back,
     apply_agrees_with_legal_actions,
     cards_are_conserved,
@@ -15,15 +14,15 @@ from trickrules.testing.checks import (
     turn_agrees_with_legal_actions,
     views_are_data,
 )
-from trickrules.testing.deals import deals_are_fresh
-from trickrules.testing.events import events_agree
-from trickrules.testing.leaks import nothing_leaks
-from trickrules.testing.privacy import hands_are_private
-from trickrules.testing.recap import last_trick_is_shown
+from trickrules.testing.catalogues import catalogues_are_complete
+from trickrules.testing.chance import deals_are_fresh
+from trickrules.testing.engine import engine_agrees
 from trickrules.testing.refusals import refusals_are_true
 from trickrules.testing.runner import ConformanceError, check_rules
 from trickrules.testing.samples import samples_agree
+from trickrules.testing.secrets import hands_are_private, nothing_leaks
 from trickrules.testing.strategies import cards, decks, games
+from trickrules.testing.telling import events_agree, last_trick_is_shown
 from trickrules.testing.tricks import follows_suit, samples_keep_voids
 
 __all__ = [
@@ -36,6 +35,7 @@ __all__ = [
     "check_rules",
     "deals_are_fresh",
     "decks",
+    "engine_agrees",
     "events_agree",
     "follows_suit",
     "games",

@@ -10,23 +10,25 @@ from trickrules import Card, Game, Refusal
 from trickrules.saying.catalogues import ENGLISH, Language, Package
 from trickrules.saying.speaker import Speaker
 from trickrules.saying.templates import UnsaidError, parse
-from trickrules.testing.replay import require, viewers
+from trickrules.testing.reading import require, viewers
 
 
 def catalogues_are_complete(game: Game) -> None:
     """Each catalogue beside the game has a sentence for all of its values, from public facts."""
     package = Package.of(type(game.rules))
-    if not (package and (paths := sorted(package.folder.glob("*.toml")))):
+    if not (package and package.folder.is_dir()):
         return
     values = list(_values(game))
-    for path in paths:
-        language = Language.of(path.stem)
+    for file in sorted(
+        each.name for each in package.folder.iterdir() if each.name.endswith(".toml")
+    ):
+        language = Language.of(file.removesuffix(".toml"))
         try:
             _read_through(package, language)
             for value in values:
                 _say(value, package, Speaker(language, (), game.rules))
         except UnsaidError as error:
-            raise AssertionError(f"In words/{path.name}, {error}.") from error
+            raise AssertionError(f"In words/{file}, {error}.") from error
 
 
 def _values(game: Game) -> Iterator[object]:

@@ -1,22 +1,26 @@
-"""Where chance enters a match, and the twin that the match has if the cards fall otherwise."""
+"""Where chance enters a match, whether it is fresh, and what if it had fallen otherwise."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from itertools import islice
 from typing import Literal, TypeAlias
 
 import attrs
 
 from trickrules import Card, Cards, CardsLike, Decks, Game, Zone
-from trickrules.testing.replay import backwards
-from trickrules.testing.table import in_order, last_action, layout, zones_of
+from trickrules.cards import in_order
+from trickrules.game import origin_of
+from trickrules.testing.reading import backwards, layout, require, zones_of
 
 Shuffle: TypeAlias = tuple[Literal["deck", "pile"], int]
 """`decks[n]`, or `decks.reshuffle(pile, n)`."""
 
 Labels: TypeAlias = Mapping[Card, Card]
 """For some cards, the card that takes the place of each."""
+
+LOOK_BACK = 4  # Shuffles. To look through a whole match at every deal would take quadratic time.
 
 
 @attrs.frozen(repr=False)
@@ -29,8 +33,7 @@ class _Marked(Decks):
 
     @staticmethod
     def of(game: Game, labels: Labels, relabelled: Collection[Shuffle]) -> _Marked:
-        decks = game._setup.decks
-        return _Marked(decks._pack, decks._seed, decks._stacked, labels, relabelled)
+        return _Marked(tuple(game.rules.pack), game.seed, game.decks, labels, relabelled)
 
     def __getitem__(self, number: int) -> Cards:
         return self._take(("deck", number), Decks.__getitem__(self, number))
@@ -48,7 +51,7 @@ def relabel(cards: Iterable[Card], labels: Labels) -> Cards:
 
 
 def _state_again(game: Game, decks: Decks) -> object:
-    if game.previous is None or (action := last_action(game)) is None:
+    if game.previous is None or (action := game.last_action) is None:
         return game.rules.start(decks)
     return game.rules.advance(game.previous.state, action, decks)
 
@@ -64,11 +67,11 @@ def shuffles_at(game: Game) -> dict[Shuffle, Cards]:
 def twin_of(game: Game, labels: Labels, shuffles: Collection[Shuffle]) -> Game:
     """This game, had the shuffles just taken come out with some cards in the places of others."""
     decks = _Marked.of(game, labels, shuffles)
-    setup = attrs.evolve(game._setup, decks=decks)
-    if game.previous is None or (action := last_action(game)) is None:
-        return Game(setup, game.rules.start(decks), 0)
+    origin = attrs.evolve(origin_of(game), decks=decks)
+    if game.previous is None or (action := game.last_action) is None:
+        return Game(origin, game.rules.start(decks), 0)
     # All that came before is the same, so there is no need to play it again.
-    return Game(setup, game.previous.state, game.step - 1).apply(action)
+    return Game(origin, game.previous.state, game.step - 1).apply(action)
 
 
 def is_image(zones: Iterable[Zone], twins: Iterable[Zone], labels: Labels) -> bool:
@@ -115,3 +118,33 @@ def current_deal(game: Game) -> list[Game]:
         if is_new_deal(earlier):
             break
     return deal[::-1]
+
+
+def deals_are_fresh(game: Game) -> None:
+    """No deal repeats an earlier deck, and no reshuffle an earlier number."""
+    if (before := game.previous) is None:
+        return
+    if shuffles := _used_at(game):
+        earlier = filter(None, map(_used_at, backwards(before)))
+        for kind, number in shuffles & set[Shuffle]().union(*islice(earlier, LOOK_BACK)):
+            raise AssertionError(
+                f"decks[{number}] is dealt again. Count the deals in the state, redeals too."
+                if kind == "deck"
+                else f"A second reshuffle is number {number}. Count them through the whole match."
+            )
+    elif game.scores != before.scores and (piles := _piles(game)) != _piles(before):
+        require(
+            len(piles) == 1 or piles != _piles(game.history()[0]),
+            "The cards lie as they did in the first deal. Take the next of `decks` for each deal.",
+        )
+
+
+def _used_at(game: Game) -> set[Shuffle]:
+    """The reshuffles of this step, and its decks if they were dealt."""
+    taken = shuffles_at(game)
+    return {shuffle for shuffle in taken if shuffle[0] == "pile" or is_new_deal(game)}
+
+
+def _piles(game: Game) -> list[Cards]:
+    """The cards that lie together, whoever has them, since the dealer may have moved on."""
+    return sorted(filter(None, layout(zones_of(game)).values()))

@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from trickrules import Game
-from trickrules._text import listing
+from trickrules._support.text import listing
 from trickrules.testing.chance import is_new_deal
-from trickrules.testing.table import last_action
 from trickrules.tricks import TrickGame
 
 
@@ -29,7 +28,7 @@ def _of_the_play(late: Sequence[Game]) -> Iterator[str]:
         yield f"Play goes round the same {len(visits):,} states: is there a way out of them?"
     elif not any(map(is_new_deal, late[1:])):
         yield f"No cards were dealt in {lately}: can a deal end, if nobody tries to end it?"
-    actions = {str(last_action(game)) for game in late[1:]}
+    actions = {str(game.last_action) for game in late[1:]}
     if len(visits) > 1 and len(actions) <= 2:
         which = listing(f"'{action}'" for action in sorted(actions))
         yield f"Each of {lately} was {which}: is anything else ever legal?"

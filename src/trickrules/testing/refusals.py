@@ -8,8 +8,8 @@ from typing import Any
 import attrs
 
 from trickrules import Action, Card, Game, Refusal, Suit
-from trickrules._text import listing
-from trickrules.testing.table import card_play_of, cards_in, hands_of, trick_of, zones_of
+from trickrules._support.text import listing
+from trickrules.testing.reading import card_play_of, cards_in, hands_of, trick_of, zones_of
 from trickrules.tricks import Play, Terms, TrickGame
 
 _NOT_IN_THIS_HAND = ("card_not_held", "wrong_hand")

@@ -12,18 +12,17 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from trickrules import Game, Rules, SetupError
-from trickrules._checks import is_list, whole_number
+from trickrules._support.checks import is_list, whole_number
 from trickrules.rules import require_rules
 from trickrules.testing import (
+    basics,
     catalogues,
-    checks,
-    deals,
-    events,
-    leaks,
-    privacy,
-    recap,
+    chance,
+    engine,
     refusals,
     samples,
+    secrets,
+    telling,
     tricks,
 )
 from trickrules.testing.chance import is_new_deal, shuffles_at
@@ -33,22 +32,23 @@ from trickrules.testing.strategies import new_games
 Check: TypeAlias = Callable[[Game[Any]], object]
 
 STANDARD: tuple[Check, ...] = (
-    checks.turn_agrees_with_legal_actions,
-    checks.cards_are_conserved,
-    privacy.hands_are_private,
-    checks.states_are_frozen,
-    checks.action_texts_read_back,
-    checks.apply_agrees_with_legal_actions,
-    checks.games_never_change,
-    checks.same_seed_same_match,
-    checks.views_are_data,
-    checks.records_load,
-    deals.deals_are_fresh,
-    events.events_agree,
-    recap.last_trick_is_shown,
+    basics.turn_agrees_with_legal_actions,
+    basics.cards_are_conserved,
+    secrets.hands_are_private,
+    basics.states_are_frozen,
+    basics.action_texts_read_back,
+    basics.apply_agrees_with_legal_actions,
+    basics.games_never_change,
+    basics.same_seed_same_match,
+    basics.views_are_data,
+    basics.records_load,
+    chance.deals_are_fresh,
+    telling.events_agree,
+    telling.last_trick_is_shown,
     refusals.refusals_are_true,
-    leaks.nothing_leaks,
+    secrets.nothing_leaks,
     samples.samples_agree,
+    engine.engine_agrees,
     catalogues.catalogues_are_complete,
 )
 # These run at a few positions of each match, which `_spread` picks. The rest run at all of them.

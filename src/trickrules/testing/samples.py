@@ -9,10 +9,18 @@ from typing import Any
 import attrs
 
 from trickrules import Card, Game, View
+from trickrules.testing.basics import cards_are_conserved
 from trickrules.testing.chance import current_deal
-from trickrules.testing.checks import cards_are_conserved
-from trickrules.testing.replay import name, play_on, require, rng_for, viewers
-from trickrules.testing.table import events_at, layout, zones_of
+from trickrules.testing.reading import (
+    events_at,
+    layout,
+    name,
+    play_on,
+    require,
+    rng_for,
+    viewers,
+    zones_of,
+)
 from trickrules.tricks import (
     CardPassed,
     CardPickedUp,
@@ -51,7 +59,7 @@ def samples_agree(game: Game) -> None:
         lying = layout(zones_of(sample))
         for holder, card in _traced(events, view):
             require(
-                card in lying["hand", holder] + lying.get(("discard", holder), []),
+                card in lying["hand", holder] + lying.get(("discard", holder), ()),
                 f"A sample takes {card} from seat {holder}, though {name(seat)} knows it is there.",
             )
 

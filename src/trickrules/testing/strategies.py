@@ -8,7 +8,7 @@ from typing import TypeVar
 from hypothesis import strategies as st
 
 from trickrules import PACK_54, Card, Cards, Game, Rules
-from trickrules.testing.replay import play_on
+from trickrules.testing.reading import play_on
 
 R = TypeVar("R", bound=Rules)
 

@@ -6,13 +6,21 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from trickrules import Card, Game
-from trickrules._masks import BITS, mask_of
 from trickrules.cards import spell
 from trickrules.testing.chance import current_deal
-from trickrules.testing.replay import name, require, rng_for, viewers
-from trickrules.testing.table import card_play_of, hands_of, known_to, last_action, zones_of
+from trickrules.testing.reading import (
+    card_play_of,
+    hands_of,
+    known_to,
+    name,
+    require,
+    rng_for,
+    viewers,
+    zones_of,
+)
 from trickrules.tricks import CardPlay, Play, Terms, TrickGame
-from trickrules.tricks.card_play import _resume
+from trickrules.tricks.card_play import any_play, duties_in_force
+from trickrules.tricks.duties import allowed_cards
 
 SAMPLES = 12  # For each seat, at each position checked.
 
@@ -54,7 +62,7 @@ def _position(game: Game) -> CardPlay:
     # The cards on offer are the seat's own, or else a dummy's.
     own = game.turn or 0
     turn = next((seat for seat in (own, *seats) if cards.issubset(hands[seat])), own)
-    return _resume(tuple(map(mask_of, hands)), turn, view.zone("trick").cards, (), Terms())
+    return any_play(hands, turn, Terms(), view.zone("trick").cards)
 
 
 def _voids(game: Game) -> defaultdict[int | None, set[Card]]:
@@ -63,7 +71,7 @@ def _voids(game: Game) -> defaultdict[int | None, set[Card]]:
     pack, deal = set(game.rules.pack), current_deal(game)
     for (before, earlier), (after, zones) in pairwise((each, zones_of(each)) for each in deal):
         kept = {seat: Counter(hand) for seat, hand in hands_of(earlier).items()}
-        if isinstance(action := last_action(after), Play):
+        if isinstance(action := after.last_action, Play):
             play = _position(before)
             voids[play.turn] |= {card for card in pack if _would_forbid(card, action.card, play)}
             kept.get(play.turn, Counter()).subtract([action.card])
@@ -78,5 +86,5 @@ def _voids(game: Game) -> defaultdict[int | None, set[Card]]:
 
 def _would_forbid(held: Card, played: Card, play: CardPlay) -> bool:
     """Whether holding one card would have made it illegal to play the other."""
-    hand = BITS[held.index] | BITS[played.index]
-    return play._setting.law.broken(hand, play.trick, played) is not None
+    duties, ranking = duties_in_force(play), play.terms.ranking
+    return played not in allowed_cards((held, played), duties, play.trick, ranking)

@@ -3,41 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias, cast
 
-from trickrules._checks import is_list, require_rng, seat_index, whole_number
-from trickrules._masks import ANY_CARD, BITS, cards_of, last_copy, lister, mask_of
-from trickrules._quick import builder
-from trickrules.cards import Card, Cards, Suit, spell
+import attrs
+
+from trickrules._support.checks import is_list, require_rng, seat_index, whole_number
+from trickrules._support.tuples import replacing, without
+from trickrules.cards import Card, Cards, Suit, in_order, spell
 from trickrules.errors import IllegalActionError, Refusal, SetupError
 from trickrules.events import Event
-from trickrules.sampling import _Sampler
-from trickrules.tricks._setting import Learnt, Setting
-from trickrules.tricks.earlier import PartlyKnown
+from trickrules.sampling import ZoneSampler
+from trickrules.tricks.duties import Duty, allowed_cards, has_lapsed, ruled_out
+from trickrules.tricks.earlier import Earlier, PartlyKnown
 from trickrules.tricks.events import CardPlayed, CardsShown, TrickWon
-from trickrules.tricks.ranking import Ranking, _read_hand, trick_winner
-from trickrules.tricks.terms import PLAIN, Terms
-from trickrules.tricks.trick import PLAYS, Play, Trick
+from trickrules.tricks.knowledge import Voids
+from trickrules.tricks.ranking import Ranking, _read_hand, points_of, trick_winner
+from trickrules.tricks.terms import PLAIN, Terms, player_of, require_seats, round_from
+from trickrules.tricks.trick import Play, Trick, shared_play
 from trickrules.view import View, require_view
-from trickrules.zones import EVERYONE, Zone, _new_zone
+from trickrules.zones import EVERYONE, Zone
 
 if TYPE_CHECKING:
     from random import Random
 
 _Winner: TypeAlias = Callable[[Cards, Suit | None], int]
 
-_allocate = object.__new__
-_new_trick = builder(Trick)
-_NOTHING_LEARNT = Learnt()
-_plays_of = lister(PLAYS)
-_plays_of_a_suit = lru_cache(maxsize=2**14)(_plays_of)  # Whole hands seldom recur.
 
-
+@attrs.frozen(repr=False, match_args=False)
 class CardPlay:
     """The hands and the tricks of one deal, as an immutable value. Begin with `start`.
 
     A `TrickGame` keeps one in its states, and so can a game on plain `Rules`.
+
+    Attributes:
+        hands: Every hand, by seat, each sorted.
+        turn: The seat whose card comes next.
+        trick: The cards played so far to the current trick.
+        terms: The terms that the cards are played on.
 
     Examples:
         >>> from trickrules import parse_cards
@@ -46,17 +49,13 @@ class CardPlay:
         play 3H
     """
 
-    # Plain slots behind read-only properties: every card played builds one.
-    __slots__ = ("_finished", "_hands", "_setting", "_trick", "_turn")
-
-    _turn: int
-    _trick: Cards
+    hands: tuple[Cards, ...]
+    turn: int
+    trick: Cards
     _finished: tuple[Trick, ...]
-    _hands: tuple[int, ...]
-    _setting: Setting
-
-    def __init__(self) -> None:
-        raise TypeError("Begin a CardPlay with CardPlay.start(hands, leader).")
+    terms: Terms
+    _earlier: Earlier | None = None  # The tricks before a position that was set up.
+    _voids: Voids = attrs.field(default=Voids(), eq=False)
 
     @staticmethod
     def start(hands: Sequence[Iterable[Card] | str], leader: int, terms: Terms = PLAIN) -> CardPlay:
@@ -66,56 +65,34 @@ class CardPlay:
         """
         if not (is_list(hands) and hands and isinstance(terms, Terms)):
             raise SetupError("CardPlay.start takes a list of hands, a seat, and perhaps Terms.")
-        masks = tuple([mask_of(_read_hand(hand)) for hand in hands])
-        return _resume(masks, whole_number(leader, "leader", 0), (), (), terms)
-
-    @property
-    def turn(self) -> int:
-        """The seat whose card comes next."""
-        return self._turn
+        return any_play([*map(_read_hand, hands)], whole_number(leader, "leader", 0), terms)
 
     @property
     def player(self) -> int:
-        """The seat that chooses that card. It differs from `turn` only for a dummy."""
-        return self._setting.terms._player(self._turn)
-
-    @property
-    def trick(self) -> Cards:
-        """The cards played so far to the current trick."""
-        return self._trick
+        """The seat that chooses the next card. It differs from `turn` only for a dummy."""
+        return player_of(self.terms, self.turn)
 
     @property
     def finished(self) -> tuple[Trick, ...]:
         """The finished tricks, in order. To read one from before a `set_up` raises `SetupError`."""
-        if unknown := self._tricks_before:
+        if unknown := tricks_before_set_up(self):
             tricks = PartlyKnown("the play of the earlier tricks", unknown, self._finished)
             return cast("tuple[Trick, ...]", tricks)
         return self._finished
 
-    @property
-    def terms(self) -> Terms:
-        """The terms that the cards are played on."""
-        return self._setting.terms
-
     def hand(self, seat: int) -> Cards:
         """The cards that a seat still holds, sorted."""
-        return cards_of(self._hands[seat_index(seat, len(self._hands))])
-
-    @property
-    def hands(self) -> tuple[Cards, ...]:
-        """Every hand, by seat."""
-        return tuple(map(cards_of, self._hands))
+        return self.hands[seat_index(seat, len(self.hands))]
 
     @property
     def is_over(self) -> bool:
         """Whether the seats in play have run out of cards."""
-        return not self._hands[self._turn]
+        return not self.hands[self.turn]
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """How many tricks each seat has taken."""
-        earlier = self._setting.learnt.earlier
-        won = [*earlier.won] if earlier else [0] * len(self._hands)
+        won = [*self._earlier.tricks_won] if self._earlier else [0] * len(self.hands)
         for trick in self._finished:
             won[trick.winner] += 1
         return tuple(won)
@@ -123,12 +100,10 @@ class CardPlay:
     @property
     def points(self) -> tuple[int, ...]:
         """What the cards that each seat has taken are worth, by the `Ranking`."""
-        ranking, earlier = self._setting.terms.ranking, self._setting.learnt.earlier
-        points = [*earlier.points] if earlier else [0] * len(self._hands)
-        worth = ranking._tables.points
+        ranking = self.terms.ranking
+        points = [*self._earlier.points] if self._earlier else [0] * len(self.hands)
         for trick in self._finished if ranking.points else ():
-            for card in trick.cards:
-                points[trick.winner] += worth[card.index]
+            points[trick.winner] += points_of(ranking, trick.cards)
         return tuple(points)
 
     def taken(self, seat: int) -> Cards:
@@ -137,19 +112,16 @@ class CardPlay:
         Raises:
             SetupError: It took some before a `set_up` that did not give them.
         """
-        seat, earlier = seat_index(seat, len(self._hands)), self._setting.learnt.earlier
-        if earlier and earlier.won[seat] and not earlier.taken:
+        seat, earlier = seat_index(seat, len(self.hands)), self._earlier
+        if earlier and earlier.tricks_won[seat] and not earlier.taken:
             raise SetupError("The score may go by the cards that each seat has won, so give taken.")
-        before = earlier.taken[seat] if earlier and earlier.taken else ()
-        return sum([trick.cards for trick in self._finished if trick.winner == seat], before)
+        return self._piles_taken()[seat]
 
     def legal_plays(self) -> tuple[Play, ...]:
         """What the duties allow the seat to play, by printed suit and rank."""
-        allowed = hand = self._hands[self._turn]
-        law, trick = self._setting.law, self._trick
-        for demanded in law.masks(trick) if trick else law.on_lead:
-            allowed = allowed & demanded or allowed
-        return _plays_of(hand) if allowed is hand else _plays_of_a_suit(allowed)
+        hand, duties = self.hands[self.turn], duties_in_force(self)
+        cards = allowed_cards(hand, duties, self.trick, self.terms.ranking)
+        return tuple(map(shared_play, dict.fromkeys(cards)))  # Two copies of a card are one choice.
 
     def after(
         self, card: Card, trump: Suit | None = None, winner: _Winner = trick_winner
@@ -161,55 +133,37 @@ class CardPlay:
         Raises:
             IllegalActionError: The seat does not hold the card. The duties are not checked.
         """
-        if type(card) is not Card:
-            card = Card.parse(card)
-        seat, setting, hands = self._turn, self._setting, [*self._hands]
-        hand, bit = hands[seat], BITS[card.index]
-        if not hand & bit:
+        card, seat = Card.parse(card), self.turn
+        try:
+            hands = replacing(self.hands, seat, without(self.hands[seat], card))
+        except ValueError:
             message = f"Seat {seat} does not hold {card}."
-            raise IllegalActionError(Refusal("card_not_held", message, {"card": card}))
-        hands[seat] = hand ^ (bit if hand <= ANY_CARD else last_copy(hand, bit))
-        trick, onward = self._trick + (card,), setting.rounds[seat]
-
-        play: CardPlay = _allocate(CardPlay)
-        play._hands, play._setting = tuple(hands), setting
-        if len(trick) < len(onward):
-            play._turn, play._trick, play._finished = onward[1], trick, self._finished
-            return play
-        seats, law = setting.rounds[onward[1 % len(onward)]], setting.law
-        is_by_terms = trump is None and winner is trick_winner
-        taker = seats[law.winner(trick) if is_by_terms else winner(trick, trump)]
-        play._turn, play._trick = taker, ()
-        play._finished = self._finished + (_new_trick(seats[0], trick, taker, seats),)
-        if law.until and (left := law.after(mask_of(trick))) is not law:
-            play._setting = Setting(setting.terms, left, len(hands), setting.learnt, setting.source)
-        return play
+            raise IllegalActionError(Refusal("card_not_held", message, {"card": card})) from None
+        trick, finished, seats = (*self.trick, card), self._finished, seats_of_the_trick(self)
+        if len(trick) < len(seats):
+            turn = seats[len(trick)]
+        else:
+            is_by_terms = trump is None and winner is trick_winner
+            turn = seats[self.terms.ranking.winner(trick) if is_by_terms else winner(trick, trump)]
+            trick, finished = (), (*finished, Trick(seats[0], trick, turn, played_by=seats))
+        return CardPlay(hands, turn, trick, finished, self.terms, self._earlier, self._voids)
 
     def with_card(self, seat: int, card: Card) -> CardPlay:
         """The position after a seat draws a card, between tricks."""
-        seat = whole_number(seat, "seat", 0, len(self._hands) - 1)
-        return self._holding(seat, (*self.hand(seat), Card.parse(card)), is_unknown=True)
+        seat = whole_number(seat, "seat", 0, len(self.hands) - 1)
+        return self._holding(seat, (*self.hands[seat], Card.parse(card)), is_unknown=True)
 
     def zones(self) -> Iterator[Zone]:
         """For `Rules.zones`: each seat's `hand`, the `trick`, and each seat's `taken` cards."""
         dummy = self._open_hand
-        for seat, hand in enumerate(self._hands):
-            seen_by = EVERYONE if seat == dummy else (seat,)
-            yield _new_zone("hand", cards_of(hand), seat, "row", seen_by, None, (), ())
-        yield _new_zone("trick", self._trick, None, "trick", EVERYONE, None, self._played_by, ())
-        yield from self._taken_zones()
-
-    def _taken_zones(self) -> Iterator[Zone]:
-        earlier = self._setting.learnt.earlier
-        taken: list[Cards] = [()] * len(self._hands)
-        if earlier and earlier.taken:
-            taken = [*earlier.taken]
-        for trick in self._finished:
-            taken[trick.winner] += trick.cards
-        for seat, cards in enumerate(taken):
-            yield _new_zone("taken", cards, seat, "pile", EVERYONE, None, (), ())
-        if earlier and earlier.out:
-            yield _new_zone("out", earlier.out, None, "row", EVERYONE, None, (), ())
+        for seat, hand in enumerate(self.hands):
+            yield Zone("hand", hand, owner=seat, seen_by=EVERYONE if seat == dummy else (seat,))
+        played_by = seats_of_the_trick(self)[: len(self.trick)]
+        yield Zone("trick", self.trick, layout="trick", seen_by=EVERYONE, played_by=played_by)
+        for seat, cards in enumerate(self._piles_taken()):
+            yield Zone("taken", cards, owner=seat, layout="pile", seen_by=EVERYONE)
+        if self._earlier and self._earlier.out:
+            yield Zone("out", self._earlier.out, seen_by=EVERYONE)
 
     def events(
         self, card: Card, trump: Suit | None = None, winner: _Winner = trick_winner
@@ -217,7 +171,7 @@ class CardPlay:
         """For `Rules.events`: what `after` does with the same arguments."""
         card = Card.parse(card)
         after = self.after(card, trump, winner)
-        yield CardPlayed(self._turn, card)
+        yield CardPlayed(self.turn, card)
         if self._open_hand is None and (dummy := after._open_hand) is not None:
             yield CardsShown(dummy, after.hand(dummy))
         if not after.trick:
@@ -242,102 +196,121 @@ class CardPlay:
         trick. If cards have been drawn, `since` is how many tricks were finished by the last draw.
         """
         require_rng(rng)
-        current, seats = require_view(view).zone("trick"), range(view.rules.players)
-        if current.cards:
-            turn = current.played_by[-1] + 1
-        else:
-            turn = finished[-1].winner if finished else view.turn or 0
-        table = _resume((0,) * len(seats), turn, current.cards, finished, terms, Learnt(since))
-        lacking = {("hand", seat): mask for seat, mask in enumerate(table._lacking())}
-        hands, zones = _Sampler(view).restrict(lacking).draw_hands(rng, len(seats))
-        play = _resume(tuple(hands), turn, current.cards, finished, terms)
-        return play, zones.get(("stock", None), ())
+        play = attrs.evolve(seen_in(require_view(view), finished, terms), voids=Voids(since))
+        lacking = {("hand", seat): cards for seat, cards in enumerate(cards_lacking(play))}
+        zones = ZoneSampler(view, lacking).draw(rng)
+        hands = tuple(in_order(zones["hand", seat]) for seat in range(len(play.hands)))
+        return attrs.evolve(play, hands=hands), zones.get(("stock", None), ())
 
     @property
     def _open_hand(self) -> int | None:
-        dummy = self._setting.terms.dummy
-        return (
-            dummy if dummy is None or self._trick or self._finished or self._tricks_before else None
+        """The dummy, once the opening lead has been made."""
+        return self.terms.dummy if self.trick or self.finished else None
+
+    def _piles_taken(self) -> list[Cards]:
+        taken = [*((self._earlier and self._earlier.taken) or [()] * len(self.hands))]
+        for trick in self._finished:
+            taken[trick.winner] += trick.cards
+        return taken
+
+    def _on_terms(self, terms: Terms) -> CardPlay:
+        """This position, played on from here under these terms."""
+        if terms is self.terms or terms == self.terms:
+            return self
+        voids = Voids(len(self._finished), cards_lacking(attrs.evolve(self, trick=())))
+        return any_play(
+            self.hands, self.turn, terms, self.trick, self._finished, self._earlier, voids
         )
 
-    @property
-    def _tricks_before(self) -> int:
-        earlier = self._setting.learnt.earlier
-        return sum(earlier.won) if earlier else 0
-
-    @property
-    def _played_by(self) -> tuple[int, ...]:
-        return self._setting.rounds[self._turn][-len(self._trick) :] if self._trick else ()
-
-    def _lacking(self, *, with_this_trick: bool = True) -> list[int]:
-        """By seat, a mask of the cards that everyone knows it does not hold."""
-        terms, (since, known, earlier) = self._setting.terms, self._setting.learnt
-        tricks = [(trick.played_by, trick.cards) for trick in self._finished]
-        if with_this_trick:
-            tricks.append((self._played_by, self._trick))
-        law = terms._law.after(earlier.played) if earlier else terms._law
-        return law.lacking(tricks, since, known or (0,) * len(self._hands))
-
-    def _on_terms(self, terms: Terms, source: object) -> CardPlay:
-        """This position, played on from here under other terms."""
-        learnt = self._setting.learnt
-        if self._finished and terms != self._setting.terms:
-            lacking = tuple(self._lacking(with_this_trick=False))
-            learnt = Learnt(len(self._finished), lacking, learnt.earlier)
-        return _resume(self._hands, self._turn, self._trick, self._finished, terms, learnt, source)
-
-    def _holding(self, seat: int, hand: Iterable[Card], *, is_unknown: bool) -> CardPlay:
+    def _holding(self, seat: int, hand: Cards, *, is_unknown: bool) -> CardPlay:
         """With a seat's hand changed between tricks. An unknown new card may fill any void."""
-        hands, lacking = [*self._hands], self._lacking()
-        hands[seat] = mask_of(hand)
-        lacking[seat] &= 0 if is_unknown else ~(hands[seat] & ~self._hands[seat])
-        learnt = Learnt(len(self._finished), tuple(lacking), self._setting.learnt.earlier)
-        return _resume(tuple(hands), self._turn, self._trick, self._finished, self.terms, learnt)
-
-    def _dealt(self, hands: tuple[int, ...], source: object) -> CardPlay:
-        """The same table with other hands, for the deal of a sample."""
-        play: CardPlay = _allocate(CardPlay)
-        old = self._setting
-        play._setting = Setting(old.terms, old.law, len(hands), old.learnt, source)
-        play._hands, play._turn = hands, self._turn
-        play._trick, play._finished = self._trick, self._finished
-        return play
-
-    def _value(self) -> tuple[object, ...]:
-        return self._hands, self._turn, self._trick, self._finished, self._setting.terms
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, CardPlay):
-            return NotImplemented
-        is_same_start = self._setting.learnt.earlier == other._setting.learnt.earlier
-        return is_same_start and self._value() == other._value()
-
-    def __hash__(self) -> int:
-        return hash((self._hands, self._turn, self._trick, self._finished))
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _resume, (*self._value(), self._setting.learnt)
+        lacking, gained = cards_lacking(self), set(hand) - set(self.hands[seat])
+        still_lacking = frozenset[Card]() if is_unknown else lacking[seat] - gained
+        voids = Voids(len(self._finished), replacing(lacking, seat, still_lacking))
+        return attrs.evolve(self, hands=replacing(self.hands, seat, in_order(hand)), voids=voids)
 
     def __repr__(self) -> str:
         hands = " / ".join(map(spell, self.hands))
         return f"<CardPlay: {hands}; trick [{spell(self.trick)}]; seat {self.turn} to play>"
 
 
-def _resume(
-    hands: tuple[int, ...],
+def any_play(
+    hands: Sequence[Iterable[Card]],
     turn: int,
-    trick: Cards,
-    finished: tuple[Trick, ...],
     terms: Terms,
-    learnt: Learnt = _NOTHING_LEARNT,
-    source: object = None,
+    trick: Cards = (),
+    finished: tuple[Trick, ...] = (),
+    earlier: Earlier | None = None,
+    voids: Voids = Voids(),  # noqa: B008
 ) -> CardPlay:
     """Any position. The first seat in play from `turn` on is to play."""
-    law = terms._law.after(learnt.earlier.played) if learnt.earlier else terms._law
-    for each in finished if law.until else ():
-        law = law.after(mask_of(each.cards))
-    play: CardPlay = _allocate(CardPlay)
-    play._setting = setting = Setting(terms, law, len(hands), learnt, source)
-    play._turn = setting.rounds[turn % len(hands)][0]
-    play._hands, play._trick, play._finished = hands, trick, finished
-    return play
+    require_seats(terms, len(hands))
+    turn = round_from(turn, len(hands), terms.sitting_out)[0]
+    return CardPlay(tuple(map(in_order, hands)), turn, trick, finished, terms, earlier, voids)
+
+
+def seen_in(view: View, finished: tuple[Trick, ...], terms: Terms) -> CardPlay:
+    """The position behind a view, with nothing in its hands."""
+    current = view.zone("trick")
+    if current.played_by:
+        turn = current.played_by[-1] + 1
+    else:
+        turn = finished[-1].winner if finished else view.turn or 0
+    return any_play([()] * view.rules.players, turn, terms, current.cards, tuple(finished))
+
+
+def seats_of_the_trick(play: CardPlay) -> tuple[int, ...]:
+    """Every seat in play, from the one that leads to the current trick."""
+    players, sitting_out = len(play.hands), play.terms.sitting_out
+    leader = round_from(play.turn, players, sitting_out)[-len(play.trick)]
+    return round_from(leader, players, sitting_out)
+
+
+def tricks_before_set_up(play: CardPlay) -> int:
+    """How many tricks had been taken when the position was set up; 0 if it was not."""
+    return sum(play._earlier.tricks_won) if play._earlier else 0
+
+
+def duties_in_force(play: CardPlay) -> list[Duty]:
+    """The duties of the terms that have not lapsed."""
+    return [
+        duty for duty in play.terms.duties if not (duty.until and has_lapsed(duty, _gone(play)))
+    ]
+
+
+def _gone(play: CardPlay) -> Iterator[Card]:
+    """The cards of the finished tricks."""
+    earlier = play._earlier.played if play._earlier else ()
+    return chain(earlier, *[trick.cards for trick in play._finished])
+
+
+def cards_played(play: CardPlay, seat: int) -> Cards:
+    """The cards that a seat has been seen to play in this deal."""
+    tricks = [(trick.played_by, trick.cards) for trick in play._finished]
+    tricks.append((seats_of_the_trick(play), play.trick))
+    plays = (pair for seats, cards in tricks for pair in zip(seats, cards, strict=False))
+    return tuple(card for player, card in plays if player == seat)
+
+
+def tricks_so_far(play: CardPlay, since: int = 0) -> Iterator[tuple[CardPlay, Cards]]:
+    """Each trick from number `since` on, as the position at its lead and the cards played to it.
+
+    Those positions have today's hands and terms. The last trick may be unfinished, or empty.
+    """
+    led = [(trick.leader, trick.cards) for trick in play._finished]
+    led.append((seats_of_the_trick(play)[0], play.trick))
+    for number, (leader, cards) in enumerate(led[since:], start=since):
+        yield (
+            CardPlay(play.hands, leader, (), play._finished[:number], play.terms, play._earlier),
+            cards,
+        )
+
+
+def cards_lacking(play: CardPlay) -> tuple[frozenset[Card], ...]:
+    """By seat, the cards that everyone knows it does not hold."""
+    lacking = [*play._voids.lacking] or [frozenset[Card]()] * len(play.hands)
+    for lead, cards in tricks_so_far(play, play._voids.since):
+        duties = duties_in_force(lead)
+        for place, (seat, card) in enumerate(zip(seats_of_the_trick(lead), cards, strict=False)):
+            lacking[seat] |= ruled_out(card, duties, cards[:place], play.terms.ranking)
+    return tuple(lacking)

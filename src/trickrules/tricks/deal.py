@@ -3,33 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache
-from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import attrs
 
-from trickrules._quick import builder, changer
-from trickrules.cards import Card, Cards, Suit
+from trickrules._support.members import fields_of
+from trickrules.cards import Cards, Suit
 from trickrules.events import Event
 from trickrules.tricks.calls import Auction, bids_in
+from trickrules.tricks.knowledge import Seen
 from trickrules.tricks.results import C_co, DealResult
 from trickrules.tricks.trick import Trick
 
 C = TypeVar("C")
-
-
-@attrs.frozen
-class Seen:
-    """A card that everyone saw in a seat's hand, and has not seen leave it.
-
-    If the seat has discarded since, the card is in its hand or among its discards.
-    """
-
-    seat: int
-    card: Card
-    may_be_discarded: bool = False
-
 
 _NO_CARDS: Any = attrs.Factory(lambda deal: ((),) * len(deal.scores), takes_self=True)
 _NO_POINTS: Any = attrs.Factory(lambda deal: (0,) * len(deal.scores), takes_self=True)
@@ -51,6 +37,7 @@ class Deal:
         passed: The cards that each seat has passed on.
         pass_offset: How many seats to the left they go; 0 if there is no passing.
         bonus: The points that each seat has been awarded in this deal, as for melds.
+        deals_scored: How many deals of the match have been scored. One that is thrown in is not.
     """
 
     number: int
@@ -64,6 +51,7 @@ class Deal:
     passed: tuple[Cards, ...] = attrs.field(default=_NO_CARDS, kw_only=True, repr=False)
     pass_offset: int = attrs.field(default=0, kw_only=True, repr=False)
     bonus: tuple[int, ...] = attrs.field(default=_NO_POINTS, kw_only=True, repr=False)
+    deals_scored: int = attrs.field(default=0, kw_only=True, repr=False)
     _seen: tuple[Seen, ...] = attrs.field(default=(), kw_only=True, repr=False)
     # The carry of a position that was set up, which has no `last_result` to hold it.
     _carried: tuple[int, ...] = attrs.field(default=(), kw_only=True, repr=False)
@@ -90,7 +78,7 @@ class Deal:
 
     def declared(self, auction: Auction, contract: C) -> DeclaredDeal[C]:
         """This deal, once its auction is over."""
-        return _new_declared_deal(*_fields_of_a_deal(self), auction, contract)
+        return DeclaredDeal(**fields_of(self, Deal), auction=auction, contract=contract)
 
 
 @attrs.frozen
@@ -110,25 +98,28 @@ class DeclaredDeal(Deal, Generic[C_co]):
         """The tricks of each seat's latest bid; 0 if it made none."""
         return tuple([bid or 0 for bid in bids_in(self.auction, len(self.scores))])
 
-
-def fresh_deal(
-    number: int, dealer: int, stock: Cards, scores: tuple[int, ...], last: DealResult[Any] | None
-) -> Deal:
-    """`Deal(...)`, in a fraction of the time."""
-    blank = _blank_deal(len(scores))
-    deal: Deal = _other_deal(
-        blank, number=number, dealer=dealer, stock=stock, scores=scores, last_result=last
-    )
-    return deal
-
-
-@cache
-def _blank_deal(players: int) -> Deal:
-    return Deal(0, 0, (), (0,) * players, None)
+    def scored(self, result: DealResult[Any]) -> Self:
+        """This deal, once it has come out so: with its `last_result`, and the new totals."""
+        totals = (
+            total + score.points for total, score in zip(self.scores, result.scores, strict=True)
+        )
+        return attrs.evolve(
+            self,
+            scores=tuple(totals),
+            last_result=result,
+            deals_scored=self.deals_scored + 1,
+            carried=(),
+        )
 
 
-_new_declared_deal, _other_deal = builder(DeclaredDeal), changer(Deal)
-_fields_of_a_deal = attrgetter(*(field.name for field in attrs.fields(Deal)))
+def cards_seen(deal: Deal) -> tuple[Seen, ...]:
+    """The cards that everyone knows to be with a seat."""
+    return deal._seen
+
+
+def moves_made(deal: Deal) -> tuple[Event, ...]:
+    """The events of every move in this deal, whoever may know of them."""
+    return deal._log
 
 
 def best(points: Sequence[int], among: Iterable[int]) -> tuple[int, ...]:

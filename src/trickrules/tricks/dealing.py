@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from trickrules._checks import is_list, whole_number
-from trickrules._text import quote
+from trickrules._support.checks import is_list, whole_number
+from trickrules._support.text import quote
 from trickrules.cards import Cards, CardsLike, parse_cards, parse_hands
 from trickrules.errors import SetupError
 
@@ -12,7 +12,7 @@ def deal_hands(
     deck: Cards, *, players: int, size: int, dealer: int
 ) -> tuple[tuple[Cards, ...], Cards]:
     """The hands by seat, `size` cards each, and the cards left over."""
-    deck = deck if type(deck) is tuple else parse_cards(deck)
+    deck = deck if isinstance(deck, tuple) else parse_cards(deck)
     dealt = whole_number(players, "players", 1) * whole_number(size, "size", 0)
     dealer = whole_number(dealer, "dealer", -players)
     if dealt > len(deck):

@@ -2,33 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias
+from typing import Any, Generic, Literal, Self, TypeAlias
 
 import attrs
 
-from trickrules._quick import builder, extender
+from trickrules._support.members import fields_of
 from trickrules.cards import Cards, Suit
-from trickrules.tricks._setting import Learnt
-from trickrules.tricks.calls import Auction, Contract, bids_in
+from trickrules.saying.printing import printed
+from trickrules.tricks.calls import Auction, bids_in
 from trickrules.tricks.card_play import CardPlay
-from trickrules.tricks.deal import Seen
+from trickrules.tricks.earlier import Earlier
+from trickrules.tricks.knowledge import Seen, Voids
 from trickrules.tricks.results import C_co, DealResult
-from trickrules.tricks.states import Bidding, Finished, Owed, Playing
+from trickrules.tricks.states import Bidding, Discarding, Finished, LayingDown, Passing, State
 from trickrules.tricks.trick import Trick
 
 Phase: TypeAlias = Literal["auction", "passing", "discard", "play", "over"]
 
 
-class Notes(NamedTuple):
-    """Public facts that a sample needs and a front-end does not."""
+@attrs.frozen(kw_only=True)
+class Notes:
+    """The rest of what everyone knows, which a sample needs and a front-end does not.
+
+    Attributes:
+        speaker: The seat that has been given the next call.
+        owing: The seats that are still to pass or discard a card, in turn.
+        pass_counts: How many cards each seat has passed.
+        turned_trump: As in the `Deal`, and so are `deals_scored` and `seen`.
+        voids: As in the `CardPlay`, and so is `earlier`.
+    """
 
     speaker: int | None = None
-    owed: Owed | None = None
-    turned_trump: Suit | None = None
+    owing: tuple[int, ...] = ()
     pass_counts: tuple[int, ...] = ()
+    turned_trump: Suit | None = None
+    deals_scored: int = 0
     seen: tuple[Seen, ...] = ()
-    learnt: Learnt = Learnt()
+    voids: Voids = attrs.field(default=Voids())
+    earlier: Earlier | None = None
 
 
 @attrs.frozen
@@ -87,91 +98,71 @@ class Details(Generic[C_co]):
     @classmethod
     def extend(cls, details: Details[Any], **own: Any) -> Self:
         """For a subclass with facts of its own: the standard details, and values for its fields."""
-        extended: Self = extender(Details, cls, tuple(own))(details, *own.values())
-        return extended
+        return cls(**fields_of(details, Details), **own)
 
     def __str__(self) -> str:
-        if self.phase == "passing":
-            players = len(self.tricks_won)
-            ways = {players / 2: "across", players - 1: "to the right", 1: "to the left"}
-            way = ways.get(self.pass_offset, f"{self.pass_offset} seats to the left")
-            return f"Deal {self.deal + 1}. Pass cards {way}, one at a time."
-        if self.phase in ("auction", "discard"):
-            calls = ", ".join(str(called.call) for called in self.auction) or "no calls yet"
-            status = f"Deal {self.deal + 1}, dealt by seat {self.dealer}. Auction: {calls}."
-            return status + " Discard a card." * (self.phase == "discard")
-        return " ".join(f"{fact}." for fact in self._facts_of_the_play())
-
-    def _facts_of_the_play(self) -> Iterable[str]:
-        def by_seat(values: Iterable[int | None]) -> str:
-            return " / ".join("-" if value is None else str(value) for value in values)
-
-        yield f"Deal {self.deal + 1}"
-        if isinstance(self.contract, Contract):
-            yield f"Contract: {self.contract}"
-        else:
-            if self.trump:
-                yield f"Trump: {self.trump.name.lower()}"
-            if self.contract is not None:
-                yield str(self.contract)
-            if any(bid is not None for bid in self.bids):
-                yield f"Bids: {by_seat(self.bids)}"
-        yield f"Tricks: {by_seat(self.tricks_won)}"
-        counts = {"Points taken": self.points, "Bonus": self.bonus, "Carried": self.carry}
-        yield from (f"{name}: {by_seat(values)}" for name, values in counts.items() if any(values))
+        return printed(self, Details)
 
 
-_new_details = builder(Details)
-_new_notes = tuple.__new__
-
-
-def phase_of(state: Bidding | Playing[object] | Finished[object]) -> Phase:
-    if not isinstance(state, Bidding):
-        return "play" if isinstance(state, Playing) else "over"
-    return "auction" if not state._owed else "passing" if state._owed.is_passing else "discard"
+def phase_of(state: State[object]) -> Phase:
+    """The name of a state's phase."""
+    match state:
+        case Passing():
+            return "passing"
+        case Discarding():
+            return "discard"
+        case Bidding():
+            return "auction"
+        case Finished():
+            return "over"
+    return "play"
 
 
 def details_of(
-    state: Bidding | Playing[object] | Finished[object],
-    play: CardPlay,
-    sides: tuple[tuple[int, ...], ...],
-    seat: int | None,
+    state: State[Any], play: CardPlay, sides: tuple[tuple[int, ...], ...], seat: int | None
 ) -> Details[Any]:
     """All that a seat may know of a state, apart from its zones and scores."""
     deal, terms, phase = state.deal, play.terms, phase_of(state)
-    last_trick = deal._last_trick
     if isinstance(state, Bidding):
         auction, contract, trump = state.auction, None, deal.turned_trump
-        speaker, owed = state._speaker, state._owed
     else:
         auction, contract, trump = state.deal.auction, state.deal.contract, terms.ranking.trump
-        speaker = owed = None
-        if isinstance(state, Finished):
-            last_trick = state._earlier_trick
-    counts = tuple(map(len, deal.passed)) if deal.pass_offset else ()
-    notes = speaker, owed, deal.turned_trump, counts, deal._seen, play._setting.learnt
-    details: Details[Any] = _new_details(
-        phase,
-        deal.number,
-        deal.dealer,
-        auction,
-        contract,
-        play._finished,
-        play.tricks_won,
-        deal.last_result,
-        last_trick,
-        sides,
-        bids_in(auction, len(deal.scores)),
-        trump,
-        play.points,
-        deal.bonus,
-        deal.carry,
-        play.turn if phase == "play" else None,
-        terms.dummy,
-        terms.sitting_out,
-        deal.pass_offset,
-        () if seat is None else deal.passed[seat],
-        () if seat is None or phase == "passing" else deal.passed[seat - deal.pass_offset],
-        _new_notes(Notes, notes),
+    passed = () if seat is None else deal.passed[seat]
+    received = () if seat is None or phase == "passing" else deal.passed[seat - deal.pass_offset]
+    return Details(
+        phase=phase,
+        deal=deal.number,
+        dealer=deal.dealer,
+        auction=auction,
+        contract=contract,
+        tricks=play._finished,
+        tricks_won=play.tricks_won,
+        last_result=deal.last_result,
+        last_trick=state._earlier_trick if isinstance(state, Finished) else deal._last_trick,
+        sides=sides,
+        bids=bids_in(auction, len(deal.scores)),
+        trump=trump,
+        points=play.points,
+        bonus=deal.bonus,
+        carry=deal.carry,
+        to_play=play.turn if phase == "play" else None,
+        dummy=terms.dummy,
+        sitting_out=terms.sitting_out,
+        pass_offset=deal.pass_offset,
+        passed=passed,
+        received=received,
+        notes=_notes_of(state, play),
     )
-    return details
+
+
+def _notes_of(state: State[Any], play: CardPlay) -> Notes:
+    return Notes(
+        speaker=state._speaker if isinstance(state, Bidding) else None,
+        owing=state.owing if isinstance(state, LayingDown) else (),
+        pass_counts=tuple(map(len, state.deal.passed)),
+        turned_trump=state.deal.turned_trump,
+        deals_scored=state.deal.deals_scored,
+        seen=state.deal._seen,
+        voids=play._voids,
+        earlier=play._earlier,
+    )

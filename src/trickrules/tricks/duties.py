@@ -3,18 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import ClassVar, TypeAlias
+from functools import cached_property, lru_cache
+from types import FunctionType
+from typing import TypeAlias
 
 import attrs
 
 from trickrules.cards import PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
-from trickrules.tricks.ranking import Ranking, _plain, _read_cards, _read_hand, _read_trump
+from trickrules.tricks.ranking import Ranking, _read_cards, _read_hand, _read_trump
 
 _Demand: TypeAlias = Callable[[Cards, Ranking], Iterable[Card]]
 
 
 def _read_demand(demand: CardsLike | _Demand) -> Cards | _Demand:
     return demand if callable(demand) else parse_cards(demand)
+
+
+def _meaning(demand: Cards | _Demand) -> object:
+    """What two demands must share to be equal. A lambda in `terms_of` is a new one at each call."""
+    if not isinstance(demand, FunctionType):
+        return demand
+    defaults = demand.__defaults__, demand.__kwdefaults__
+    return demand.__module__, demand.__code__, demand.__closure__, defaults
 
 
 @attrs.frozen(cache_hash=True)
@@ -42,69 +52,89 @@ class Duty:
     message: str
     lead: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
     follow: Cards | _Demand = attrs.field(
-        default=(), converter=_read_demand, kw_only=True, repr=False
+        default=(), converter=_read_demand, kw_only=True, repr=False, eq=_meaning, hash=False
     )
     until: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
 
-    # If `follow` reads only the card led, its answers fit in a table.
-    _reads_only_the_lead: ClassVar[bool] = False
+    @cached_property
+    def _lead(self) -> frozenset[Card]:
+        return frozenset(self.lead)
 
-    def _demands(self, trick: Cards, ranking: Ranking) -> Iterable[Card]:
-        if not trick:
-            return self.lead
-        return self.follow(trick, ranking) if callable(self.follow) else self.follow
-
-    def _words(
-        self, card: Card, allowed: Cards, trick: Cards, ranking: Ranking
-    ) -> tuple[str, dict[str, object]]:
-        """The refusal's sentence and params, when `card` is tried in place of those `allowed`."""
-        return self.message, {}
+    @cached_property
+    def _until(self) -> frozenset[Card]:
+        return frozenset(self.until)
 
 
-class _FollowSuit(Duty):
-    __slots__ = ()
-    _reads_only_the_lead = True
-
-    def _words(
-        self, card: Card, allowed: Cards, trick: Cards, ranking: Ranking
-    ) -> tuple[str, dict[str, object]]:
-        suit = ranking.suit(trick[0])
-        words = f"You must follow {suit.name.lower() if suit else 'with a trump'}"
-        # What misleads is a card of that printed suit that is a trump, or the reverse.
-        suspects = (trick[0], *allowed, *[card] * (card.suit is suit))
-        stray = next((each for each in suspects if each.suit is not ranking.suit(each)), None)
-        if stray is None:
-            return words, {"suit": suit}
-        name = dict(ranking.names).get(stray)
-        counts_as = f"a {ranking.trump.name.lower()[:-1]}" if ranking.trump else "a trump"
-        words += f", and {f'{stray}, {name},' if name else stray} counts as {counts_as}"
-        return words, {"suit": suit, "top_trump": stray}
+def demanded_cards(duty: Duty, trick: Cards, ranking: Ranking) -> frozenset[Card]:
+    """The cards that a duty demands of whoever plays next to a trick."""
+    if not trick:
+        return duty._lead
+    return frozenset(duty.follow(trick, ranking) if callable(duty.follow) else duty.follow)
 
 
-def _suit_led(trick: Cards, ranking: Ranking) -> Cards:
-    return ranking.following(trick[0])
+def allowed_cards(hand: Cards, duties: Iterable[Duty], trick: Cards, ranking: Ranking) -> Cards:
+    """The cards of a hand that may be played. A duty binds only a hand that can meet it."""
+    for duty in duties:
+        if demanded := demanded_cards(duty, trick, ranking):
+            hand = tuple([card for card in hand if card in demanded]) or hand
+    return hand
 
 
-def _trumps(trick: Cards, ranking: Ranking) -> Iterable[Card]:
-    return filter(ranking.is_trump, PACK_54)
+def ruled_out(card: Card, duties: Iterable[Duty], trick: Cards, ranking: Ranking) -> set[Card]:
+    """The cards that a seat cannot hold, since with any of them it could not have played this."""
+    lacking, met = set[Card](), list[frozenset[Card]]()
+    for duty in duties:
+        demanded = demanded_cards(duty, trick, ranking)
+        if card in demanded:
+            met.append(demanded)
+        else:  # The duty would have applied only among the cards that met the earlier ones.
+            lacking |= demanded.intersection(*met)
+    return lacking
 
 
-def _winning_cards(trick: Cards, ranking: Ranking) -> Iterable[Card]:
-    return (card for card in PACK_54 if ranking.winner((*trick, card)) == len(trick))
+def has_lapsed(duty: Duty, played: Iterable[Card]) -> bool:
+    """Whether a duty is over, once these cards lie in finished tricks."""
+    return bool(duty.until) and not duty._until.isdisjoint(played)
 
 
-FOLLOW_SUIT: Duty = _FollowSuit("must_follow_suit", "You must follow suit", follow=_suit_led)
+def suit_led(trick: Cards, ranking: Ranking) -> frozenset[Card]:
+    """What `FOLLOW_SUIT` demands."""
+    return _following(trick[0], ranking)
+
+
+@lru_cache(maxsize=2048)
+def _following(led: Card, ranking: Ranking) -> frozenset[Card]:
+    return frozenset(ranking.following(led))
+
+
+def trumps(trick: Cards, ranking: Ranking) -> frozenset[Card]:
+    """What `PLAY_A_TRUMP` demands."""
+    return _trumps(ranking)
+
+
+@lru_cache(maxsize=256)
+def _trumps(ranking: Ranking) -> frozenset[Card]:
+    return frozenset(filter(ranking.is_trump, PACK_54))
+
+
+@lru_cache(maxsize=4096)
+def winning_cards(trick: Cards, ranking: Ranking) -> frozenset[Card]:
+    """What `HEAD_THE_TRICK` demands."""
+    return frozenset(card for card in PACK_54 if ranking.winner((*trick, card)) == len(trick))
+
+
+FOLLOW_SUIT: Duty = Duty("must_follow_suit", "You must follow suit", follow=suit_led)
 """Whoever holds the suit led must play it. The `Ranking` says which cards belong to it."""
 
-PLAY_A_TRUMP: Duty = Duty("must_trump", "You must play a trump", follow=_trumps)
+PLAY_A_TRUMP: Duty = Duty("must_trump", "You must play a trump", follow=trumps)
 """Listed after `FOLLOW_SUIT`: whoever cannot follow must play a trump."""
 
-HEAD_THE_TRICK: Duty = Duty("must_head_trick", "You must beat the trick", follow=_winning_cards)
+HEAD_THE_TRICK: Duty = Duty("must_head_trick", "You must beat the trick", follow=winning_cards)
 """Whoever can beat the cards played so far, within the duties listed before this, must."""
 
 
 def follow_suit(hand: CardsLike, led: Suit | str | None) -> Cards:
     """The cards that may be played: those of the suit led or, without one, all of them."""
     cards, suit = _read_hand(hand), _read_trump(led)
-    demanded = _suit_led((Card(Rank.ACE, suit),), _plain(None)) if suit else ()
-    return tuple(card for card in cards if card in demanded) or cards
+    trick = (Card(Rank.ACE, suit),) if suit else ()
+    return allowed_cards(cards, [FOLLOW_SUIT], trick, Ranking())

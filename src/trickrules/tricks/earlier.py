@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from trickrules.cards import Cards
+import attrs
+
+from trickrules.cards import Card, Cards
 from trickrules.errors import SetupError
 
 
-class Earlier(NamedTuple):
+@attrs.frozen
+class Earlier:
     """What everyone knows of them.
 
     Attributes:
-        won: How many each seat took.
+        tricks_won: How many each seat took.
         points: What each seat's cards are worth.
         taken: Each seat's cards, or `None` if the position does not say.
         out: The cards of those tricks, if it is known which they are but not who took them.
-        played: A mask of cards that ends the same duties as those tricks did.
+        played: The cards that count as played, when a duty lasts `until` one of them is.
     """
 
-    won: tuple[int, ...]
+    tricks_won: tuple[int, ...]
     points: tuple[int, ...]
     taken: tuple[Cards, ...] | None
     out: Cards
-    played: int
+    played: frozenset[Card]
 
 
 class PartlyKnown(Sequence[Any]):

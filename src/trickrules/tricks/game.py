@@ -5,30 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
-from trickrules._checks import one_a_seat, whole_number
-from trickrules._typing import attribute
+from trickrules._support.checks import one_a_seat, whole_number
+from trickrules._support.typing_aids import attribute
 from trickrules.actions import Action
-from trickrules.cards import Cards, CardsLike, parse_cards
+from trickrules.cards import Cards, CardsLike, in_order, parse_cards
 from trickrules.errors import Refusal, SetupError
 from trickrules.events import Event
-from trickrules.rules import _overrides, _sides, _Sight
+from trickrules.rules import sides_of
 from trickrules.shuffle import Decks
-from trickrules.tricks import course, narration, refusals, sight
+from trickrules.tricks import course, narration, refusals
+from trickrules.tricks.calls import Call, Called, Discard, PassCard
+from trickrules.tricks.deal import Deal
 from trickrules.tricks.dealing import stack_hands
 from trickrules.tricks.details import details_of
 from trickrules.tricks.rule_book import A_co, C_co, D_co, RuleBook
-from trickrules.tricks.states import Bidding, Finished, Playing
-from trickrules.tricks.stepping import step
-from trickrules.tricks.table import has_stock, zones_of
-from trickrules.tricks.trick import PLAYS, Play
-from trickrules.tricks.worlds import any_state, worlds_of
+from trickrules.tricks.sampling import any_state, sampler_for
+from trickrules.tricks.states import Bidding, Finished, LayingDown, Playing, State
+from trickrules.tricks.trick import Play, shared_play
+from trickrules.tricks.zones import zones_of
 from trickrules.view import View
 from trickrules.zones import Zone
 
 if TYPE_CHECKING:
     from random import Random
-
-    from trickrules.tricks.states import State
 
 
 class _AllActions:
@@ -40,7 +39,7 @@ class _AllActions:
         if rules is None:
             parts = [part.__get__(cls) if isinstance(part, property) else part for part in parts]
         calls, declarations, pack = parts
-        return (*calls, *declarations, *(PLAYS[card.index] for card in sorted(set(pack))))
+        return (*calls, *declarations, *map(shared_play, in_order(set(pack))))
 
 
 class TrickGame(RuleBook[A_co, C_co, D_co]):
@@ -76,8 +75,6 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
 
     def by_side(self, by_seat: Sequence[int]) -> tuple[int, ...]:
         """For each seat, the sum of its side's values, as in `by_side(play.tricks_won)`."""
-        if not (self.partners or _overrides(self, TrickGame.side)):
-            return tuple(by_seat)
         sides = map(self.side, range(self.players))
         return tuple([sum([by_seat[seat] for seat in side]) for side in sides])
 
@@ -102,13 +99,16 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         return stack_hands(cards, dealer=whole_number(dealer, "dealer", 0, self.players - 1))
 
     def start(self, decks: Decks) -> State[C_co]:
-        return course.new_deal(self, decks, 0, self.first_dealer, tuple(self.start_scores), None)
+        first = Deal(0, self.first_dealer, (), tuple(self.start_scores), None)
+        return course.deal_cards(self, first, decks)
 
     def advance(self, state: State[C_co], action: A_co | Play, decks: Decks) -> State[C_co]:
         if isinstance(state, Bidding):
-            return course.go_on_bidding(self, course.after_call(self, state, action), decks)
+            state = course.act_before_the_play(self, state, action)
+            return course.go_on_bidding(self, state, decks)
         assert isinstance(state, Playing)
-        return course.go_on_playing(self, *course.after_action(self, state, action), decks)
+        state = course.act_in_the_play(self, state, action)
+        return course.go_on_playing(self, state, decks)
 
     def turn(self, state: State[C_co]) -> int | None:
         if isinstance(state, Playing):
@@ -116,44 +116,32 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         return state.turn if isinstance(state, Bidding) else None
 
     def legal_actions(self, state: State[C_co]) -> tuple[A_co | Play, ...]:
-        if not isinstance(state, Playing):
-            calls = course.calls_of(self, state) if isinstance(state, Bidding) else ()
-            return cast("tuple[A_co, ...]", tuple(calls))
-        play = course.play_of(self, state)
-        if not play._trick and (declarations := self.legal_declarations(state)):
+        if isinstance(state, Playing):
+            play = course.play_of(self, state)
+            declarations = () if play.trick else self.legal_declarations(state)
             return (*declarations, *play.legal_plays())
-        return play.legal_plays()
-
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        super().__init_subclass__(**keywords)
-        is_usual = cls.advance is TrickGame.advance and cls.legal_actions is TrickGame.legal_actions
-        cls._trickrules_step = staticmethod(step) if is_usual else None
-        cls._trickrules_only_plays = (
-            cls.legal_declarations is TrickGame.legal_declarations
-            and cls.after_trick is TrickGame.after_trick
-            and cls.ends_early is TrickGame.ends_early
-        )
+        if isinstance(state, LayingDown):
+            return cast("tuple[A_co, ...]", state.choices())
+        return tuple(self.legal_calls(state)) if isinstance(state, Bidding) else ()
 
     def explain(self, view: View[Any], action: A_co | Play) -> Refusal | None:
-        state, phase = any_state(view), view.details.phase
+        state = any_state(view)  # It has no card that the seat cannot know, so nothing leaks.
+        if isinstance(state, LayingDown):
+            return refusals.explain_laying_down(view, state, action)
         if isinstance(state, Bidding):
-            if state._owed:
-                return refusals.explain_laying_down(view, phase, action)
             if isinstance(action, Play) or not self._is_call(action):
-                return refusals.wrong_phase(view, phase)
+                return refusals.wrong_phase(view)
             return self.explain_call(state, action)
         if isinstance(action, Play):
-            play = state.play
-            turn = None if play._open_hand is None else play.turn
-            return refusals.explain_card(view, action.card, play.terms, play._setting.law, turn)
+            return refusals.explain_card(view, action.card, state.play)
         if isinstance(state, Finished) or action not in self.all_declarations:
-            return refusals.wrong_phase(view, phase)
+            return refusals.wrong_phase(view)
         if state.play.trick:
             return refusals.not_on_lead(action)
         return self.explain_declaration(state, action)
 
     def _is_call(self, action: Action) -> bool:
-        if isinstance(action, refusals.LAID_DOWN):
+        if isinstance(action, PassCard | Discard):
             return False
         return action in self.all_calls or action not in self.all_declarations
 
@@ -164,13 +152,15 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         return state.winners if isinstance(state, Finished) else ()
 
     def ends_deal(self, before: State[C_co], after: State[C_co]) -> bool:
-        is_left = isinstance(after, Finished) or after.deal.number != before.deal.number
-        return is_left and after.deal.last_result is not before.deal.last_result
+        old, new = before.deal, after.deal
+        is_left = isinstance(after, Finished) or new.number != old.number
+        # A house rule that builds the next `Deal` itself may not keep the count.
+        return is_left and (
+            new.deals_scored > old.deals_scored or new.last_result != old.last_result
+        )
 
     def zones(self, state: State[C_co]) -> Iterator[Zone]:
-        deal, play = state.deal, course.play_of(self, state)
-        is_passing = isinstance(state, Bidding) and bool(state._owed and state._owed.is_passing)
-        return iter(zones_of(deal, play, is_passing=is_passing, has_stock=has_stock(self, deal)))
+        return zones_of(self, state, course.play_of(self, state))
 
     def recap(self, state: State[C_co]) -> Iterator[Zone]:
         if not isinstance(state, Bidding) and state.play._finished:
@@ -179,22 +169,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
             yield trick.zone()
 
     def details(self, state: State[C_co], seat: int | None) -> D_co:
-        play = course.play_of(self, state)
-        if isinstance(state, Playing) and not state.deal.pass_offset:
-            return cast("D_co", sight.details_in_play(self, state, play))
-        return cast("D_co", details_of(state, play, _sides(self), seat))
-
-    def _trickrules_look(self, state: Any, seat: int | None) -> _Sight:
-        deal, cls = state.deal, type(self)
-        if (
-            deal._seen
-            or deal.pass_offset
-            or any(deal.discards)
-            or cls.zones is not TrickGame.zones
-            or cls.recap is not TrickGame.recap
-        ):
-            return super()._trickrules_look(state, seat)
-        return sight.look(self, state, course.play_of(self, state), seat, TrickGame.details)
+        return cast("D_co", details_of(state, course.play_of(self, state), sides_of(self), seat))
 
     def opening_events(self, state: State[C_co]) -> Iterable[Event]:
         return narration.dealt(state.deal, course.play_of(self, state).hands)
@@ -202,23 +177,25 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
     def events(
         self, before: State[C_co], action: A_co | Play, after: State[C_co]
     ) -> Iterable[Event]:
-        is_scored, logged = self.ends_deal(before, after), len(before.deal._log)
+        # `after` may be the next deal already, so the action is made again to see its moves.
+        is_scored, earlier_moves = self.ends_deal(before, after), len(before.deal._log)
         if isinstance(before, Bidding):
-            ended = course.after_call(self, before, action)
-            yield from narration.called(before, before.turn, action)
-            yield from ended.deal._log[logged:]
-            yield from narration.auction_ended(ended, after, is_scored)
+            acted = course.act_before_the_play(self, before, action)
+            if not isinstance(before, LayingDown):
+                yield Called(before.turn, cast("Call", action))
+            yield from acted.deal._log[earlier_moves:]
+            yield from narration.auction_ended(acted, after, is_scored)
         elif isinstance(before, Playing):
             play = course.play_of(self, before)
             if isinstance(action, Play):
                 yield from play.events(action.card)
             else:
-                yield from narration.called(before, play.player, action)
-            yield from course.after_action(self, before, action)[0].deal._log[logged:]
+                yield Called(play.player, cast("Call", action))
+            yield from course.act_in_the_play(self, before, action).deal._log[earlier_moves:]
         if is_scored:
             yield from narration.scored(after.deal)
         if after.deal.number != before.deal.number:
             yield from self.opening_events(after)
 
     def sample(self, view: View[Any], rng: Random) -> State[C_co]:
-        return worlds_of(view, TrickGame.legal_actions).draw(rng)
+        return sampler_for(view, TrickGame.legal_actions).draw(rng)

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
-from trickrules._checks import whole_number
-from trickrules._quick import changer
+import attrs
+
+from trickrules._support.checks import whole_number
+from trickrules._support.tuples import replacing, without
 from trickrules.cards import Card, Cards, CardsLike, parse_cards, spell
 from trickrules.errors import SetupError
 from trickrules.events import Event
-from trickrules.tricks.deal import Deal, Seen
+from trickrules.tricks.deal import Deal
 from trickrules.tricks.events import BonusAwarded, CardDrawn, CardPickedUp, CardsShown, CardTurnedUp
-
-T = TypeVar("T")
+from trickrules.tricks.knowledge import Seen, forgetting
 
 
 class Moves:
@@ -37,9 +37,9 @@ class Moves:
         return whole_number(seat, "seat", 0, len(self.deal.scores) - 1)
 
     def _noting(self, *events: Event, **changes: Any) -> Self:
-        deal = changer(type(self.deal))(self.deal, log=self.deal._log + events, **changes)
-        state: Self = changer(type(self))(self, deal=deal)
-        return state
+        """This state with some changes to its deal, and the events that tell of them."""
+        deal = attrs.evolve(self.deal, log=self.deal._log + events, **changes)
+        return attrs.evolve(self, deal=deal)  # type: ignore[misc]  # Each subclass is an attrs class.
 
     def turn_up(self, *, for_trump: bool = False) -> Self:
         """Lay the top card of the stock face up, as `deal.turned_up`.
@@ -119,24 +119,3 @@ class Moves:
         if missing := Counter(cards) - Counter(self.hand(seat)):
             raise SetupError(f"Seat {seat} does not hold {spell(missing)}.")
         return self.hand(seat)
-
-
-def without(cards: Cards, card: Card) -> Cards:
-    """Some cards, less one copy of this one."""
-    place = cards.index(card)
-    return cards[:place] + cards[place + 1 :]
-
-
-def replacing(by_seat: Iterable[T], seat: int, value: T) -> tuple[T, ...]:
-    """A value for each seat, with one of them changed."""
-    return tuple(value if each == seat else old for each, old in enumerate(by_seat))
-
-
-def forgetting(seen: tuple[Seen, ...], seat: int, card: Card) -> tuple[Seen, ...]:
-    """What is still known once a seat has parted with a card in the open."""
-    places = [n for n, each in enumerate(seen) if each.seat == seat and each.card == card]
-    if not places:
-        return seen
-    # Of two copies, forget one that was surely in the hand, since this may be that one.
-    place = min(places, key=lambda n: seen[n].may_be_discarded)
-    return seen[:place] + seen[place + 1 :]

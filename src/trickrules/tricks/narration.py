@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from trickrules.actions import Action
 from trickrules.cards import Cards
 from trickrules.events import Event
-from trickrules.tricks.calls import Called, Contract, Pass
+from trickrules.tricks.calls import Contract, Pass
 from trickrules.tricks.deal import Deal, best
 from trickrules.tricks.events import (
     AllPassed,
@@ -20,7 +19,7 @@ from trickrules.tricks.events import (
     TieBreak,
     deal_events,
 )
-from trickrules.tricks.states import Bidding, Finished, Playing
+from trickrules.tricks.states import Bidding, Playing, State
 
 
 def dealt(deal: Deal, hands: tuple[Cards, ...]) -> Iterator[Event]:
@@ -35,15 +34,7 @@ def dealt(deal: Deal, hands: tuple[Cards, ...]) -> Iterator[Event]:
     yield from deal._log
 
 
-def called(before: Bidding | Playing[object], seat: int, action: Action) -> Iterator[Event]:
-    """A call is told to everyone. A card laid face down tells of itself, in the deal's log."""
-    if not (isinstance(before, Bidding) and before._owed):
-        yield Called(seat, action)  # type: ignore[arg-type]
-
-
-def auction_ended(
-    ended: Bidding, after: Bidding | Playing[object] | Finished[object], is_scored: bool
-) -> Iterator[Event]:
+def auction_ended(ended: Bidding, after: State[object], is_scored: bool) -> Iterator[Event]:
     """What the last call led to, if it was the last."""
     is_same_deal = after.deal.number == ended.deal.number
     if is_same_deal and isinstance(after, Bidding):

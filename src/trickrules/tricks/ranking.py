@@ -3,32 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from functools import cache, lru_cache
+from functools import cache, cached_property
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
-from trickrules._checks import whole_number
-from trickrules._text import quote
+from trickrules._support.checks import whole_number
+from trickrules._support.members import overrides
+from trickrules._support.text import quote
 from trickrules.cards import MAX_CARDS, PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
 from trickrules.errors import SetupError
 
-# A group is a suit in play. Top trumps with no trump suit make one, and so do loose jokers.
-_SUITS = (*Suit, None, None)
-_ONLY_TOP_TRUMPS, _JOKERS = 4, 5
 _RANKS = {str(rank): rank for rank in Rank} | {"T": Rank.TEN}
-_ACES_HIGH = tuple(reversed(Rank))
-
-
-class _Tables(NamedTuple):
-    """A ranking as look-ups by a card's index."""
-
-    group: tuple[int, ...]
-    trumps: int  # The group of the trumps.
-    members: tuple[Cards, ...]  # By group, from the lowest card up.
-    strength: tuple[tuple[int, ...], ...]  # By the card led. It is 0 for a card that cannot win.
-    points: tuple[int, ...]
 
 
 def _read_trump(trump: str | None) -> Suit | None:
@@ -43,8 +30,6 @@ def _read_rank(rank: object) -> Rank:
 
 
 def _read_order(order: str | Iterable[Rank | str]) -> tuple[Rank, ...]:
-    if order is _ACES_HIGH:
-        return _ACES_HIGH
     ranks = order.replace(",", " ").split() if isinstance(order, str) else order
     if not isinstance(ranks, Iterable) or isinstance(ranks, Mapping | Set):
         raise SetupError(f"order must list ranks, as in 'A 10 K Q J', not {quote(order)}.")
@@ -63,13 +48,20 @@ def _read_hand(cards: Any) -> Cards:
 def _read_pairs(
     pairs: Mapping[Any, Any] | Iterable[tuple[Any, Any]],
 ) -> tuple[tuple[Card | Rank, Any], ...]:
-    if type(pairs) is tuple and not pairs:
-        return ()
     try:
         items = dict(pairs).items()
     except (TypeError, ValueError):
         raise SetupError(f"Give a dict by card or rank, not {quote(pairs)}.") from None
     return tuple((key if isinstance(key, Rank) else Card.parse(key), each) for key, each in items)
+
+
+def _read_points(
+    points: Mapping[Any, Any] | Iterable[tuple[Any, Any]],
+) -> tuple[tuple[Card | Rank, int], ...]:
+    pairs = _read_pairs(points)
+    return tuple(
+        (key, whole_number(each, "A card's points", -(10**9), 10**9)) for key, each in pairs
+    )
 
 
 @attrs.frozen(cache_hash=True)
@@ -95,53 +87,52 @@ class Ranking:
 
     trump: Suit | None = attrs.field(default=None, converter=_read_trump)
     order: tuple[Rank, ...] = attrs.field(
-        default=_ACES_HIGH, converter=_read_order, kw_only=True, repr=False
+        default=tuple(reversed(Rank)), converter=_read_order, kw_only=True, repr=False
     )
     top_trumps: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True)
     points: tuple[tuple[Card | Rank, int], ...] = attrs.field(
-        default=(), converter=_read_pairs, kw_only=True, repr=False
+        default=(), converter=_read_points, kw_only=True, repr=False
     )
     names: tuple[tuple[Card | Rank, str], ...] = attrs.field(
         default=(), converter=_read_pairs, kw_only=True, repr=False
     )
-    _tables: _Tables = attrs.field(init=False, eq=False, repr=False)
 
-    @_tables.default
-    def _tabulate(self) -> _Tables:
-        return _tabulate(self.trump, self.order, self.top_trumps, self.points)
+    @cached_property
+    def _points_by_key(self) -> dict[Card | Rank, int]:
+        return dict(self.points)
 
     def suit(self, card: Card) -> Suit | None:
         """A card's suit in play. A joker has none, nor has a top trump when no suit is trump."""
-        return _SUITS[self._tables.group[Card.parse(card).index]]
+        card = Card.parse(card)
+        return self.trump if card in self.top_trumps else card.suit
 
     def is_trump(self, card: Card) -> bool:
         """Whether a card is a trump."""
-        return self._tables.group[Card.parse(card).index] == self._tables.trumps
+        return _is_trump(self, Card.parse(card))
 
     def following(self, led: Card) -> Cards:
         """The cards that follow suit to a lead, lowest first. None follow a joker of no suit."""
-        group = self._tables.group[Card.parse(led).index]
-        return () if group == _JOKERS else self._tables.members[group]
+        led = Card.parse(led)
+        if led.suit is None and not _is_trump(self, led):
+            return ()
+        cards = [card for card in PACK_54 if are_one_suit(self, card, led)]
+        return tuple(sorted(cards, key=lambda card: _height(self, card)))
 
     def wild_cards(self) -> Iterable[Card]:
-        """The cards without which a trick goes the usual way, so that `winner` need not be asked.
+        """The cards without which a trick goes the usual way, so that search need not ask `winner`.
 
         If a subclass overrides `winner`, that is every card. Naming fewer makes search quicker.
         """
-        return () if type(self).winner is Ranking.winner else PACK_54
+        return PACK_54 if overrides(self, Ranking.winner) else ()
 
     def winner(self, cards: Sequence[Card]) -> int:
         """The place of the highest trump or, without one, of the highest card of the suit led.
 
         Of two equal cards, the first wins. The trick need not be complete.
         """
-        try:
-            strength = self._tables.strength[cards[0].index]
-            strengths = [strength[card.index] for card in cards]
-        except (AttributeError, LookupError, TypeError):  # True cards need no second look.
-            if not (trick := parse_cards(cards)):
-                raise SetupError("A trick with no cards has no winner.") from None
-            return Ranking.winner(self, trick)
+        if not (trick := parse_cards(cards)):
+            raise SetupError("A trick with no cards has no winner.")
+        strengths = [strength(self, card, led=trick[0]) for card in trick]
         return strengths.index(max(strengths))
 
     def reason(self, cards: Sequence[Card]) -> str | None:
@@ -149,51 +140,49 @@ class Ranking:
 
         If a subclass overrides `winner`, there is none unless it overrides this too.
         """
-        if type(self).winner is not Ranking.winner:
+        if overrides(self, Ranking.winner):
             return None
         best = parse_cards(cards)[self.winner(cards)]
         return "trump" if self.is_trump(best) else "suit_led" if best.suit else None
 
 
-@lru_cache(maxsize=256)
-def _tabulate(
-    trump: Suit | None,
-    order: tuple[Rank, ...],
-    top_trumps: Cards,
-    points: tuple[tuple[Card | Rank, int], ...],
-) -> _Tables:
-    trumps = _SUITS.index(trump) if trump else _ONLY_TOP_TRUMPS
-    group = tuple(
-        trumps if card in top_trumps else _SUITS.index(card.suit) if card.suit else _JOKERS
-        for card in PACK_54
-    )
-    ladder = (
-        *(rank for rank in Rank if rank not in order),
-        *reversed(order),
-        *reversed(top_trumps),
-    )
-    rungs = {each: rung for rung, each in enumerate(ladder, start=2)}
-    height = [rungs.get(card) or rungs.get(card.rank, 1) for card in PACK_54]
-    upward = sorted(PACK_54, key=lambda card: height[card.index])
-    groups = range(len(_SUITS))
-    strength = [
-        tuple(
-            len(ladder) + 1 + high if own == trumps else high if own == led else 0
-            for own, high in zip(group, height, strict=True)
-        )
-        for led in groups
-    ]
-    worth = {key: whole_number(each, "A card's points", -(10**9), 10**9) for key, each in points}
-    return _Tables(
-        group,
-        trumps,
-        tuple(tuple(card for card in upward if group[card.index] == each) for each in groups),
-        tuple(strength[each] for each in group),
-        tuple(worth.get(card, worth.get(card.rank, 0)) for card in PACK_54),
-    )
+# These are no methods, since a subclass may have used their names for its own.
 
 
-_plain = cache(Ranking)
+def strength(ranking: Ranking, card: Card, *, led: Card) -> tuple[int, ...]:
+    """A card's claim to a trick. Trumps come first, and then the suit led, each by height."""
+    if _is_trump(ranking, card):
+        return 2, *_height(ranking, card)
+    return (1, *_height(ranking, card)) if card.suit == led.suit else (0,)
+
+
+def are_one_suit(ranking: Ranking, one: Card, other: Card) -> bool:
+    """Whether two cards are of the same suit in play. All the trumps are."""
+    if _is_trump(ranking, one) or _is_trump(ranking, other):
+        return _is_trump(ranking, one) and _is_trump(ranking, other)
+    return one.suit == other.suit
+
+
+def points_of(ranking: Ranking, cards: Iterable[Card]) -> int:
+    """What some cards are worth. A card's own points come before those of its rank."""
+    points = ranking._points_by_key
+    return sum([points.get(card, points.get(card.rank, 0)) for card in cards])
+
+
+def _is_trump(ranking: Ranking, card: Card) -> bool:
+    return card in ranking.top_trumps or (card.suit is not None and card.suit == ranking.trump)
+
+
+def _height(ranking: Ranking, card: Card) -> tuple[int, int]:
+    """Where a card stands in its suit: top trumps, the ranks of the order, and then any others."""
+    if card in ranking.top_trumps:
+        return 2, -ranking.top_trumps.index(card)
+    if card.rank in ranking.order:
+        return 1, -ranking.order.index(card.rank)
+    return 0, card.rank
+
+
+_aces_high = cache(Ranking)
 
 
 def trick_winner(cards: CardsLike, trump: Suit | str | None = None) -> int:
@@ -201,4 +190,4 @@ def trick_winner(cards: CardsLike, trump: Suit | str | None = None) -> int:
 
     Aces are high, and the first of two equal cards wins. For any other order, use a `Ranking`.
     """
-    return _plain(_read_trump(trump)).winner(cards)  # type: ignore[arg-type]  # It reads text too.
+    return _aces_high(_read_trump(trump)).winner(cards)  # type: ignore[arg-type]  # It reads text too.

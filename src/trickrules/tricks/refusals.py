@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from trickrules._masks import cards_of, mask_of
-from trickrules._text import listing
+from trickrules._support.text import listing
 from trickrules.actions import Action
 from trickrules.cards import Card, Cards
 from trickrules.errors import Refusal
-from trickrules.tricks._law import Law
 from trickrules.tricks.calls import Discard, PassCard
-from trickrules.tricks.details import Phase
+from trickrules.tricks.card_play import CardPlay, duties_in_force, seen_in
+from trickrules.tricks.duties import Duty, allowed_cards, suit_led
+from trickrules.tricks.ranking import Ranking
+from trickrules.tricks.states import LayingDown
 from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import Play, Trick
 from trickrules.view import View, require_view
-
-LAID_DOWN = (PassCard, Discard)
 
 
 def explain_play(
@@ -26,52 +25,67 @@ def explain_play(
 
     `finished` is needed only if the terms have a dummy, or a duty that lapses.
     """
-    card, trick = Card.parse(card), require_view(view).zone("trick")
-    is_dummy_open = terms.dummy is not None and bool(trick.cards or finished)
-    law = terms._law.after(mask_of(card for each in finished for card in each.cards))
-    turn = _next_to_play(view, terms, finished) if is_dummy_open else None
-    return explain_card(view, card, terms, law, turn)
+    card = Card.parse(card)
+    return explain_card(view, card, seen_in(require_view(view), finished, terms))
 
 
-def explain_card(
-    view: View, card: Card, terms: Terms, law: Law, turn: int | None
-) -> Refusal | None:
-    """`explain_play`, given the duties in force and, if a dummy is open, the hand to play."""
-    seat, trick = view.seat, view.zone("trick")
+def explain_card(view: View, card: Card, play: CardPlay) -> Refusal | None:
+    """`explain_play`, given what everyone knows of the play. The hands are the view's."""
+    seat, terms = view.seat, play.terms
     cards = tuple(action.card for action in view.legal_actions if isinstance(action, Play))
-    way_out, params = f"play {listing(cards)}", {}
+    way_out = f"play {listing(cards)}"
+    which_hand: dict[str, object] = {}
     other_hand: Cards = ()
-    if turn is not None and terms.dummy != seat == terms.dummy_player:
-        is_dummys_turn = turn == terms.dummy
+    if play._open_hand is not None and terms.dummy != seat == terms.dummy_player:
+        is_dummys_turn = play.turn == terms.dummy
         seat, other = (terms.dummy, seat) if is_dummys_turn else (seat, terms.dummy)
         way_out += " from dummy's hand" if is_dummys_turn else " from your own hand"
-        params = {"hand": seat, "is_dummy": is_dummys_turn}
+        which_hand = {"hand": seat, "is_dummy": is_dummys_turn}
         other_hand = view.zone("hand", other).cards
 
+    def refusal(code: str, words: str, **facts: object) -> Refusal:
+        return Refusal(code, f"{words}: {way_out}.", facts | {"cards": cards} | which_hand)
+
     hand = view.zone("hand", seat).cards
+    if card in other_hand and card not in hand:
+        return refusal(
+            "wrong_hand", f"You cannot play {card}, which is in the other hand", card=card
+        )
     if card not in hand:
-        if card in other_hand:
-            code, words = "wrong_hand", f"You cannot play {card}, which is in the other hand"
-        else:
-            code, words = "card_not_held", f"You must play a card that you hold, not {card}"
-        return Refusal(code, f"{words}: {way_out}.", {"card": card, "cards": cards} | params)
-    if not (broken := law.broken(mask_of(hand), trick.cards, card)):
-        return None
-    duty, allowed = broken
-    words, facts = duty._words(card, cards_of(allowed), trick.cards, terms.ranking)
-    return Refusal(duty.code, f"{words}: {way_out}.", facts | {"cards": cards} | params)
+        return refusal(
+            "card_not_held", f"You must play a card that you hold, not {card}", card=card
+        )
+    duties = duties_in_force(play)
+    for count, duty in enumerate(duties, start=1):
+        allowed = allowed_cards(hand, duties[:count], play.trick, terms.ranking)
+        if card not in allowed:
+            words, facts = _words_of(duty, card, allowed, play.trick, terms.ranking)
+            return refusal(duty.code, words, **facts)
+    return None
 
 
-def _next_to_play(view: View, terms: Terms, finished: tuple[Trick, ...]) -> int:
-    seats, players = view.zone("trick").played_by, view.rules.players
-    if not seats:
-        return finished[-1].winner
-    onward = ((seats[-1] + step) % players for step in range(1, players + 1))
-    return next(seat for seat in onward if seat not in terms.sitting_out)
+def _words_of(
+    duty: Duty, card: Card, allowed: Cards, trick: Cards, ranking: Ranking
+) -> tuple[str, dict[str, object]]:
+    """A duty's sentence and params, when `card` is tried in place of those `allowed`."""
+    if duty.follow is not suit_led or not trick:
+        return duty.message, {}
+    suit = ranking.suit(trick[0])
+    words = f"You must follow {suit.name.lower() if suit else 'with a trump'}"
+    # What misleads is a card of that printed suit that is a trump, or the reverse.
+    suspects = (trick[0], *allowed, *[card] * (card.suit is suit))
+    stray = next((each for each in suspects if each.suit is not ranking.suit(each)), None)
+    if stray is None:
+        return words, {"suit": suit}
+    name = dict(ranking.names).get(stray)
+    counts_as = f"a {ranking.trump.name.lower()[:-1]}" if ranking.trump else "a trump"
+    words += f", and {f'{stray}, {name},' if name else stray} counts as {counts_as}"
+    return words, {"suit": suit, "top_trump": stray}
 
 
-def wrong_phase(view: View[Any], phase: Phase) -> Refusal:
+def wrong_phase(view: View[Any]) -> Refusal:
     """Say what this phase calls for."""
+    phase = view.details.phase
     verbs = sorted({str(action).partition(" ")[0] for action in view.legal_actions})
     words = {
         "auction": f"You must {listing(verbs)}: the auction is not over.",
@@ -83,15 +97,14 @@ def wrong_phase(view: View[Any], phase: Phase) -> Refusal:
     return Refusal("wrong_phase", message, {"phase": phase})
 
 
-def explain_laying_down(view: View, phase: Phase, action: Action) -> Refusal | None:
-    """Why a seat that owes a card face down may not do this."""
-    kind = PassCard if phase == "passing" else Discard
-    if not isinstance(action, LAID_DOWN) or not isinstance(action, kind):
-        return wrong_phase(view, phase)
+def explain_laying_down(view: View, state: LayingDown, action: Action) -> Refusal | None:
+    """Why a seat that is to pass or discard a card may not do this."""
+    if not isinstance(action, state.action):
+        return wrong_phase(view)
     if action.card in view.zone("hand", view.seat).cards:
         return None
-    verb = "pass" if phase == "passing" else "discard"
-    cards = tuple(each.card for each in view.legal_actions if isinstance(each, LAID_DOWN))
+    verb = "pass" if isinstance(action, PassCard) else "discard"
+    cards = tuple(each.card for each in view.legal_actions if isinstance(each, PassCard | Discard))
     message = f"You must {verb} a card that you hold, not {action.card}: {verb} {listing(cards)}."
     return Refusal("card_not_held", message, {"card": action.card, "cards": cards})
 

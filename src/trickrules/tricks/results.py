@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 import attrs
@@ -33,7 +32,6 @@ class Score:
     carry: int = attrs.field(default=0, kw_only=True)
 
     @staticmethod
-    @lru_cache(maxsize=4096, typed=True)
     def sum_of(*parts: int, carry: int = 0) -> Score:
         """The score that adds up some parts. Its working shows those that are not 0.
 

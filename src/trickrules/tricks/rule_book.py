@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
-from trickrules._checks import whole_number
-from trickrules._typing import attribute
+from trickrules._support.checks import whole_number
+from trickrules._support.typing_aids import attribute
 from trickrules.actions import Action
 from trickrules.cards import Card
 from trickrules.errors import Refusal
@@ -45,8 +45,6 @@ class RuleBook(
 
     __slots__ = ()
 
-    _trickrules_only_plays = False  # Whether nothing can happen between two tricks.
-
     # The table.
 
     @attribute
@@ -56,8 +54,7 @@ class RuleBook(
 
     def side(self, seat: int) -> tuple[int, ...]:
         """A seat and its partner, if it has one."""
-        players = self.players
-        seat, half = whole_number(seat, "seat", -players) % players, players // 2
+        seat, half = whole_number(seat, "seat", -self.players) % self.players, self.players // 2
         return (seat % half, seat % half + half) if self.partners else (seat,)
 
     @attribute
@@ -164,3 +161,6 @@ class RuleBook(
 
         It is not asked of a deal that is thrown in, though that too takes a `deal.number`.
         """
+
+
+AnyRuleBook: TypeAlias = RuleBook[Any, Any, Any]

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import attrs
 
-from trickrules._checks import whole_number
-from trickrules._text import quote
+from trickrules._support.checks import whole_number
+from trickrules._support.text import quote
 from trickrules.errors import SetupError
-from trickrules.tricks._law import Law, law_of
 from trickrules.tricks.duties import FOLLOW_SUIT, Duty
 from trickrules.tricks.ranking import Ranking
 
-_USUAL_DUTIES = (FOLLOW_SUIT,)
-
 
 def _read_duties(duties: Iterable[Duty]) -> tuple[Duty, ...]:
-    if duties is _USUAL_DUTIES:
-        return _USUAL_DUTIES
     listed = tuple(duties) if isinstance(duties, Iterable) else (None,)
     if not all(isinstance(duty, Duty) for duty in listed):
         raise SetupError("duties must list values of Duty, as in duties=[FOLLOW_SUIT].")
@@ -45,23 +41,38 @@ class Terms:
 
     ranking: Ranking = attrs.field(factory=Ranking)
     duties: tuple[Duty, ...] = attrs.field(
-        default=_USUAL_DUTIES, converter=_read_duties, kw_only=True
+        default=(FOLLOW_SUIT,), converter=_read_duties, kw_only=True
     )
     sitting_out: tuple[int, ...] = attrs.field(default=(), converter=_read_seats, kw_only=True)
     dummy: int | None = attrs.field(default=None, kw_only=True)
     dummy_player: int | None = attrs.field(default=None, kw_only=True)
 
-    _law: Law = attrs.field(init=False, eq=False, repr=False)
-
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.ranking, Ranking):
             given = quote(self.ranking)
             raise SetupError(f"Terms takes a Ranking, as in Terms(Ranking(trump)), not {given}.")
-        object.__setattr__(self, "_law", law_of(self.ranking, self.duties))
-
-    def _player(self, hand: int) -> int:
-        """The seat that chooses this hand's cards."""
-        return hand if hand != self.dummy or self.dummy_player is None else self.dummy_player
 
 
 PLAIN = Terms()
+
+
+def player_of(terms: Terms, hand: int) -> int:
+    """The seat that chooses a hand's cards."""
+    return terms.dummy_player if hand == terms.dummy and terms.dummy_player is not None else hand
+
+
+def require_seats(terms: Terms, players: int) -> None:
+    """Raise `SetupError` unless the terms name only seats that there are, and leave one in play."""
+    if not set(terms.sitting_out) < set(range(players)):
+        given = terms.sitting_out
+        raise SetupError(f"sitting_out must be some of the seats, but not all: not {given}.")
+    if terms.dummy is not None:
+        whole_number(terms.dummy, "dummy", 0, players - 1)
+        whole_number(player_of(terms, terms.dummy), "dummy_player", 0, players - 1)
+
+
+@lru_cache(maxsize=1024)
+def round_from(first: int, players: int, sitting_out: tuple[int, ...]) -> tuple[int, ...]:
+    """The seats in play, once round the table from `first`."""
+    seats = ((first + step) % players for step in range(players))
+    return tuple(seat for seat in seats if seat not in sitting_out)

@@ -1,10 +1,12 @@
 """Playing a card, and a finished trick."""
 
+from functools import lru_cache
+
 import attrs
 
 from trickrules.actions import Action
-from trickrules.cards import PACK_54, Card, Cards
-from trickrules.zones import Zone, _new_zone
+from trickrules.cards import Card, Cards
+from trickrules.zones import Zone
 
 
 @attrs.frozen
@@ -17,10 +19,11 @@ class Play(Action):
         return f"play {self.card}"
 
 
-PLAYS = tuple(map(Play, PACK_54))
+shared_play = lru_cache(maxsize=1024)(Play)
+"""`Play(card)`, but one object for each card, since every game keeps its legal actions."""
 
 
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Trick:
     """A finished trick.
 
@@ -42,4 +45,6 @@ class Trick:
 
     def zone(self) -> Zone:
         """The trick for `Rules.recap`: a zone named `trick`, whose owner is the winner."""
-        return _new_zone("trick", self.cards, self.winner, "trick", (), None, self.played_by, ())
+        return Zone(
+            "trick", self.cards, owner=self.winner, layout="trick", played_by=self.played_by
+        )

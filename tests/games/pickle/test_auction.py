@@ -31,7 +31,7 @@ def test_a_raise_is_exactly_one_trick_more_in_any_trump():
     assert ", ".join(texts(game.legal_actions)) == (
         "pass, bid 5 C, bid 5 D, bid 5 H, bid 5 S, bid 5 NT"
     )
-    assert str(game.view(0).details) == "Deal 1, dealt by seat 0. Auction: bid 4 S, pass."
+    assert str(game.view(0).details) == "Deal 1, dealt by seat 0. Seat 1 bids 4 S. Seat 2 passes."
     assert texts(game.apply("bid 5 NT").events(0)) == ["Seat 3 bids 5 NT."]
 
 
@@ -58,7 +58,7 @@ def test_when_all_pass_the_same_dealer_deals_the_next_deck():
         f"Seat 0 is dealt {hands[0]}.",
     ]
     assert (game.turn, game.scores) == (0, (5, 9))
-    assert str(game.view(0).details) == "Deal 2, dealt by seat 1. Auction: no calls yet."
+    assert str(game.view(0).details) == "Deal 2, dealt by seat 1. No calls yet."
 
 
 def test_a_dealer_who_must_bid_may_still_pass_over_a_bid():

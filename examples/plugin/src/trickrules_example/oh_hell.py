@@ -80,6 +80,6 @@ class OhHell(TrickGame[Bid, None]):
             yield event
 
 
-@cache  # Optional: it saves making the same terms again for each deal.
+@cache  # Optional: the terms are asked for at every step, and this saves making them again.
 def terms(trump: tr.Suit | None) -> Terms:
     return Terms(Ranking(trump))

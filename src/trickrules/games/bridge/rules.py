@@ -1,11 +1,12 @@
 """Bridge's rule book: the boards, the dummy, and the score of each side."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeAlias
 
 import attrs
 
-from trickrules import Refusal, options, tricks
+from trickrules import Refusal, Suit, options, tricks
 from trickrules.games.bridge import auction
 from trickrules.games.bridge.auction import AnyCall, Contract, Double, Redouble
 from trickrules.games.bridge.scoring import score_failed, score_made
@@ -31,17 +32,18 @@ def vulnerable_seats(board: int) -> tuple[int, ...]:
     return ((), (0, 2), (1, 3), (0, 1, 2, 3))[sum(divmod(board - 1, 4)) % 4]
 
 
+@cache
+def terms(trump: Suit | None, declarer: int) -> Terms:
+    """The declarer's partner is the dummy."""
+    return Terms(Ranking(trump), dummy=(declarer + 2) % 4, dummy_player=declarer)
+
+
 @attrs.frozen(kw_only=True)
 class Details(tricks.Details[Contract | None]):
     """The standard details, with the number of the `board` and the seats that are `vulnerable`."""
 
     board: int
     vulnerable: tuple[int, ...]
-
-    def __str__(self) -> str:
-        seats = {(): "nobody", (0, 2): "seats 0 and 2", (1, 3): "seats 1 and 3"}
-        who = seats.get(self.vulnerable, "everybody")
-        return f"{super().__str__()} Board {self.board}, {who} vulnerable."
 
 
 @attrs.frozen(kw_only=True)
@@ -79,8 +81,7 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
     def terms_of(self, deal: Board) -> Terms:
         if not deal.contract:
             return Terms()
-        declarer = deal.contract.declarer
-        return Terms(Ranking(deal.contract.trump), dummy=(declarer + 2) % 4, dummy_player=declarer)
+        return terms(deal.contract.trump, deal.contract.declarer)
 
     def score_play(self, deal: Board, play: CardPlay) -> Sequence[Score]:
         if not (contract := deal.contract):

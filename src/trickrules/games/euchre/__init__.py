@@ -1,6 +1,7 @@
 """Euchre: one side names the trump and must take three tricks of five."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import product, starmap
 
 import attrs
@@ -102,10 +103,7 @@ class Euchre(TrickGame[Pass | NameTrump | Discard, Making]):
         return making(state) or ThrownIn()
 
     def terms_of(self, deal: DeclaredDeal[Making]) -> Terms:
-        trump, partner = deal.contract.trump, (deal.contract.declarer + 2) % 4
-        right, left = Card(Rank.JACK, trump), Card(Rank.JACK, SAME_COLOUR[trump])
-        ranking = Ranking(trump, top_trumps=[right, left], names={left: "the left bower"})
-        return Terms(ranking, sitting_out=[partner] if deal.contract.alone else [])
+        return terms(deal.contract)
 
     def score_play(self, deal: DeclaredDeal[Making], play: CardPlay) -> Sequence[Score]:
         makers = self.side(deal.contract.declarer)
@@ -117,6 +115,15 @@ class Euchre(TrickGame[Pass | NameTrump | Discard, Making]):
 
     def is_won(self, deal: DeclaredDeal[Making]) -> bool:
         return max(deal.scores) >= self.target
+
+
+@cache
+def terms(contract: Making) -> Terms:
+    """Two jacks, the bowers, are the highest trumps. A lone maker's partner sits out."""
+    trump, partner = contract.trump, (contract.declarer + 2) % 4
+    right, left = Card(Rank.JACK, trump), Card(Rank.JACK, SAME_COLOUR[trump])
+    ranking = Ranking(trump, top_trumps=[right, left], names={left: "the left bower"})
+    return Terms(ranking, sitting_out=[partner] if contract.alone else [])
 
 
 def making(state: Bidding) -> Making | None:

@@ -3,8 +3,7 @@
 from typing import TypeAlias
 
 from trickrules.games.pickle import scorer as scorer  # It registers itself.
-from trickrules.games.pickle.bots.rule_of_thumb import rule_of_thumb_bot
-from trickrules.games.pickle.bots.search import PickleBot
+from trickrules.games.pickle.bots import PickleBot, rule_of_thumb_bot
 from trickrules.games.pickle.rules import Pickle
 from trickrules.tricks import (
     AllPassed,

@@ -28,14 +28,8 @@ def read_captured(players: int, captured: Sequence[CardsLike]) -> list[Cards]:
     return cards
 
 
-def read_trick(cards: Sequence[Card]) -> Sequence[Card]:
-    """One card or more. Bots ask this often, so true cards are let through at once."""
-    if type(cards) is tuple and cards:
-        for card in cards:
-            if type(card) is not Card:
-                break
-        else:
-            return cards
+def read_trick(cards: Sequence[Card]) -> Cards:
+    """One card or more."""
     if not (trick := parse_cards(cards)):
         raise SetupError("A trick with no cards has no winner.")
     return trick
@@ -44,7 +38,7 @@ def read_trick(cards: Sequence[Card]) -> Sequence[Card]:
 def read_trump(trump: str | None) -> Suit | None:
     """A suit, or `None` for no trump."""
     try:
-        return trump if trump is None or type(trump) is Suit else Suit.parse(trump)
+        return None if trump is None else Suit.parse(trump)
     except CardError:
         given = repr(trump[:20]) if isinstance(trump, str) else f"a {type(trump).__name__}"
         raise SetupError(f"trump must be C, D, H, S or None, not {given}.") from None

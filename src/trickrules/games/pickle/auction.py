@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from trickrules import Refusal, Suit
-from trickrules.games.pickle.table import Table
+from trickrules.games.pickle.options import PickleOptions
 from trickrules.tricks import Bid, Called, Contract, Pass
 
 TRICKS = 10
@@ -22,7 +22,7 @@ def standing_bid(auction: Sequence[Called]) -> Contract | None:
     return None
 
 
-def allowed_tricks(rules: Table, auction: Sequence[Called]) -> range:
+def allowed_tricks(rules: PickleOptions, auction: Sequence[Called]) -> range:
     """An opening bid is any from the minimum. A later one is exactly one trick more."""
     standing = standing_bid(auction)
     if standing is None:
@@ -31,13 +31,13 @@ def allowed_tricks(rules: Table, auction: Sequence[Called]) -> range:
     return raises if rules.jump_bids else raises[:1]
 
 
-def may_pass(rules: Table, auction: Sequence[Called]) -> bool:
+def may_pass(rules: PickleOptions, auction: Sequence[Called]) -> bool:
     """Anyone may pass, except a dealer who must bid because all the others have passed."""
     is_dealer = len(auction) == rules.players - 1
     return not (rules.dealer_must_bid and is_dealer and standing_bid(auction) is None)
 
 
-def legal_calls(rules: Table, auction: Sequence[Called]) -> tuple[Pass | Bid, ...]:
+def legal_calls(rules: PickleOptions, auction: Sequence[Called]) -> tuple[Pass | Bid, ...]:
     """Each seat speaks once. The pass comes first, and then the bids upward."""
     if len(auction) == rules.players:
         return ()
@@ -50,7 +50,9 @@ def _calls(may_pass: bool, tricks: range, no_trump: bool) -> tuple[Pass | Bid, .
     return (PASS, *bids) if may_pass else bids
 
 
-def explain_call(rules: Table, auction: Sequence[Called], call: Pass | Bid) -> Refusal | None:
+def explain_call(
+    rules: PickleOptions, auction: Sequence[Called], call: Pass | Bid
+) -> Refusal | None:
     """The first rule of the auction that a call breaks."""
     allowed = allowed_tricks(rules, auction)
     limits = {"lowest": min(allowed, default=None), "highest": max(allowed, default=None)}

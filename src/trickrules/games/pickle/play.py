@@ -6,7 +6,7 @@ from typing import Protocol
 
 import attrs
 
-from trickrules import PACK_54, Card, Cards, Suit
+from trickrules import PACK_54, Card, Cards, Suit, tricks
 from trickrules.tricks import Ranking, Terms
 
 JOKERS = PACK_54[-2:]
@@ -22,11 +22,10 @@ def height(card: Card) -> float:
 def trick_winner(cards: Sequence[Card], trump: Suit | None) -> int:
     """The place of the winning card. A joker has no suit, and is never a trump."""
     suits = [card.suit for card in cards]
-    if trump and trump in suits:
-        return highest_of(trump, cards)
-    if None in suits:
+    is_trumped = trump is not None and trump in suits
+    if None in suits and not is_trumped:
         return highest_of_any_suit(cards)
-    return highest_of(suits[0], cards)
+    return tricks.trick_winner(cards, trump)
 
 
 def reason(cards: Sequence[Card], trump: Suit | None) -> str:
@@ -40,12 +39,6 @@ def reason(cards: Sequence[Card], trump: Suit | None) -> str:
     return "last_of_equals" if is_tied else "joker" if best.is_joker else "any_suit"
 
 
-def highest_of(suit: Suit | None, cards: Sequence[Card]) -> int:
-    """The place of a suit's highest card."""
-    ranks = [card.rank if card.suit is suit else 0 for card in cards]
-    return ranks.index(max(ranks))
-
-
 def highest_of_any_suit(cards: Sequence[Card]) -> int:
     """The place of the highest rank; of equal ranks, the last."""
     return max(range(len(cards)), key=lambda place: (height(cards[place]), place))
@@ -56,25 +49,27 @@ class Judge(Hashable, Protocol):
 
     def trick_winner(self, cards: Sequence[Card], trump: Suit | None) -> int: ...
 
+    @property
+    def _has_own_winner(self) -> bool: ...
+
 
 @attrs.frozen(kw_only=True, cache_hash=True)
 class JokerRanking(Ranking):
     """No order of the cards can say what a joker does, so the rules judge each trick."""
 
     judge: Judge
-    is_house_rule: bool
-
-    def wild_cards(self) -> Cards:
-        return PACK_54 if self.is_house_rule else JOKERS
 
     def winner(self, cards: Sequence[Card]) -> int:
-        return (self.judge.trick_winner if self.is_house_rule else trick_winner)(cards, self.trump)
+        return self.judge.trick_winner(cards, self.trump)
+
+    def wild_cards(self) -> Cards:
+        return PACK_54 if self.judge._has_own_winner else JOKERS
 
     def reason(self, cards: Sequence[Card]) -> str | None:
-        return None if self.is_house_rule else reason(cards, self.trump)
+        return None if self.judge._has_own_winner else reason(cards, self.trump)
 
 
 @lru_cache(maxsize=64)
-def terms(trump: Suit | None, judge: Judge, is_house_rule: bool) -> Terms:
+def terms(trump: Suit | None, judge: Judge) -> Terms:
     """Everyone plays, and follows suit."""
-    return Terms(JokerRanking(trump=trump, order=ORDER, judge=judge, is_house_rule=is_house_rule))
+    return Terms(JokerRanking(trump=trump, order=ORDER, judge=judge))

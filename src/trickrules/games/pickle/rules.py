@@ -7,7 +7,7 @@ import attrs
 from trickrules import PACK_54, Card, CardsLike, Refusal, Suit
 from trickrules.games.pickle import auction, play, scoring
 from trickrules.games.pickle.arguments import read_captured, read_deal, read_trick, read_trump
-from trickrules.games.pickle.table import Table
+from trickrules.games.pickle.options import PickleOptions
 from trickrules.tricks import (
     Bid,
     Bidding,
@@ -23,7 +23,7 @@ from trickrules.tricks import (
 
 
 @attrs.frozen(kw_only=True)
-class Pickle(Table, TrickGame):
+class Pickle(PickleOptions, TrickGame):
     """The rules of Pickle.
 
     For a house rule, override `trick_winner`, `score_deal` or `tie_break` in a subclass, or any
@@ -50,12 +50,15 @@ class Pickle(Table, TrickGame):
         return deal.contract.declarer
 
     def terms_of(self, deal: DeclaredDeal) -> Terms:
-        is_house_rule = type(self).trick_winner is not Pickle.trick_winner
-        return play.terms(deal.contract.trump, self, is_house_rule)
+        return play.terms(deal.contract.trump, self)
 
     def trick_winner(self, cards: Sequence[Card], trump: Suit | None) -> int:
         """The place in `cards` of the card that wins a trick."""
         return play.trick_winner(read_trick(cards), read_trump(trump))
+
+    @property
+    def _has_own_winner(self) -> bool:
+        return type(self).trick_winner is not Pickle.trick_winner
 
     def score_play(self, deal: DeclaredDeal, play: CardPlay) -> Sequence[Score]:
         declarer, bid = deal.contract.declarer, deal.contract.tricks

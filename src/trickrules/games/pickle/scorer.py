@@ -49,22 +49,21 @@ class PickleScorer(Scorer):
         won = ask.text("tricks", Question("tricks"), self._read_tricks, about=seats)
 
         scores = rules.score_deal(declarer=declarer, bid=bid, tricks_won=won)
-        totals = tuple(before.totals[seat] + scores[seat].points for seat in seats)
         contract = Contract(declarer, bid, trumps[0] if trumps else None)
         result = DealResult(contract, rules.by_side(won)[declarer], won, scores, (), None)
-        deal = DeclaredDeal(before.deals, before.dealer, (), totals, result, (), contract)
+        unscored = DeclaredDeal(before.deals, before.dealer, (), before.totals, None, (), contract)
+        deal = unscored.scored(result)
         tied = deal.leaders if is_tied_for_the_match(rules, deal) else ()
         if tied:
-            asked = Question("trump", max(totals))
+            asked = Question("trump", max(deal.scores))
             trump = trumps[0] if trumps else ask.text("trump", asked, self._read_trump)
-            captured = self._ask_captured(Question("captured", max(totals)), won, ask)
-            points = rules.tie_break(captured, trump=trump)
-            result = attrs.evolve(result, tie_break=tuple(points))
-            deal = attrs.evolve(deal, last_result=result)
+            captured = self._ask_captured(Question("captured", max(deal.scores)), won, ask)
+            result = attrs.evolve(result, tie_break=tuple(rules.tie_break(captured, trump=trump)))
+            deal = unscored.scored(result)
 
         is_won, outcome = rules.is_won(deal), Outcome(declarer, bid, result.taken, result.is_made)
         return Tally(
-            totals,
+            deal.scores,
             None if is_won else rules.next_dealer(deal),
             deal.leaders if is_won else (),
             deals=before.deals + 1,

@@ -1,10 +1,9 @@
 """The score of a deal, and the tie-break."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from trickrules import Card, Cards, Rank, Suit
-from trickrules.games.pickle.table import Table
+from trickrules.games.pickle.options import PickleOptions
 from trickrules.tricks import Score
 
 NOTHING = Score(0)
@@ -26,7 +25,7 @@ KEY_CARDS = {
 
 
 def score_deal(
-    rules: Table, declarers: Sequence[int], bid: int, taken: Sequence[int]
+    rules: PickleOptions, declarers: Sequence[int], bid: int, taken: Sequence[int]
 ) -> tuple[Score, ...]:
     """A made contract scores for the declarer's side alone, and a failed one for all the others.
 
@@ -39,7 +38,6 @@ def score_deal(
     return tuple([NOTHING if seat in declarers else score_defence(taken[seat]) for seat in seats])
 
 
-@cache
 def score_made(bid: int, taken: int, *, high_bid_overtricks: bool) -> Score:
     """5 a trick bid, plus 2 an overtrick or, from a bid of 8, a flat bonus."""
     bonus = HIGH_BID_BONUS.get(bid, 0)
@@ -52,7 +50,6 @@ def score_made(bid: int, taken: int, *, high_bid_overtricks: bool) -> Score:
     return Score(PER_TRICK * bid + bonus + PER_OVERTRICK * overtricks, working)
 
 
-@cache
 def score_defence(taken: int) -> Score:
     """When the contract fails, every other side scores 5 for each trick that it took."""
     return Score(PER_TRICK * taken, f"{PER_TRICK} × {taken}")

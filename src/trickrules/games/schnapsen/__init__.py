@@ -1,6 +1,7 @@
 """Schnapsen: two players race to 66, with marriages and a stock that either may close."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeAlias
 
 import attrs
@@ -79,7 +80,6 @@ Declaration: TypeAlias = Marry | Exchange | Close
 Deal: TypeAlias = DeclaredDeal[Closing | None]
 State: TypeAlias = Playing[Closing | None]
 
-RANKINGS = {suit: Ranking(suit, order=[*POINTS], points=POINTS) for suit in (*Suit, None)}
 COUPLES = {suit: (Card(Rank.QUEEN, suit), Card(Rank.KING, suit)) for suit in Suit}
 
 
@@ -100,11 +100,7 @@ class Schnapsen(TrickGame[Declaration, Closing | None]):
         return state.turn_up(for_trump=True)
 
     def terms_of(self, deal: Deal) -> Terms:
-        duties = [] if is_open(deal) else [FOLLOW_SUIT, PLAY_A_TRUMP, HEAD_THE_TRICK]
-        if couple := just_married(deal):
-            message = "You must lead the king or queen of your marriage"
-            duties.append(Duty("must_lead_marriage", message, lead=couple, until=couple))
-        return Terms(RANKINGS[deal.turned_trump], duties=duties)
+        return terms(deal.turned_trump, is_open(deal), just_married(deal))
 
     def legal_declarations(self, state: State) -> Sequence[Declaration]:
         return [call for call in self.all_declarations if not self.explain_declaration(state, call)]
@@ -151,6 +147,16 @@ class Schnapsen(TrickGame[Declaration, Closing | None]):
 
     def is_won(self, deal: Deal) -> bool:
         return max(deal.scores) >= self.target
+
+
+@cache
+def terms(trump: Suit | None, is_stock_open: bool, couple: Cards) -> Terms:
+    """Nobody need follow while cards are drawn. Whoever has just married must lead the couple."""
+    duties = [] if is_stock_open else [FOLLOW_SUIT, PLAY_A_TRUMP, HEAD_THE_TRICK]
+    if couple:
+        message = "You must lead the king or queen of your marriage"
+        duties.append(Duty("must_lead_marriage", message, lead=couple, until=couple))
+    return Terms(Ranking(trump, order=[*POINTS], points=POINTS), duties=duties)
 
 
 def is_open(deal: Deal) -> bool:

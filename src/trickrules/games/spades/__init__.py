@@ -31,6 +31,7 @@ SPADES_UNBROKEN = Duty(
     lead=[card for card in PACK_52 if card.suit is not Suit.SPADES],
     until=[card for card in PACK_52 if card.suit is Suit.SPADES],
 )
+TERMS = Terms(Ranking(Suit.SPADES), duties=[FOLLOW_SUIT, SPADES_UNBROKEN])
 
 
 @attrs.frozen
@@ -72,7 +73,7 @@ class Spades(TrickGame[Bid, None]):
         return TRICKS - self.by_side(state.bids)[state.turn]
 
     def terms_of(self, deal: DeclaredDeal[None]) -> Terms:
-        return Terms(Ranking(Suit.SPADES), duties=[FOLLOW_SUIT, SPADES_UNBROKEN])
+        return TERMS
 
     def score_play(self, deal: DeclaredDeal[None], play: CardPlay) -> Sequence[Score]:
         bids, won = deal.bids, play.tricks_won

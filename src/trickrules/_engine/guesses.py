@@ -1,0 +1,107 @@
+"""Samples of the unseen cards that lean toward the hands that the bids suggest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from math import exp, inf
+from random import Random
+from typing import Any, NamedTuple
+
+from trickrules._engine.heuristics import Heuristics
+from trickrules._support.members import overrides
+from trickrules.cards import Cards
+from trickrules.tricks import Bidding, Contract, TrickGame
+from trickrules.tricks.card_play import cards_played, tricks_before_set_up
+from trickrules.tricks.sampling import Zones, sampler_for
+from trickrules.tricks.states import State
+from trickrules.view import View
+
+CANDIDATES = 3  # For each guess in the play. The auction, where bids say more, takes four times it.
+SPREAD = 1.0  # By about how many tricks a hand's looks and its bid differ.
+
+
+class Suggestion(NamedTuple):
+    """What a bid suggests: that the hands of some seats look worth from `low` to `high` tricks."""
+
+    seats: tuple[int, ...]
+    worth: Callable[[Cards], float]
+    low: float
+    high: float = inf
+
+
+class Guess:
+    """Each seat's cards, and the whole state, which is built only if it is wanted."""
+
+    def __init__(self, hands: Sequence[Cards], build: Callable[[], State[Any]]) -> None:
+        self.hands, self._build = hands, build
+
+    @cached_property
+    def state(self) -> Any:
+        return self._build()
+
+
+class Guesses:
+    """Each guess is one of a few samples, chosen by how well its hands fit their bids."""
+
+    def __init__(self, view: View[Any], heuristics: Heuristics, example: State[Any]) -> None:
+        self.view, self.heuristics, rules = view, heuristics, view.rules
+        is_usual = not overrides(rules, TrickGame.sample)
+        self.sampler = sampler_for(view, TrickGame.legal_actions) if is_usual else None
+        self.played: list[Cards] = [()] * rules.players
+        if not isinstance(example, Bidding):
+            self.played = [cards_played(example.play, seat) for seat in range(rules.players)]
+        self.suggestions = [
+            each for each in self._suggestions(example) if each.seats != (view.seat,)
+        ]
+        self.candidates = (
+            1 if not self.suggestions else CANDIDATES * (4 if isinstance(example, Bidding) else 1)
+        )
+
+    def _suggestions(self, state: State[Any]) -> Iterator[Suggestion]:
+        heuristics, claims = self.heuristics, {}
+        # A bid tells of the hand as dealt, which a position that was set up does not hold.
+        is_partial = not isinstance(state, Bidding) and tricks_before_set_up(state.play)
+        if is_partial or not (likely := heuristics.standing(state)):
+            return
+        if not isinstance(contract := likely.deal.contract, Contract):
+            for seat, bid in enumerate(self.view.details.bids):
+                if bid is not None:
+                    yield Suggestion((seat,), heuristics.worth(likely), bid, bid)
+        # Earlier calls can be tried again only if they moved no cards.
+        elif isinstance(state, Bidding) and not overrides(self.view.rules, TrickGame.after_call):
+            for place, called in enumerate(state.auction):
+                before = Bidding(state.deal, state.auction[:place], state.hands).give_turn(
+                    called.seat
+                )
+                if claim := heuristics.claim(before, called.call):
+                    claims[called.seat] = claim
+        elif (claim := heuristics.claim_of(likely)) and self.view.details.auction:
+            claims[contract.declarer] = claim
+        for seat, claim in claims.items():
+            if seat != self.view.seat:
+                yield Suggestion(
+                    self.view.rules.side(seat) if claim.helpers else (seat,),
+                    claim.worth,
+                    claim.tricks,
+                )
+                if claim.helpers:  # Nobody bids on a partner's cards alone.
+                    yield Suggestion((seat,), claim.worth, claim.share + 1)
+
+    def draw(self, rng: Random) -> Guess:
+        seats = range(len(self.played))
+        if not (sampler := self.sampler):
+            state = self.view.rules.sample(self.view, rng)
+            return Guess([state.hand(seat) for seat in seats], lambda: state)
+        deals = [sampler.zones.draw(rng) for _ in range(self.candidates)]
+        if self.suggestions:
+            deals = rng.choices(deals, [*map(self._fit, deals)])
+        hands = [deals[0]["hand", seat] for seat in seats]
+        return Guess(hands, lambda: sampler.state_with(deals[0], rng))
+
+    def _fit(self, zones: Zones) -> float:
+        misfit = 0.0
+        for seats, worth, low, high in self.suggestions:
+            tricks = sum([worth(zones["hand", seat] + self.played[seat]) for seat in seats])
+            misfit += max(0, low - tricks, tricks - high) ** 2
+        return exp(-min(misfit / 2 / SPREAD**2, 500))

@@ -1,0 +1,220 @@
+"""What a seat is taken to do at any turn, by rules of thumb: call, lay down a card, or play one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from math import inf
+from statistics import fmean
+from typing import Any, NamedTuple, TypeAlias
+
+from trickrules._engine.card_points import card_for_points, is_free_for_all
+from trickrules._engine.deal_solver import is_past, points_since
+from trickrules._engine.hand_value import likely_tricks
+from trickrules._engine.models import Models
+from trickrules._engine.sides import Side
+from trickrules._engine.tables import Tables
+from trickrules.actions import Action
+from trickrules.cards import Cards
+from trickrules.shuffle import Decks
+from trickrules.tricks import Bidding, Contract, Pass, Play, Playing
+from trickrules.tricks.course import play_of
+from trickrules.tricks.states import LayingDown, State
+from trickrules.tricks.trick import shared_play
+
+_PASS = Pass()
+LONGEST_AUCTION = 100
+BIDS_WEIGHED = 15
+# A bid is tried if the side looks within so many tricks of it. The second keeps an auction from
+# climbing on luck alone.
+SHORTFALL, SHORTFALL_TO_BID_AGAIN = 2, 0.5
+TO_OPEN = 1.25  # A side's first bid takes a hand this many times as good as an average one.
+TO_DOUBLE = 1.5  # A double is tried if the side looks this many tricks away from the contract.
+
+_Worth: TypeAlias = Callable[[Cards], float]
+
+
+class Claim(NamedTuple):
+    """A side's undertaking to take `tricks`. An average hand takes a `share` of those there are."""
+
+    worth: _Worth
+    tricks: int
+    helpers: int
+    share: float
+
+    def spare(self, hand: Cards) -> float:
+        """How many more this hand looks good for, if its partners' are average."""
+        return self.worth(hand) + self.share * self.helpers - self.tricks
+
+
+class Heuristics:
+    """Rules of thumb for the positions that can follow from one view."""
+
+    def __init__(self, models: Models, decks: Decks) -> None:
+        self.rules, self.models, self.decks = models.rules, models, decks
+        self._standing: dict[object, Playing[Any] | None] = {}
+        self._claims: dict[Action, Claim | None] = {}
+
+    def choose(self, state: State[Any], legal: Sequence[Any]) -> Action:
+        """The sensible action."""
+        if isinstance(state, Playing):
+            return self._play(state, legal)
+        assert isinstance(state, Bidding)
+        if len(legal) > 1:
+            if isinstance(state, LayingDown):
+                return self._lay_down(state, legal)
+            if _PASS in legal:
+                return self._overcall(state, legal)
+            if all(hasattr(call, "tricks") for call in legal) and (likely := self.standing(state)):
+                worth = self.worth(likely)(state.hands[state.turn])
+                legal = sorted(legal, key=lambda call: abs(call.tricks - worth))
+        first: Action = legal[0]
+        return first
+
+    def standing(self, state: State[Any]) -> Playing[Any] | None:
+        """The play that follows if nobody has more to say, or `None` if the deal is thrown in."""
+        if not isinstance(state, Bidding):
+            return state if isinstance(state, Playing) else None
+        if state.auction not in self._standing:
+            end: Any = state
+            for _ in range(LONGEST_AUCTION):
+                if not isinstance(end, Bidding) or end.deal.number != state.deal.number:
+                    break
+                legal = self.rules.legal_actions(end)
+                end = self.rules.advance(end, _PASS if _PASS in legal else legal[0], self.decks)
+            is_played = isinstance(end, Playing) and end.deal.number == state.deal.number
+            self._standing[state.auction] = end if is_played else None
+        return self._standing[state.auction]
+
+    def tables(self, state: Playing[Any]) -> Tables:
+        return self.models.tables(play_of(self.rules, state).terms)
+
+    def worth(self, state: Playing[Any]) -> _Worth:
+        """A function from a hand as dealt to its likely tricks in this play."""
+        size = self.rules.cards_dealt(state.deal.number)
+        return likely_tricks(self.tables(state), self.rules.players, size)
+
+    def is_reasonable(self, state: Bidding, call: Action, deals: Sequence[Sequence[Cards]]) -> bool:
+        """Whether the likely tricks in some guessed deals leave a call worth trying."""
+
+        def spare(claim: Claim, declarer: int) -> float:
+            seats = self.rules.side(declarer) if claim.helpers else (declarer,)
+            return (
+                fmean(sum(claim.worth(hands[seat]) for seat in seats) for hands in deals)
+                - claim.tricks
+            )
+
+        if claim := self.claim(state, call):
+            seat, bidders = state.turn, {each.seat for each in state.auction if _is_bid(each.call)}
+            is_opening = bidders.isdisjoint(self.rules.side(seat))
+            if is_opening and claim.helpers and claim.worth(deals[0][seat]) < claim.share * TO_OPEN:
+                return False
+            return spare(claim, seat) > -(SHORTFALL_TO_BID_AGAIN if seat in bidders else SHORTFALL)
+        if (then := self.doubled(state, call)) and (claim := self.claim_of(then)):
+            declarer = then.deal.contract.declarer
+            return (
+                spare(claim, declarer) * (1 if declarer in self.rules.side(state.turn) else -1)
+                > TO_DOUBLE
+            )
+        return True
+
+    def doubled(self, state: Bidding, call: Action) -> Playing[Any] | None:
+        """The play after a call, if it is one like a double, which keeps the standing contract."""
+        if call == _PASS or _is_bid(call) or not (now := self.standing(state)):
+            return None
+        then = self.standing(self.rules.advance(state, call, self.decks))
+        return then if then and _declarer(then) == _declarer(now) is not None else None
+
+    def _overcall(self, state: Bidding, legal: Sequence[Action]) -> Action:
+        """Pass, unless the side lacks the contract and one of the cheapest bids looks safe."""
+        side = self.rules.side(state.turn)
+        spoken = [called.seat for called in state.auction if _is_bid(called.call)]
+        if spoken and spoken[-1] in side:
+            return _PASS
+        hand, most_spare = state.hands[state.turn], 0.0
+        best: Action = _PASS
+        for call in legal[: BIDS_WEIGHED + 1]:
+            if (claim := self.claim(state, call)) and (spare := claim.spare(hand)) > most_spare:
+                best, most_spare = call, spare
+        return best
+
+    def claim(self, state: Bidding, call: Any) -> Claim | None:
+        """What a call undertakes, if it names tricks or a trump and would make a contract."""
+        if call not in self._claims:
+            then = (
+                self.standing(self.rules.advance(state, call, self.decks))
+                if _is_bid(call)
+                else None
+            )
+            self._claims[call] = self.claim_of(then) if then else None
+        return self._claims[call]
+
+    def claim_of(self, state: Playing[Any]) -> Claim | None:
+        """What the contract of this play undertakes, if it has one."""
+        if not isinstance(contract := state.deal.contract, Contract):
+            return None
+        sitting_out = play_of(self.rules, state).terms.sitting_out
+        helpers = len(set(self.rules.side(contract.declarer)) - set(sitting_out)) - 1
+        share = self.rules.cards_dealt(state.deal.number) / self.rules.players
+        return Claim(self.worth(state), contract.tricks, helpers, share)
+
+    def _lay_down(self, state: Bidding, legal: Sequence[Any]) -> Action:
+        """Part with the weakest card or, if tricks are a loss, the most dangerous."""
+        best: Action = legal[0]
+        if likely := self.standing(state):
+            tables, goal = self.tables(likely), self.models.of(likely).play_outs.goals[state.turn]
+            numbers = {tables.numbers[action.card]: action for action in legal}
+            best = numbers[min(numbers) if goal[0] else max(numbers)]
+        return best
+
+    def _play(self, state: Playing[Any], legal: Sequence[Action]) -> Action:
+        """Declare whatever earns a bonus or leaves the terms alone. Then choose a card."""
+        plays = [action for action in legal if isinstance(action, Play)]
+        if len(plays) < len(legal):
+            merits = {call: self._merit(state, call) for call in legal if call not in plays}
+            if merits[best := max(merits, key=merits.__getitem__)] > 0:
+                return best
+        if len(plays) < 2:
+            return (plays or legal)[0]
+        position = self.models.position(state)
+        tables = position.tables
+        allowed = tables.mask([play.card for play in plays])
+        # A house rule may allow other cards than the terms do.
+        position.hands[position.turn] &= allowed
+        play_outs, seat = self.models.of(state).play_outs, position.turn
+        if is_free_for_all(position) and play_outs.goals[seat][0]:
+            number = card_for_points(position, play_outs.friends[seat][position.winning])
+        else:
+            number = play_outs.choice(position)
+        return shared_play(tables.cards[number])
+
+    def _merit(self, state: Playing[Any], call: Action) -> float:
+        """What a declaration earns at once. It is above 0 for any that seems to do no harm."""
+        if self.is_a_gift(state, call):
+            return inf
+        seat, after = state.play.turn, self.rules.advance(state, call, self.decks)
+        if is_past(state, after) or not isinstance(after, Playing):
+            return Side(self.rules, seat).margin(points_since(self.rules, state, after))
+        is_repeat = any(each.call == call for each in state.deal.auction)
+        is_harmless = after.deal.contract == state.deal.contract and not is_repeat
+        return after.deal.bonus[seat] - state.deal.bonus[seat] + is_harmless / 2
+
+    def is_a_gift(self, state: Playing[Any], call: Action) -> bool:
+        """Whether a declaration only swaps a card for a better one that lies face up."""
+        seat, after = state.play.turn, self.rules.advance(state, call, self.decks)
+        if not isinstance(after, Playing) or after.deal.stock != state.deal.stock:
+            return False
+        number = self.tables(state).numbers.__getitem__
+        return (
+            sum(map(number, after.hand(seat))) > sum(map(number, state.hand(seat)))
+            and (after.deal.contract, after.deal.bonus) == (state.deal.contract, state.deal.bonus)
+            and bool(self.models.of(state).play_outs.goals[seat][0])
+        )
+
+
+def _is_bid(call: Action) -> bool:
+    return hasattr(call, "tricks") or hasattr(call, "trump")
+
+
+def _declarer(state: Playing[Any]) -> int | None:
+    contract = state.deal.contract
+    return contract.declarer if isinstance(contract, Contract) else None

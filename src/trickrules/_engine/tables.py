@@ -1,0 +1,178 @@
+"""A deal's ranking and duties, compiled into look-ups by asking the plain rules.
+
+Each card of the pack has a bit, from the weakest up to the highest trump, and a set of cards is a
+mask. So the cheapest card of any set is its lowest bit, and the best is its highest. A card is
+known by its number, which is its bit's `bit_length()`. Number 0 stands for no card.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import and_
+from typing import TypeAlias
+
+from trickrules._support.members import overrides
+from trickrules.cards import Card, Cards
+from trickrules.tricks import Duty, Ranking
+from trickrules.tricks.duties import demanded_cards, suit_led, trumps, winning_cards
+from trickrules.tricks.ranking import are_one_suit, points_of, strength
+
+Trick: TypeAlias = tuple[int, ...]
+
+
+class Tables:
+    """Look-ups for one pack, under one ranking and its duties. The lists go by a card's number.
+
+    Attributes:
+        cards: The card itself.
+        bits: Its bit.
+        points: What it is worth.
+        suit: The cards of its suit in play.
+        beaten_by: The cards that take a trick that it heads, if no wild card is in that.
+        above: Those of them that are of its suit.
+        kind: Equal for two cards that differ in nothing but their height.
+        numbers: By card, the number of its first copy.
+        suits: Each suit in play.
+        trumps: The trumps.
+        wild: The cards with which the game's own `winner` must be asked.
+        is_regular: Whether two cards of a kind that are neighbours in a suit do equally well.
+    """
+
+    def __init__(self, ranking: Ranking, duties: tuple[Duty, ...], pack: Cards) -> None:
+        self.ranking, self.duties = ranking, duties
+        upward = sorted(pack, key=lambda card: (strength(ranking, card, led=card), card.index))
+        self.cards = (upward[0], *upward)
+        self.bits = (0, *(1 << place for place in range(len(upward))))
+        self.numbers = {card: number for number, card in reversed([*enumerate(upward, start=1)])}
+        self._first_copy = {card.index: self.bits[number] for card, number in self.numbers.items()}
+        self._every_copy = dict.fromkeys(upward, 0)
+        for card, bit in zip(upward, self.bits[1:], strict=True):
+            self._every_copy[card] |= bit
+
+        self.points = [points_of(ranking, [card]) for card in self.cards]
+        self.has_points = bool(ranking.points)
+        self.trumps = self.mask(card for card in upward if Ranking.is_trump(ranking, card))
+        self.wild = self.mask(ranking.wild_cards())
+        self._compile_suits()
+
+        lists = [self.mask(cards) for duty in duties for cards in _lists_of(duty)]
+        self.kind = [
+            (points, *(bool(bit & mask) for mask in lists))
+            for bit, points in zip(self.bits, self.points, strict=True)
+        ]
+        heights = {(suit, above) for suit, above in zip(self.suit, self.above, strict=True)}
+        self.is_regular = len(heights) == len(upward) and _go_by_order_alone(ranking, duties)
+        self._demands: dict[tuple[int, ...], Demands] = {}
+
+    def _compile_suits(self) -> None:
+        ranking, numbered = self.ranking, [*enumerate(self.cards)][1:]
+        self.suit, self.beaten_by = [0] * len(self.cards), [0] * len(self.cards)
+        for first, led in numbered:
+            if not self.suit[first]:
+                members = [number for number, card in numbered if are_one_suit(ranking, card, led)]
+                strengths = [strength(ranking, card, led=led) for card in self.cards]
+                for number in members:
+                    better = (n for n, _ in numbered if strengths[n] > strengths[number])
+                    self.suit[number] = sum([self.bits[n] for n in members])
+                    self.beaten_by[number] = sum([self.bits[n] for n in better])
+        self.suit[0], self.beaten_by[0] = self.suit[1], self.beaten_by[1]
+        self.suits = tuple(dict.fromkeys(self.suit))
+        self.above = [*map(and_, self.beaten_by, self.suit)]
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        """Every copy in the pack of these cards."""
+        return sum([self._every_copy.get(card, 0) for card in frozenset(cards)])
+
+    def hand(self, cards: Iterable[Card]) -> int:
+        """A bit for each of these cards. Two hands that hold the same card share its bit."""
+        mask = 0
+        for card in cards:
+            bit = self._first_copy[card.index]
+            while mask & bit:
+                bit <<= 1
+            mask |= bit
+        return mask
+
+    def held(self, card: Card, hand: int) -> int:
+        """The number of a hand's last copy of a card."""
+        return (self._every_copy[card] & hand).bit_length()
+
+    def cards_of(self, numbers: Iterable[int]) -> Cards:
+        return tuple([self.cards[number] for number in numbers])
+
+    def demands(self, in_force: tuple[int, ...]) -> Demands:
+        """What some of the duties demand, given their places among all."""
+        if in_force not in self._demands:
+            self._demands[in_force] = Demands(self, in_force)
+        return self._demands[in_force]
+
+
+class Demands:
+    """The duties in force, each as the mask of the cards that it demands.
+
+    Attributes:
+        on_lead: What they demand of the seat that leads.
+        by_lead: What they demand of the others, by the card led. Empty if that does not settle it.
+        until: The cards that end one of them.
+    """
+
+    def __init__(self, tables: Tables, in_force: tuple[int, ...]) -> None:
+        self.tables, self.duties = tables, [tables.duties[place] for place in in_force]
+        self._ends = {place: tables.mask(tables.duties[place].until) for place in in_force}
+        self.until = tables.mask(card for duty in self.duties for card in duty.until)
+        self.on_lead = self.work_out(())
+        self.by_lead: list[tuple[int, ...]] = []
+        if all(_goes_by_the_lead_alone(duty) for duty in self.duties):
+            self.by_lead = [self.work_out((number,)) for number in range(len(tables.cards))]
+
+    def work_out(self, trick: Trick) -> tuple[int, ...]:
+        cards, ranking = self.tables.cards_of(trick), self.tables.ranking
+        masks = (self.tables.mask(demanded_cards(duty, cards, ranking)) for duty in self.duties)
+        return tuple(filter(None, masks))
+
+    def of(self, trick: Trick) -> tuple[int, ...]:
+        """What they demand of whoever plays next to a trick."""
+        if not trick:
+            return self.on_lead
+        return self.by_lead[trick[0]] if self.by_lead else _remembered_demands(self, trick)
+
+    def after(self, trick: int) -> Demands:
+        """Those that are left once the trick with this mask is finished."""
+        left = [place for place, until in self._ends.items() if not until & trick]
+        return self.tables.demands(tuple(left))
+
+
+def allowed(hand: int, demands: Sequence[int]) -> int:
+    """The cards of a hand that may be played. If no duty binds it, this is the very same int."""
+    for demanded in demands:
+        hand = hand & demanded or hand
+    return hand
+
+
+# Each of these caches serves all tables, so that their memory has one bound.
+_remembered_demands = lru_cache(maxsize=2**14)(Demands.work_out)
+
+
+@lru_cache(maxsize=2**15)
+def wild_winner(tables: Tables, trick: Trick) -> int:
+    """The place of the card that heads a trick with a wild card in it."""
+    return tables.ranking.winner(tables.cards_of(trick))
+
+
+tables_of = lru_cache(maxsize=128)(Tables)
+
+
+def _lists_of(duty: Duty) -> list[Cards]:
+    return [cards for cards in (duty.lead, duty.follow, duty.until) if not callable(cards)]
+
+
+def _goes_by_the_lead_alone(duty: Duty) -> bool:
+    return not callable(duty.follow) or duty.follow in (suit_led, trumps)
+
+
+def _go_by_order_alone(ranking: Ranking, duties: tuple[Duty, ...]) -> bool:
+    """A function of the game's own may tell any two cards apart."""
+    if overrides(ranking, Ranking.following) or overrides(ranking, Ranking.is_trump):
+        return False
+    return all(_goes_by_the_lead_alone(duty) or duty.follow is winning_cards for duty in duties)

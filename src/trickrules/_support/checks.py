@@ -1,0 +1,49 @@
+"""Checks on the values that callers pass in."""
+
+import random
+from collections.abc import Sequence
+from numbers import Integral
+from typing import SupportsInt, TypeGuard
+
+from trickrules._support.text import quote
+from trickrules.errors import SetupError
+
+# The built-in types come first, since a test against an abstract class is slow.
+_INTEGERS, _LISTS, _TEXTS = (int, Integral), (tuple, list, Sequence), (str, bytes, bytearray)
+
+
+def is_whole(value: object) -> TypeGuard[SupportsInt]:
+    """True for an int or a NumPy integer. A bool is never a number."""
+    return isinstance(value, _INTEGERS) and not isinstance(value, bool)
+
+
+def is_list(value: object) -> TypeGuard[Sequence[object]]:
+    """True for a list, a tuple or the like, but not for text."""
+    return isinstance(value, _LISTS) and not isinstance(value, _TEXTS)
+
+
+def whole_number(value: object, name: str, low: int, high: int | None = None) -> int:
+    """`value` as an int, or a `SetupError` unless it is from `low` to `high`."""
+    if is_whole(value) and low <= (number := int(value)) and (high is None or number <= high):
+        return number
+    span = f"of {low:,} or more" if high is None else f"from {low:,} to {high:,}"
+    raise SetupError(f"{name} must be a whole number {span}, not {quote(value)}.")
+
+
+def seat_index(seat: object, players: int) -> int:
+    """A seat to look up. As in a list, -1 is the last, so `seat - 1` is always the one before."""
+    return whole_number(seat, "seat", -players, players - 1) % players
+
+
+def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
+    """`values`, or a `SetupError` unless it is a list with an entry for every seat."""
+    if is_list(values) and len(values) == players:
+        return values
+    given = len(values) if is_list(values) else quote(values)
+    raise SetupError(f"{name} must list one entry a seat, {players} in all, not {given}.")
+
+
+def require_rng(rng: object) -> None:
+    """Raise `SetupError` for anything but a source of chance, such as a seed."""
+    if not (isinstance(rng, random.Random) or rng is random):
+        raise SetupError(f"rng must be a random.Random, not {quote(rng)}.")

@@ -1,0 +1,165 @@
+"""Checks on one position of any game. Each raises `AssertionError` to say what is wrong."""
+
+from __future__ import annotations
+
+import copy
+import json
+from collections import Counter
+from enum import Enum
+from typing import get_args
+
+import attrs
+
+from trickrules import (
+    Action,
+    Game,
+    IllegalActionError,
+    Refusal,
+    dumps,
+    loads,
+    to_data,
+)
+from trickrules.actions import Vocabulary
+from trickrules.cards import spell
+from trickrules.positions import restarted
+from trickrules.testing.reading import require, viewers
+from trickrules.tricks import Duty, Terms, TrickGame
+from trickrules.zones import Layout
+
+
+def cards_are_conserved(game: Game) -> None:
+    """Every card of the pack lies in exactly one zone."""
+    zones = list(game.rules.zones(game.state))
+    keys = [(zone.name, zone.owner) for zone in zones]
+    require(len(set(keys)) == len(keys), f"Two zones share a name and an owner: {keys}.")
+    found = [card for zone in zones for card in zone.cards]
+    if sorted(card.index for card in found) != sorted(card.index for card in game.rules.pack):
+        lying, pack = Counter(found), Counter(game.rules.pack)
+        lost, extra = spell((pack - lying).elements()), spell((lying - pack).elements())
+        raise AssertionError(f"Lost: {lost or 'none'}. Too many: {extra or 'none'}.")
+
+
+def turn_agrees_with_legal_actions(game: Game) -> None:
+    """A seat is to act exactly while there is a legal action, and each side has a score."""
+    seats = range(game.rules.players)
+    if game.legal_actions:
+        require(game.turn in seats, f"There are legal actions, but the turn is {game.turn!r}.")
+    else:
+        require(game.turn is None, f"Seat {game.turn} is to act, but has no legal action.")
+    require(
+        [type(score) for score in game.scores] == [int] * len(seats),
+        f"The scores are {game.scores}, not an int for each of {len(seats)} seats.",
+    )
+    for side in game.sides:
+        totals = [game.scores[seat] for seat in side]
+        require(len(set(totals)) == 1, f"Partners must show their side's score, not {totals}.")
+    require(set(game.winners) <= set(seats), f"The winners {game.winners} are not all seats.")
+
+
+def apply_agrees_with_legal_actions(game: Game) -> None:
+    """Of all the game's actions, `apply` takes exactly the legal ones, and `check` agrees."""
+    legal, known = game.legal_actions, game.rules.all_actions
+    is_trick_game = isinstance(game.rules, TrickGame)
+    listed_in = "all_calls and all_declarations" if is_trick_game else "all_actions"
+    require(len(set(legal)) == len(legal), "An action is listed twice among the legal ones.")
+    for action in legal:
+        require(action in known, f"'{action}' is legal, but is missing from {listed_in}.")
+    for action in known:
+        refusal = game.check(action)
+        if action in legal:
+            require(refusal is None, f"'{action}' is legal, but check refuses it: {refusal}")
+            game.apply(action)
+            continue
+        require(
+            isinstance(refusal, Refusal), f"'{action}' is not legal, but check gives {refusal!r}."
+        )
+        try:
+            game.apply(action)
+        except IllegalActionError as error:
+            require(error.refusal == refusal, f"apply and check refuse '{action}' differently.")
+        else:
+            raise AssertionError(f"'{action}' is not legal, but apply takes it.")
+
+
+def action_texts_read_back(game: Game) -> None:
+    """Each action's text, in upper case too, is read as that action and no other."""
+    vocabulary = Vocabulary(game.rules.all_actions)
+    for action in game.rules.all_actions:
+        require(isinstance(action, Action), f"{action!r} is not a trickrules.Action.")
+        for text in (str(action), str(action).upper()):
+            found = vocabulary.find(text)
+            require(found == action, f"{text!r} is read as {found!r}, not as {action!r}.")
+
+
+def states_are_frozen(game: Game) -> None:
+    """The rules, state, views and events are hashable, and immutable all the way down."""
+    _require_frozen(game.rules, "rules")
+    _require_frozen(game.state, "state")
+    for seat in viewers(game):
+        _require_frozen(game.view(seat), "view")
+        _require_frozen(game.events(seat), "events")
+    hash(game)
+
+
+def _require_frozen(value: object, path: str) -> None:
+    cls = type(value)
+    if isinstance(value, tuple | frozenset):
+        for place, item in enumerate(value):
+            _require_frozen(item, f"{path}[{place}]")
+    elif isinstance(value, Duty | Terms):
+        hash(value)  # They may hold functions.
+    elif attrs.has(cls):
+        require(cls.__eq__ is not object.__eq__, f"{path}, a {cls.__name__}, has no __eq__.")
+        for field in attrs.fields(cls):
+            part = getattr(value, field.name)
+            try:
+                setattr(value, field.name, part)
+            except AttributeError:
+                _require_frozen(part, f"{path}.{field.name}")
+            else:
+                raise AssertionError(f"{path}.{field.name} can be set: use attrs.frozen.")
+    else:
+        require(
+            value is None or isinstance(value, int | float | str | bytes | range | Enum),
+            f"{path} is a {cls.__name__}: use a tuple, a frozenset or a frozen attrs class.",
+        )
+
+
+def games_never_change(game: Game) -> None:
+    """Looking at a game, or going on from it, leaves it as it was."""
+    state, views = copy.deepcopy(game.state), [game.view(seat) for seat in viewers(game)]
+    for action in game.legal_actions:
+        after = game.apply(action)
+        after.events(None)
+        after.view(None)
+        require(game.state == state, f"'{action}' changed the state that it was applied to.")
+    require(views == [game.view(seat) for seat in viewers(game)], "A view changed afterwards.")
+
+
+def same_seed_same_match(game: Game) -> None:
+    """The same seed and actions lead to the same position."""
+    again = restarted(game, game.seed)
+    for earlier, action in zip(game.history(), (*game.actions, None), strict=True):
+        require(
+            (again.state, again.legal_actions) == (earlier.state, earlier.legal_actions),
+            f"A replay differs at step {again.step}. Take all chance from `decks`.",
+        )
+        again = again if action is None else again.apply(action)
+
+
+def records_load(game: Game) -> None:
+    """A saved game loads equal to the original."""
+    loaded = loads(dumps(game), rules=type(game.rules), max_size=2**30)
+    require(loaded.rules == game.rules, f"The rules load as {loaded.rules!r}.")
+    require(loaded == game and loaded.state == game.state, "The loaded game is another.")
+
+
+def views_are_data(game: Game) -> None:
+    """Views and events turn into JSON, and details print as words."""
+    for seat in viewers(game):
+        view = game.view(seat)
+        json.dumps(to_data((view, game.events(seat))), allow_nan=False)
+        for zone in (*view.zones, *view.recap):
+            require(zone.layout in get_args(Layout), f"A layout is one of {get_args(Layout)}.")
+        printable = type(view.details).__str__ is not object.__str__
+        require(printable, "The details need a __str__ that gives a short status line.")

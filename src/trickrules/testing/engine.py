@@ -1,0 +1,123 @@
+"""The check that the engine behind the bots and `solve` plays a game as its plain rules do."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import takewhile
+from math import inf
+from operator import sub
+from typing import Any
+
+from trickrules import Game
+from trickrules._engine.deal_solver import DealSolver, is_past
+from trickrules._engine.models import Models, score_of
+from trickrules._engine.payoff import Basis, BasisError, is_only_card_play
+from trickrules._engine.position import Position
+from trickrules._engine.sides import Side
+from trickrules._engine.solver import Effort
+from trickrules.cards import in_order, spell
+from trickrules.game import origin_of
+from trickrules.testing.reading import play_on, require, rng_for
+from trickrules.tricks import Play, Playing, TrickGame
+
+LONGEST_DEAL = 1000
+MOST_LINES = 50  # An ending is solved both ways if it can go in about so many ways.
+_HINT = "Does the Ranking's wild_cards name every card that can upset the usual order?"
+
+
+def engine_agrees(game: Game[Any]) -> None:
+    """Search finds the same legal cards, winners of tricks, scores and best play as the rules."""
+    if not isinstance(game.rules, TrickGame):
+        return
+    onward = (game, *_rest_of_the_deal(game))
+    # The engine takes over once nothing is left of a deal but cards to play.
+    games = [each for each in onward if _is_for_the_engine(each)]
+    if games:
+        _follow(games)
+        _play_out(games[0])
+        _solve(_longest_ending(games))
+
+
+def _rest_of_the_deal(game: Game[Any]) -> Sequence[Game[Any]]:
+    later = play_on(game, rng_for(game), LONGEST_DEAL)
+    return [*takewhile(lambda each: not is_past(game.state, each.state), later)]
+
+
+def _is_for_the_engine(game: Game[Any]) -> bool:
+    state = game.state
+    return isinstance(state, Playing) and is_only_card_play(game.rules, state, Basis.HIDDEN_CARDS)
+
+
+def _follow(games: Sequence[Game[Any]]) -> None:
+    """Play the same cards on a position, and then take them back."""
+    position = Models(games[0].rules).position(games[0].state)
+    for game in games[1:]:
+        assert isinstance(game.last_action, Play)
+        position.play(position.number_of(game.last_action.card))
+        _compare(position, game)
+    for game in reversed(games[:-1]):
+        position.undo()
+        _compare(position, game)
+
+
+def _compare(position: Position, game: Game[Any]) -> None:
+    play, tables, legal = game.state.play, position.tables, position.legal()
+    counts = position.turn, tuple(position.won), tuple(position.points)
+    require(
+        counts == (play.turn, play.tricks_won, play.points),
+        f"At step {game.step}, search has seat {counts[0]} to play and the tricks at {counts[1]}, "
+        f"but the rules have seat {play.turn} and {play.tricks_won}. {_HINT}",
+    )
+    ours = in_order(
+        {card for card, bit in zip(tables.cards, tables.bits, strict=True) if bit & legal}
+    )
+    theirs = in_order(action.card for action in game.legal_actions)
+    require(
+        ours == theirs,
+        f"At step {game.step}, search allows {spell(ours)}, but the rules allow {spell(theirs)}.",
+    )
+
+
+def _play_out(start: Game[Any]) -> None:
+    """A play-out is a legal line, with the score that the rules give it."""
+    models, line, game = Models(start.rules), list[int](), start
+    position = models.position(start.state)
+    won, points, last, _ = models.of(start.state).play_outs.run(position, line)
+    for card in (cards := position.tables.cards_of(line)):
+        require(game.check(Play(card)) is None, f"Search plays {spell(cards)}: {card} is illegal.")
+        game = game.apply(Play(card))
+    while True:
+        ending = won, points, last, line if models.basis is Basis.WHOLE_PLAY else None
+        try:
+            scores = score_of(ending, models.payoff(start.state), position.tables)
+            break
+        except BasisError as error:
+            models.basis = error.basis
+    true = tuple(map(sub, game.scores, start.scores))
+    require(scores == true, f"Search scores {spell(cards)} as {scores}, not {true}. {_HINT}")
+
+
+def _longest_ending(games: Sequence[Game[Any]]) -> Game[Any]:
+    lines, ending = 1, games[-1]
+    for game in reversed(games):
+        if (lines := lines * len(game.state.hand(game.state.play.turn))) <= MOST_LINES:
+            ending = game
+    return ending
+
+
+def _solve(start: Game[Any]) -> None:
+    side = Side(start.rules, start.turn or 0)
+
+    def minimax(game: Game[Any]) -> float:
+        if is_past(start.state, game.state):
+            return side.margin([*map(sub, game.scores, start.scores)])
+        margins = [minimax(game.apply(action)) for action in game.legal_actions]
+        return max(margins) if game.turn in side.seats else min(margins)
+
+    solver = DealSolver(start.rules, start.state, origin_of(start).decks, side, Effort(inf))
+    for action in start.legal_actions:
+        ours, true = solver.value(action), minimax(start.apply(action))
+        require(
+            ours == true,
+            f"At step {start.step}, search finds '{action}' worth {ours:g}, not {true:g}. {_HINT}",
+        )
