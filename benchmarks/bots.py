@@ -1,12 +1,12 @@
-"""How strong the default bot is, at equal CPU time, and how long it thinks.
+"""How strong the default bot is beside IS-MCTS and release 0.2.0's, and how long it thinks.
 
-Every deal is played with our bot in each seat in turn. The deals are none that it was tuned on.
+Every deal is played with our bot on each side in turn. The deals are none that it was tuned on.
 """
 
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from math import sqrt
 from random import Random
 from statistics import fmean, median, stdev
@@ -14,15 +14,15 @@ from time import process_time
 from typing import Any
 
 import trickrules as tr
-from benchmarks import peer
+from benchmarks import peer, released
 from benchmarks.peer import Duel
-from trickrules.bots import Bot, TrickBot, default_bot
-from trickrules.games.pickle import Pickle, PickleBot
+from trickrules.bots import TrickBot, default_bot
 
 FIRST_SEED = 10**6
-CALIBRATION = 12  # Deals played first, to find the opponent's budget for the same time.
+CALIBRATION = 12  # Deals played first, to find how many simulations take the same time as we do.
+SIMULATIONS = 700  # In those deals.
 
-Contest = Callable[[int, int], list[Duel]]  # From the opponent's budget and a deal's seed.
+released_bot = cache(released.ReleasedBot)  # One for each worker.
 
 
 def against_openspiel(start: Callable[[Any], Any], simulations: int, seed: int) -> list[Duel]:
@@ -31,18 +31,23 @@ def against_openspiel(start: Callable[[Any], Any], simulations: int, seed: int) 
     return [peer.duel(start(deck), TrickBot(), seat, simulations, seed) for seat in seats]
 
 
-def against_pickle_bot(rules: Pickle, budget: int, seed: int) -> list[Duel]:
+def against_release(folder: str, rules: Any, seed: int) -> list[Duel]:
     start, duels = tr.Game.new(rules, seed=seed), []
     for side in start.sides:
-        game, rng, times = start, Random(seed), [0.0, 0.0]
-        while (seat := game.turn) is not None and game.state.deal.number == 0:
-            bot: Bot[Pickle] = TrickBot() if seat in side else PickleBot(budget=budget)
-            began = process_time()
-            game = game.apply(bot(game.view(seat), rng))
-            times[seat not in side] += process_time() - began
+        game, times = start, [0.0, 0.0]
+        while (seat := game.turn) is not None and game.view(None).details.deal == 0:
+            action: tr.Action | str = game.legal_actions[0]
+            if len(game.legal_actions) > 1 and seat in side:
+                began = process_time()
+                action = default_bot(rules)(game.view(seat), Random(seed + game.step))
+                times[0] += process_time() - began
+            elif len(game.legal_actions) > 1:
+                action, seconds = released_bot(folder).choose(game)
+                times[1] += seconds
+            game = game.apply(action)
         theirs = [score for seat, score in enumerate(game.scores) if seat not in side]
-        lead = game.scores[side[0]] - fmean(theirs)
-        duels.append(Duel(lead, times[0] / len(side), times[1] / len(theirs)))
+        margin = game.scores[side[0]] - fmean(theirs)
+        duels.append(Duel(margin, times[0] / len(side), times[1] / len(theirs)))
     return duels
 
 
@@ -51,16 +56,22 @@ def time_ratio(deals: Sequence[list[Duel]]) -> float:
     return sum(duel.our_time for duel in duels) / sum(duel.their_time for duel in duels)
 
 
-def hold(name: str, contest: Contest, budget: int, deals: int, pool: Executor) -> None:
-    budget = round(budget * time_ratio([*pool.map(partial(contest, budget), range(CALIBRATION))]))
-    played = [*pool.map(partial(contest, budget), range(FIRST_SEED, FIRST_SEED + deals))]
-    leads = [fmean(duel.lead for duel in deal) for deal in played]
+def report(name: str, contest: Callable[[int], list[Duel]], deals: int, pool: Executor) -> None:
+    played = [*pool.map(contest, range(FIRST_SEED, FIRST_SEED + deals))]
+    margins = [fmean(duel.margin for duel in deal) for deal in played]
     print(
-        f"{name} with a budget of {budget:,}, {deals} deals: {fmean(leads):+.1f} ± "
-        f"{1.96 * stdev(leads) / sqrt(deals):.1f} points a deal, "
+        f"{name}, {deals} deals: {fmean(margins):+.2f} ± "
+        f"{1.96 * stdev(margins) / sqrt(deals):.2f} points a deal, "
         f"in {time_ratio(played):.2f} × its time",
         flush=True,
     )
+
+
+def meet_openspiel(name: str, start: Callable[[Any], Any], deals: int, pool: Executor) -> None:
+    trial = pool.map(partial(against_openspiel, start, SIMULATIONS), range(CALIBRATION))
+    simulations = round(SIMULATIONS * time_ratio([*trial]))
+    contest = partial(against_openspiel, start, simulations)
+    report(f"{name} with {simulations:,} simulations", contest, deals, pool)
 
 
 def decision_times(name: str) -> None:
@@ -74,24 +85,25 @@ def decision_times(name: str) -> None:
     print(f"{name}: median {median(times):.0f} ms a choice, longest {max(times):.0f} ms")
 
 
-CONTESTS: dict[str, tuple[Contest, int, int]] = {
-    "Oh Hell, IS-MCTS": (partial(against_openspiel, peer.oh_hell), 700, 60),
-    "Hearts, IS-MCTS": (partial(against_openspiel, peer.hearts), 700, 40),
-    "Pickle for 2, PickleBot": (partial(against_pickle_bot, Pickle(players=2)), 3000, 100),
-    "Pickle for 3, PickleBot": (partial(against_pickle_bot, Pickle(players=3)), 3000, 250),
-    "Pickle for 4, PickleBot": (partial(against_pickle_bot, Pickle()), 3000, 150),
-    "Pickle for partners, PickleBot": (
-        partial(against_pickle_bot, Pickle(partners=True)),
-        3000,
-        300,
-    ),
+AGAINST_OPENSPIEL = {"Oh Hell, IS-MCTS": (peer.oh_hell, 60), "Hearts, IS-MCTS": (peer.hearts, 40)}
+AGAINST_RELEASE = {
+    "bridge": 100,
+    "euchre": 300,
+    "hearts": 40,
+    "pickle": 60,
+    "schnapsen": 200,
+    "spades": 100,
 }
 
 if __name__ == "__main__":
     wanted = sys.argv[1] if sys.argv[1:] else ""  # Only what has this in its name.
     for game_name in tr.available_games() if wanted in "times" else ():
         decision_times(game_name)
-    with ProcessPoolExecutor() as workers:
-        for title, settings in CONTESTS.items():
+    with released.source() as old_source, ProcessPoolExecutor() as workers:
+        for title, (first_position, count) in AGAINST_OPENSPIEL.items():
             if wanted in title:
-                hold(title, *settings, workers)
+                meet_openspiel(title, first_position, count, workers)
+        for game_name, count in AGAINST_RELEASE.items():
+            if wanted in (title := f"{game_name}, 0.2.0"):
+                duel = partial(against_release, old_source, tr.new_game(game_name).rules)
+                report(title, duel, count, workers)

@@ -47,9 +47,9 @@ def hearts(deck: Sequence[tr.Card]) -> tuple[tr.Game, Any]:
 
 @attrs.frozen
 class Duel:
-    """How one deal went: our lead in points, and each side's CPU seconds for a seat."""
+    """How one deal went: our margin in points, and each side's CPU seconds for a seat."""
 
-    lead: float
+    margin: float
     our_time: float
     their_time: float
 
@@ -70,5 +70,5 @@ def duel(start: tuple[tr.Game, Any], bot: Bot[Any], seat: int, simulations: int,
         theirs.apply_action(number_of(action))
         game = game.apply(action)
     others = game.rules.players - 1
-    lead = game.scores[seat] - (sum(game.scores) - game.scores[seat]) / others
-    return Duel(lead, times[0], times[1] / others)
+    margin = game.scores[seat] - (sum(game.scores) - game.scores[seat]) / others
+    return Duel(margin, times[0], times[1] / others)

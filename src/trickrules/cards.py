@@ -190,7 +190,7 @@ def parse_cards(cards: CardsLike, *, pack: CardsLike | None = None) -> Cards:
         raise CardError(f"Give cards as a list, or as text such as 'AS KS', not {quote(cards)}.")
     if len(few := list(islice(each, MAX_CARDS + 1))) > MAX_CARDS:
         raise CardError(_TOO_MANY)
-    read = tuple(map(Card.parse, few))
+    read = tuple([card if isinstance(card, Card) else Card.parse(card) for card in few])
     if pack is not None:
         require_from_pack(read, parse_cards(pack))
     return read

@@ -41,7 +41,7 @@ class _Unchecked(Enum):
 _ANY = _Unchecked.ANY
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, slots=False, getstate_setstate=True)
 class Origin:
     """How a match began, which all of its games share.
 
@@ -231,7 +231,7 @@ class Game(Generic[R_co]):
         if isinstance(verdict, Refusal):
             raise IllegalActionError(verdict)
         state = self._origin.rules.advance(self._state, verdict, self._origin.decks)
-        return Game(self._origin, state, self._step + 1, previous=self, last_action=verdict)
+        return Game(self._origin, state, self._step + 1, self, verdict)
 
     def check(
         self,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from trickrules._support.members import overrides
@@ -135,6 +136,7 @@ class MatchRules(Rules[S_co, A_co, D_co]):
         return (seat,)
 
 
+@lru_cache(maxsize=64)
 def sides_of(rules: Rules) -> tuple[tuple[int, ...], ...]:
     """Who plays with whom throughout a match."""
     seats = range(rules.players)

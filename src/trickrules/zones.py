@@ -29,7 +29,7 @@ EVERYONE: Audience = _Everyone()
 """Every seat, and spectators too."""
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Zone:
     """A place where cards lie, as the rules know it. Nobody sees them unless it says so.
 
@@ -54,7 +54,7 @@ class Zone:
     shown: Cards = attrs.field(default=(), kw_only=True)
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class ZoneView:
     """A zone as one seat knows it.
 
@@ -82,15 +82,16 @@ class ZoneView:
 
 def seen_from(seat: int | None, zone: Zone) -> ZoneView:
     """What `seat` knows of a zone."""
-    cards = tuple(zone.cards) if seat in zone.seen_by else _partly_known(seat, zone)
+    if seat in zone.seen_by:
+        cards = tuple(zone.cards)
+    else:
+        cards = _partly_known(seat, zone) if zone.shown or zone.known_to else ()
     return ZoneView(zone.name, zone.owner, zone.layout, len(zone.cards), cards, zone.played_by)
 
 
 def _partly_known(seat: int | None, zone: Zone) -> Cards:
     """The cards that a seat knows to be in a zone that it cannot see."""
     privately = zone.known_to.get(seat, ()) if zone.known_to and seat is not None else ()
-    if not (zone.shown or privately):
-        return ()
     known = Counter(zone.shown) | Counter(privately)
     # They are sorted, since the seat does not know their places.
     return in_order((known & Counter(zone.cards)).elements())

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _Winner: TypeAlias = Callable[[Cards, Suit | None], int]
 
 
-@attrs.frozen(repr=False, match_args=False)
+@attrs.frozen(repr=False, match_args=False, slots=False)
 class CardPlay:
     """The hands and the tricks of one deal, as an immutable value. Begin with `start`.
 
@@ -121,7 +121,8 @@ class CardPlay:
         """What the duties allow the seat to play, by printed suit and rank."""
         hand, duties = self.hands[self.turn], duties_in_force(self)
         cards = allowed_cards(hand, duties, self.trick, self.terms.ranking)
-        return tuple(map(shared_play, dict.fromkeys(cards)))  # Two copies of a card are one choice.
+        # Two copies of a card are one choice.
+        return tuple({card.index: shared_play(card) for card in cards}.values())
 
     def after(
         self, card: Card, trump: Suit | None = None, winner: _Winner = trick_winner
@@ -139,9 +140,10 @@ class CardPlay:
         except ValueError:
             message = f"Seat {seat} does not hold {card}."
             raise IllegalActionError(Refusal("card_not_held", message, {"card": card})) from None
-        trick, finished, seats = (*self.trick, card), self._finished, seats_of_the_trick(self)
+        trick, finished = (*self.trick, card), self._finished
+        seats = round_from(seat + 1, len(hands), self.terms.sitting_out)  # This seat comes last.
         if len(trick) < len(seats):
-            turn = seats[len(trick)]
+            turn = seats[0]
         else:
             is_by_terms = trump is None and winner is trick_winner
             turn = seats[self.terms.ranking.winner(trick) if is_by_terms else winner(trick, trump)]
@@ -215,7 +217,7 @@ class CardPlay:
 
     def _on_terms(self, terms: Terms) -> CardPlay:
         """This position, played on from here under these terms."""
-        if terms is self.terms or terms == self.terms:
+        if terms == self.terms:
             return self
         voids = Voids(len(self._finished), cards_lacking(attrs.evolve(self, trick=())))
         return any_play(

@@ -77,7 +77,8 @@ def go_on_bidding(rules: AnyRuleBook, state: Bidding, decks: Decks) -> State[Any
         deal = _deal_after(rules, state.deal, same_dealer=contract.same_dealer)
         return deal_cards(rules, deal, decks)
     deal = state.deal.declared(state.auction, contract)
-    play = any_play(state.hands, _first_leader(rules, deal, state), _terms_of(rules, deal))
+    terms = _checked(rules.terms_of(deal), Terms, "terms_of")
+    play = any_play(state.hands, _first_leader(rules, deal, state), terms)
     _require_even_hands(play)
     return go_on_playing(rules, Playing(deal, play), decks)
 
@@ -102,7 +103,8 @@ def play_of(rules: AnyRuleBook, state: State[Any]) -> CardPlay:
     """
     if isinstance(state, Bidding):
         return any_play(state.hands, state.turn, PLAIN)
-    return state.play._on_terms(_terms_of(rules, state.deal))
+    play, terms = state.play, rules.terms_of(state.deal)
+    return play if terms is play.terms else play._on_terms(_checked(terms, Terms, "terms_of"))
 
 
 def act_in_the_play(rules: AnyRuleBook, state: Playing[Any], action: Any) -> Playing[Any]:
@@ -166,10 +168,6 @@ def score_deal(rules: AnyRuleBook, deal: DeclaredDeal[Any], play: CardPlay) -> D
 
 
 # Slips in a rule book, each named where it was made.
-
-
-def _terms_of(rules: AnyRuleBook, deal: DeclaredDeal[Any]) -> Terms:
-    return _checked(rules.terms_of(deal), Terms, "terms_of")
 
 
 def _checked(value: T, kind: type, member: str) -> T:

@@ -20,7 +20,7 @@ from trickrules.tricks.trick import Trick
 Phase: TypeAlias = Literal["auction", "passing", "discard", "play", "over"]
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, slots=False)
 class Notes:
     """The rest of what everyone knows, which a sample needs and a front-end does not.
 
@@ -42,7 +42,7 @@ class Notes:
     earlier: Earlier | None = None
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Details(Generic[C_co]):
     """The facts of the current deal. All but `passed` and `received` are the same for every seat.
 

@@ -27,7 +27,7 @@ def _meaning(demand: Cards | _Demand) -> object:
     return demand.__module__, demand.__code__, demand.__closure__, defaults
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(cache_hash=True, slots=False)
 class Duty:
     """A rule of the form "if you hold one of these cards, you must play one of them".
 

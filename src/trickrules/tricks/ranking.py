@@ -64,7 +64,7 @@ def _read_points(
     )
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(cache_hash=True, slots=False)
 class Ranking:
     """The order of the cards in one deal.
 
@@ -101,6 +101,12 @@ class Ranking:
     def _points_by_key(self) -> dict[Card | Rank, int]:
         return dict(self.points)
 
+    @cached_property
+    def _heights(self) -> dict[Rank, int]:
+        """Each rank's height, from 0: first those that the order leaves out, and then its own."""
+        upward = [rank for rank in Rank if rank not in self.order] + [*reversed(self.order)]
+        return {rank: height for height, rank in enumerate(upward)}
+
     def suit(self, card: Card) -> Suit | None:
         """A card's suit in play. A joker has none, nor has a top trump when no suit is trump."""
         card = Card.parse(card)
@@ -132,7 +138,8 @@ class Ranking:
         """
         if not (trick := parse_cards(cards)):
             raise SetupError("A trick with no cards has no winner.")
-        strengths = [strength(self, card, led=trick[0]) for card in trick]
+        led = trick[0]
+        strengths = [strength(self, card, led) for card in trick]
         return strengths.index(max(strengths))
 
     def reason(self, cards: Sequence[Card]) -> str | None:
@@ -149,11 +156,11 @@ class Ranking:
 # These are no methods, since a subclass may have used their names for its own.
 
 
-def strength(ranking: Ranking, card: Card, *, led: Card) -> tuple[int, ...]:
+def strength(ranking: Ranking, card: Card, led: Card) -> tuple[int, int]:
     """A card's claim to a trick. Trumps come first, and then the suit led, each by height."""
     if _is_trump(ranking, card):
-        return 2, *_height(ranking, card)
-    return (1, *_height(ranking, card)) if card.suit == led.suit else (0,)
+        return 2, _height(ranking, card)
+    return (1, _height(ranking, card)) if card.suit == led.suit else (0, 0)
 
 
 def are_one_suit(ranking: Ranking, one: Card, other: Card) -> bool:
@@ -173,13 +180,11 @@ def _is_trump(ranking: Ranking, card: Card) -> bool:
     return card in ranking.top_trumps or (card.suit is not None and card.suit == ranking.trump)
 
 
-def _height(ranking: Ranking, card: Card) -> tuple[int, int]:
-    """Where a card stands in its suit: top trumps, the ranks of the order, and then any others."""
+def _height(ranking: Ranking, card: Card) -> int:
+    """Where a card stands in its suit. The top trumps are above every rank."""
     if card in ranking.top_trumps:
-        return 2, -ranking.top_trumps.index(card)
-    if card.rank in ranking.order:
-        return 1, -ranking.order.index(card.rank)
-    return 0, card.rank
+        return MAX_CARDS - ranking.top_trumps.index(card)
+    return ranking._heights[card.rank]
 
 
 _aces_high = cache(Ranking)

@@ -22,7 +22,7 @@ from trickrules.tricks import (
 )
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Pickle(PickleOptions, TrickGame):
     """The rules of Pickle.
 
