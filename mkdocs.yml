@@ -80,4 +80,5 @@ nav:
       - reference/json.md
       - reference/limits.md
       - reference/compatibility.md
+      - reference/older-names.md
       - reference/figures.md

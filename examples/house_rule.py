@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Sequence
 
-from trickrules.games.pickle import Pickle, Score
+from trickrules.games.pickle import Pickle
+from trickrules.tricks import Score
 
 
 class Consolation(Pickle):

@@ -48,7 +48,7 @@ class Policy:
 
 
 def train(policy: Policy, deals: int, rng: Random) -> None:
-    """Play each deal against random agents, and do more of what led to a better lead than usual."""
+    """Play each deal against random agents, and do more of what led to a better margin than usual."""
     env, usual = policy.env, 0.0
     for deal in range(deals):
         env.reset(seed=deal)
@@ -63,10 +63,10 @@ def train(policy: Policy, deals: int, rng: Random) -> None:
                 env.step(action)
             else:
                 env.step(rng.choice(env.observe(agent)["action_mask"].nonzero()[0].tolist()))
-        lead = points.pop(learner) - sum(points.values()) / len(points)
+        margin = points.pop(learner) - sum(points.values()) / len(points)
         for used, slope in choices:
-            policy.weights[used] += LEARNING_RATE * (lead - usual) * slope
-        usual += 0.01 * (lead - usual)
+            policy.weights[used] += LEARNING_RATE * (margin - usual) * slope
+        usual += 0.01 * (margin - usual)
 
 
 def report(name: str, policy: Policy, matches: int) -> None:

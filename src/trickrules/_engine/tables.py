@@ -101,6 +101,15 @@ class Tables:
     def cards_of(self, numbers: Iterable[int]) -> Cards:
         return tuple([self.cards[number] for number in numbers])
 
+    def demanded(self, duty: Duty, trick: Trick) -> int:
+        """The cards that one duty demands of whoever plays next to a trick."""
+        if trick and duty.follow is winning_cards and not self.wild:
+            best = trick[0]
+            for number in trick:
+                best = number if self.beaten_by[best] & self.bits[number] else best
+            return self.beaten_by[best]
+        return self.mask(demanded_cards(duty, self.cards_of(trick), self.ranking))
+
     def demands(self, in_force: tuple[int, ...]) -> Demands:
         """What some of the duties demand, given their places among all."""
         if in_force not in self._demands:
@@ -127,9 +136,7 @@ class Demands:
             self.by_lead = [self.work_out((number,)) for number in range(len(tables.cards))]
 
     def work_out(self, trick: Trick) -> tuple[int, ...]:
-        cards, ranking = self.tables.cards_of(trick), self.tables.ranking
-        masks = (self.tables.mask(demanded_cards(duty, cards, ranking)) for duty in self.duties)
-        return tuple(filter(None, masks))
+        return tuple(filter(None, [self.tables.demanded(duty, trick) for duty in self.duties]))
 
     def of(self, trick: Trick) -> tuple[int, ...]:
         """What they demand of whoever plays next to a trick."""

@@ -16,6 +16,7 @@ from trickrules.cards import MAX_CARDS, PACK_54, Card, Cards, CardsLike, Rank, S
 from trickrules.errors import SetupError
 
 _RANKS = {str(rank): rank for rank in Rank} | {"T": Rank.TEN}
+_ACES_HIGH = tuple(reversed(Rank))
 
 
 def _read_trump(trump: str | None) -> Suit | None:
@@ -30,6 +31,8 @@ def _read_rank(rank: object) -> Rank:
 
 
 def _read_order(order: str | Iterable[Rank | str]) -> tuple[Rank, ...]:
+    if order is _ACES_HIGH:
+        return _ACES_HIGH
     ranks = order.replace(",", " ").split() if isinstance(order, str) else order
     if not isinstance(ranks, Iterable) or isinstance(ranks, Mapping | Set):
         raise SetupError(f"order must list ranks, as in 'A 10 K Q J', not {quote(order)}.")
@@ -87,7 +90,7 @@ class Ranking:
 
     trump: Suit | None = attrs.field(default=None, converter=_read_trump)
     order: tuple[Rank, ...] = attrs.field(
-        default=tuple(reversed(Rank)), converter=_read_order, kw_only=True, repr=False
+        default=_ACES_HIGH, converter=_read_order, kw_only=True, repr=False
     )
     top_trumps: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True)
     points: tuple[tuple[Card | Rank, int], ...] = attrs.field(
@@ -187,7 +190,7 @@ def _height(ranking: Ranking, card: Card) -> int:
     return ranking._heights[card.rank]
 
 
-_aces_high = cache(Ranking)
+_usual_ranking = cache(Ranking)
 
 
 def trick_winner(cards: CardsLike, trump: Suit | str | None = None) -> int:
@@ -195,4 +198,4 @@ def trick_winner(cards: CardsLike, trump: Suit | str | None = None) -> int:
 
     Aces are high, and the first of two equal cards wins. For any other order, use a `Ranking`.
     """
-    return _aces_high(_read_trump(trump)).winner(cards)  # type: ignore[arg-type]  # It reads text too.
+    return _usual_ranking(_read_trump(trump)).winner(cards)  # type: ignore[arg-type]  # It reads text too.

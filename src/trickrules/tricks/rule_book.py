@@ -114,7 +114,7 @@ class RuleBook(
         return deal.dealer + 1
 
     def terms_of(self, deal: DeclaredDeal[C_co]) -> Terms:
-        """The ranking, the duties and who plays. It is asked again whenever the deal changes.
+        """The ranking, the duties and who plays. It is asked again at every step.
 
         It must go by what everyone knows. By default there is no trump, and all follow suit.
         """
