@@ -48,7 +48,7 @@ class Policy:
 
 
 def train(policy: Policy, deals: int, rng: Random) -> None:
-    """Play each deal against random agents, and do more of what led to a better margin than usual."""
+    """Play each deal against random agents, and do more of what beat the usual margin."""
     env, usual = policy.env, 0.0
     for deal in range(deals):
         env.reset(seed=deal)

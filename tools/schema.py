@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from enum import Enum
 from importlib import import_module
 from pathlib import Path
@@ -13,8 +13,21 @@ import attrs
 
 import trickrules as tr
 from trickrules import tricks
+from trickrules._support.members import RARE
+from trickrules.custom_cards import TEXT as CUSTOM_TEXT
 from trickrules.data import keys_of, type_of
-from trickrules.games import bridge, euchre, hearts, highlow_cross, pickle, schnapsen, spades
+from trickrules.games import (
+    bridge,
+    euchre,
+    hearts,
+    highlow_cross,
+    napoleon,
+    pickle,
+    schnapsen,
+    skat,
+    spades,
+    tarot,
+)
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -27,6 +40,9 @@ DETAILS: dict[type, object] = {
     hearts.Hearts: hearts.Details,
     bridge.Bridge: bridge.Details,
     schnapsen.Schnapsen: tricks.Details[schnapsen.Closing | None],
+    skat.Skat: tricks.Details[skat.Contract],
+    napoleon.Napoleon: tricks.Details[napoleon.Contract],
+    tarot.Tarot: tarot.Details,
 }
 GAMES = {".".join(game.__module__.split(".")[:3]): game.__name__ for game in DETAILS}
 PLAIN = {bool: "boolean", int: "integer", float: "number", str: "string", NoneType: "null"}
@@ -37,9 +53,10 @@ def ref(name: str) -> Schema:
     return {"$ref": f"#/$defs/{name}"}
 
 
-def record(properties: Schema) -> Schema:
+def record(properties: Schema, optional: Container[str] = ()) -> Schema:
     """An object with these keys. It may have more, as a later release or a subclass adds them."""
-    return {"type": "object", "properties": properties, "required": [*properties]}
+    required = [key for key in properties if key not in optional]
+    return {"type": "object", "properties": properties, "required": required}
 
 
 def name_of(cls: type) -> str:
@@ -59,8 +76,22 @@ def public(base: type) -> Iterator[type]:
                 yield value
 
 
-class Definitions(dict[str, Schema]):
-    """The named schemas, gathered as annotations lead to them."""
+def kinds_in(hint: Any) -> list[Any]:
+    """A field for a contract may hold a game's own kind, whose keys a client wants too."""
+    if tricks.Contract in get_args(hint):
+        return [*public(tricks.Contract), *public(tricks.Undertaking)]
+    return [hint]
+
+
+class Definitions:
+    """Gathers named schemas as annotations lead to them, for games with some kinds of card.
+
+    With a `prefix`, it adds only those that differ from the plain ones, under longer names.
+    """
+
+    def __init__(self, named: dict[str, Schema], prefix: str = "", **own: Schema) -> None:
+        self.named, self.prefix, self.own = named, prefix, own
+        self.names: dict[type, str] = {}
 
     def of(self, kind: Any, bound: Mapping[object, object]) -> Schema:
         """The schema of an annotation, whose type variables stand for what `bound` says."""
@@ -74,7 +105,13 @@ class Definitions(dict[str, Schema]):
         if origin is Literal:
             return {"enum": [*arguments]}
         if origin in (Union, UnionType):
-            return self.any_of(*(self.of(each, bound) for each in arguments))
+            # In `int | Any`, the `Any` stands for a `None` that only some games have.
+            kinds = [
+                NoneType if each is Any else each
+                for each in arguments
+                if each is not Any or self.prefix
+            ]
+            return self.any_of(*(self.of(each, bound) for each in kinds))
         if origin in (tuple, frozenset):
             items = (self.of(each, bound) for each in arguments if each is not ...)
             return {"type": "array", "items": self.any_of(*items)}
@@ -85,16 +122,19 @@ class Definitions(dict[str, Schema]):
             return self.of_class(origin, dict(zip(origin.__parameters__, given, strict=True)))
         if kind in (tr.Action, tricks.Call):
             return ref("Action")
-        if name_of(kind) not in self:
-            self[name_of(kind)] = {}  # A class may hold values of its own kind.
-            self[name_of(kind)] = self.of_class(kind, {})
-        return ref(name_of(kind))
+        if kind not in self.names:
+            name = self.names[kind] = name_of(kind)  # A class may hold values of its own kind.
+            found = self.of_class(kind, {})
+            if self.named.get(name, found) != found:
+                self.names[kind] = self.prefix + name
+            self.named[self.names[kind]] = found
+        return ref(self.names[kind])
 
     def of_class(self, cls: Any, bound: Mapping[object, object]) -> Schema:
-        if cls is tr.Card:
-            return {"enum": [*map(str, tr.PACK_54)]}
-        if issubclass(cls, Enum):
-            return {"enum": [member.value for member in cls]}
+        if cls is tr.Card or issubclass(cls, Enum):
+            texts = [*map(str, tr.PACK_54)] if cls is tr.Card else [each.value for each in cls]
+            own = self.own.get(cls.__name__)
+            return self.any_of({"enum": texts}, own) if own else {"enum": texts}
         for base in getattr(cls, "__orig_bases__", ()):
             variables = getattr(get_origin(base), "__parameters__", ())
             bound = {**dict(zip(variables, get_args(base), strict=False)), **bound}
@@ -104,11 +144,32 @@ class Definitions(dict[str, Schema]):
         if cls.__str__ is not object.__str__:
             properties["text"] = TEXT
         hints = get_type_hints(cls)
-        for key, name in keys_of(cls).items():
-            # A field for a `Contract` may hold a game's own kind, whose keys a client wants too.
-            kinds = [*public(hints[name])] if is_value(hints[name]) else []
-            properties[key] = self.any_of(*(self.of(k, bound) for k in kinds or [hints[name]]))
-        return {"description": cls.__doc__.partition("\n")[0], **record(properties)}
+        for key, field in keys_of(cls).items():
+            properties[key] = self.any_of(*(self.of(k, bound) for k in kinds_in(hints[field.name])))
+        rare = [key for key, field in keys_of(cls).items() if RARE in field.metadata]
+        return {"description": cls.__doc__.partition("\n")[0], **record(properties, rare)}
+
+    def every(self, base: type) -> Schema:
+        """Any of the library's classes of this kind."""
+        return self.any_of(*(self.of(cls, {}) for cls in public(base) if self.has(cls)))
+
+    def has(self, cls: type) -> bool:
+        """Only Tarot's definitions have its cards, and a plug-in needs no game's."""
+        game = name_of(cls).removesuffix(cls.__name__)
+        return game in {"": {*GAMES.values(), ""} - {"Tarot"}, "Wide": {"", "Tarot"}}.get(
+            self.prefix, {""}
+        )
+
+    def view(self, name: str, details: object, actions: str) -> Schema:
+        """The view of a game with these details, which get a definition called after `name`."""
+        view = self.of_class(tr.View, {})["properties"] | {"rules": ref("Rules")}
+        if details is not Any:
+            self.named.setdefault(f"{name}Details", self.of(details, {}))
+            view["details"] = ref(f"{name}Details")
+        self.named[f"{name}View"] = record(
+            view | {"legal_actions": {"type": "array", "items": ref(actions)}}
+        )
+        return ref(f"{name}View")
 
     @staticmethod
     def any_of(*schemas: Schema) -> Schema:
@@ -121,32 +182,42 @@ class Definitions(dict[str, Schema]):
 
 def schema() -> Schema:
     """The whole document."""
-    named = Definitions()
+    named: dict[str, Schema] = {}
+    own_cards = sorted(set(tarot.Tarot.pack) - set(tr.PACK_54))
+    any_text = {"type": "string", "pattern": f"^{CUSTOM_TEXT}$"}
+    plain = Definitions(named)
+    wide = Definitions(
+        named, "Wide", Card={"enum": [*map(str, own_cards)]}, Suit={"enum": [str(tarot.TRUMPS)]}
+    )
+    custom = Definitions(named, "Custom", Card=any_text, Suit=any_text)
+
+    plain.of_class(tr.View, {})
+    named["PlainAction"] = plain.every(tr.Action)
     for base in (tr.Action, tr.Event):
-        named[f"Known{base.__name__}"] = named.any_of(*(named.of(c, {}) for c in public(base)))
+        named[f"Known{base.__name__}"] = plain.any_of(plain.every(base), wide.every(base))
         named[f"Any{base.__name__}"] = record({"type": TEXT, "text": TEXT})
     # Many games have a `bid` with keys of their own, so no action's type is kept for the library.
-    named["Action"] = named.any_of(ref("KnownAction"), ref("AnyAction"))
+    named["Action"] = plain.any_of(ref("KnownAction"), ref("AnyAction"))
     taken = sorted({type_of(cls) for cls in public(tr.Event)})
     named["OtherEvent"] = {
         "allOf": [ref("AnyEvent")],
         "not": {"properties": {"type": {"enum": taken}}},
     }
-    named["Event"] = named.any_of(ref("KnownEvent"), ref("OtherEvent"))
+    named["Event"] = plain.any_of(ref("KnownEvent"), ref("OtherEvent"))
+    named["CustomEvent"] = plain.any_of(custom.every(tr.Event), ref("OtherEvent"))
+    named["Rules"] = record({"game": TEXT, "options": plain.of(Mapping[str, object], {})})
 
-    named["Rules"] = record({"game": TEXT, "options": named.of(Mapping[str, object], {})})
-    view = named.of_class(tr.View, {})["properties"] | {"rules": ref("Rules")}
-    named["View"] = record(view)
-    details = {game.__name__: each for game, each in DETAILS.items()}
-    for game, each in (details | {"Trick": tricks.Details[Any]}).items():
-        found = named.of(each, {})
-        named.setdefault(f"{game}Details", found)
-        actions = {"type": "array", "items": ref("KnownAction" if game in details else "Action")}
-        own = {"legal_actions": actions, "details": ref(f"{game}Details")}
-        named[f"{game}View"] = record(view | own)
-
-    views = [ref(f"{game}View") for game in ("", "Trick", *details)]
-    others = [ref("Event"), ref("Action"), named.of(tr.Refusal, {}), named.of(tr.ScoreRow, {})]
+    views = [
+        wide.view(game.__name__, details, "KnownAction")
+        if game is tarot.Tarot
+        else plain.view(game.__name__, details, "PlainAction")
+        for game, details in DETAILS.items()
+    ]
+    for family, name in ((wide, ""), (custom, "Custom")):
+        views += [family.view(name, Any, "Action")]
+        views += [family.view(f"{name}Trick", tricks.Details[Any], "Action")]
+    others = [ref("Event"), ref("CustomEvent"), ref("Action")]
+    others += [plain.of(tr.Refusal, {}), plain.of(tr.ScoreRow, {})]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "TrickRules",

@@ -2,6 +2,7 @@
 
 from trickrules.actions import Action
 from trickrules.cards import PACK_52, PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
+from trickrules.custom_cards import CustomCard, CustomSuit
 from trickrules.data import Json, to_data
 from trickrules.errors import (
     BotError,
@@ -39,6 +40,8 @@ __all__ = [
     "CardError",
     "Cards",
     "CardsLike",
+    "CustomCard",
+    "CustomSuit",
     "Decks",
     "Event",
     "Game",

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum, StrEnum
+from functools import lru_cache, total_ordering
 from itertools import chain, islice, takewhile
 from operator import attrgetter
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
 from trickrules._support.checks import is_list
-from trickrules._support.notation import dotted_hand, loosen, run_of_cards
-from trickrules._support.text import MAX_TEXT, quote
+from trickrules._support.notation import cut_out, dotted_hand, loosen, run_of_cards
+from trickrules._support.text import MAX_TEXT, listing, quote
 from trickrules.errors import CardError, SetupError
 
 MAX_CARDS = 1000
@@ -88,19 +89,21 @@ _FACES: list[tuple[Rank, Suit | None]] = [
 _TEXTS = [rank + suit for suit in Suit for rank in "23456789TJQKA"] + ["RJ", "BJ"]
 
 
-@attrs.frozen(order=True)
+@total_ordering
+@attrs.frozen
 class Card:
     """A playing card. Cards print as `AS` or `TD`, and sort by suit and then by rank.
 
     Attributes:
         rank: Its rank.
         suit: Its suit; `None` for a joker.
-        index: Its place in `PACK_54`, from 0 to 53.
+        index: Its place in `PACK_54`, from 0 to 53. A `CustomCard` has some larger number.
     """
 
     rank: Rank = attrs.field(eq=False)
     suit: Suit | None = attrs.field(default=None, eq=False)
     index: int = attrs.field(init=False)
+    _place: tuple[object, ...] = attrs.field(init=False, eq=False)  # What it is sorted by.
 
     def __attrs_post_init__(self) -> None:
         face = (self.rank, self.suit)
@@ -109,6 +112,7 @@ class Card:
         if face not in _FACES:
             raise CardError("A joker has no suit, and every other card has one.")
         object.__setattr__(self, "index", _FACES.index(face))
+        object.__setattr__(self, "_place", (str(self.suit or "joker"), float(self.rank)))
 
     @staticmethod
     def parse(text: str | Card) -> Card:
@@ -142,6 +146,15 @@ class Card:
             return str(self)
         return str(self.rank) + self.suit.symbol
 
+    @property
+    def name(self) -> str:
+        """The card in English words: `ten of diamonds`, `red joker`."""
+        rank = self.rank.name.lower().replace("_", " ")
+        return f"{rank} of {self.suit.name.lower()}" if self.suit else rank
+
+    def __lt__(self, other: Card) -> bool:
+        return self._place < other._place if isinstance(other, Card) else NotImplemented
+
     def __hash__(self) -> int:
         # The same in every process, so that a set of cards cannot make a seeded game vary.
         return self.index
@@ -166,13 +179,14 @@ PACK_52: Cards = PACK_54[:52]
 """Clubs, diamonds, hearts and spades, each from the two up to the ace."""
 
 _BY_TEXT = {str(card): card for card in PACK_54}
-_INDEX = attrgetter("index")
+_PLACE = attrgetter("_place")
 
 
 def parse_cards(cards: CardsLike, *, pack: CardsLike | None = None) -> Cards:
     """Read up to 1,000 cards: a list of cards or their texts, or one text such as `"AS 10d"`.
 
     The text may also be `"ace of spades, ♦10"`, `"ASTD"` or a bridge hand, `"AKQ.JT9..5432"`.
+    A game's own cards are read from text only if its `pack` is given.
 
     Raises:
         CardError: One of them is no card.
@@ -182,6 +196,10 @@ def parse_cards(cards: CardsLike, *, pack: CardsLike | None = None) -> Cards:
         >>> print(*parse_cards("ace of spades, ♦10, red joker"))
         AS TD RJ
     """
+    if pack is not None:
+        pack = parse_cards(pack)
+        require_from_pack(read := parse_for_pack(cards, pack), pack)
+        return read
     if isinstance(cards, str):
         each: Iterable[Card | str] = _card_texts(cards)
     elif is_list(cards):
@@ -190,10 +208,44 @@ def parse_cards(cards: CardsLike, *, pack: CardsLike | None = None) -> Cards:
         raise CardError(f"Give cards as a list, or as text such as 'AS KS', not {quote(cards)}.")
     if len(few := list(islice(each, MAX_CARDS + 1))) > MAX_CARDS:
         raise CardError(_TOO_MANY)
-    read = tuple([card if isinstance(card, Card) else Card.parse(card) for card in few])
-    if pack is not None:
-        require_from_pack(read, parse_cards(pack))
-    return read
+    return tuple([card if isinstance(card, Card) else Card.parse(card) for card in few])
+
+
+def parse_for_pack(cards: CardsLike, pack: Cards) -> Cards:
+    """Read cards, with the texts of a pack's own cards too. They need not all be in the pack."""
+    if not (own := _own_spellings(pack)):
+        return parse_cards(cards)
+    if isinstance(cards, str) and len(cards) <= _MAX_PHRASE:
+        parts: Any = [part for item in _ITEM.findall(cards) for part in cut_out(item, own)]
+    elif is_list(cards) and len(cards) <= MAX_CARDS:
+        parts = [[each] for each in cards]
+    else:
+        return parse_cards(cards)
+    try:
+        return parse_cards([card for part in parts for card in _read_part(part, own)])
+    except CardError as error:
+        raise CardError(
+            f"{error} This game also has {listing(in_order({*own.values()}), 'and')}."
+        ) from None
+
+
+def _read_part(part: CardsLike, own: Mapping[str, Card]) -> Cards:
+    text = part if isinstance(part, str) else part[0]
+    card = own.get(loosen(text)) if isinstance(text, str) and len(text) <= MAX_TEXT else None
+    return (card,) if card else parse_cards(part)
+
+
+@lru_cache(maxsize=32)
+def _own_spellings(pack: Cards) -> dict[str, Card]:
+    """A pack's own cards, by each way to type them. A card's text comes before another's name."""
+    own = [card for card in pack if other_texts(card)]
+    by_name = {loosen(text): card for card in own for text in other_texts(card)}
+    return by_name | {loosen(str(card)): card for card in own}
+
+
+def other_texts(card: Card) -> tuple[str, ...]:
+    """The ways to type a game's own card, beside its text. Those of the 54 need no listing."""
+    return () if card.index < len(PACK_54) else (card.label, card.name)
 
 
 def _card_texts(text: str) -> Iterator[str]:
@@ -243,7 +295,7 @@ def parse_hands(hands: Iterable[CardsLike]) -> tuple[Cards, ...]:
 
 def in_order(cards: Iterable[Card]) -> Cards:
     """Some cards, sorted by suit and then by rank."""
-    return tuple(sorted(cards, key=_INDEX))
+    return tuple(sorted(cards, key=_PLACE))
 
 
 def spell(cards: Iterable[Card]) -> str:

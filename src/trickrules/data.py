@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
+from trickrules._support.members import INTERNAL, RARE
 from trickrules._support.text import quote
 from trickrules.actions import Action
 from trickrules.cards import Card
+from trickrules.custom_cards import CustomSuit
 from trickrules.events import Event
 from trickrules.game import Game
 from trickrules.options import values_of
@@ -43,7 +45,7 @@ def to_data(value: object) -> Json:
             return None  # JSON has no infinity.
         case None | int() | float() | str():
             return value
-        case Card():
+        case Card() | CustomSuit():
             return str(value)
         case tuple() | list():
             return [to_data(item) for item in value]
@@ -63,10 +65,9 @@ def type_of(cls: type) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).lower()
 
 
-def keys_of(cls: type) -> dict[str, str]:
+def keys_of(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
     """For each key in the data of an attrs class, the field that it comes from."""
-    fields = (field for field in attrs.fields(cls) if not field.metadata.get("trickrules.internal"))
-    return {field.alias: field.name for field in fields}
+    return {field.alias: field for field in attrs.fields(cls) if INTERNAL not in field.metadata}
 
 
 def _fields(value: object) -> dict[str, Json]:
@@ -77,4 +78,8 @@ def _fields(value: object) -> dict[str, Json]:
             f"not {quote(value)}. For a whole game, use dumps."
         )
     data: dict[str, Json] = {"text": str(value)} if cls.__str__ is not object.__str__ else {}
-    return data | {key: to_data(getattr(value, name)) for key, name in keys_of(cls).items()}
+    for key, field in keys_of(cls).items():
+        part = getattr(value, field.name)
+        if not (RARE in field.metadata and part == field.default):
+            data[key] = to_data(part)
+    return data

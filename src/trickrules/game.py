@@ -15,6 +15,7 @@ from trickrules._support.checks import is_whole, require_rng, whole_number
 from trickrules._support.text import listing, quote
 from trickrules.actions import Action, Vocabulary
 from trickrules.cards import Cards, CardsLike
+from trickrules.custom_cards import require_distinct_texts
 from trickrules.errors import IllegalActionError, Refusal
 from trickrules.events import Event, GameEnded
 from trickrules.options import values_of
@@ -80,7 +81,7 @@ class Game(Generic[R_co]):
     _waypoint: Game[R_co] | None = attrs.field(init=False)
 
     @_legal_actions.default
-    def _ask_the_rules(self) -> tuple[Action, ...]:
+    def _list_the_legal_actions(self) -> tuple[Action, ...]:
         return tuple(self._origin.rules.legal_actions(self._state))
 
     @_waypoint.default
@@ -116,7 +117,7 @@ class Game(Generic[R_co]):
         require_rules(rules)
         values_of(rules)  # Refuse now what could not be saved later.
         _require_sides(rules)
-        pack = tuple(rules.pack)
+        require_distinct_texts(pack := tuple(rules.pack))
         origin = Origin(rules, Decks(pack, read_seed(seed), read_stacked(decks, pack)))
         return Game(origin, rules.start(origin.decks))
 
@@ -230,8 +231,9 @@ class Game(Generic[R_co]):
         verdict = self._judge(action, seat, step)
         if isinstance(verdict, Refusal):
             raise IllegalActionError(verdict)
-        state = self._origin.rules.advance(self._state, verdict, self._origin.decks)
-        return Game(self._origin, state, self._step + 1, self, verdict)
+        action, origin = verdict, self._origin
+        state = origin.rules.advance(self._state, action, origin.decks)
+        return Game(origin, state, self._step + 1, self, action)  # It lists its legal actions.
 
     def check(
         self,

@@ -28,14 +28,19 @@ from trickrules.table import Table
 R = TypeVar("R", bound=Rules)
 
 # A record keeps to the oldest format that can hold it, so that older releases can open it.
-FORMAT, _TABLE_FORMAT, _POSITION_FORMAT = 1, 2, 3
+FORMAT, _TABLE_FORMAT, _POSITION_FORMAT, _ENDING_FORMAT = 1, 2, 3, 4
 MAX_SIZE = 4 * 2**20
 _KEYS = {
     FORMAT: ("format", "game", "options", "seed", "decks", "actions"),
     _TABLE_FORMAT: ("format", "game", "options", "table", "seed", "decks", "actions"),
     _POSITION_FORMAT: ("format", "game", "options", "table", "seed", "position", "actions"),
+    _ENDING_FORMAT: ("format", "game", "options", "table", "seed", "position", "actions"),
 }
-_POSITION_KEYS = tuple(attrs.fields_dict(Position))
+_ENDING_KEYS = ("played", "declared")  # What a position of format 4 has, and one of 3 has not.
+_POSITION_KEYS = {
+    _POSITION_FORMAT: tuple(key for key in attrs.fields_dict(Position) if key not in _ENDING_KEYS),
+    _ENDING_FORMAT: tuple(attrs.fields_dict(Position)),
+}
 _TABLE_KEYS = ("names", "bots", "version")
 _CHUNK = 2**16
 
@@ -52,7 +57,7 @@ def dumps(game: Game | Table) -> str:
     if game.is_sampled:
         raise RecordError("A sampled game cannot be saved: no seed and actions lead to it.")
     position = game._origin.position
-    version = _POSITION_FORMAT if position else _TABLE_FORMAT if table else FORMAT
+    version = _format_for(position) if position else _TABLE_FORMAT if table else FORMAT
     values = {
         "format": json.dumps(version),
         "game": json.dumps(name_of(type(game.rules))),
@@ -64,6 +69,10 @@ def dumps(game: Game | Table) -> str:
         "actions": _block("[]", (json.dumps(str(action)) for action in game.actions)),
     }
     return _block("{}", (f'"{key}": {values[key]}' for key in _KEYS[version] if values[key])) + "\n"
+
+
+def _format_for(position: Position) -> int:
+    return _ENDING_FORMAT if position.played or position.declared else _POSITION_FORMAT
 
 
 def _facts(position: Position) -> dict[str, object]:
@@ -199,8 +208,10 @@ def _game(record: dict[str, Any], version: int, rules: type[Rules] | None) -> Ga
     try:
         cls = _rules_class(_value(record, "game", str), rules)
         configured = configure(cls, _value(record, "options", dict, default={}))
-        if version == _POSITION_FORMAT:
-            game = _set_up(configured, _value(record, "position", dict), _seed(record))
+        if version in _POSITION_KEYS:
+            facts = _value(record, "position", dict)
+            _check_keys(facts, _POSITION_KEYS[version], "A position")
+            game = _set_up(configured, facts, _seed(record))
         else:
             decks = _value(record, "decks", list, default=[])
             game = Game.new(configured, seed=_seed(record), decks=decks)
@@ -216,7 +227,6 @@ def _game(record: dict[str, Any], version: int, rules: type[Rules] | None) -> Ga
 
 
 def _set_up(rules: Rules, facts: dict[str, Any], seed: int) -> Game:
-    _check_keys(facts, _POSITION_KEYS, "A position")
     _value(facts, "hands", list)
     try:
         return set_up(rules, seed=seed, **facts)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # A plug-in may have had one of these names first, and then keeps it. So each is also called
 # `trickrules:NAME`, which no plug-in can take, and is saved as that.
-_CLASSICS = ("bridge", "euchre", "hearts", "schnapsen", "spades")
+_CLASSICS = ("bridge", "euchre", "hearts", "napoleon", "schnapsen", "skat", "spades", "tarot")
 _OURS = "trickrules:"
 _GROUP = "trickrules.games"
 # These two are entry points as well. They are listed for a copy that has no package metadata, where

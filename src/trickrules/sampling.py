@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from trickrules._support.checks import require_rng
 from trickrules._support.lottery import Lottery
-from trickrules.cards import Card, Cards, Suit, in_order
+from trickrules.cards import Card, Cards, Suit, in_order, parse_for_pack
+from trickrules.custom_cards import CustomSuit
 from trickrules.errors import CardError, SetupError
 from trickrules.view import View, require_view
 
@@ -22,7 +23,7 @@ def sample_zones(
     view: View,
     rng: Random,
     *,
-    lacking: Mapping[ZoneKey, Collection[Suit | Card]] | None = None,
+    lacking: Mapping[ZoneKey, Collection[Suit | CustomSuit | Card]] | None = None,
 ) -> dict[ZoneKey, Cards]:
     """Fill every zone of a view: its known cards first, and then cards that the seat has not seen.
 
@@ -52,9 +53,10 @@ def sample_zones(
 def _cards_meant(suit_or_card: Any, pack: Cards) -> Iterable[Card]:
     """A card, or those of a suit. The jokers' suit is `None`."""
     try:
-        suit = None if suit_or_card is None else Suit.parse(suit_or_card)
+        is_read = isinstance(suit_or_card, CustomSuit | None)
+        suit = suit_or_card if is_read else Suit.parse(suit_or_card)
     except CardError:
-        return [Card.parse(suit_or_card)]
+        return parse_for_pack([suit_or_card], tuple(pack))
     return [card for card in pack if card.suit == suit]
 
 

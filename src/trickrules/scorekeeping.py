@@ -19,7 +19,7 @@ import attrs
 
 from trickrules._support.notation import normalise
 from trickrules._support.text import MAX_TEXT, quote
-from trickrules.cards import Cards, parse_cards
+from trickrules.cards import Cards, parse_cards, parse_for_pack
 from trickrules.errors import CardError, Refusal, SetupError
 from trickrules.rules import Rules, require_rules, sides_of
 
@@ -136,7 +136,7 @@ def read_cards(text: str, rules: Rules, *, taken: Cards = ()) -> Cards:
     """
     require_rules(rules)
     try:
-        cards = parse_cards(text)
+        cards = parse_for_pack(text, tuple(rules.pack))
     except CardError as error:
         raise SetupError(Refusal("not_cards", str(error), {"text": quote(text)})) from error
     for card in Counter(parse_cards(taken) + cards) - Counter(rules.pack):

@@ -11,7 +11,7 @@ import attrs
 
 from trickrules._support.checks import is_list, is_whole, whole_number
 from trickrules._support.text import quote
-from trickrules.cards import Card, Cards, CardsLike, parse_cards, require_from_pack
+from trickrules.cards import Card, Cards, CardsLike, parse_cards, parse_for_pack, require_from_pack
 from trickrules.errors import SetupError, TrickRulesError
 
 
@@ -89,7 +89,7 @@ def read_stacked(decks: Sequence[CardsLike], pack: Cards) -> tuple[Cards, ...]:
     stacked = []
     for number, deck in enumerate(decks):
         try:
-            cards = parse_cards(deck)
+            cards = parse_for_pack(deck, pack)
             if len(cards) == 1 and isinstance(deck, str):
                 # ["AS", "KS"] could be one deck of two cards, or two decks of one.
                 raise SetupError(f"Give each deck as a list of its own, as in [['{cards[0]}']].")

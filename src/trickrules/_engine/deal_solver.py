@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from math import inf
-from operator import sub
 from typing import Any, TypeVar
 
 from trickrules._engine.models import Models
@@ -15,39 +14,32 @@ from trickrules._engine.payoff import (
     Basis,
     BasisError,
     Payoff,
-    Points,
     is_only_card_play,
 )
 from trickrules._engine.position import Position
-from trickrules._engine.sides import Side
+from trickrules._engine.sides import Side, is_past, margin_since
 from trickrules._engine.solver import Effort, Solver
 from trickrules.shuffle import Decks
-from trickrules.tricks import Finished, Play, Playing
+from trickrules.tricks import Play, Playing
 from trickrules.tricks.course import play_of
 from trickrules.tricks.states import State
 
 T = TypeVar("T")
 
 
-def is_past(start: State[Any], state: State[Any]) -> bool:
-    """Whether the deal of `start` is over in a later state."""
-    return isinstance(state, Finished) or state.deal.number != start.deal.number
-
-
-def points_since(rules: AnyTrickGame, start: State[Any], state: State[Any]) -> Points:
-    """What each seat has scored between two states."""
-    return tuple(map(sub, rules.scores(state), rules.scores(start)))
-
-
 class DealSolver:
-    """Alpha-beta through the plain rules, until only cards are left and a `Solver` can go on."""
+    """Alpha-beta through the plain rules, until only cards are left and a `Solver` can go on.
+
+    It plays for one seat's margin. Where the auction makes the sides, the seat has no partner
+    until that is over.
+    """
 
     def __init__(
-        self, rules: AnyTrickGame, start: State[Any], decks: Decks, side: Side, effort: Effort
+        self, rules: AnyTrickGame, start: State[Any], decks: Decks, seat: int, effort: Effort
     ) -> None:
-        self.rules, self.start, self.side, self.effort = rules, start, side, effort
-        self._decks = decks
-        self._solver, self._models = Solver(side, effort), Models(rules)
+        self.rules, self.start, self.seat, self.effort = rules, start, seat, effort
+        self._decks, self._models = decks, Models(rules)
+        self._solver_for = cache(partial(Solver, effort=effort))
         self._payoffs: dict[object, Payoff | None] = {}
         self._refutations = Counter[object]()  # An action that has settled much is tried first.
 
@@ -59,7 +51,7 @@ class DealSolver:
         """The state once the deal is over, in one line of best play. The plain rules score it."""
         state = self._best(self._advance(self.start, action), -inf, inf)[1]
         if not is_past(self.start, state):
-            for card in self._ask_the_solver(state, self._solver.best_line) or ():
+            for card in self._ask_the_solver(state, Solver.best_line) or ():
                 state = self._advance(state, Play(card))
         return state
 
@@ -70,11 +62,11 @@ class DealSolver:
         """The margin, exact if it is between `alpha` and `beta`, and where the line to it stops."""
         self.effort.spend()
         if is_past(self.start, state):
-            return self.side.margin(points_since(self.rules, self.start, state)), state
-        value = self._ask_the_solver(state, partial(self._solver.value, alpha=alpha, beta=beta))
+            return margin_since(self.rules, self.start, state, self.seat), state
+        value = self._ask_the_solver(state, partial(Solver.value, alpha=alpha, beta=beta))
         if value is not None:
             return value, state
-        is_ours = self.rules.turn(state) in self.side.seats
+        is_ours = self.rules.turn(state) in Side.of(self.rules, state, self.seat).seats
         best, actions = ((-inf if is_ours else inf), state), self.rules.legal_actions(state)
         for action in sorted(actions, key=self._refutations.__getitem__, reverse=True):
             value, end = self._best(self._advance(state, action), alpha, beta)
@@ -86,20 +78,23 @@ class DealSolver:
                     break
         return best
 
-    def _ask_the_solver(self, state: State[Any], ask: Callable[[Position, Payoff], T]) -> T | None:
+    def _ask_the_solver(
+        self, state: State[Any], ask: Callable[[Solver, Position, Payoff], T]
+    ) -> T | None:
         """`None` unless only cards are left to play."""
         if not isinstance(state, Playing):
             return None
         state = Playing(state.deal, play := play_of(self.rules, state))
-        key = state.deal, *[play.hands[seat] for seat in play.terms.sitting_out]
+        key = state.deal, play.terms, *[play.hands[seat] for seat in play.terms.sitting_out]
         if key not in self._payoffs:
             is_quick = is_only_card_play(self.rules, state, Basis.HIDDEN_CARDS)
             self._payoffs[key] = Payoff(self.rules, state, Basis.HIDDEN_CARDS) if is_quick else None
         while payoff := self._payoffs[key]:
-            if payoff.basis is Basis.WHOLE_PLAY:
+            if payoff.basis >= Basis.HOLDERS:  # It serves the one state alone.
                 payoff = Payoff(self.rules, state, payoff.basis)
+            solver = self._solver_for(Side.of(self.rules, state, self.seat))
             try:
-                return ask(self._models.position(state), payoff)
+                return ask(solver, self._models.position(state), payoff)
             except BasisError as error:
                 self._payoffs[key] = Payoff(self.rules, state, error.basis)
         return None

@@ -19,7 +19,7 @@ class Goal(dict[int, int]):
     """
 
     def __init__(self, payoff: Payoff, seat: int, position: Position) -> None:
-        self.payoff, self.side, self.seat = payoff, Side(payoff.rules, seat), seat
+        self.payoff, self.side, self.seat = payoff, Side.of(payoff.rules, payoff.state, seat), seat
         in_play, tables = position.rounds[seat], position.tables
         self.partners = [each for each in in_play if each in self.side.seats and each != seat]
         self.opponents = [each for each in in_play if each not in self.side.seats]

@@ -12,7 +12,7 @@ from trickrules._engine.heuristics import Heuristics
 from trickrules._support.members import overrides
 from trickrules.cards import Cards
 from trickrules.tricks import Bidding, Contract, TrickGame
-from trickrules.tricks.card_play import cards_played, tricks_before_set_up
+from trickrules.tricks.card_play import seen_to_play, tricks_before_set_up
 from trickrules.tricks.sampling import Zones, sampler_for
 from trickrules.tricks.states import State
 from trickrules.view import View
@@ -50,7 +50,7 @@ class Guesses:
         self.sampler = sampler_for(view, TrickGame.legal_actions) if is_usual else None
         self.played: list[Cards] = [()] * rules.players
         if not isinstance(example, Bidding):
-            self.played = [cards_played(example.play, seat) for seat in range(rules.players)]
+            self.played = [seen_to_play(example.play, seat) for seat in range(rules.players)]
         self.suggestions = [
             each for each in self._suggestions(example) if each.seats != (view.seat,)
         ]

@@ -8,10 +8,9 @@ from statistics import fmean
 from typing import Any, NamedTuple, TypeAlias
 
 from trickrules._engine.card_points import card_for_points, is_free_for_all
-from trickrules._engine.deal_solver import is_past, points_since
 from trickrules._engine.hand_value import likely_tricks
 from trickrules._engine.models import Models
-from trickrules._engine.sides import Side
+from trickrules._engine.sides import is_past, margin_since
 from trickrules._engine.tables import Tables
 from trickrules.actions import Action
 from trickrules.cards import Cards
@@ -193,7 +192,7 @@ class Heuristics:
             return inf
         seat, after = state.play.turn, self.rules.advance(state, call, self.decks)
         if is_past(state, after) or not isinstance(after, Playing):
-            return Side(self.rules, seat).margin(points_since(self.rules, state, after))
+            return margin_since(self.rules, state, after, seat)
         is_repeat = any(each.call == call for each in state.deal.auction)
         is_harmless = after.deal.contract == state.deal.contract and not is_repeat
         return after.deal.bonus[seat] - state.deal.bonus[seat] + is_harmless / 2

@@ -8,9 +8,11 @@ from trickrules._engine.goals import Goal
 from trickrules._engine.payoff import AnyTrickGame, Basis, Payoff, Points, is_only_card_play
 from trickrules._engine.playout import Ending, PlayOuts
 from trickrules._engine.position import Position
+from trickrules._engine.sides import Side
 from trickrules._engine.tables import Tables, tables_of
 from trickrules.tricks import Playing, Terms
 from trickrules.tricks.course import play_of
+from trickrules.tricks.sides import true_sides
 
 
 class Model(NamedTuple):
@@ -46,15 +48,23 @@ class Models:
         return Position(play, self.tables(play.terms))
 
     def of(self, state: Playing[Any]) -> Model:
-        deal = state.deal
-        key = deal.auction, deal.contract, deal.turned_up, deal.bonus, deal.pass_offset
+        deal, terms, sides = state.deal, state.play.terms, true_sides(self.rules, state)
+        key = (
+            deal.auction,
+            deal.contract,
+            deal.turned_up,
+            deal.bonus,
+            deal.pass_offset,
+            terms,
+            sides,
+        )
         if model := self._models.get(key):
             return model
         payoff, position, goals = self._new_payoff(state, Basis.COUNTS), None, []
         for seat in range(self.rules.players):
             # Working out a goal takes time, and the other sides' calls seldom change it.
-            side = self.rules.side(seat)
-            own = seat, deal.contract, *(each for each in deal.auction if each.seat in side)
+            side = Side.among(sides, seat).seats
+            own = seat, side, deal.contract, *(each for each in deal.auction if each.seat in side)
             if own not in self._goals:
                 position = position or self.position(state)
                 self._goals[own] = Goal(payoff, seat, position)

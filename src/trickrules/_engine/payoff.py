@@ -23,7 +23,8 @@ class Basis(IntEnum):
     COUNTS = 0  # Each seat's tricks and card points, and what everyone knows of the deal.
     HIDDEN_CARDS = 1  # Cards that no play can move, such as the discards.
     LAST_TRICK = 2  # Who took the last trick.
-    WHOLE_PLAY = 3
+    HOLDERS = 3  # Who was dealt which card, which no play can change.
+    WHOLE_PLAY = 4
 
 
 _HIDDEN_PILES = ("stock", "discards", "passed", "_log")
@@ -32,6 +33,7 @@ _BASIS_OF_A_FIELD = {
     **dict.fromkeys(("tricks_won", "points", "terms", "trick"), Basis.COUNTS),
     **dict.fromkeys((*_HIDDEN_PILES, "hands"), Basis.HIDDEN_CARDS),
     "turn": Basis.LAST_TRICK,
+    "holders": Basis.HOLDERS,
 }
 
 
@@ -63,7 +65,7 @@ class Payoff:
 
     def of_counts(self, won: Sequence[int], points: Sequence[int], last: int) -> Points:
         """The score, given each seat's tricks and card points, and who took the last trick."""
-        key = (*won, *points, last) if self.basis is Basis.LAST_TRICK else (*won, *points)
+        key = (*won, *points, last) if self.basis >= Basis.LAST_TRICK else (*won, *points)
         if key not in self._known:
             try:
                 scores = self._score(self._deal, self._ending(self._reads, won, points, last))
@@ -99,7 +101,9 @@ class Payoff:
         out = play.terms.sitting_out
         hands = tuple([hand if seat in out else () for seat, hand in enumerate(play.hands)])
         counts = {"tricks_won": tuple(won), "points": tuple(points)}
-        return watched(play, reads, hands=hands, trick=(), turn=last, **counts)
+        return watched(
+            play, reads, hands=hands, trick=(), turn=last, holders=play.holders, **counts
+        )
 
     def _score(self, deal: DeclaredDeal[Any], play: CardPlay) -> Points:
         return tuple([score.points for score in self.rules.score_play(deal, play)])
@@ -114,14 +118,15 @@ def is_only_card_play(rules: AnyTrickGame, state: Playing[Any], basis: Basis) ->
     That is so if the rules for between tricks do nothing, and never look at the play. On the basis
     of `COUNTS`, they must not look at the hidden piles either.
     """
-    if any(overrides(rules, method) for method in _THE_COURSE):
+    terms = state.play.terms
+    if terms.then or any(overrides(rules, method) for method in _THE_COURSE):
         return False
     of_the_deal, of_the_play = set[str](), set[str]()
     state = Playing(watched(state.deal, of_the_deal), watched(state.play, of_the_play))
     try:
-        if tuple(rules.legal_declarations(state)) or rules.ends_early(state):
+        if terms.declarations != "never" and tuple(rules.legal_declarations(state)):
             return False
-        if rules.after_trick(state) is not state:
+        if rules.ends_early(state) or rules.after_trick(state) is not state:
             return False
     except Exception:  # They may take it that a trick has just been finished.
         return False

@@ -9,7 +9,8 @@ from typing import TypeAlias
 
 from trickrules._engine.goals import PARTNERS, Goal
 from trickrules._engine.position import Position
-from trickrules._engine.tables import Tables, Trick, allowed, wild_winner
+from trickrules._engine.tables import Numbers, Tables, allowed, wild_winner
+from trickrules.tricks.trick import leader_after
 
 Ending: TypeAlias = tuple[list[int], list[int], int, list[int] | None]
 """Each seat's tricks and card points, who took the last trick, and the cards if they were kept."""
@@ -45,8 +46,9 @@ class PlayOuts:
         trumps, wild, has_sides = tables.trumps, tables.wild, self.has_sides
         friends, credits, valuable = self.friends, self.credits, self.valuable
         on_lead, by_lead, until = duties.on_lead, duties.by_lead, duties.until
+        gather = position.terms.gather
         # A plain game needs nothing of a trick but its mask and its best card.
-        keeps_tricks = bool(wild or valuable or line is not None or not by_lead)
+        keeps_tricks = bool(wild or valuable or gather or line is not None or not by_lead)
         has_twins = len(tables.numbers) + 1 < len(bits)
 
         hands, won, points = position.hands.copy(), position.won.copy(), position.points.copy()
@@ -140,14 +142,19 @@ class PlayOuts:
                     if not by_lead and seat != last:
                         demands = duties.of(trick)
 
-            won[winning] += 1
-            for each, step, goal in credits[winning]:
-                tallies[each] = tally = tallies[each] + step
-                wanted[each] = goal[tally]
+            if gather:
+                winning = leader_after(position.gather(trick, order, winning, won, points))
+                tallies = [goal.tally(won) for goal in goals]
+                wanted = [*map(getitem, goals, tallies)]
+            else:
+                won[winning] += 1
+                for each, step, goal in credits[winning]:
+                    tallies[each] = tally = tallies[each] + step
+                    wanted[each] = goal[tally]
+                if valuable:
+                    points[winning] += sum([tables.points[card] for card in trick])
             # With two copies of a card, another hand may hold the bit of one that was played.
             unplayed = reduce(or_, hands) if has_twins else unplayed ^ table
-            if valuable:
-                points[winning] += sum([tables.points[card] for card in trick])
             if table & until:
                 duties = duties.after(table)
                 on_lead, by_lead, until = duties.on_lead, duties.by_lead, duties.until
@@ -155,7 +162,7 @@ class PlayOuts:
 
 
 def _with_wild_cards(
-    tables: Tables, trick: Trick, heading: int, legal: int, is_partners: bool
+    tables: Tables, trick: Numbers, heading: int, legal: int, is_partners: bool
 ) -> tuple[int, int]:
     """With a wild card about: the cards that would head the trick, and those worth playing.
 

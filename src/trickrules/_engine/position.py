@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from trickrules._engine.tables import Demands, Tables, Trick, allowed, wild_winner
+from trickrules._engine.tables import Demands, Numbers, Tables, allowed, wild_winner
 from trickrules.cards import Card, Cards
-from trickrules.tricks import CardPlay
+from trickrules.tricks import CardPlay, Trick
 from trickrules.tricks.card_play import duties_in_force, seats_of_the_trick
-from trickrules.tricks.terms import round_from
+from trickrules.tricks.ranking import points_of
+from trickrules.tricks.terms import gathered, round_from
+from trickrules.tricks.trick import leader_after, shares_of
 
 
 class Position:
@@ -22,24 +24,27 @@ class Position:
         table: The same as a mask.
         best: The card that heads the trick.
         winning: The seat that played it.
+        is_regular: Whether two cards that the tables cannot tell apart do equally well.
     """
 
     __slots__ = (
-        "_past", "best", "demands", "hands", "points", "rounds", "table", "tables", "trick", "turn",
-        "winning", "won",
+        "_counts", "_past", "best", "demands", "hands", "is_regular", "points", "rounds", "table",
+        "tables", "terms", "trick", "turn", "winning", "won",
     )  # fmt: skip
 
     def __init__(self, play: CardPlay, tables: Tables) -> None:
         players, terms, in_force = len(play.hands), play.terms, duties_in_force(play)
         places = [place for place, duty in enumerate(terms.duties) if duty in in_force]
         self.tables, self.demands = tables, tables.demands(tuple(places))
+        self.terms, self.is_regular = terms, tables.is_regular and not terms.gather
+        self._counts: list[tuple[list[int], list[int]]] = []  # Before each trick that was gathered.
         self.rounds = [round_from(seat, players, terms.sitting_out) for seat in range(players)]
         self.won, self.points = [*play.tricks_won], [*play.points]
         self.turn = seats_of_the_trick(play)[0]
-        self.trick: Trick = ()
+        self.trick: Numbers = ()
         self.table = self.best = self.winning = 0
         self.hands = [0] * players
-        self._past: list[tuple[int, int, Trick, int, int, int, Demands]] = []
+        self._past: list[tuple[int, int, Numbers, int, int, int, Demands]] = []
         for card in play.trick:
             self.play(tables.numbers[card])
         self.deal(play.hands)
@@ -64,7 +69,7 @@ class Position:
         Two cards are as good as each other if none of `others` lies between them in their suit.
         """
         tables, same = self.tables, dict[int, int]()
-        may_merge = tables.is_regular and not (others | self.hands[self.turn]) & tables.wild
+        may_merge = self.is_regular and not (others | self.hands[self.turn]) & tables.wild
         for suit in tables.suits:
             left, lower = cards & suit, 0
             while left:
@@ -81,7 +86,7 @@ class Position:
         return same
 
     def play(self, number: int) -> None:
-        """Play a card. If it finishes the trick, `winning` is the seat that took it."""
+        """Play a card. If it finishes the trick, `winning` is the seat with its best card."""
         seat, trick, table, tables = self.turn, self.trick, self.table, self.tables
         self._past.append((seat, number, trick, table, self.best, self.winning, self.demands))
         bit, onward = tables.bits[number], self.rounds[seat]
@@ -97,11 +102,29 @@ class Position:
             self.turn, self.trick, self.table = onward[1], trick, table
             return
         self.turn, self.trick, self.table = self.winning, (), 0
-        self.won[self.winning] += 1
-        if tables.has_points:
-            self.points[self.winning] += sum([tables.points[each] for each in trick])
+        if self.terms.gather:
+            self._counts.append((self.won.copy(), self.points.copy()))
+            seats = self.rounds[onward[1 % len(onward)]]
+            self.turn = leader_after(self.gather(trick, seats, self.winning, self.won, self.points))
+        else:
+            self.won[self.winning] += 1
+            if tables.has_points:
+                self.points[self.winning] += sum([tables.points[each] for each in trick])
         if table & self.demands.until:
             self.demands = self.demands.after(table)
+
+    def gather(
+        self, cards: Numbers, seats: tuple[int, ...], best: int, won: list[int], points: list[int]
+    ) -> Trick:
+        """Ask the terms how a trick ends, and add it to `won` and `points`."""
+        usual = Trick(seats[0], self.tables.cards_of(cards), best, played_by=seats)
+        trick = gathered(self.terms, usual, tuple(won))
+        if trick.winner is not None:
+            won[trick.winner] += 1
+        for seat, share in shares_of(trick):
+            if seat is not None:
+                points[seat] += points_of(self.tables.ranking, share)
+        return trick
 
     def undo(self) -> None:
         """Take back the last card."""
@@ -111,7 +134,9 @@ class Position:
         )
         self.turn = seat
         self.hands[seat] ^= self.tables.bits[number]
-        if was_finished:
+        if was_finished and self.terms.gather:
+            self.won, self.points = self._counts.pop()
+        elif was_finished:
             self.won[taker] -= 1
             if self.tables.has_points:
                 self.points[taker] -= sum([self.tables.points[n] for n in (*self.trick, number)])

@@ -11,6 +11,7 @@ from typing import Any
 from trickrules._engine.sides import Side
 from trickrules.actions import Action
 from trickrules.game import Game
+from trickrules.rules import sides_of
 from trickrules.view import View
 
 # A sample, and an action that scores and deals again, each take about as long as ten plain steps.
@@ -23,7 +24,8 @@ class RandomTrials:
 
     def __init__(self, view: View[Any], rng: Random, horizon: int = 200) -> None:
         self.view, self.rng, self.horizon = view, rng, horizon
-        self.side, self.steps = Side(view.rules, view.turn or 0), 0  # The steps count the work.
+        self.side = Side.among(sides_of(view.rules), view.turn or 0)
+        self.steps = 0  # They count the work.
         self._wins, self._margins = Counter[Action](), defaultdict[Action, float](float)
 
     @property

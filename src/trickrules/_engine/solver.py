@@ -73,7 +73,7 @@ class Solver:
     def _bound(self, position: Position, payoff: Payoff, goal: float) -> float:
         """A margin of `goal` or more that the side is sure of, or one below that it cannot pass."""
         # Only counts of tricks can fall in few enough ways to list.
-        if position.tables.has_points or payoff.basis >= Basis.LAST_TRICK:
+        if position.tables.has_points or position.terms.gather or payoff.basis >= Basis.LAST_TRICK:
             return self._search(position, payoff, goal)
         if payoff not in self._needs:
             self._needs[payoff] = Needs(
@@ -149,7 +149,7 @@ class Solver:
     def _key(self, position: Position) -> Hashable:
         """What decides the rest of the play. Where only the cards' order counts, just that."""
         tables, hands = position.tables, position.hands
-        if not tables.is_regular or sum(hands) & tables.wild:
+        if not position.is_regular or sum(hands) & tables.wild:
             return position.demands, position.turn, tuple(hands)
         shapes = []
         for suit in tables.suits:

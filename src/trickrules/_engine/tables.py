@@ -15,10 +15,12 @@ from typing import TypeAlias
 from trickrules._support.members import overrides
 from trickrules.cards import Card, Cards
 from trickrules.tricks import Duty, Ranking
-from trickrules.tricks.duties import demanded_cards, suit_led, trumps, winning_cards
+from trickrules.tricks.duties import demanded_cards, higher_trumps, suit_led, trumps, winning_cards
 from trickrules.tricks.ranking import are_one_suit, points_of, strength
 
-Trick: TypeAlias = tuple[int, ...]
+Numbers: TypeAlias = tuple[int, ...]
+Demand: TypeAlias = tuple[int, int]
+"""The cards that a duty demands, and those that it allows a hand that has any of them."""
 
 
 class Tables:
@@ -53,7 +55,7 @@ class Tables:
         self.points = [points_of(ranking, [card]) for card in self.cards]
         self.has_points = bool(ranking.points)
         self.trumps = self.mask(card for card in upward if Ranking.is_trump(ranking, card))
-        self.wild = self.mask(ranking.wild_cards())
+        self.wild = self.mask(ranking.wild_cards()) | self.mask(ranking.excuses)
         self._compile_suits()
 
         lists = [self.mask(cards) for duty in duties for cards in _lists_of(duty)]
@@ -101,14 +103,19 @@ class Tables:
     def cards_of(self, numbers: Iterable[int]) -> Cards:
         return tuple([self.cards[number] for number in numbers])
 
-    def demanded(self, duty: Duty, trick: Trick) -> int:
+    def demanded(self, duty: Duty, trick: Numbers) -> int:
         """The cards that one duty demands of whoever plays next to a trick."""
         if trick and duty.follow is winning_cards and not self.wild:
-            best = trick[0]
-            for number in trick:
-                best = number if self.beaten_by[best] & self.bits[number] else best
-            return self.beaten_by[best]
+            return self.beaten_by[self.best(trick)]
         return self.mask(demanded_cards(duty, self.cards_of(trick), self.ranking))
+
+    def best(self, trick: Numbers) -> int:
+        """The card that heads a trick with no wild card in it."""
+        best = trick[0]
+        for number in trick:
+            if self.beaten_by[best] & self.bits[number]:
+                best = number
+        return best
 
     def demands(self, in_force: tuple[int, ...]) -> Demands:
         """What some of the duties demand, given their places among all."""
@@ -131,18 +138,29 @@ class Demands:
         self._ends = {place: tables.mask(tables.duties[place].until) for place in in_force}
         self.until = tables.mask(card for duty in self.duties for card in duty.until)
         self.on_lead = self.work_out(())
-        self.by_lead: list[tuple[int, ...]] = []
-        if all(_goes_by_the_lead_alone(duty) for duty in self.duties):
+        self.by_lead: list[tuple[Demand, ...]] = []
+        # The standard duties go by the card led and the best so far, which makes few cases to keep.
+        is_usual = tables.wild == tables.mask(tables.ranking.excuses)
+        self._go_by_two_cards = is_usual and all(map(_is_standard, self.duties))
+        if all(map(_goes_by_the_lead_alone, self.duties)) and not tables.ranking.excuses:
             self.by_lead = [self.work_out((number,)) for number in range(len(tables.cards))]
 
-    def work_out(self, trick: Trick) -> tuple[int, ...]:
-        return tuple(filter(None, [self.tables.demanded(duty, trick) for duty in self.duties]))
+    def work_out(self, trick: Numbers) -> tuple[Demand, ...]:
+        pairs = [(self.tables.demanded(duty, trick), duty.exempt) for duty in self.duties]
+        return tuple(
+            [(cards, cards | self.tables.mask(exempt)) for cards, exempt in pairs if cards]
+        )
 
-    def of(self, trick: Trick) -> tuple[int, ...]:
+    def of(self, trick: Numbers) -> tuple[Demand, ...]:
         """What they demand of whoever plays next to a trick."""
         if not trick:
             return self.on_lead
-        return self.by_lead[trick[0]] if self.by_lead else _remembered_demands(self, trick)
+        if self.by_lead:
+            return self.by_lead[trick[0]]
+        if self._go_by_two_cards:
+            cards = [card for card in trick if not self.tables.bits[card] & self.tables.wild]
+            trick = (cards[0], self.tables.best(tuple(cards))) if cards else trick
+        return _remembered_demands(self, trick)
 
     def after(self, trick: int) -> Demands:
         """Those that are left once the trick with this mask is finished."""
@@ -150,10 +168,11 @@ class Demands:
         return self.tables.demands(tuple(left))
 
 
-def allowed(hand: int, demands: Sequence[int]) -> int:
+def allowed(hand: int, demands: Sequence[Demand]) -> int:
     """The cards of a hand that may be played. If no duty binds it, this is the very same int."""
-    for demanded in demands:
-        hand = hand & demanded or hand
+    for demanded, kept in demands:
+        if hand & demanded:
+            hand &= kept
     return hand
 
 
@@ -162,7 +181,7 @@ _remembered_demands = lru_cache(maxsize=2**14)(Demands.work_out)
 
 
 @lru_cache(maxsize=2**15)
-def wild_winner(tables: Tables, trick: Trick) -> int:
+def wild_winner(tables: Tables, trick: Numbers) -> int:
     """The place of the card that heads a trick with a wild card in it."""
     return tables.ranking.winner(tables.cards_of(trick))
 
@@ -171,15 +190,20 @@ tables_of = lru_cache(maxsize=128)(Tables)
 
 
 def _lists_of(duty: Duty) -> list[Cards]:
-    return [cards for cards in (duty.lead, duty.follow, duty.until) if not callable(cards)]
+    lists = duty.lead, duty.follow, duty.until, duty.exempt
+    return [cards for cards in lists if not callable(cards)]
 
 
 def _goes_by_the_lead_alone(duty: Duty) -> bool:
     return not callable(duty.follow) or duty.follow in (suit_led, trumps)
 
 
+def _is_standard(duty: Duty) -> bool:
+    return _goes_by_the_lead_alone(duty) or duty.follow in (winning_cards, higher_trumps)
+
+
 def _go_by_order_alone(ranking: Ranking, duties: tuple[Duty, ...]) -> bool:
     """A function of the game's own may tell any two cards apart."""
     if overrides(ranking, Ranking.following) or overrides(ranking, Ranking.is_trump):
         return False
-    return all(_goes_by_the_lead_alone(duty) or duty.follow is winning_cards for duty in duties)
+    return all(map(_is_standard, duties))

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from math import inf
 from random import Random
 from typing import Any
 
-from trickrules._engine.deal_solver import DealSolver, is_past, points_since
+from trickrules._engine.deal_solver import DealSolver
 from trickrules._engine.guesses import Guess, Guesses
 from trickrules._engine.heuristics import Heuristics
 from trickrules._engine.models import Model, Models, score_of
 from trickrules._engine.payoff import Basis, BasisError
 from trickrules._engine.playout import Ending
-from trickrules._engine.sides import Side
+from trickrules._engine.sides import Side, is_past, margin_since
 from trickrules._engine.solver import Effort, Solver, TooLongError
 from trickrules.actions import Action
 from trickrules.game import Game, origin_of
 from trickrules.tricks import Bidding, Contract, Play, Playing
+from trickrules.tricks.contracts import called_cards
 from trickrules.tricks.states import LayingDown, State
 from trickrules.view import View
 
@@ -36,13 +38,14 @@ class Trials:
         self, view: View[Any], rng: Random, own_bot: Callable[[Any, Random], Any] | None = None
     ) -> None:
         self.view, self.rules, self.rng, self.own_bot = view, view.rules, rng, own_bot
-        self.side, self.spent = Side(view.rules, view.turn or 0), 0
+        self.seat, self.spent = view.turn or 0, 0
         sample: Game[Any] = Game.sample(view, rng)
         self.origin, self.example = origin_of(sample), sample.state
         self.models = Models(view.rules)
         self.heuristics = Heuristics(self.models, self.origin.decks)
         self.guesses = Guesses(view, self.heuristics, self.example)
-        self.solver = Solver(self.side, Effort(inf))
+        self.effort = Effort(inf)
+        self.solver_for = cache(partial(Solver, effort=self.effort))
         hands = (zone for zone in view.zones if zone.name == "hand")
         self.is_ending = sum(zone.count for zone in hands) <= ENDING
         # If only cards are left to play, all the guesses share a model and a position.
@@ -78,7 +81,8 @@ class Trials:
             return not isinstance(sensible, Play)
         position = self.models.position(self.example)
         seat, winning = position.turn, position.winning
-        if len(position.trick) + 1 < len(position.rounds[seat]) or winning not in self.side.seats:
+        partners = Side.among(self.view.details.sides, self.seat).seats
+        if len(position.trick) + 1 < len(position.rounds[seat]) or winning not in partners:
             return False
         position.play(position.number_of(action.card))
         return position.winning == seat
@@ -128,27 +132,30 @@ class Trials:
 
     def _on_the_position(self, guess: Guess, model: Model, actions: Sequence[Any]) -> list[float]:
         models, position, margins = self.models, self.position, []
-        # If the score goes by counts, the guess is never made into a state.
+        side = Side.among(self.view.details.sides, self.seat)
+        if called_cards(self.example.deal.contract):  # Each guess has its own partners.
+            side, model = Side.of(self.rules, guess.state, self.seat), models.of(guess.state)
+        # If the score goes by counts, the guess need not be made into a state.
         payoff = model.payoff if models.basis is Basis.COUNTS else models.payoff(guess.state)
         position.deal(guess.hands)
         cards, searched = (
             sum([hand.bit_count() for hand in position.hands]),
-            self.solver.effort.spent,
+            self.effort.spent,
         )
         try:
             for action in actions:
                 position.play(position.number_of(action.card))
                 if cards <= ENDING:
-                    margins.append(self.solver.value(position, payoff))
+                    margins.append(self.solver_for(side).value(position, payoff))
                 else:
                     ending = models.play_out(model, position)
-                    margins.append(self.side.margin(score_of(ending, payoff, position.tables)))
+                    margins.append(side.margin(score_of(ending, payoff, position.tables)))
                 position.undo()
         except BasisError:
             self.position = models.position(self.example)  # It was left in mid-search.
             raise
         self.spent += (cards * self._cost_of_a_card() + TRIAL_COST) * len(actions)
-        self.spent += SOLVER_COST * (self.solver.effort.spent - searched)
+        self.spent += SOLVER_COST * (self.effort.spent - searched)
         return margins
 
     def _cost_of_a_card(self) -> int:
@@ -157,7 +164,7 @@ class Trials:
     def _solved(self, state: State[Any], actions: Sequence[Action]) -> list[float]:
         """The exact margins or, if they take too long to find, none now or later."""
         effort = Effort(ENDING_POSITIONS)
-        solver = DealSolver(self.rules, state, self.origin.decks, self.side, effort)
+        solver = DealSolver(self.rules, state, self.origin.decks, self.seat, effort)
         try:
             margins = [solver.value(action) for action in actions]
         except TooLongError:
@@ -183,7 +190,7 @@ class Trials:
             else:
                 auction += [state] if isinstance(state, Bidding) else []
                 action = self.heuristics.choose(state, tuple(rules.legal_actions(state)))
-        return self.side.margin(points_since(rules, start, state))
+        return margin_since(rules, start, state, self.seat)
 
     def _played_out(
         self,
@@ -193,7 +200,7 @@ class Trials:
         auction: Sequence[Bidding],
     ) -> float:
         # Contracts with the same terms and goals are played alike, so one play-out serves them all.
-        key = state.play, *[goal[0] for goal in model.play_outs.goals]
+        key = state.play, *[(goal[0], goal.side) for goal in model.play_outs.goals]
         cards = len(state.play.hands[state.play.turn]) * len(state.play.hands)
         if key not in endings:
             endings[key] = self.models.play_out(model, self.models.position(state))
@@ -203,7 +210,9 @@ class Trials:
         if doubled := self._doubled(state, ending[0], auction):
             state = Playing(doubled.deal, state.play)
         payoff = self.models.payoff(state)
-        return self.side.margin(score_of(ending, payoff, model.play_outs.tables))
+        return Side.of(self.rules, state, self.seat).margin(
+            score_of(ending, payoff, model.play_outs.tables)
+        )
 
     def _doubled(
         self, state: Playing[Any], won: Sequence[int], auction: Sequence[Bidding]

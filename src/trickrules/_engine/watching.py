@@ -2,7 +2,7 @@
 
 A rule is a pure function. So if it reads only the counts of one play, it gives the same for every
 play with those counts. A watcher answers every question and raises nothing of its own, so the rule
-runs as it always does, whatever it catches or matches.
+runs as it always does, whatever it catches or matches. Only `type` and `is` can tell the two apart.
 """
 
 from __future__ import annotations

@@ -1,16 +1,33 @@
 """Looking into a game's own classes and values."""
 
 from collections.abc import Iterator
+from functools import partial
+from types import FunctionType, MethodType
 from typing import Any, TypeVar
 
 import attrs
 
 T = TypeVar("T")
 
+# Keys of a field's metadata. JSON leaves out an internal field, and a rare one at its default.
+INTERNAL, RARE = "trickrules.internal", "trickrules.rare"
+
 
 def overrides(value: object, method: Any) -> bool:
     """Whether a value has a method of its own in place of this one of a base class."""
     return getattr(type(value), method.__name__) is not method
+
+
+def meaning_of(value: object) -> object:
+    """What to compare in place of a value. A lambda is a new one each time that it is reached."""
+    if isinstance(value, partial):
+        return meaning_of(value.func), value.args, value.keywords
+    if isinstance(value, MethodType):
+        return value.__func__, value.__self__
+    if not isinstance(value, FunctionType):
+        return value
+    defaults = value.__defaults__, value.__kwdefaults__
+    return value.__module__, value.__code__, value.__closure__, defaults
 
 
 def parts_of(value: Any, kind: type[T]) -> Iterator[T]:

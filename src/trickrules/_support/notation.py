@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container, Iterator
 
 _SPELLINGS = {
     "c": "club clubs ♣ ♧",
@@ -80,6 +81,7 @@ _ORDERS = [
     re.compile(f"(?:and)?(?:{first}(?:of)?{second}|{_JOKER})")
     for first, second in ((_RANK, _SUIT), (_SUIT, _RANK))
 ]
+_LONGEST_NAME = 5  # In words.
 _HOLDING = re.compile("[2-9tjqka]*|[-\u2013\u2014]")
 
 
@@ -119,6 +121,19 @@ def dotted_hand(text: str) -> list[str]:
         return []
     suits = zip(holdings, "SHDC", strict=True)
     return [rank.upper() + suit for ranks, suit in suits for rank in ranks if rank.isalnum()]
+
+
+def cut_out(text: str, known: Container[str]) -> Iterator[str]:
+    """A text in parts: each longest run of words that loosens to a known one, and the rest."""
+    words, between = text.split(), list[str]()
+    while words:
+        sizes = range(min(_LONGEST_NAME, len(words)), 0, -1)
+        if size := next((n for n in sizes if loosen(" ".join(words[:n])) in known), 0):
+            yield from (" ".join(between), " ".join(words[:size]))
+            words, between = words[size:], []
+        else:
+            between.append(words.pop(0))
+    yield " ".join(between)
 
 
 def _tokens(text: str) -> list[str]:

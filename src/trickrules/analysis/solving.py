@@ -6,9 +6,9 @@ from typing import Any, cast
 
 import attrs
 
-from trickrules._engine.deal_solver import DealSolver, points_since
+from trickrules._engine.deal_solver import DealSolver
 from trickrules._engine.payoff import AnyTrickGame
-from trickrules._engine.sides import Side
+from trickrules._engine.sides import points_since
 from trickrules._engine.solver import Effort, TooLongError
 from trickrules._support.checks import whole_number
 from trickrules._support.text import quote
@@ -41,7 +41,8 @@ def solve(
     """Each legal action, mapped to how the deal then ends under best play with every card seen.
 
     The side to act plays for its margin: its points in this deal, less the mean of its opponents'.
-    All other seats play against that. Where several endings give the same margin, this is one.
+    All other seats play against that. The sides are this deal's own, secret partners included.
+    Where several endings give the same margin, this is one.
 
     Args:
         game: A position of any `TrickGame`, in the auction or the play.
@@ -67,7 +68,7 @@ def solve(
     if game.turn is None:
         return {}
     rules, start = game.rules, cast("State[Any]", game.state)
-    solver = DealSolver(rules, start, origin_of(game).decks, Side(rules, game.turn), effort)
+    solver = DealSolver(rules, start, origin_of(game).decks, game.turn, effort)
     try:
         return {each: _outcome(rules, start, solver.outcome(each)) for each in game.legal_actions}
     except TooLongError:

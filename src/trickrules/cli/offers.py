@@ -18,7 +18,9 @@ def to_type(screen: Screen, action: tr.Action) -> str:
     """An action's text, with its cards and suits as they look: `play 10♣`, `bid 4♥`."""
     kind: type = type(action)
     facts = [getattr(action, each.name) for each in attrs.fields(kind)] if attrs.has(kind) else []
-    looks = {str(fact): fact for fact in facts if isinstance(fact, tr.Card | tr.Suit)}
+    looks = {
+        str(fact): fact for fact in facts if isinstance(fact, tr.Card | tr.Suit | tr.CustomSuit)
+    }
     text = ""
     for word in str(action).split():
         is_joined = isinstance(looks.get(word), tr.Suit) and text[-1:].isdecimal()

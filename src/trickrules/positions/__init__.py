@@ -12,6 +12,7 @@ from trickrules.actions import Action
 from trickrules.cards import CardsLike
 from trickrules.errors import SetupError
 from trickrules.game import Game, origin_of
+from trickrules.positions.declarations import spelt_out
 from trickrules.positions.ending import in_the_play
 from trickrules.positions.opening import from_the_deal
 from trickrules.positions.position import Position, read_position
@@ -34,6 +35,8 @@ def set_up(
     taken: Sequence[CardsLike] | None = None,
     points: Sequence[int] | None = None,
     bonus: Sequence[int] | None = None,
+    played: Sequence[CardsLike] | None = None,
+    declared: Sequence[Sequence[object]] = (),
     leader: int | None = None,
     trick: CardsLike = (),
     deal: int = 0,
@@ -50,13 +53,16 @@ def set_up(
     Args:
         rules: A `TrickGame`, with its options.
         hands: In the play, all the cards left in each hand. In a new deal, any that it is dealt.
-        calls: The auction so far, as a list or as one text.
+        calls: The auction so far, as a list or as one text. It may include the discards.
         turned_up: The card that was turned up, in a game that has one.
         stock: The top cards of the stock, in order. The rest are shuffled.
         tricks_won: How many tricks each seat has taken.
         taken: The cards of those tricks. They settle `tricks_won` and `points`.
         points: What those cards are worth, in a game with card points.
         bonus: The points that each seat has been awarded in this deal, as for marriages.
+        played: Cards that each seat played to those tricks, where the rules go by who had them.
+        declared: The declarations made so far, each as `(seat, call)`. If tricks have been taken
+            since, and what it does goes by them, add the `points` of that time as a third item.
         leader: The seat that leads to the current trick. The rules say who leads to the first.
         trick: The cards already played to it.
         deal: The deal's number, from 0.
@@ -85,7 +91,7 @@ def set_up(
     position = read_position(
         rules, hands=hands, calls=calls, turned_up=turned_up, stock=stock, tricks_won=tricks_won,
         taken=taken, points=points, bonus=bonus, leader=leader, trick=trick, deal=deal,
-        dealer=dealer, scores=scores, carry=carry,
+        dealer=dealer, scores=scores, carry=carry, played=played, declared=declared,
     )  # fmt: skip
     return _starting_at(position, Game.new(rules, seed=seed), is_rehearsed=False)
 
@@ -99,6 +105,7 @@ def restarted(game: Game[R], seed: int) -> Game[R]:
 
 def _starting_at(position: Position, match: Game[Any], *, is_rehearsed: bool) -> Game[Any]:
     if position.is_in_play:
+        position = attrs.evolve(position, declared=spelt_out(position.declared, match))
         state, calls = in_the_play(position, match, is_rehearsed=is_rehearsed)
     else:
         state, calls = from_the_deal(position, match)

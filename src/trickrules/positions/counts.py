@@ -5,23 +5,32 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
 from trickrules.cards import Card, Cards
 from trickrules.errors import SetupError
 from trickrules.positions.position import Position
-from trickrules.tricks import Playing, Terms
+from trickrules.tricks import CardPlay, Playing, Terms, Trick
+from trickrules.tricks.card_play import seats_of_the_trick
 from trickrules.tricks.ranking import points_of
 from trickrules.tricks.rule_book import AnyRuleBook
 
 
-def tricks_won(position: Position, in_play: Sequence[int]) -> tuple[int, ...]:
+def tricks_won(position: Position, terms: Terms, in_play: Sequence[int]) -> tuple[int, ...]:
     """How many each seat has taken."""
     won, size = position.tricks_won or (0,) * len(position.hands), len(in_play)
     if position.taken:
-        for seat, cards in enumerate(position.taken):
-            if len(cards) % size:
-                raise SetupError(f"taken[{seat}] must be tricks of {size} cards, not {len(cards)}.")
-        won = tuple(len(cards) // size for cards in position.taken)
-        _require_agreement(position.tricks_won, won, "tricks_won")
+        sizes = [*map(len, position.taken)]
+        if terms.gather:  # A card may have been kept, so a pile need not be whole tricks.
+            won = position.tricks_won or tuple(round(cards / size) for cards in sizes)
+            if sum(sizes) != size * sum(won):
+                raise SetupError(f"taken must be {sum(won)} tricks of {size} cards in all.")
+        else:
+            for seat, cards in enumerate(sizes):
+                if cards % size:
+                    raise SetupError(f"taken[{seat}] must be tricks of {size} cards, not {cards}.")
+            won = tuple(cards // size for cards in sizes)
+            _require_agreement(position.tricks_won, won, "tricks_won")
     for seat, count in enumerate(won):
         if count and seat not in in_play:
             raise SetupError(f"Seat {seat} sits out, so it can have taken no trick.")
@@ -36,7 +45,7 @@ def first_leader(
     if any(won):
         if given is None:
             raise SetupError("leader must be given: the seat that took the last trick.")
-        if not won[given]:
+        if not (won[given] or start.play.terms.gather):
             raise SetupError(f"Seat {given} cannot be the leader, since it has taken no trick.")
         return given
     leader = start.play.turn
@@ -51,6 +60,17 @@ def first_leader(
     if given not in (None, leader):
         raise SetupError(f"Seat {leader} leads to the first trick, not seat {given}.")
     return leader
+
+
+def first_trick(position: Position, start: CardPlay) -> Trick | None:
+    """The deal's first trick, if `played` has a card of every seat in play."""
+    seats = seats_of_the_trick(start)
+    if not (position.played and all(position.played[seat] for seat in seats)):
+        return None
+    play = attrs.evolve(start, hands=position.played)
+    for seat in seats:
+        play = play.after(position.played[seat][0])
+    return play.finished[0]
 
 
 def card_points(

@@ -2,24 +2,32 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 import attrs
 
 from trickrules.actions import Action
-from trickrules.cards import Card, Cards, require_from_pack
+from trickrules.cards import Card, Cards
 from trickrules.errors import IllegalActionError, SetupError
 from trickrules.game import Game, origin_of
-from trickrules.positions.counts import card_points, counted_as_played, first_leader, tricks_won
-from trickrules.positions.opening import shuffled
+from trickrules.positions.counts import (
+    card_points,
+    counted_as_played,
+    first_leader,
+    first_trick,
+    tricks_won,
+)
+from trickrules.positions.declarations import require_no_more_draws, with_declarations
+from trickrules.positions.piles import Piles, piles_of, shown_discards
 from trickrules.positions.position import Position
 from trickrules.positions.stand_in import cards_drawn, rehearse, stand_in
 from trickrules.tricks import Deal, DeclaredDeal, Play, Playing, course
-from trickrules.tricks.card_play import any_play, seats_of_the_trick
+from trickrules.tricks.card_play import any_play, seats_of_the_trick, terms_now
 from trickrules.tricks.deal import cards_seen
 from trickrules.tricks.earlier import Earlier
-from trickrules.tricks.knowledge import Voids
+from trickrules.tricks.knowledge import Seen, Voids
 from trickrules.tricks.terms import round_from
 
 
@@ -27,10 +35,10 @@ def in_the_play(
     position: Position, match: Game[Any], *, is_rehearsed: bool
 ) -> tuple[object, Sequence[Action]]:
     """The state of a position after the auction, and its calls."""
-    rules, (model, calls) = match.rules, stand_in(position, match.rules)
+    rules, (model, calls, discards) = match.rules, stand_in(position, match.rules)
     start: Playing[Any] = model.state
     in_play = seats_of_the_trick(start.play)
-    won, size = tricks_won(position, in_play), len(in_play)
+    won, size = tricks_won(position, start.play.terms, in_play), len(in_play)
     leader = first_leader(position, rules, start, won)
     if len(position.trick) >= size:
         raise SetupError(f"trick must have under {size} cards. Count a full one as won.")
@@ -40,27 +48,35 @@ def in_the_play(
         hands[seat] += (card,)
 
     drawn = cards_drawn(position, model, sum(won))
+    if position.declared:  # One of them may have stopped the drawing.
+        drawn = min(drawn, size * max(0, len(hands[leader]) + sum(won) - len(start.hand(leader))))
     _require_sizes(position, hands, start, sum(won), drawn // size)
     outline = _after_drawing(start.deal, drawn)
-    require_from_pack(placed := position.cards + outline.turned_up, tuple(rules.pack))
-    unplaced, played = shuffled(position, match, without=placed), sum(won) * size
-    # Everyone saw the cards played. Unless it is sure which they are, they stay with the unseen.
-    is_sure = position.taken is None and len(unplaced) == played
-    out, unseen = (tuple(sorted(unplaced)), ()) if is_sure else ((), unplaced)
-    deal = _with_its_cards(position, outline, unseen, is_drawn_from=bool(drawn))
+    piles = piles_of(position, match, outline, discards, sum(won), size)
+    seen = tuple(Seen(seat, card) for seat in _open_hands(start) for card in hands[seat])
+    deal = _with_its_cards(position, outline, piles, seen, is_drawn_from=bool(drawn))
     if (terms := rules.terms_of(deal)) != rules.terms_of(outline):
         raise SetupError("These rules go by the stock or the discards, which a position lacks.")
 
-    points = card_points(position, terms, won, unplaced, size)
-    gone = frozenset(counted_as_played(position, terms, unplaced, played))
-    earlier = Earlier(won, points, position.taken, out, gone)
+    earlier = Earlier(
+        tricks_won=won,
+        points=card_points(position, terms, won, piles.unplaced, size),
+        taken=position.taken,
+        out=piles.out,
+        gone=frozenset(counted_as_played(position, terms, piles.unplaced, sum(won) * size)),
+        played=position.played or ((),) * rules.players,
+        first_trick=first_trick(position, start.play),
+    )
     voids = Voids(0, _lacking(position, outline, hands, tuple(rules.pack)))
-    state = Playing(deal, any_play(hands, leader, terms, earlier=earlier, voids=voids))
+    play = any_play(hands, leader, terms_now(terms, (), earlier), earlier=earlier, voids=voids)
+    state = with_declarations(Playing(deal, play), earlier, position, match)
+    if drawn < cards_drawn(position, model, sum(won)):
+        require_no_more_draws(state, rules)
     if rules.ends_early(state):
         raise SetupError("By these rules, the deal would already have ended.")
     game: Game[Any] = Game(origin_of(match), state)
     if not is_rehearsed:
-        rehearse(game, outline)
+        rehearse(game, outline, is_all_known=piles.is_all_known)
     for card in position.trick:
         game = _played(game, card)
     return game.state, calls
@@ -91,20 +107,34 @@ def _after_drawing(deal: DeclaredDeal[Any], drawn: int) -> DeclaredDeal[Any]:
 
 
 def _with_its_cards(
-    position: Position, outline: DeclaredDeal[Any], unseen: Cards, *, is_drawn_from: bool
+    position: Position,
+    outline: DeclaredDeal[Any],
+    piles: Piles,
+    seen: tuple[Seen, ...],
+    *,
+    is_drawn_from: bool,
 ) -> DeclaredDeal[Any]:
-    """The deal with none of the stand-in's cards. Those that have no place lie under the stock."""
+    """The deal with none of the stand-in's cards."""
     if any(outline.bonus) and position.bonus is None:
         raise SetupError("These rules award points before the play, so give each seat's bonus.")
-    if len(position.stock) > (size := len(outline.stock)):
-        raise SetupError(f"The stock holds {size} cards here, not {len(position.stock)}.")
-    stock, nothing = position.stock + unseen, ((),) * len(position.hands)
-    if is_drawn_from and len(stock) != size:
+    if is_drawn_from and len(piles.stock) != len(outline.stock):
         raise SetupError("Cards are still to be drawn, so give taken, or the whole stock.")
-    bonus = position.bonus or outline.bonus
     return attrs.evolve(
-        outline, stock=stock, discards=nothing, passed=nothing, bonus=bonus, seen=(), log=()
+        outline,
+        stock=piles.stock,
+        discards=piles.discards,
+        discard_terms=shown_discards(outline, piles.discards, position.hands),
+        passed=((),) * len(position.hands),
+        bonus=position.bonus or outline.bonus,
+        seen=seen,
+        log=(),
     )
+
+
+def _open_hands(start: Playing[Any]) -> list[int]:
+    """The seats that lay their whole hand face up before the play."""
+    seen = Counter(each.seat for each in cards_seen(start.deal) if not each.may_be_discarded)
+    return [seat for seat, count in seen.items() if count == len(start.hand(seat))]
 
 
 def _lacking(

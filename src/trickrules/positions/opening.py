@@ -71,8 +71,8 @@ def called(game: Game[Any], position: Position, number: int) -> Game[Any]:
     readings = origin_of(game).vocabulary.readings(call)
     if not isinstance(game.state, Bidding) and {*readings} & {*game.rules.all_declarations}:
         raise SetupError(
-            f"{where}: a position holds no declarations. Give a meld as bonus, "
-            "or set up the position before the declaration and apply it."
+            f"{where}: that is a declaration, so give it with its seat, in declared. "
+            "Give a meld as bonus."
         )
     if not isinstance(game.state, Bidding):
         raise SetupError(f"{where}: there is no call to make, since the play has begun.")

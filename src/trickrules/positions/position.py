@@ -3,19 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import starmap
+from typing import Any, NamedTuple, cast
 
 import attrs
 
-from trickrules._support.checks import one_a_seat, whole_number
+from trickrules._support.checks import is_list, one_a_seat, whole_number
 from trickrules.actions import Action
-from trickrules.cards import Cards, parse_cards, require_from_pack
+from trickrules.cards import MAX_CARDS, Cards, in_order, parse_for_pack, require_from_pack
 from trickrules.errors import SetupError, TrickRulesError
 from trickrules.positions.calls import read_calls
 from trickrules.tricks import Deal
 from trickrules.tricks.rule_book import AnyRuleBook
 
 LAST_DEAL, LARGEST = 10_000, 10**15
+
+
+class Declared(NamedTuple):
+    """A declaration, with each seat's card points when it was made. Empty, they are as now."""
+
+    seat: int
+    call: Action | str
+    points: tuple[int, ...] = ()
 
 
 @attrs.frozen
@@ -34,13 +43,23 @@ class Position:
     taken: tuple[Cards, ...] | None
     points: tuple[int, ...] | None
     bonus: tuple[int, ...] | None
+    played: tuple[Cards, ...] | None
+    declared: tuple[Declared, ...]
     leader: int | None
     trick: Cards
 
     @property
     def is_in_play(self) -> bool:
         """Whether `hands` are the cards left, rather than some of those dealt."""
-        facts = self.tricks_won, self.taken, self.points, self.bonus, self.trick
+        facts = (
+            self.tricks_won,
+            self.taken,
+            self.points,
+            self.bonus,
+            self.played,
+            self.declared,
+            self.trick,
+        )
         return any(facts) or self.leader is not None
 
     @property
@@ -57,6 +76,7 @@ class Position:
 def read_position(rules: AnyRuleBook, **given: Any) -> Position:
     """The arguments of `set_up`, or a `SetupError` that names the one at fault."""
     players, deal = rules.players, whole_number(given["deal"], "deal", 0, LAST_DEAL)
+    pack = tuple(rules.pack)
 
     def numbers(name: str, low: int = -LARGEST) -> tuple[int, ...] | None:
         if given[name] is None:
@@ -66,7 +86,7 @@ def read_position(rules: AnyRuleBook, **given: Any) -> Position:
 
     def piles(name: str) -> tuple[Cards, ...]:
         listed = enumerate(one_a_seat(given[name], name, players))
-        return tuple(tuple(sorted(_cards(each, f"{name}[{seat}]"))) for seat, each in listed)
+        return tuple(_cards(each, f"{name}[{seat}]", pack) for seat, each in listed)
 
     def seat(name: str) -> int | None:
         return None if given[name] is None else whole_number(given[name], name, 0, players - 1)
@@ -77,16 +97,18 @@ def read_position(rules: AnyRuleBook, **given: Any) -> Position:
         dealer=usual_dealer if dealer is None else dealer,
         scores=numbers("scores") or tuple(rules.start_scores),
         carry=numbers("carry") or (0,) * players,
-        hands=piles("hands"),
-        turned_up=_cards(given["turned_up"], "turned_up"),
-        stock=_cards(given["stock"], "stock"),
+        hands=tuple(map(in_order, piles("hands"))),
+        turned_up=_cards(given["turned_up"], "turned_up", pack),
+        stock=_cards(given["stock"], "stock", pack),
         calls=read_calls(rules, given["calls"]),
         tricks_won=numbers("tricks_won", 0),
-        taken=None if given["taken"] is None else piles("taken"),
+        taken=None if given["taken"] is None else tuple(map(in_order, piles("taken"))),
         points=numbers("points"),
         bonus=numbers("bonus"),
+        played=None if given["played"] is None else piles("played"),
+        declared=_read_declared(given["declared"], players),
         leader=seat("leader"),
-        trick=_cards(given["trick"], "trick"),
+        trick=_cards(given["trick"], "trick", pack),
     )
     _require_equal_for_partners(rules, position.scores, "scores")
     _require_equal_for_partners(rules, position.carry, "carry")
@@ -94,13 +116,29 @@ def read_position(rules: AnyRuleBook, **given: Any) -> Position:
     if position.scores != tuple(rules.start_scores) and _is_won(rules, before):
         raise SetupError(f"With scores of {[*position.scores]}, the match would already be over.")
     for cards in (position.cards, position.turned_up):
-        require_from_pack(cards, tuple(rules.pack))
+        require_from_pack(cards, pack)
     return position
 
 
-def _cards(given: Any, name: str) -> Cards:
+def _read_declared(given: Any, players: int) -> tuple[Declared, ...]:
+    def read(seat: object, call: Any, points: Any = ()) -> Declared:
+        listed = one_a_seat(points, "The points of a declaration", players) if points else ()
+        return Declared(
+            whole_number(seat, "The seat of a declaration", 0, players - 1),
+            call,
+            tuple(whole_number(each, "Each of points", -LARGEST, LARGEST) for each in listed),
+        )
+
+    if not (is_list(given) and all(is_list(each) and 2 <= len(each) <= 3 for each in given)):
+        raise SetupError("declared must list a seat and a call for each, as in [(1, 'close')].")
+    if len(given) > MAX_CARDS:
+        raise SetupError(f"declared may list up to {MAX_CARDS:,} declarations.")
+    return tuple(starmap(read, cast("Any", given)))
+
+
+def _cards(given: Any, name: str, pack: Cards) -> Cards:
     try:
-        return parse_cards(given)
+        return parse_for_pack(given, pack)
     except TrickRulesError as error:
         raise type(error)(f"{name}: {error}") from None
 

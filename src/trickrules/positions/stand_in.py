@@ -7,8 +7,9 @@ their answer would be made up, and the position is refused.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import combinations_with_replacement, islice
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import attrs
 
@@ -16,28 +17,46 @@ from trickrules._support.members import overrides
 from trickrules.actions import Action
 from trickrules.cards import Cards
 from trickrules.errors import SetupError
-from trickrules.game import Game
+from trickrules.game import Game, origin_of
 from trickrules.positions.opening import called, dealt, require_turned_up
 from trickrules.positions.position import Position
-from trickrules.tricks import Bidding, Deal, Trick, TrickGame, course
+from trickrules.tricks import Bidding, Deal, Discard, Trick, TrickGame, course
 from trickrules.tricks.card_play import seats_of_the_trick
 from trickrules.tricks.earlier import PartlyKnown
-from trickrules.tricks.states import LayingDown
+from trickrules.tricks.states import Discarding, LayingDown
 
 D = TypeVar("D", bound=Deal)
 
 MOST_ENDINGS = 5000
 
 
-def stand_in(position: Position, rules: Any) -> tuple[Game[Any], list[Action]]:
-    """A deal with the position's calls, at its first lead, and those calls."""
+class StandIn(NamedTuple):
+    """A deal with a position's calls, at its first lead.
+
+    Attributes:
+        game: That deal, with any cards.
+        calls: The position's calls, as the game's own actions.
+        discards: The cards that those name as each seat's discards.
+    """
+
+    game: Game[Any]
+    calls: list[Action]
+    discards: tuple[Cards, ...]
+
+
+def stand_in(position: Position, rules: Any) -> StandIn:
+    """Make a position's calls, with any cards."""
     # Its seed is fixed, so that whether a position is accepted never goes by chance.
     game = dealt(attrs.evolve(position, hands=(), stock=()), Game.new(rules, seed=0))
     calls: list[Action] = []
+    discards: list[Cards] = [()] * rules.players
     if game.state.deal.turned_up:  # Calls may go by it, so it is judged first.
         require_turned_up(position, game.state.deal)
     while isinstance(state := game.state, Bidding):
         if isinstance(state, LayingDown):
+            if discard := _discard_in(position.calls[len(calls) :], game):
+                calls.append(discard)
+                discards[state.turn] += (discard.card,)
             action, game = game.legal_actions[0], game.apply(game.legal_actions[0])
         elif len(calls) < len(position.calls):
             rules.legal_calls(_blanked_auction(state))
@@ -53,7 +72,15 @@ def stand_in(position: Position, rules: Any) -> tuple[Game[Any], list[Action]]:
     if len(calls) < len(position.calls):
         called(game, position, len(calls))
     require_turned_up(position, state.deal)
-    return game, calls
+    return StandIn(game, calls, tuple(discards))
+
+
+def _discard_in(calls: Sequence[Action | str], game: Game[Any]) -> Discard | None:
+    """The discard that some calls begin with, if one is due and they do."""
+    if not (calls and isinstance(game.state, Discarding)):
+        return None
+    readings = origin_of(game).vocabulary.readings(calls[0])
+    return next((each for each in readings if isinstance(each, Discard)), None)
 
 
 def cards_drawn(position: Position, start: Game[Any], tricks: int) -> int:
@@ -78,15 +105,17 @@ def cards_drawn(position: Position, start: Game[Any], tricks: int) -> int:
     return min(undealt, each_trick * tricks)
 
 
-def rehearse(game: Game[Any], model: Deal) -> None:
+def rehearse(game: Game[Any], model: Deal, *, is_all_known: bool) -> None:
     """Raise now, and not at the last card, if the rest of the deal needs what a position lacks.
 
     The score is tried for each way that the tricks could fall, and all else on one line of play.
-    `model` has the piles at their true sizes.
+    `model` has the piles at their true sizes. If `is_all_known`, so has the game, with their cards.
     """
     rules, deal, play = game.rules, game.state.deal, game.state.play
     true = attrs.evolve(deal, stock=model.stock, discards=model.discards, passed=model.passed)
     blanked = _blanked(true)
+    if is_all_known:
+        blanked = attrs.evolve(blanked, stock=deal.stock, discards=deal.discards)
     seats, empty = tuple(sorted(seats_of_the_trick(play))), ((),) * rules.players
     left = [*zip(*map(play.hand, seats), strict=True)]
     for winners in islice(combinations_with_replacement(seats, len(left)), MOST_ENDINGS):

@@ -15,7 +15,7 @@ from trickrules._support.text import listing, quote
 from trickrules.actions import Action
 from trickrules.errors import IllegalActionError, Refusal, SetupError
 from trickrules.game import Game, origin_of
-from trickrules.rl.layout import VERSION
+from trickrules.rl.layout import versions_for
 from trickrules.rl.numbering import Numbering
 from trickrules.rl.observer import Observer
 from trickrules.rules import Rules, require_rules
@@ -35,7 +35,7 @@ def env(
     episode: Literal["match", "deal"] = "match",
     zones: Sequence[str] = (),
     max_steps: int = 100_000,
-    version: int = 1,
+    version: int | None = None,
 ) -> Env:
     """A PettingZoo AEC environment, in which the agent `player_n` plays seat n.
 
@@ -44,7 +44,7 @@ def env(
         episode: A whole `match`, or a new match up to the end of its first scored `deal`.
         zones: Names of zones to give rows of their own, where they would share those of `other`.
         max_steps: An episode that has not ended after so many actions is truncated.
-        version: The version of the observation's layout. So far there is only 1.
+        version: The observation's layout, 1 or 2. By default, the oldest that can hold the game.
 
     Raises:
         SetupError: One of them is not valid.
@@ -64,10 +64,11 @@ def env(
         raise SetupError(f"episode must be 'match' or 'deal', not {quote(episode)}.")
     if not (is_list(zones) and all(isinstance(name, str) for name in zones)):
         raise SetupError(f"zones must list names, as in ['kitty'], not {quote(zones)}.")
-    if not (is_whole(version) and version == VERSION):
-        raise SetupError(f"This release has layout version {VERSION} only, not {quote(version)}.")
-    names = tuple(dict.fromkeys(zones))
-    return Env(rules, episode == "deal", names, whole_number(max_steps, "max_steps", 1))
+    versions = versions_for(rules)
+    if not (version is None or (is_whole(version) and version in versions)):
+        raise SetupError(f"This game has layout version {listing(versions)}, not {quote(version)}.")
+    names, steps = tuple(dict.fromkeys(zones)), whole_number(max_steps, "max_steps", 1)
+    return Env(rules, episode == "deal", names, steps, int(version or versions[0]))
 
 
 def _shape(rules: Rules) -> object:
@@ -78,12 +79,22 @@ def _shape(rules: Rules) -> object:
 class Env(AECEnv[str, Observation, SupportsIndex | None]):
     """An environment. Only `env` makes one. These are its members beyond PettingZoo's."""
 
-    def __init__(self, rules: Rules, is_one_deal: bool, zones: Sequence[str], max_steps: int):
+    def __init__(
+        self,
+        rules: Rules,
+        is_one_deal: bool,
+        zones: Sequence[str],
+        max_steps: int,
+        version: int = 1,
+    ):
         self._rules, self._is_one_deal, self._max_steps = rules, is_one_deal, max_steps
-        self._numbering, self._observer = Numbering(rules.all_actions), Observer(rules, zones)
+        self._numbering, self._observer = (
+            Numbering(rules.all_actions),
+            Observer(rules, zones, version),
+        )
         self._shape = _shape(rules)
         self._next_seed: int | None = None
-        name = f"trickrules_{type(rules).__name__.lower()}_v{VERSION}"
+        name = f"trickrules_{type(rules).__name__.lower()}_v{version}"
         self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
         self.render_mode = "ansi"
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]

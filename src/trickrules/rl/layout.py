@@ -12,14 +12,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from trickrules.cards import PACK_54, Suit
+from trickrules.cards import PACK_54, Cards, Suit, in_order
 from trickrules.rules import Rules
 from trickrules.tricks import TrickGame
 
-VERSION = 1
+VERSIONS = (1, 2)
 
-CARDS = len(PACK_54)
-SUITS, PHASES = tuple(Suit), ("auction", "passing", "discard", "play", "over")
+PHASES = ("auction", "passing", "discard", "play", "over")
 COUNTS = ("bids", "tricks_won", "points", "bonus", "carry")  # Details with a number for each seat.
 ANY = float(np.finfo(np.float32).max)
 
@@ -33,9 +32,27 @@ class Part(NamedTuple):
     low: float = 0
 
 
-def parts_of(rules: Rules, calls: int, zones: Sequence[str]) -> Iterator[Part]:
+def versions_for(rules: Rules) -> tuple[int, ...]:
+    """The layouts that can hold a game, oldest first. Version 1 has only the standard cards."""
+    return VERSIONS if set(rules.pack) <= set(PACK_54) else VERSIONS[1:]
+
+
+def cards_of(rules: Rules, version: int) -> Cards:
+    """The cards that have an entry in each row, in order."""
+    return PACK_54 if version == 1 else in_order(set(rules.pack))
+
+
+def suits_of(rules: Rules, version: int) -> tuple[object, ...]:
+    """The suits that have an entry: the standard four, and then any of the game's own."""
+    return tuple(
+        dict.fromkeys([*Suit, *(card.suit for card in cards_of(rules, version) if card.suit)])
+    )
+
+
+def parts_of(rules: Rules, calls: int, zones: Sequence[str], version: int) -> Iterator[Part]:
     """The parts in order. They depend on the number of seats and of calls, and never on a deal."""
-    cards = [max(Counter(rules.pack).values(), default=1)] * CARDS
+    width = len(cards_of(rules, version))
+    cards = [max(Counter(rules.pack).values(), default=1)] * width
     zone = [*cards, len(rules.pack)]  # The known copies of each card, and how many cards lie there.
     flag, count = [1], [ANY]
 
@@ -45,7 +62,7 @@ def parts_of(rules: Rules, calls: int, zones: Sequence[str]) -> Iterator[Part]:
     yield Part("leader", "seats", flag)
     yield Part("seat", "table", flag * rules.players)
     yield Part("stock", "table", zone)
-    yield Part("top", "table", flag * CARDS)
+    yield Part("top", "table", flag * width)
     yield Part("other", "both", zone)
     if isinstance(rules, TrickGame):
         roles = ("dealer", "declarer", "to_play", "dummy", "sitting_out")
@@ -53,12 +70,17 @@ def parts_of(rules: Rules, calls: int, zones: Sequence[str]) -> Iterator[Part]:
         yield from (Part(name, "seats", count, low=-ANY) for name in COUNTS)
         yield from (Part(name, "seats", count * calls) for name in ("calls", "call_order"))
         yield Part("played", "seats", cards)
-        yield Part("play_order", "table", count * CARDS)
+        yield Part("play_order", "table", count * width)
         yield Part("phase", "table", flag * len(PHASES))
         yield Part("deal", "table", count)
-        yield Part("trump", "table", flag * len(SUITS))
+        yield Part("trump", "table", flag * len(suits_of(rules, version)))
         yield Part("pass_offset", "table", [rules.players])
         yield from (Part(name, "table", cards) for name in ("passed", "received"))
+        if version > 1:
+            yield from (
+                Part(name, "seats", flag) for name in ("side", "with_declarer", "vulnerable")
+            )
+            yield Part("sealed_call", "table", flag * calls)
     yield from (Part(f"zone {name}", "both", zone) for name in zones)
 
 
@@ -72,8 +94,8 @@ class Layout:
         high: The most.
     """
 
-    def __init__(self, rules: Rules, calls: int, zones: Sequence[str]) -> None:
-        self._parts = parts = [*parts_of(rules, calls, zones)]
+    def __init__(self, rules: Rules, calls: int, zones: Sequence[str], version: int) -> None:
+        self._parts = parts = [*parts_of(rules, calls, zones, version)]
         self.starts: dict[str, dict[int | None, int]] = {part.name: {} for part in parts}
         self.block = sum(len(part.highs) for part in parts if part.of != "table")
         low: list[float] = []

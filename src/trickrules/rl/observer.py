@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from trickrules.rl.layout import CARDS, COUNTS, PHASES, SUITS, Layout
+from trickrules.rl.layout import COUNTS, PHASES, Layout, cards_of, suits_of
 from trickrules.rl.numbering import Numbering
 from trickrules.rules import Rules
-from trickrules.tricks import Called, Contract, Details, Discard, PassCard, Play, Trick, TrickGame
+from trickrules.tricks import Called, Details, Discard, PassCard, Play, Trick, TrickGame
+from trickrules.tricks.contracts import declarer_of
 from trickrules.view import View
 from trickrules.zones import ZoneView
 
@@ -36,11 +37,13 @@ class Observer:
     are kept from one view to the next. What is kept never changes, so threads may share it.
     """
 
-    def __init__(self, rules: Rules, zones: Sequence[str]) -> None:
+    def __init__(self, rules: Rules, zones: Sequence[str], version: int) -> None:
         self._players, self._is_trick_game = rules.players, isinstance(rules, TrickGame)
         of_cards = Play | Discard | PassCard
         self._calls = Numbering(a for a in rules.all_actions if not isinstance(a, of_cards))
-        self.layout = Layout(rules, len(self._calls.actions), zones)
+        self.layout = Layout(rules, len(self._calls.actions), zones, version)
+        self._column = {card.index: n for n, card in enumerate(cards_of(rules, version))}
+        self._suits, self._version = suits_of(rules, version), version
         self._at = at = self.layout.starts
         self._rows = {name: at["other"] | at[name] for name in ("hand", "taken", "stock")}
         self._rows |= {name: at[f"zone {name}"] for name in zones}
@@ -53,6 +56,8 @@ class Observer:
         at, block = self._at, self.layout.block
         if self._is_trick_game:
             out = self._of_a_trick_game(view)
+            if self._version > 1:
+                self._write_version_2(out, view.details, seat)
         else:
             out = _entries(self._blank[:])
             self._write_numbers(out, "scores", view.scores)
@@ -64,7 +69,7 @@ class Observer:
         return np.frombuffer(bytearray().join((out[own:end], out[:own], out[end:])), _FLOAT32)
 
     def _of_a_trick_game(self, view: View[Any]) -> Entries:
-        at, details, zones = self._at, view.details, view.zones
+        at, column, details, zones = self._at, self._column, view.details, view.zones
         # The hands and the trick come first, and change with every card.
         moving, resting = zones[: self._players + 1], zones[self._players + 1 :]
         facts = _lasting_facts(details), view.scores, resting
@@ -84,13 +89,24 @@ class Observer:
         if details.to_play is not None:
             out[at["to_play"][details.to_play]] = 1.0
         for card in details.passed:
-            out[at["passed"][None] + card.index] += 1.0
+            out[at["passed"][None] + column[card.index]] += 1.0
         for card in details.received:
-            out[at["received"][None] + card.index] += 1.0
+            out[at["received"][None] + column[card.index]] += 1.0
         return out
 
-    def _write_zones(self, out: Entries, zones: Iterable[ZoneView]) -> None:
+    def _write_version_2(self, out: Entries, details: Details[Any], viewer: int) -> None:
         at = self._at
+        for name, member in (("side", viewer), ("with_declarer", declarer_of(details.contract))):
+            for seat in next((side for side in details.sides if member in side), ()):
+                out[at[name][seat]] = 1.0
+        vulnerable = getattr(details, "vulnerable", ())  # Only some games' details have it.
+        for seat in range(self._players) if isinstance(vulnerable, tuple) else ():
+            out[at["vulnerable"][seat]] = seat in vulnerable
+        if details.sealed_call is not None:
+            out[at["sealed_call"][None] + self._calls.number(details.sealed_call)] = 1.0
+
+    def _write_zones(self, out: Entries, zones: Iterable[ZoneView]) -> None:
+        at, column = self._at, self._column
         for zone in zones:
             if not zone.count:
                 continue
@@ -99,15 +115,15 @@ class Observer:
                 out[at["leader"][zone.played_by[0]]] = 1.0
                 for place, seat in enumerate(zone.played_by):
                     row = at["trick"][seat]
-                    out[row + cards[place].index] += 1.0
-                    out[row + CARDS] += 1.0
+                    out[row + column[cards[place].index]] += 1.0
+                    out[row + len(column)] += 1.0
                 continue
             row = (rows or at["other"])[zone.owner]
-            out[row + CARDS] += zone.count
+            out[row + len(column)] += zone.count
             for card in cards:
-                out[row + card.index] += 1.0
+                out[row + column[card.index]] += 1.0
             if zone.layout == "pile" and zone.name != "taken" and len(cards) == zone.count:
-                out[at["top"][None] + cards[-1].index] = 1.0
+                out[at["top"][None] + column[cards[-1].index]] = 1.0
 
     def _write_numbers(self, out: Entries, name: str, by_seat: Sequence[int | None]) -> None:
         place = self._at[name][0]
@@ -119,7 +135,7 @@ class Observer:
     def _with_history(self, details: Details[Any]) -> array[float]:
         """New entries with the terms, calls and finished tricks. In a deal, the last two grow."""
         at, terms, tricks, auction = self._at, _terms(details), details.tricks, details.auction
-        old_terms, old_tricks, old_auction, so_far = self._so_far
+        column, (old_terms, old_tricks, old_auction, so_far) = self._column, self._so_far
         told = terms, tricks[: len(old_tricks)], auction[: len(old_auction)]
         if told == (old_terms, old_tricks, old_auction):
             out = _entries(so_far := so_far[:])
@@ -133,8 +149,8 @@ class Observer:
         for order in range(len(old_tricks), len(tricks)):
             trick, played, play_order = tricks[order], at["played"], at["play_order"][None]
             for place, card in enumerate(trick.cards):
-                out[played[trick.played_by[place]] + card.index] += 1.0
-                out[play_order + card.index] = order + 1
+                out[played[trick.played_by[place]] + column[card.index]] += 1.0
+                out[play_order + column[card.index]] = order + 1
         self._so_far = terms, tricks, auction, so_far
         return so_far[:]
 
@@ -143,11 +159,11 @@ class Observer:
         out[at["phase"][None] + PHASES.index(details.phase)] = 1.0
         out[at["deal"][None]] = details.deal
         if details.trump:
-            out[at["trump"][None] + SUITS.index(details.trump)] = 1.0
+            out[at["trump"][None] + self._suits.index(details.trump)] = 1.0
         out[at["pass_offset"][None]] = details.pass_offset % self._players
         out[at["dealer"][details.dealer]] = 1.0
-        if isinstance(details.contract, Contract):
-            out[at["declarer"][details.contract.declarer]] = 1.0
+        if (declarer := declarer_of(details.contract)) is not None:
+            out[at["declarer"][declarer]] = 1.0
         if details.dummy is not None:
             out[at["dummy"][details.dummy]] = 1.0
         for seat in details.sitting_out:

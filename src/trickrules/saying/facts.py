@@ -14,6 +14,12 @@ class AbsentError(UnsaidError):
     """A fact is not there this time. Brackets allow for that."""
 
 
+class WithSides:
+    """A value of one deal, whose `sides` are said in place of those of the match."""
+
+    __slots__ = ()
+
+
 def find(value: object, path: tuple[str, ...]) -> object:
     """A refusal's param or a value's public field or property, and so on along the path."""
     if path[0].isdecimal():

@@ -8,11 +8,12 @@ from typing import Any
 
 from trickrules._support.checks import is_list, is_whole
 from trickrules.cards import Card, Rank, Suit
+from trickrules.custom_cards import CustomCard, CustomSuit
 from trickrules.errors import Refusal
 from trickrules.events import Event
 from trickrules.rules import Rules, sides_of
 from trickrules.saying.catalogues import ENGLISH, Language, Package
-from trickrules.saying.facts import AbsentError, find, has_params, is_blank, key_of
+from trickrules.saying.facts import AbsentError, WithSides, find, has_params, is_blank, key_of
 from trickrules.saying.templates import Choice, Slot, Template, UnsaidError, parse
 
 CORE, TRICKS = Package.ours(), Package.ours("tricks")
@@ -44,9 +45,13 @@ class Speaker:
 
     def _plain(self, value: object) -> str:
         match value:
+            case CustomCard():
+                with suppress(UnsaidError):
+                    return self._phrase("card", value, value)
+                return value.label if value.suit else value.name
             case Card():
                 return self._phrase("card", value, value) if value.is_joker else value.label
-            case Suit():
+            case Suit() | CustomSuit():
                 return value.symbol
             case Rank() | int() | float() | str():
                 return str(value)
@@ -60,7 +65,7 @@ class Speaker:
         if all(isinstance(each, Event) for each in items):
             return self._phrase("between_sentences")
         # A joker's name may be two words, which would run into the cards around it.
-        is_short = all(isinstance(each, Card) and not each.is_joker for each in items)
+        is_short = all(isinstance(each, Card) and each.suit for each in items)
         return " " if is_short else self._phrase("comma")
 
     def sentence(
@@ -154,6 +159,10 @@ class Speaker:
                 return self._labelled(fact, slot.form, value)
             case "" | "deed" | "seat" | "from_one" | "seats" | "or" | "sum":
                 raise AbsentError(f"{'.'.join(slot.path)} is missing, or of another kind")
+            case "suit" if isinstance(fact, CustomSuit):
+                with suppress(UnsaidError):
+                    return self._phrase("suit", value, fact)
+                return fact.name
         return self._phrase(slot.form, value, fact)
 
     def _name(self, seat: int) -> str:
@@ -173,8 +182,9 @@ class Speaker:
             seats = range(len(values))
         by_seat = dict(zip(seats, values, strict=True))
         rows: dict[tuple[int, ...], Any] = {}
+        sides = (isinstance(value, WithSides) and _own_sides(value)) or self.sides
         for seat, each in by_seat.items():
-            side = next((side for side in self.sides if seat in side), (seat,))
+            side = next((side for side in sides if seat in side), (seat,))
             shares = [by_seat.get(partner) for partner in side]
             if form == "side_sums" and _is_numbers(shares):
                 rows[side] = sum(by_seat[partner] for partner in side)

@@ -11,6 +11,7 @@ from unicodedata import east_asian_width
 import attrs
 
 from trickrules.cards import Card
+from trickrules.custom_cards import look_of
 
 CARD_WIDTH, CARD_HEIGHT = 44, 62
 FAN_STEP = 22
@@ -70,13 +71,13 @@ SPACE = _blank('fill="none" stroke="#fff" stroke-opacity=".35" stroke-dasharray=
 
 def face(card: Card) -> Shape:
     """A card, face up."""
-    rank, sign = (card.label[:-1], card.suit.symbol) if card.suit else ("J", "★")
+    corner, sign, colour = map(html.escape, look_of(card))
+    upper, lower = (corner, sign) if card.suit else (sign, corner)
     return _blank(
         'fill="#fffdf7" stroke="#555"',
-        f'<g fill="{"#c0182b" if card.is_red else "#1a1a1a"}" text-anchor="middle" '
-        f'font-size="14" data-card="{card}"><text x="12" y="16" font-weight="bold">'
-        f'{rank if card.suit else sign}</text><text x="12" y="31">{sign if card.suit else rank}'
-        f'</text><text x="32" y="55" font-size="20">{sign}</text></g>',
+        f'<g fill="{colour}" text-anchor="middle" font-size="14" data-card="{card}">'
+        f'<text x="12" y="16" font-weight="bold">{upper}</text><text x="12" y="31">{lower}</text>'
+        f'<text x="32" y="55" font-size="20">{sign}</text></g>',
     )
 
 

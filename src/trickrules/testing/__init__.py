@@ -20,7 +20,12 @@ from trickrules.testing.engine import engine_agrees
 from trickrules.testing.refusals import refusals_are_true
 from trickrules.testing.runner import ConformanceError, check_rules
 from trickrules.testing.samples import samples_agree
-from trickrules.testing.secrets import hands_are_private, nothing_leaks
+from trickrules.testing.secrets import (
+    calls_stay_sealed,
+    hands_are_private,
+    nothing_leaks,
+    partners_stay_secret,
+)
 from trickrules.testing.strategies import cards, decks, games
 from trickrules.testing.telling import events_agree, last_trick_is_shown
 from trickrules.testing.tricks import follows_suit, samples_keep_voids
@@ -29,6 +34,7 @@ __all__ = [
     "ConformanceError",
     "action_texts_read_back",
     "apply_agrees_with_legal_actions",
+    "calls_stay_sealed",
     "cards",
     "cards_are_conserved",
     "catalogues_are_complete",
@@ -43,6 +49,7 @@ __all__ = [
     "hands_are_private",
     "last_trick_is_shown",
     "nothing_leaks",
+    "partners_stay_secret",
     "records_load",
     "refusals_are_true",
     "same_seed_same_match",

@@ -5,11 +5,39 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from random import Random
+from typing import Any
 
-from trickrules import Game
+import attrs
+
+from trickrules import Game, Rules
 from trickrules._support.text import listing
+from trickrules.bots import Bot, SearchBot, TrickBot, default_bot
 from trickrules.testing.chance import is_new_deal
 from trickrules.tricks import TrickGame
+
+
+def only_needs_skill(game: Game, max_steps: int) -> bool:
+    """Whether random play keeps losing points, as wild bidding does, and yet bots end the match."""
+    if not _is_drifting_down(history := game.history()):
+        return False
+    game, rng, bot = history[0], Random(game.seed), quick_bot(game.rules)
+    while not game.is_over and game.step < max_steps:
+        game = game.apply(bot(game.view(game.turn), rng))
+    return game.is_over
+
+
+def quick_bot(rules: Rules) -> Bot[Any]:
+    """The game's default bot, with little time to think if it is one of the library's."""
+    bot = default_bot(rules)
+    if isinstance(bot, TrickBot | SearchBot):
+        return attrs.evolve(bot, budget=max(1, bot.budget // 20))
+    return bot
+
+
+def _is_drifting_down(history: Sequence[Game]) -> bool:
+    first, middle, last = (history[place].scores for place in (0, len(history) // 2, -1))
+    return sum(last) < sum(middle) < sum(first)
 
 
 def why_endless(game: Game) -> str:
@@ -44,11 +72,15 @@ def _of_the_totals(history: Sequence[Game], late: Sequence[Game]) -> str:
     every = [total for game in history for total in game.scores]
     lowest, highest, target = min(every), max(every), getattr(rules, "target", None)
     seen = f"The totals ran from {lowest:,} to {highest:,}"
+    if _is_drifting_down(history):
+        return (
+            f"{seen}, falling all the way, and bots did not end the match either: can a deal be "
+            "won, and should a low total end the match?"
+        )
     if type(target) is not int:
         return f"{seen}, and stand at {totals}: can {ending} ever hold?"
     if highest >= target:
         return f"{seen}, so the target of {target:,} was reached: check {ending}."
     return (
-        f"{seen}, and never reached the target of {target:,}: are they carried from deal to deal, "
-        "and does the match end when random play only loses points?"
+        f"{seen}, and never reached the target of {target:,}: are they carried from deal to deal?"
     )

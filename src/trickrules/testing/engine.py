@@ -9,11 +9,11 @@ from operator import sub
 from typing import Any
 
 from trickrules import Game
-from trickrules._engine.deal_solver import DealSolver, is_past
+from trickrules._engine.deal_solver import DealSolver
 from trickrules._engine.models import Models, score_of
 from trickrules._engine.payoff import Basis, BasisError, is_only_card_play
 from trickrules._engine.position import Position
-from trickrules._engine.sides import Side
+from trickrules._engine.sides import Side, is_past
 from trickrules._engine.solver import Effort
 from trickrules.cards import in_order, spell
 from trickrules.game import origin_of
@@ -106,7 +106,7 @@ def _longest_ending(games: Sequence[Game[Any]]) -> Game[Any]:
 
 
 def _solve(start: Game[Any]) -> None:
-    side = Side(start.rules, start.turn or 0)
+    side = Side.of(start.rules, start.state, start.turn or 0)
 
     def minimax(game: Game[Any]) -> float:
         if is_past(start.state, game.state):
@@ -114,7 +114,7 @@ def _solve(start: Game[Any]) -> None:
         margins = [minimax(game.apply(action)) for action in game.legal_actions]
         return max(margins) if game.turn in side.seats else min(margins)
 
-    solver = DealSolver(start.rules, start.state, origin_of(start).decks, side, Effort(inf))
+    solver = DealSolver(start.rules, start.state, origin_of(start).decks, side.seat, Effort(inf))
     for action in start.legal_actions:
         ours, true = solver.value(action), minimax(start.apply(action))
         require(

@@ -7,10 +7,12 @@ from typing import Any
 
 import attrs
 
-from trickrules import Action, Card, Game, Refusal, Suit
+from trickrules import Action, Card, CustomSuit, Game, Refusal, Suit
 from trickrules._support.text import listing
 from trickrules.testing.reading import card_play_of, cards_in, hands_of, trick_of, zones_of
 from trickrules.tricks import Play, Terms, TrickGame
+from trickrules.tricks.ranking import card_led
+from trickrules.tricks.states import LayingDown
 
 _NOT_IN_THIS_HAND = ("card_not_held", "wrong_hand")
 _BOUNDS = ("lowest", "highest")
@@ -61,6 +63,8 @@ def _listed(value: object, kind: type) -> set[Any] | None:
 def _standard_codes(game: Game) -> set[str]:
     play = card_play_of(game) if isinstance(game.rules, TrickGame) else None
     duties = play.terms.duties if play else ()
+    if isinstance(game.state, LayingDown):
+        duties = game.state.duties
     return {*_NOT_IN_THIS_HAND, "must_follow_suit", *(duty.code for duty in duties)}
 
 
@@ -72,11 +76,12 @@ def _false_cards(game: Game, action: Action, refusal: Refusal) -> Iterator[tuple
             yield "card", "that is not the card that was tried"
         elif refusal.code == "card_not_held" and card in _hand_to_play(game):
             yield "card", "the seat holds it"
-    is_about_suit = refusal.code == "must_follow_suit" and isinstance(suit, Suit)
+    is_about_suit = refusal.code == "must_follow_suit" and isinstance(suit, Suit | CustomSuit)
     if is_about_suit and (trick := trick_of(zones_of(game))):
         play = card_play_of(game)
         if play and play.terms != Terms():
-            suits = {play.terms.ranking.suit(trick[0])}
+            ranking = play.terms.ranking
+            suits = {ranking.suit(card_led(ranking, trick) or trick[0])}
         else:  # The game may have bowers that no terms tell of.
             suits = {card.suit for card in (trick[0], *cards_in(game.legal_actions))}
         if suit not in suits:

@@ -26,7 +26,7 @@ from trickrules.testing import (
     tricks,
 )
 from trickrules.testing.chance import is_new_deal, shuffles_at
-from trickrules.testing.endless import why_endless
+from trickrules.testing.endless import only_needs_skill, why_endless
 from trickrules.testing.strategies import new_games
 
 Check: TypeAlias = Callable[[Game[Any]], object]
@@ -47,12 +47,23 @@ STANDARD: tuple[Check, ...] = (
     telling.last_trick_is_shown,
     refusals.refusals_are_true,
     secrets.nothing_leaks,
+    secrets.partners_stay_secret,
+    secrets.calls_stay_sealed,
     samples.samples_agree,
     engine.engine_agrees,
     catalogues.catalogues_are_complete,
 )
-# These run at a few positions of each match, which `_spread` picks. The rest run at all of them.
-SLOW = (*STANDARD[3:10], *STANDARD[13:], tricks.samples_keep_voids)
+AT_EVERY_POSITION = (
+    basics.turn_agrees_with_legal_actions,
+    basics.cards_are_conserved,
+    secrets.hands_are_private,
+    chance.deals_are_fresh,
+    telling.events_agree,
+    telling.last_trick_is_shown,
+    secrets.calls_stay_sealed,
+)
+# These run at a few positions of each match, which `_spread` picks.
+SLOW = (*(check for check in STANDARD if check not in AT_EVERY_POSITION), tricks.samples_keep_voids)
 POSITIONS_BETWEEN = 3
 SHRINK_TRIES = 600
 
@@ -107,8 +118,8 @@ def check_rules(
         raise SetupError("also and skip must list functions, as in also=[testing.follows_suit].")
 
     def matches_end(game: Game) -> None:
-        """A match ends under random play."""
-        if not game.is_over and game.step >= max_steps:
+        """A match ends under random play or, where that only loses points, between bots."""
+        if not game.is_over and game.step >= max_steps and not only_needs_skill(game, max_steps):
             raise AssertionError(
                 f"It goes on after {max_steps:,} actions. {why_endless(game)} "
                 "If a match is meant to be this long, raise max_steps."

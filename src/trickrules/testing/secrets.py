@@ -29,11 +29,14 @@ from trickrules.testing.reading import (
     known_to,
     name,
     owned_by,
+    require,
     rng_for,
     viewers,
     zones_of,
 )
-from trickrules.tricks import HandDealt, Play, TrickGame
+from trickrules.tricks import Call, HandDealt, Play, Playing, TrickGame
+from trickrules.tricks.contracts import called_cards
+from trickrules.tricks.states import Sealing
 
 _ON_THE_LAYER = "use the state's show or turn_up, or name a dummy in the Terms"
 _ON_PLAIN_RULES = "name the cards in an event that it sees, such as CardsShown or CardTurnedUp"
@@ -171,6 +174,8 @@ def _go_along(twin: Game, games: Sequence[Game], swap: Labels) -> list[Game]:
 
 def _swapped(action: Any, swap: Labels) -> Action:
     """A secret action follows its card: who passed one of the two now passes the other."""
+    if isinstance(action, Call):  # It is said aloud, whoever may hold the card that it names.
+        return action
     changes = {
         field.alias: swap[value]
         for field in attrs.fields(type(action))
@@ -216,3 +221,39 @@ _TOLD: dict[str, Callable[[Game, int | None], object]] = {
         seat == game.turn and [game.check(action) for action in game.rules.all_actions]
     ),
 }
+
+
+def partners_stay_secret(game: Game[Any]) -> None:
+    """Until a called card is seen, a seat is told the same whichever other seat holds it."""
+    if not (isinstance(game.state, Playing) and isinstance(game.rules, TrickGame)):
+        return
+    deal, rng = current_deal(game), rng_for(game)
+    shuffles, zones = shuffles_at(deal[0]), [zone for each in deal for zone in zones_of(each)]
+    for card in called_cards(game.state.deal.contract) if shuffles else ():
+        for seat in viewers(game):
+            known = known_to(seat, zones)
+            for hand in game.state.play.hands if card not in known else ():
+                # A card of the same suit is the likeliest to let the play go the same way.
+                others = [each for each in hand if each not in known and card not in hand]
+                others = [each for each in others if each.suit == card.suit] or others
+                if others and game.rules.pack.count(other := rng.choice(others)) == 1:
+                    swap = {card: other, other: card}
+                    _compare(
+                        deal, _go_along(twin_of(deal[0], swap, shuffles), deal, swap), seat, swap
+                    )
+
+
+def calls_stay_sealed(game: Game[Any]) -> None:
+    """Until sealed calls are shown, the other seats are told the same whichever call was made."""
+    before = game.previous
+    if not (before and isinstance(before.state, Sealing) and len(before.state.owing) > 1):
+        return
+    for call in before.legal_actions:
+        twin = before.apply(call)
+        for seat in viewers(game):
+            for what, told in _TOLD.items() if seat != before.turn else ():
+                require(
+                    told(game, seat) == told(twin, seat),
+                    f"If seat {before.turn} seals '{call}' in place of '{game.last_action}', "
+                    f"that changes the {what} of {name(seat)}.",
+                )

@@ -24,6 +24,7 @@ from trickrules.testing.reading import (
 from trickrules.tricks import (
     Call,
     Called,
+    CallSealed,
     CardDiscarded,
     CardDrawn,
     CardPassed,
@@ -71,6 +72,8 @@ def _require_the_action(
 ) -> None:
     """The first event of its kind tells of the action. Later ones may tell of forced moves."""
     action = game.last_action
+    if any(isinstance(event, CallSealed) for event in events):  # All are told in their own order.
+        return
     kind = CardPlayed if isinstance(action, Play) else Called if isinstance(action, Call) else Acted
     match event := next((each for each in events if isinstance(each, kind | Acted)), None):
         case CardPlayed(seat, card):

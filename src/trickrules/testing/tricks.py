@@ -18,9 +18,10 @@ from trickrules.testing.reading import (
     viewers,
     zones_of,
 )
-from trickrules.tricks import CardPlay, Play, Terms, TrickGame
+from trickrules.tricks import CardPlay, Play, TrickGame
 from trickrules.tricks.card_play import any_play, duties_in_force
-from trickrules.tricks.duties import allowed_cards
+from trickrules.tricks.duties import allowed_cards, demanded_cards
+from trickrules.tricks.terms import plain_terms
 
 SAMPLES = 12  # For each seat, at each position checked.
 
@@ -62,7 +63,7 @@ def _position(game: Game) -> CardPlay:
     # The cards on offer are the seat's own, or else a dummy's.
     own = game.turn or 0
     turn = next((seat for seat in (own, *seats) if cards.issubset(hands[seat])), own)
-    return any_play(hands, turn, Terms(), view.zone("trick").cards)
+    return any_play(hands, turn, plain_terms(tuple(game.rules.pack)), view.zone("trick").cards)
 
 
 def _voids(game: Game) -> defaultdict[int | None, set[Card]]:
@@ -85,6 +86,12 @@ def _voids(game: Game) -> defaultdict[int | None, set[Card]]:
 
 
 def _would_forbid(held: Card, played: Card, play: CardPlay) -> bool:
-    """Whether holding one card would have made it illegal to play the other."""
+    """Whether any hand with one card would have been forbidden to play the other."""
     duties, ranking = duties_in_force(play), play.terms.ranking
-    return played not in allowed_cards((held, played), duties, play.trick, ranking)
+    # A duty that exempts the card played may bind the hand, and so spare it a later one.
+    exempting = [duty for duty in duties if played in duty.exempt]
+    thirds = [card for duty in exempting for card in demanded_cards(duty, play.trick, ranking)]
+    return all(
+        played not in allowed_cards((held, played, third), duties, play.trick, ranking)
+        for third in (held, *thirds)
+    )

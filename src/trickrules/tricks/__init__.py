@@ -1,17 +1,27 @@
 """Trick-taking games: `TrickGame`, and the parts that it is made of."""
 
-from trickrules.tricks.calls import Bid, Call, Called, Contract, Discard, Pass, PassCard, ThrownIn
+from trickrules.tricks.calls import Bid, Call, Called, Discard, Pass, PassCard
 from trickrules.tricks.card_play import CardPlay
+from trickrules.tricks.contracts import Contract, ThrownIn, Undertaking
 from trickrules.tricks.deal import Deal, DeclaredDeal
 from trickrules.tricks.dealing import deal_hands, stack_hands
 from trickrules.tricks.details import Details
-from trickrules.tricks.duties import FOLLOW_SUIT, HEAD_THE_TRICK, PLAY_A_TRUMP, Duty, follow_suit
+from trickrules.tricks.duties import (
+    FOLLOW_SUIT,
+    HEAD_THE_TRICK,
+    OVERTRUMP,
+    PLAY_A_TRUMP,
+    Duty,
+    follow_suit,
+)
 from trickrules.tricks.events import (
     AllPassed,
     AuctionWon,
     BonusAwarded,
+    CallSealed,
     CardDiscarded,
     CardDrawn,
+    CardKept,
     CardPassed,
     CardPickedUp,
     CardPlayed,
@@ -21,7 +31,9 @@ from trickrules.tricks.events import (
     DealScored,
     DealStarted,
     HandDealt,
+    LeadGiven,
     TieBreak,
+    TrickSetAside,
     TrickWon,
     deal_events,
 )
@@ -36,6 +48,7 @@ from trickrules.tricks.trick import Play, Trick
 __all__ = [
     "FOLLOW_SUIT",
     "HEAD_THE_TRICK",
+    "OVERTRUMP",
     "PLAY_A_TRUMP",
     "AllPassed",
     "AuctionWon",
@@ -43,9 +56,11 @@ __all__ = [
     "Bidding",
     "BonusAwarded",
     "Call",
+    "CallSealed",
     "Called",
     "CardDiscarded",
     "CardDrawn",
+    "CardKept",
     "CardPassed",
     "CardPickedUp",
     "CardPlay",
@@ -64,6 +79,7 @@ __all__ = [
     "Duty",
     "Finished",
     "HandDealt",
+    "LeadGiven",
     "Pass",
     "PassCard",
     "Play",
@@ -75,7 +91,9 @@ __all__ = [
     "TieBreak",
     "Trick",
     "TrickGame",
+    "TrickSetAside",
     "TrickWon",
+    "Undertaking",
     "deal_events",
     "deal_hands",
     "explain_play",

@@ -1,4 +1,4 @@
-"""All that a seat may do other than play a card, and the contract that an auction ends in."""
+"""All that a seat may do other than play a card."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TypeAlias
 import attrs
 
 from trickrules.actions import Action
-from trickrules.cards import Card, Suit
+from trickrules.cards import Card, Suit, other_texts
 from trickrules.events import PublicEvent
 
 
@@ -68,6 +68,9 @@ class PassCard(Action):
     def __str__(self) -> str:
         return f"pass {self.card}"
 
+    def _other_texts(self) -> Iterable[str]:
+        return [f"pass {text}" for text in other_texts(self.card)]
+
 
 @attrs.frozen
 class Discard(Action):
@@ -77,6 +80,9 @@ class Discard(Action):
 
     def __str__(self) -> str:
         return f"discard {self.card}"
+
+    def _other_texts(self) -> Iterable[str]:
+        return [f"discard {text}" for text in other_texts(self.card)]
 
 
 @attrs.frozen
@@ -100,33 +106,3 @@ def bids_in(auction: Auction, players: int) -> tuple[int | None, ...]:
     for called in auction:
         bids[called.seat] = getattr(called.call, "tricks", bids[called.seat])
     return tuple(bids)
-
-
-@attrs.frozen
-class Contract:
-    """One seat's promise that its side will take so many tricks. A game may subclass it."""
-
-    declarer: int
-    tricks: int
-    trump: Suit | None
-
-    def is_made_by(self, taken: int, points: int) -> bool:
-        """Whether it is made, given the tricks that the side took and what the declarer scored.
-
-        Override it for a misère, or a contract that goes by card points.
-        """
-        return taken >= self.tricks
-
-    def __str__(self) -> str:
-        return f"{self.tricks} {self.trump or 'NT'} by seat {self.declarer}"
-
-
-@attrs.frozen
-class ThrownIn:
-    """In place of a contract: the deal is not played or scored, and the next deck is dealt.
-
-    Attributes:
-        same_dealer: The same seat deals again. Otherwise the deal moves on.
-    """
-
-    same_dealer: bool = attrs.field(default=False, kw_only=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias, cast
 
@@ -16,11 +17,26 @@ from trickrules.events import Event
 from trickrules.sampling import ZoneSampler
 from trickrules.tricks.duties import Duty, allowed_cards, has_lapsed, ruled_out
 from trickrules.tricks.earlier import Earlier, PartlyKnown
-from trickrules.tricks.events import CardPlayed, CardsShown, TrickWon
+from trickrules.tricks.events import (
+    CardKept,
+    CardPlayed,
+    CardsShown,
+    LeadGiven,
+    TrickSetAside,
+    TrickWon,
+)
 from trickrules.tricks.knowledge import Voids
-from trickrules.tricks.ranking import Ranking, _read_hand, points_of, trick_winner
-from trickrules.tricks.terms import PLAIN, Terms, player_of, require_seats, round_from
-from trickrules.tricks.trick import Play, Trick, shared_play
+from trickrules.tricks.ranking import Ranking, _read_hand, points_of, require_ranked, trick_winner
+from trickrules.tricks.terms import (
+    PLAIN,
+    Terms,
+    gathered,
+    player_of,
+    require_seats,
+    round_from,
+    terms_after,
+)
+from trickrules.tricks.trick import Play, Trick, leader_after, shared_play, shares_of
 from trickrules.view import View, require_view
 from trickrules.zones import EVERYONE, Zone
 
@@ -94,7 +110,8 @@ class CardPlay:
         """How many tricks each seat has taken."""
         won = [*self._earlier.tricks_won] if self._earlier else [0] * len(self.hands)
         for trick in self._finished:
-            won[trick.winner] += 1
+            if trick.winner is not None:
+                won[trick.winner] += 1
         return tuple(won)
 
     @property
@@ -102,8 +119,9 @@ class CardPlay:
         """What the cards that each seat has taken are worth, by the `Ranking`."""
         ranking = self.terms.ranking
         points = [*self._earlier.points] if self._earlier else [0] * len(self.hands)
-        for trick in self._finished if ranking.points else ():
-            points[trick.winner] += points_of(ranking, trick.cards)
+        if ranking.points:
+            for seat, cards in enumerate(self._piles_won()[:-1]):
+                points[seat] += points_of(ranking, cards)
         return tuple(points)
 
     def taken(self, seat: int) -> Cards:
@@ -115,40 +133,67 @@ class CardPlay:
         seat, earlier = seat_index(seat, len(self.hands)), self._earlier
         if earlier and earlier.tricks_won[seat] and not earlier.taken:
             raise SetupError("The score may go by the cards that each seat has won, so give taken.")
-        return self._piles_taken()[seat]
+        return self._taken_earlier(seat) + self._piles_won()[seat]
+
+    def played(self, seat: int) -> Cards:
+        """The cards that a seat has played in this deal, in order.
+
+        Raises:
+            SetupError: It played some before a `set_up` that did not give them.
+        """
+        seat, earlier = seat_index(seat, len(self.hands)), self._earlier
+        is_in_play = seat not in self.terms.sitting_out
+        if earlier and is_in_play and len(earlier.played[seat]) < tricks_before_set_up(self):
+            raise SetupError(f"These rules go by the cards of seat {seat}, so list all in played.")
+        return seen_to_play(self, seat)
+
+    def holders(self, card: Card) -> tuple[int, ...]:
+        """The seats that hold a card or have played it. There are none if it lies out of play.
+
+        Raises:
+            SetupError: It may have been played before a `set_up` that did not say by whom.
+        """
+        card = Card.parse(card)
+        if self._earlier:
+            self._earlier.require_player_of(card, len(seats_of_the_trick(self)))
+        hands = enumerate(self.hands)
+        return tuple([seat for seat, hand in hands if card in hand + seen_to_play(self, seat)])
 
     def legal_plays(self) -> tuple[Play, ...]:
         """What the duties allow the seat to play, by printed suit and rank."""
         hand, duties = self.hands[self.turn], duties_in_force(self)
         cards = allowed_cards(hand, duties, self.trick, self.terms.ranking)
-        # Two copies of a card are one choice.
-        return tuple({card.index: shared_play(card) for card in cards}.values())
+        return tuple(map(shared_play, dict.fromkeys(cards)))  # Two copies of a card are one choice.
 
     def after(
         self, card: Card, trump: Suit | None = None, winner: _Winner = trick_winner
     ) -> CardPlay:
-        """The position after a card is played. The winner of a trick leads to the next.
+        """The position after a card is played. The terms say who wins a trick, and who leads next.
 
-        The terms say who wins, unless `trump` or `winner(cards, trump)` is given in their place.
+        `trump` and `winner` are for older programs, which judge tricks in place of the terms.
 
         Raises:
             IllegalActionError: The seat does not hold the card. The duties are not checked.
         """
-        card, seat = Card.parse(card), self.turn
+        card, seat, terms = Card.parse(card), self.turn, self.terms
         try:
             hands = replacing(self.hands, seat, without(self.hands[seat], card))
         except ValueError:
             message = f"Seat {seat} does not hold {card}."
             raise IllegalActionError(Refusal("card_not_held", message, {"card": card})) from None
-        trick, finished = (*self.trick, card), self._finished
-        seats = round_from(seat + 1, len(hands), self.terms.sitting_out)  # This seat comes last.
-        if len(trick) < len(seats):
-            turn = seats[0]
-        else:
-            is_by_terms = trump is None and winner is trick_winner
-            turn = seats[self.terms.ranking.winner(trick) if is_by_terms else winner(trick, trump)]
-            trick, finished = (), (*finished, Trick(seats[0], trick, turn, played_by=seats))
-        return CardPlay(hands, turn, trick, finished, self.terms, self._earlier, self._voids)
+        cards, seats = (*self.trick, card), seats_of_the_trick(self)
+        if len(cards) < len(seats):
+            next_seat = seats[len(cards)]
+            return CardPlay(
+                hands, next_seat, cards, self._finished, terms, self._earlier, self._voids
+            )
+        best = _winning_place(cards, terms, trump, winner)
+        trick = Trick(seats[0], cards, seats[best], played_by=seats)
+        if terms.gather:
+            trick = gathered(terms, trick, self.tricks_won)
+        finished = (*self._finished, trick)
+        play = CardPlay(hands, leader_after(trick), (), finished, terms, self._earlier, self._voids)
+        return play._on_terms(terms_after(terms, trick)) if terms.then else play
 
     def with_card(self, seat: int, card: Card) -> CardPlay:
         """The position after a seat draws a card, between tricks."""
@@ -157,15 +202,17 @@ class CardPlay:
 
     def zones(self) -> Iterator[Zone]:
         """For `Rules.zones`: each seat's `hand`, the `trick`, and each seat's `taken` cards."""
-        dummy = self._open_hand
+        dummy = self._exposed_dummy
         for seat, hand in enumerate(self.hands):
             yield Zone("hand", hand, owner=seat, seen_by=EVERYONE if seat == dummy else (seat,))
         played_by = seats_of_the_trick(self)[: len(self.trick)]
         yield Zone("trick", self.trick, layout="trick", seen_by=EVERYONE, played_by=played_by)
-        for seat, cards in enumerate(self._piles_taken()):
-            yield Zone("taken", cards, owner=seat, layout="pile", seen_by=EVERYONE)
-        if self._earlier and self._earlier.out:
-            yield Zone("out", self._earlier.out, seen_by=EVERYONE)
+        *won, set_aside = self._piles_won()
+        for seat, cards in enumerate(won):
+            taken = self._taken_earlier(seat) + cards
+            yield Zone("taken", taken, owner=seat, layout="pile", seen_by=EVERYONE)
+        if out := (self._earlier.out if self._earlier else ()) + set_aside:
+            yield Zone("out", out, seen_by=EVERYONE)
 
     def events(
         self, card: Card, trump: Suit | None = None, winner: _Winner = trick_winner
@@ -174,14 +221,11 @@ class CardPlay:
         card = Card.parse(card)
         after = self.after(card, trump, winner)
         yield CardPlayed(self.turn, card)
-        if self._open_hand is None and (dummy := after._open_hand) is not None:
+        if self._exposed_dummy is None and (dummy := after._exposed_dummy) is not None:
             yield CardsShown(dummy, after.hand(dummy))
         if not after.trick:
-            trick = after._finished[-1]
-            best = trick.cards[trick.played_by.index(trick.winner)]
             ranking = Ranking(trump) if trump else self.terms.ranking
-            reason = ranking.reason(trick.cards) if winner is trick_winner else None
-            yield TrickWon(trick.winner, best, reason=reason)
+            yield from _ending(after._finished[-1], ranking if winner is trick_winner else None)
 
     @staticmethod
     def sample(
@@ -198,37 +242,42 @@ class CardPlay:
         trick. If cards have been drawn, `since` is how many tricks were finished by the last draw.
         """
         require_rng(rng)
-        play = attrs.evolve(seen_in(require_view(view), finished, terms), voids=Voids(since))
+        play = seen_in(require_view(view), finished, terms, since)
         lacking = {("hand", seat): cards for seat, cards in enumerate(cards_lacking(play))}
         zones = ZoneSampler(view, lacking).draw(rng)
         hands = tuple(in_order(zones["hand", seat]) for seat in range(len(play.hands)))
         return attrs.evolve(play, hands=hands), zones.get(("stock", None), ())
 
     @property
-    def _open_hand(self) -> int | None:
+    def _exposed_dummy(self) -> int | None:
         """The dummy, once the opening lead has been made."""
         return self.terms.dummy if self.trick or self.finished else None
 
-    def _piles_taken(self) -> list[Cards]:
-        taken = [*((self._earlier and self._earlier.taken) or [()] * len(self.hands))]
+    def _piles_won(self) -> list[Cards]:
+        """By seat, its cards from the finished tricks. The last pile has those set aside."""
+        piles: list[Cards] = [()] * (len(self.hands) + 1)
         for trick in self._finished:
-            taken[trick.winner] += trick.cards
-        return taken
+            for seat, cards in shares_of(trick):
+                piles[-1 if seat is None else seat] += cards
+        return piles
+
+    def _taken_earlier(self, seat: int) -> Cards:
+        return self._earlier.taken[seat] if self._earlier and self._earlier.taken else ()
 
     def _on_terms(self, terms: Terms) -> CardPlay:
         """This position, played on from here under these terms."""
         if terms == self.terms:
             return self
-        voids = Voids(len(self._finished), cards_lacking(attrs.evolve(self, trick=())))
+        voids = Voids(len(self._finished), cards_lacking(self), len(self.trick))
         return any_play(
             self.hands, self.turn, terms, self.trick, self._finished, self._earlier, voids
         )
 
     def _holding(self, seat: int, hand: Cards, *, is_unknown: bool) -> CardPlay:
-        """With a seat's hand changed between tricks. An unknown new card may fill any void."""
+        """With a seat's hand changed. An unknown new card may fill any void."""
         lacking, gained = cards_lacking(self), set(hand) - set(self.hands[seat])
         still_lacking = frozenset[Card]() if is_unknown else lacking[seat] - gained
-        voids = Voids(len(self._finished), replacing(lacking, seat, still_lacking))
+        voids = Voids(len(self._finished), replacing(lacking, seat, still_lacking), len(self.trick))
         return attrs.evolve(self, hands=replacing(self.hands, seat, in_order(hand)), voids=voids)
 
     def __repr__(self) -> str:
@@ -236,8 +285,27 @@ class CardPlay:
         return f"<CardPlay: {hands}; trick [{spell(self.trick)}]; seat {self.turn} to play>"
 
 
+def _winning_place(cards: Cards, terms: Terms, trump: Suit | None, winner: _Winner) -> int:
+    is_older_call = trump is not None or winner is not trick_winner
+    return winner(cards, trump) if is_older_call else terms.ranking.winner(cards)
+
+
+def _ending(trick: Trick, ranking: Ranking | None) -> Iterator[Event]:
+    """The events of a finished trick. `ranking` gives the reason, if it chose the winner."""
+    if trick.winner is None:
+        yield TrickSetAside()
+    else:
+        is_usual = ranking and trick.played_by[ranking.winner(trick.cards)] == trick.winner
+        reason = ranking.reason(trick.cards) if ranking and is_usual else None
+        yield TrickWon(trick.winner, trick.card_of(trick.winner), reason=reason)
+    for seat in trick.kept_by:
+        yield CardKept(seat, trick.card_of(seat))
+    if leader_after(trick) != trick.winner:
+        yield LeadGiven(leader_after(trick))
+
+
 def any_play(
-    hands: Sequence[Iterable[Card]],
+    hands: Sequence[Cards],
     turn: int,
     terms: Terms,
     trick: Cards = (),
@@ -247,24 +315,57 @@ def any_play(
 ) -> CardPlay:
     """Any position. The first seat in play from `turn` on is to play."""
     require_seats(terms, len(hands))
+    require_ranked(terms.ranking, chain(*hands))
     turn = round_from(turn, len(hands), terms.sitting_out)[0]
     return CardPlay(tuple(map(in_order, hands)), turn, trick, finished, terms, earlier, voids)
 
 
-def seen_in(view: View, finished: tuple[Trick, ...], terms: Terms) -> CardPlay:
-    """The position behind a view, with nothing in its hands."""
-    current = view.zone("trick")
+def seen_in(view: View, finished: tuple[Trick, ...], terms: Terms, since: int = 0) -> CardPlay:
+    """The position behind a view, with nothing in its hands. `terms` are the first trick's."""
+    hands, current = [()] * view.rules.players, view.zone("trick")
+    play = any_play(hands, 0, terms, voids=Voids(since))
+    for count, trick in enumerate(finished, start=1):
+        if play.terms.then:
+            play = attrs.evolve(play, finished=tuple(finished[:count]))
+            play = play._on_terms(terms_after(play.terms, trick))
     if current.played_by:
         turn = current.played_by[-1] + 1
     else:
-        turn = finished[-1].winner if finished else view.turn or 0
-    return any_play([()] * view.rules.players, turn, terms, current.cards, tuple(finished))
+        turn = leader_after(finished[-1]) if finished else view.turn or 0
+    voids = play._voids if play._voids.since > since else Voids(since)
+    return any_play(hands, turn, play.terms, current.cards, tuple(finished), voids=voids)
+
+
+def terms_now(first: Terms, finished: Sequence[Trick], earlier: Earlier | None) -> Terms:
+    """The terms of the current trick, given those of the first."""
+    terms, tricks = first, list[Trick | None](finished)
+    if earlier and (count := sum(earlier.tricks_won)):
+        tricks[:0] = [earlier.first_trick, *[None] * (count - 1)]
+    for trick in tricks:
+        if trick:
+            terms = terms_after(terms, trick)
+        elif callable(terms.then):
+            raise SetupError(
+                "These terms go by the cards of an earlier trick. "
+                "If it is the first, start each list in played with the seat's card to it."
+            )
+        else:
+            terms = terms.then or terms
+    return terms
 
 
 def seats_of_the_trick(play: CardPlay) -> tuple[int, ...]:
     """Every seat in play, from the one that leads to the current trick."""
     players, sitting_out = len(play.hands), play.terms.sitting_out
-    leader = round_from(play.turn, players, sitting_out)[-len(play.trick)]
+    return _round_of(play.turn, len(play.trick), players, sitting_out)
+
+
+@lru_cache(maxsize=1024)
+def _round_of(
+    turn: int, played: int, players: int, sitting_out: tuple[int, ...]
+) -> tuple[int, ...]:
+    seats = round_from(turn, players, sitting_out)
+    leader = seats[-played % len(seats)]  # Count back one seat for each card played.
     return round_from(leader, players, sitting_out)
 
 
@@ -275,23 +376,23 @@ def tricks_before_set_up(play: CardPlay) -> int:
 
 def duties_in_force(play: CardPlay) -> list[Duty]:
     """The duties of the terms that have not lapsed."""
-    return [
-        duty for duty in play.terms.duties if not (duty.until and has_lapsed(duty, _gone(play)))
-    ]
+    duties = play.terms.duties
+    return [duty for duty in duties if not duty.until or not has_lapsed(duty, _gone(play))]
 
 
 def _gone(play: CardPlay) -> Iterator[Card]:
     """The cards of the finished tricks."""
-    earlier = play._earlier.played if play._earlier else ()
+    earlier = play._earlier.gone if play._earlier else ()
     return chain(earlier, *[trick.cards for trick in play._finished])
 
 
-def cards_played(play: CardPlay, seat: int) -> Cards:
+def seen_to_play(play: CardPlay, seat: int) -> Cards:
     """The cards that a seat has been seen to play in this deal."""
     tricks = [(trick.played_by, trick.cards) for trick in play._finished]
     tricks.append((seats_of_the_trick(play), play.trick))
     plays = (pair for seats, cards in tricks for pair in zip(seats, cards, strict=False))
-    return tuple(card for player, card in plays if player == seat)
+    earlier = play._earlier.played[seat] if play._earlier else ()
+    return earlier + tuple([card for player, card in plays if player == seat])
 
 
 def tricks_so_far(play: CardPlay, since: int = 0) -> Iterator[tuple[CardPlay, Cards]]:
@@ -311,8 +412,11 @@ def tricks_so_far(play: CardPlay, since: int = 0) -> Iterator[tuple[CardPlay, Ca
 def cards_lacking(play: CardPlay) -> tuple[frozenset[Card], ...]:
     """By seat, the cards that everyone knows it does not hold."""
     lacking = [*play._voids.lacking] or [frozenset[Card]()] * len(play.hands)
+    counted = play._voids.cards
     for lead, cards in tricks_so_far(play, play._voids.since):
-        duties = duties_in_force(lead)
-        for place, (seat, card) in enumerate(zip(seats_of_the_trick(lead), cards, strict=False)):
-            lacking[seat] |= ruled_out(card, duties, cards[:place], play.terms.ranking)
+        duties, seats = duties_in_force(lead), seats_of_the_trick(lead)
+        for place in range(counted, len(cards)):
+            before = cards[:place]
+            lacking[seats[place]] |= ruled_out(cards[place], duties, before, play.terms.ranking)
+        counted = 0
     return tuple(lacking)

@@ -12,18 +12,20 @@ import attrs
 
 from trickrules._support.checks import one_a_seat
 from trickrules._support.text import quote
-from trickrules.cards import Card
+from trickrules.cards import Card, in_order
 from trickrules.errors import SetupError
 from trickrules.shuffle import Decks
-from trickrules.tricks.calls import Called, Contract, ThrownIn
-from trickrules.tricks.card_play import CardPlay, any_play, seats_of_the_trick
+from trickrules.tricks.calls import Called
+from trickrules.tricks.card_play import CardPlay, any_play, seats_of_the_trick, terms_now
+from trickrules.tricks.contracts import ThrownIn, against_the_rest, declarer_of, makes_sides
 from trickrules.tricks.deal import Deal, DeclaredDeal
 from trickrules.tricks.dealing import deal_hands
+from trickrules.tricks.duties import ruled_out
 from trickrules.tricks.events import CardsShown
-from trickrules.tricks.knowledge import forgetting
+from trickrules.tricks.knowledge import Voids, forgetting
 from trickrules.tricks.results import DealResult, Score
 from trickrules.tricks.rule_book import AnyRuleBook
-from trickrules.tricks.states import Bidding, Finished, LayingDown, Playing, State
+from trickrules.tricks.states import Bidding, Finished, LayingDown, Playing, Sealing, State
 from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import Play
 
@@ -61,8 +63,23 @@ def act_before_the_play(rules: AnyRuleBook, state: Bidding, action: Any) -> Bidd
     """The state once a card is laid down, or a call is made and has had its effect."""
     if isinstance(state, LayingDown):
         return state.lay_down(action.card)
-    state = Bidding(state.deal, (*state.auction, Called(state.turn, action)), state.hands)
-    return _checked(rules.after_call(state, action), Bidding, "after_call")
+    if isinstance(state, Sealing):
+        state = state.seal(action)
+        return state if state.owing else _unsealed(rules, state)
+    return _after_call(rules, state, Called(state.turn, action))
+
+
+def _unsealed(rules: AnyRuleBook, sealing: Sealing) -> Bidding:
+    """Everyone is told all the sealed calls, and each has its effect in turn."""
+    state = sealing._back_to_the_auction()._noting(*sealing._sealed)
+    for called in sealing._sealed:
+        state = _after_call(rules, state, called)
+    return state
+
+
+def _after_call(rules: AnyRuleBook, state: Bidding, called: Called) -> Bidding:
+    state = attrs.evolve(state, auction=(*state.auction, called), speaker=None)
+    return _checked(rules.after_call(state, called.call), Bidding, "after_call")
 
 
 def go_on_bidding(rules: AnyRuleBook, state: Bidding, decks: Decks) -> State[Any]:
@@ -72,15 +89,29 @@ def go_on_bidding(rules: AnyRuleBook, state: Bidding, decks: Decks) -> State[Any
         return state
     if tuple(rules.legal_calls(state)):
         return state
+    if isinstance(state, Sealing):
+        raise SetupError(f"Seat {state.turn} is to seal a call, but legal_calls gives none.")
     contract = rules.contract_of(state)
     if isinstance(contract, ThrownIn):
         deal = _deal_after(rules, state.deal, same_dealer=contract.same_dealer)
         return deal_cards(rules, deal, decks)
     deal = state.deal.declared(state.auction, contract)
     terms = _checked(rules.terms_of(deal), Terms, "terms_of")
-    play = any_play(state.hands, _first_leader(rules, deal, state), terms)
+    leader, voids = _first_leader(rules, deal, state), _voids_from_discards(state)
+    play = any_play(state.hands, leader, terms, voids=voids)
     _require_even_hands(play)
     return go_on_playing(rules, Playing(deal, play), decks)
+
+
+def _voids_from_discards(state: Bidding) -> Voids:
+    """What each hand is known to lack, since a duty would have kept it from a face-up discard."""
+    deal, lacking = state.deal, [frozenset[Card]()] * len(state.hands)
+    for terms in deal._discard_terms:
+        seat = terms.seat
+        has_no_new_card = terms.held == len(state.hands[seat] + deal.discards[seat])
+        for card in terms.shown if has_no_new_card and not deal.pass_offset else ():
+            lacking[seat] |= ruled_out(card, terms.duties, (), PLAIN.ranking)
+    return Voids(0, tuple(lacking)) if any(lacking) else Voids()
 
 
 def _first_leader(rules: AnyRuleBook, deal: DeclaredDeal[Any], state: Bidding) -> int:
@@ -102,9 +133,17 @@ def play_of(rules: AnyRuleBook, state: State[Any]) -> CardPlay:
     The rules are asked every time, since a house rule may have changed the deal or the play.
     """
     if isinstance(state, Bidding):
-        return any_play(state.hands, state.turn, PLAIN)
+        return CardPlay(tuple(map(in_order, state.hands)), state.turn, (), (), PLAIN)
     play, terms = state.play, rules.terms_of(state.deal)
-    return play if terms is play.terms else play._on_terms(_checked(terms, Terms, "terms_of"))
+    if _checked(terms, Terms, "terms_of").then:
+        terms = terms_now(terms, play._finished, play._earlier)
+    return play if terms is play.terms else play._on_terms(terms)
+
+
+def may_declare(play: CardPlay) -> bool:
+    """Whether the terms let the seat to play declare now."""
+    when = play.terms.declarations
+    return when == "any turn" or (when == "on lead" and not play.trick)
 
 
 def act_in_the_play(rules: AnyRuleBook, state: Playing[Any], action: Any) -> Playing[Any]:
@@ -117,7 +156,8 @@ def act_in_the_play(rules: AnyRuleBook, state: Playing[Any], action: Any) -> Pla
     if deal._seen:
         deal = attrs.evolve(deal, seen=forgetting(deal._seen, play.turn, action.card))
     state = Playing(deal, play.after(action.card))
-    if state.play.trick or rules.ends_early(state):
+    is_mid_trick = bool(state.play.trick)
+    if is_mid_trick or rules.ends_early(state):
         return state
     after = _checked(rules.after_trick(state), Playing, "after_trick")
     return state if after is state else _settled(rules, after)
@@ -127,7 +167,7 @@ def _settled(rules: AnyRuleBook, state: Playing[Any]) -> Playing[Any]:
     """A state after the game's own moves. They may change the terms, and so show a new dummy."""
     play = play_of(rules, state)
     _require_even_hands(play)
-    if (dummy := play._open_hand) not in (None, state.play._open_hand):
+    if (dummy := play._exposed_dummy) not in (None, state.play._exposed_dummy):
         assert dummy is not None
         state = state._noting(CardsShown(dummy, play.hand(dummy)))
     return Playing(state.deal, play)
@@ -136,11 +176,13 @@ def _settled(rules: AnyRuleBook, state: Playing[Any]) -> Playing[Any]:
 def go_on_playing(rules: AnyRuleBook, state: Playing[Any], decks: Decks) -> State[Any]:
     """The same state while there is a card to play. Then the score, and the end or a new deal."""
     play = state.play
-    if not (play.is_over or (not play.trick and rules.ends_early(state))):
+    is_mid_trick = bool(play.trick)
+    is_deal_over = not is_mid_trick and (play.is_over or rules.ends_early(state))
+    if not is_deal_over:
         return state
     deal = score_deal(rules, state.deal, play)
     if rules.is_won(deal):
-        return Finished(deal, play, deal.leaders, earlier_trick=state.deal._last_trick)
+        return Finished(deal, play, deal.leaders, trick_of_the_deal_before=state.deal._last_trick)
     return deal_cards(rules, _deal_after(rules, deal), decks)
 
 
@@ -152,7 +194,11 @@ def score_deal(rules: AnyRuleBook, deal: DeclaredDeal[Any], play: CardPlay) -> D
     scores = tuple(_checked(score, Score, "score_play") for score in rules.score_play(deal, play))
     one_a_seat(scores, "score_play", len(deal.scores))
     contract, won = deal.contract, play.tricks_won
-    declarers = rules.side(contract.declarer) if isinstance(contract, Contract) else ()
+    declarers: tuple[int, ...] = ()
+    if makes_sides(contract):
+        declarers = contract.side(play)
+    elif (declarer := declarer_of(contract)) is not None:
+        declarers = rules.side(declarer)
     result = DealResult(
         contract=contract,
         taken=sum([won[seat] for seat in declarers]),
@@ -160,6 +206,7 @@ def score_deal(rules: AnyRuleBook, deal: DeclaredDeal[Any], play: CardPlay) -> D
         scores=scores,
         tie_break=(),
         last_trick=play._finished[-1] if play._finished else None,
+        sides=against_the_rest(declarers, len(scores)) if makes_sides(contract) else (),
     )
     scored = deal.scored(result)
     if tie_break := tuple(rules.break_tie(scored, play)):
@@ -183,6 +230,8 @@ def _require_listed(rules: AnyRuleBook, kind: type) -> None:
 
 def _require_even_hands(play: CardPlay) -> None:
     """A deal ends when the seat to play has no card, so a short hand would end it in mid-trick."""
-    sizes = [len(play.hands[seat]) for seat in sorted(seats_of_the_trick(play))]
+    seats = seats_of_the_trick(play)
+    have_played = seats[: len(play.trick)]
+    sizes = [len(play.hands[seat]) + (seat in have_played) for seat in sorted(seats)]
     if min(sizes) != max(sizes):
         raise SetupError(f"The seats in play must hold equally many cards, not {sizes}.")

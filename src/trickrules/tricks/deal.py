@@ -11,7 +11,7 @@ from trickrules._support.members import fields_of
 from trickrules.cards import Cards, Suit
 from trickrules.events import Event
 from trickrules.tricks.calls import Auction, bids_in
-from trickrules.tricks.knowledge import Seen
+from trickrules.tricks.knowledge import DiscardTerms, Seen
 from trickrules.tricks.results import C_co, DealResult
 from trickrules.tricks.trick import Trick
 
@@ -33,7 +33,7 @@ class Deal:
         last_result: How the latest scored deal came out; `None` until one has.
         turned_up: The card that lies face up beside the stock, if one does.
         turned_trump: The suit of the card that was turned up for trump, if one was.
-        discards: The cards that each seat has laid face down.
+        discards: The cards that each seat has laid out of play.
         passed: The cards that each seat has passed on.
         pass_offset: How many seats to the left they go; 0 if there is no passing.
         bonus: The points that each seat has been awarded in this deal, as for melds.
@@ -52,7 +52,9 @@ class Deal:
     pass_offset: int = attrs.field(default=0, kw_only=True, repr=False)
     bonus: tuple[int, ...] = attrs.field(default=_NO_POINTS, kw_only=True, repr=False)
     deals_scored: int = attrs.field(default=0, kw_only=True, repr=False)
+    # What everyone knows of the hidden cards.
     _seen: tuple[Seen, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    _discard_terms: tuple[DiscardTerms, ...] = attrs.field(default=(), kw_only=True, repr=False)
     # The carry of a position that was set up, which has no `last_result` to hold it.
     _carried: tuple[int, ...] = attrs.field(default=(), kw_only=True, repr=False)
     # How cards have moved other than by being played. Events come from it, and no rule reads it.
@@ -115,6 +117,16 @@ class DeclaredDeal(Deal, Generic[C_co]):
 def cards_seen(deal: Deal) -> tuple[Seen, ...]:
     """The cards that everyone knows to be with a seat."""
     return deal._seen
+
+
+def discard_terms(deal: Deal) -> tuple[DiscardTerms, ...]:
+    """How seats have been asked to discard, in order."""
+    return deal._discard_terms
+
+
+def giver_to(seat: int, deal: Deal) -> int:
+    """The seat whose passed cards go to this one."""
+    return (seat - deal.pass_offset) % len(deal.scores)
 
 
 def moves_made(deal: Deal) -> tuple[Event, ...]:

@@ -6,15 +6,19 @@ from typing import Any, Generic, Literal, Self, TypeAlias
 
 import attrs
 
-from trickrules._support.members import fields_of
+from trickrules._support.members import INTERNAL, RARE, fields_of
 from trickrules.cards import Cards, Suit
+from trickrules.saying.facts import WithSides
 from trickrules.saying.printing import printed
-from trickrules.tricks.calls import Auction, bids_in
+from trickrules.tricks.calls import Auction, Call, bids_in
 from trickrules.tricks.card_play import CardPlay
+from trickrules.tricks.contracts import Sides
+from trickrules.tricks.deal import giver_to
+from trickrules.tricks.duties import Duty
 from trickrules.tricks.earlier import Earlier
-from trickrules.tricks.knowledge import Seen, Voids
+from trickrules.tricks.knowledge import DiscardTerms, Seen, Voids
 from trickrules.tricks.results import C_co, DealResult
-from trickrules.tricks.states import Bidding, Discarding, Finished, LayingDown, Passing, State
+from trickrules.tricks.states import Bidding, Discarding, Finished, Owing, Passing, Sealing, State
 from trickrules.tricks.trick import Trick
 
 Phase: TypeAlias = Literal["auction", "passing", "discard", "play", "over"]
@@ -26,25 +30,34 @@ class Notes:
 
     Attributes:
         speaker: The seat that has been given the next call.
-        owing: The seats that are still to pass or discard a card, in turn.
+        owing: The seats that are still to pass a card, discard one or seal a call, in turn.
+        sealed_by: The seats that have sealed a call; `None` unless calls are being sealed.
+        draws: As in `Discarding`.
+        pass_duties: The duties of `Passing`.
         pass_counts: How many cards each seat has passed.
-        turned_trump: As in the `Deal`, and so are `deals_scored` and `seen`.
+        turned_trump: As in the `Deal`, and so are `deals_scored`, `seen` and `discard_terms`.
         voids: As in the `CardPlay`, and so is `earlier`.
     """
 
     speaker: int | None = None
     owing: tuple[int, ...] = ()
+    sealed_by: tuple[int, ...] | None = None
+    draws: tuple[tuple[int, int, bool], ...] = ()
+    pass_duties: tuple[Duty, ...] = ()
     pass_counts: tuple[int, ...] = ()
     turned_trump: Suit | None = None
     deals_scored: int = 0
     seen: tuple[Seen, ...] = ()
+    discard_terms: tuple[DiscardTerms, ...] = ()
     voids: Voids = attrs.field(default=Voids())
     earlier: Earlier | None = None
 
 
 @attrs.frozen(slots=False)
-class Details(Generic[C_co]):
-    """The facts of the current deal. All but `passed` and `received` are the same for every seat.
+class Details(WithSides, Generic[C_co]):
+    """The facts of the current deal.
+
+    Only `passed`, `received`, `sealed_call` and secret `sides` differ from one seat to another.
 
     Attributes:
         phase: `auction`, `passing`, `discard`, `play` or `over`.
@@ -56,7 +69,8 @@ class Details(Generic[C_co]):
         tricks_won: How many tricks each seat has taken in this deal.
         last_result: How the latest scored deal came out; `None` until one has.
         last_trick: The last trick of the deal before this one.
-        sides: Who plays with whom.
+        sides: Who plays with whom in this deal. While the viewer does not know who a secret
+            partner is, each seat that it may be stands alone.
         bids: The tricks of each seat's latest bid, or `None`.
         trump: The trump suit, once there is one.
         points: What the cards that each seat has taken are worth.
@@ -68,6 +82,7 @@ class Details(Generic[C_co]):
         pass_offset: How many seats to the left cards are passed; 0 if none are.
         passed: The cards that this seat has passed on.
         received: The cards that were passed to it.
+        sealed_call: The call that this seat has sealed, until all are shown.
     """
 
     phase: Phase
@@ -91,14 +106,17 @@ class Details(Generic[C_co]):
     pass_offset: int = attrs.field(default=0, kw_only=True)
     passed: Cards = attrs.field(default=(), kw_only=True)
     received: Cards = attrs.field(default=(), kw_only=True)
+    sealed_call: Call | None = attrs.field(
+        default=None, kw_only=True, repr=False, metadata={RARE: True}
+    )
     _notes: Notes = attrs.field(
-        default=Notes(), kw_only=True, repr=False, eq=False, metadata={"trickrules.internal": True}
+        default=Notes(), kw_only=True, repr=False, eq=False, metadata={INTERNAL: True}
     )
 
     @classmethod
     def extend(cls, details: Details[Any], **own: Any) -> Self:
         """For a subclass with facts of its own: the standard details, and values for its fields."""
-        return cls(**fields_of(details, Details), **own)
+        return cls(**fields_of(details, Details) | own)
 
     def __str__(self) -> str:
         return printed(self, Details)
@@ -118,9 +136,7 @@ def phase_of(state: State[object]) -> Phase:
     return "play"
 
 
-def details_of(
-    state: State[Any], play: CardPlay, sides: tuple[tuple[int, ...], ...], seat: int | None
-) -> Details[Any]:
+def details_of(state: State[Any], play: CardPlay, sides: Sides, seat: int | None) -> Details[Any]:
     """All that a seat may know of a state, apart from its zones and scores."""
     deal, terms, phase = state.deal, play.terms, phase_of(state)
     if isinstance(state, Bidding):
@@ -128,7 +144,8 @@ def details_of(
     else:
         auction, contract, trump = state.deal.auction, state.deal.contract, terms.ranking.trump
     passed = () if seat is None else deal.passed[seat]
-    received = () if seat is None or phase == "passing" else deal.passed[seat - deal.pass_offset]
+    received = () if seat is None or phase == "passing" else deal.passed[giver_to(seat, deal)]
+    sealed = state._sealed if isinstance(state, Sealing) else ()
     return Details(
         phase=phase,
         deal=deal.number,
@@ -138,7 +155,9 @@ def details_of(
         tricks=play._finished,
         tricks_won=play.tricks_won,
         last_result=deal.last_result,
-        last_trick=state._earlier_trick if isinstance(state, Finished) else deal._last_trick,
+        last_trick=state._trick_of_the_deal_before
+        if isinstance(state, Finished)
+        else deal._last_trick,
         sides=sides,
         bids=bids_in(auction, len(deal.scores)),
         trump=trump,
@@ -151,6 +170,9 @@ def details_of(
         pass_offset=deal.pass_offset,
         passed=passed,
         received=received,
+        sealed_call=next((each.call for each in sealed if each.seat == seat), None)
+        if sealed
+        else None,
         notes=_notes_of(state, play),
     )
 
@@ -158,7 +180,13 @@ def details_of(
 def _notes_of(state: State[Any], play: CardPlay) -> Notes:
     return Notes(
         speaker=state._speaker if isinstance(state, Bidding) else None,
-        owing=state.owing if isinstance(state, LayingDown) else (),
+        owing=state.owing if isinstance(state, Owing) else (),
+        sealed_by=tuple(each.seat for each in state._sealed)
+        if isinstance(state, Sealing)
+        else None,
+        draws=state._draws if isinstance(state, Discarding) else (),
+        pass_duties=state.duties if isinstance(state, Passing) else (),
+        discard_terms=state.deal._discard_terms,
         pass_counts=tuple(map(len, state.deal.passed)),
         turned_trump=state.deal.turned_trump,
         deals_scored=state.deal.deals_scored,

@@ -4,27 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
-from types import FunctionType
 from typing import TypeAlias
 
 import attrs
 
-from trickrules.cards import PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
-from trickrules.tricks.ranking import Ranking, _read_cards, _read_hand, _read_trump
+from trickrules._support.members import meaning_of
+from trickrules.cards import Card, Cards, CardsLike, Rank, Suit, parse_cards
+from trickrules.tricks.ranking import (
+    Ranking,
+    _read_cards,
+    _read_hand,
+    _read_trump,
+    card_led,
+    every_card,
+)
 
 _Demand: TypeAlias = Callable[[Cards, Ranking], Iterable[Card]]
 
 
 def _read_demand(demand: CardsLike | _Demand) -> Cards | _Demand:
     return demand if callable(demand) else parse_cards(demand)
-
-
-def _meaning(demand: Cards | _Demand) -> object:
-    """What two demands must share to be equal. A lambda in `terms_of` is a new one at each call."""
-    if not isinstance(demand, FunctionType):
-        return demand
-    defaults = demand.__defaults__, demand.__kwdefaults__
-    return demand.__module__, demand.__code__, demand.__closure__, defaults
 
 
 @attrs.frozen(cache_hash=True, slots=False)
@@ -41,8 +40,10 @@ class Duty:
         follow: The cards demanded of the other seats, or a function that gives them from the trick
             so far and the `Ranking`.
         until: The duty lapses once a finished trick holds one of these cards.
+        exempt: Cards that may be played in spite of the duty. To play one reveals nothing.
 
     Examples:
+        >>> from trickrules import PACK_54
         >>> spades = Ranking().following(Card.parse("AS"))
         >>> others = [card for card in PACK_54 if card not in spades]
         >>> unbroken = Duty("not_broken", "You cannot lead spades yet", lead=others, until=spades)
@@ -52,9 +53,14 @@ class Duty:
     message: str
     lead: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
     follow: Cards | _Demand = attrs.field(
-        default=(), converter=_read_demand, kw_only=True, repr=False, eq=_meaning, hash=False
+        default=(), converter=_read_demand, kw_only=True, repr=False, eq=meaning_of, hash=False
     )
     until: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
+    exempt: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
+
+    def exempting(self, cards: CardsLike) -> Duty:
+        """This duty with more cards that are `exempt`, as in `FOLLOW_SUIT.exempting("RJ")`."""
+        return attrs.evolve(self, exempt=self.exempt + parse_cards(cards))
 
     @cached_property
     def _lead(self) -> frozenset[Card]:
@@ -75,8 +81,10 @@ def demanded_cards(duty: Duty, trick: Cards, ranking: Ranking) -> frozenset[Card
 def allowed_cards(hand: Cards, duties: Iterable[Duty], trick: Cards, ranking: Ranking) -> Cards:
     """The cards of a hand that may be played. A duty binds only a hand that can meet it."""
     for duty in duties:
-        if demanded := demanded_cards(duty, trick, ranking):
-            hand = tuple([card for card in hand if card in demanded]) or hand
+        demanded = demanded_cards(duty, trick, ranking)
+        if demanded and not demanded.isdisjoint(hand):
+            allowed = demanded.union(duty.exempt) if duty.exempt else demanded
+            hand = tuple([card for card in hand if card in allowed])
     return hand
 
 
@@ -85,8 +93,8 @@ def ruled_out(card: Card, duties: Iterable[Duty], trick: Cards, ranking: Ranking
     lacking, met = set[Card](), list[frozenset[Card]]()
     for duty in duties:
         demanded = demanded_cards(duty, trick, ranking)
-        if card in demanded:
-            met.append(demanded)
+        if demanded and (card in demanded or card in duty.exempt):
+            met.append(demanded.union(duty.exempt))
         else:  # The duty would have applied only among the cards that met the earlier ones.
             lacking |= demanded.intersection(*met)
     return lacking
@@ -94,12 +102,13 @@ def ruled_out(card: Card, duties: Iterable[Duty], trick: Cards, ranking: Ranking
 
 def has_lapsed(duty: Duty, played: Iterable[Card]) -> bool:
     """Whether a duty is over, once these cards lie in finished tricks."""
-    return bool(duty.until) and not duty._until.isdisjoint(played)
+    return not duty._until.isdisjoint(played)
 
 
 def suit_led(trick: Cards, ranking: Ranking) -> frozenset[Card]:
     """What `FOLLOW_SUIT` demands."""
-    return _following(trick[0], ranking)
+    led = card_led(ranking, trick)
+    return _following(led, ranking) if led else frozenset()
 
 
 @lru_cache(maxsize=2048)
@@ -109,18 +118,33 @@ def _following(led: Card, ranking: Ranking) -> frozenset[Card]:
 
 def trumps(trick: Cards, ranking: Ranking) -> frozenset[Card]:
     """What `PLAY_A_TRUMP` demands."""
-    return _trumps(ranking)
+    return _trumps(ranking) if card_led(ranking, trick) else frozenset()
 
 
 @lru_cache(maxsize=256)
 def _trumps(ranking: Ranking) -> frozenset[Card]:
-    return frozenset(filter(ranking.is_trump, PACK_54))
+    return frozenset(filter(ranking.is_trump, every_card(ranking)))
 
 
 @lru_cache(maxsize=4096)
 def winning_cards(trick: Cards, ranking: Ranking) -> frozenset[Card]:
     """What `HEAD_THE_TRICK` demands."""
-    return frozenset(card for card in PACK_54 if ranking.winner((*trick, card)) == len(trick))
+    return _winners(every_card(ranking), trick, ranking)
+
+
+def higher_trumps(trick: Cards, ranking: Ranking) -> frozenset[Card]:
+    """What `OVERTRUMP` demands."""
+    played = tuple([card for card in trick if card in _trumps(ranking)])
+    return _trumps_above(played, ranking) if played else frozenset()
+
+
+@lru_cache(maxsize=4096)
+def _trumps_above(played: Cards, ranking: Ranking) -> frozenset[Card]:
+    return _winners(_trumps(ranking), played, ranking)
+
+
+def _winners(cards: Iterable[Card], trick: Cards, ranking: Ranking) -> frozenset[Card]:
+    return frozenset(card for card in cards if ranking.winner((*trick, card)) == len(trick))
 
 
 FOLLOW_SUIT: Duty = Duty("must_follow_suit", "You must follow suit", follow=suit_led)
@@ -128,6 +152,9 @@ FOLLOW_SUIT: Duty = Duty("must_follow_suit", "You must follow suit", follow=suit
 
 PLAY_A_TRUMP: Duty = Duty("must_trump", "You must play a trump", follow=trumps)
 """Listed after `FOLLOW_SUIT`: whoever cannot follow must play a trump."""
+
+OVERTRUMP: Duty = Duty("must_overtrump", "You must play a higher trump", follow=higher_trumps)
+"""Listed after `PLAY_A_TRUMP`: whoever plays a trump must beat any in the trick, if it can."""
 
 HEAD_THE_TRICK: Duty = Duty("must_head_trick", "You must beat the trick", follow=winning_cards)
 """Whoever can beat the cards played so far, within the duties listed before this, must."""

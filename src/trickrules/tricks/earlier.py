@@ -9,6 +9,7 @@ import attrs
 
 from trickrules.cards import Card, Cards
 from trickrules.errors import SetupError
+from trickrules.tricks.trick import Trick
 
 
 @attrs.frozen
@@ -19,15 +20,27 @@ class Earlier:
         tricks_won: How many each seat took.
         points: What each seat's cards are worth.
         taken: Each seat's cards, or `None` if the position does not say.
-        out: The cards of those tricks, if it is known which they are but not who took them.
-        played: The cards that count as played, when a duty lasts `until` one of them is.
+        out: Cards of those tricks, of which it is not known who took them.
+        gone: The cards that count as played, when a duty lasts `until` one of them is.
+        played: By seat, those of its cards that the position names, in the order played.
+        first_trick: The first of those tricks, if the position gives it.
     """
 
     tricks_won: tuple[int, ...]
     points: tuple[int, ...]
     taken: tuple[Cards, ...] | None
     out: Cards
-    played: frozenset[Card]
+    gone: frozenset[Card]
+    played: tuple[Cards, ...]
+    first_trick: Trick | None
+
+    def require_player_of(self, card: Card, seats_in_play: int) -> None:
+        """Raise `SetupError` if some seat may have played this card, and it is not known which."""
+        cards = sum(self.taken or (), self.out)
+        if len(cards) < sum(self.tricks_won) * seats_in_play:
+            raise SetupError(f"These rules go by who was dealt {card}, so give taken.")
+        if cards.count(card) > sum(self.played, ()).count(card):
+            raise SetupError(f"These rules go by who was dealt {card}, so list it in played.")
 
 
 class PartlyKnown(Sequence[Any]):

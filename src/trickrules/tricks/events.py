@@ -5,11 +5,13 @@ from typing import Any, ClassVar
 
 import attrs
 
+from trickrules._support.members import RARE
 from trickrules.cards import Card, Cards, spell
 from trickrules.events import Event, PublicEvent
-from trickrules.tricks.calls import Contract
+from trickrules.tricks.calls import Call
+from trickrules.tricks.contracts import Contract
 from trickrules.tricks.results import DealResult
-from trickrules.zones import Audience
+from trickrules.zones import EVERYONE, Audience
 
 
 @attrs.frozen
@@ -114,9 +116,22 @@ class CardDrawn(_FaceDown):
 
 @attrs.frozen
 class CardDiscarded(_FaceDown):
-    """A `seat` lays a card face down. For all but that seat, `card` is `None`."""
+    """A `seat` lays a card face down. For all but that seat, `card` is `None`.
+
+    If the card `is_face_up`, everyone is told which it is.
+    """
+
+    is_face_up: bool = attrs.field(default=False, kw_only=True, repr=False, metadata={RARE: True})
 
     _verb = "discards"
+
+    @property
+    def seen_by(self) -> Audience:
+        """As for any card that moves face down, unless this one is face up."""
+        return EVERYONE if self.is_face_up else super().seen_by
+
+    def __str__(self) -> str:
+        return super().__str__().replace(".", " face up." if self.is_face_up else ".")
 
 
 @attrs.frozen
@@ -143,6 +158,22 @@ class CardsReceived(Event):
 
 
 @attrs.frozen
+class CallSealed(Event):
+    """A `seat` makes a call in secret. For all but that seat, `call` is `None`."""
+
+    seat: int
+    call: Call | None
+
+    @property
+    def seen_by(self) -> Audience:
+        """The seat itself if the call is named, and otherwise everyone else."""
+        return _AllBut(self.seat) if self.call is None else (self.seat,)
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} seals a call{'' if self.call is None else f': {self.call}'}."
+
+
+@attrs.frozen
 class AllPassed(PublicEvent):
     """Nobody bid. Unless the game scores such a deal, the cards are dealt again."""
 
@@ -156,7 +187,7 @@ class AllPassed(PublicEvent):
 class AuctionWon(PublicEvent):
     """The auction ends in a contract, or the contract is amended."""
 
-    contract: Contract
+    contract: Contract | Any  # Or an `Undertaking`, which most games need not test for.
 
     def __str__(self) -> str:
         return f"The contract is {self.contract}."
@@ -183,6 +214,35 @@ class TrickWon(PublicEvent):
 
     def __str__(self) -> str:
         return f"Seat {self.seat} wins the trick with {self.card}."
+
+
+@attrs.frozen
+class TrickSetAside(PublicEvent):
+    """Nobody takes the trick."""
+
+    def __str__(self) -> str:
+        return "Nobody wins the trick."
+
+
+@attrs.frozen
+class CardKept(PublicEvent):
+    """A seat takes back the card that it played to the trick, and adds it to those it has won."""
+
+    seat: int
+    card: Card
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} keeps {self.card}."
+
+
+@attrs.frozen
+class LeadGiven(PublicEvent):
+    """A seat is to lead, though it did not win the trick."""
+
+    seat: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} is to lead."
 
 
 @attrs.frozen

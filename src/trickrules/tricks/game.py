@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any, cast
 from trickrules._support.checks import one_a_seat, whole_number
 from trickrules._support.typing_aids import attribute
 from trickrules.actions import Action
-from trickrules.cards import Cards, CardsLike, in_order, parse_cards
+from trickrules.cards import Cards, CardsLike, in_order, parse_for_pack, require_from_pack
 from trickrules.errors import Refusal, SetupError
 from trickrules.events import Event
-from trickrules.rules import sides_of
 from trickrules.shuffle import Decks
 from trickrules.tricks import course, narration, refusals
 from trickrules.tricks.calls import Call, Called, Discard, PassCard
@@ -20,7 +19,8 @@ from trickrules.tricks.dealing import stack_hands
 from trickrules.tricks.details import details_of
 from trickrules.tricks.rule_book import A_co, C_co, D_co, RuleBook
 from trickrules.tricks.sampling import any_state, sampler_for
-from trickrules.tricks.states import Bidding, Finished, LayingDown, Playing, State
+from trickrules.tricks.sides import known_sides
+from trickrules.tricks.states import Bidding, Finished, LayingDown, Owing, Playing, State
 from trickrules.tricks.trick import Play, shared_play
 from trickrules.tricks.zones import zones_of
 from trickrules.view import View
@@ -90,8 +90,9 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
             CardError: Something is not a card.
         """
         one_a_seat(hands, "hands", self.players)
-        cards, size = [parse_cards(hand) for hand in hands], self.cards_dealt(0)
-        parse_cards(sum(cards, ()), pack=tuple(self.pack))
+        pack = tuple(self.pack)
+        cards, size = [parse_for_pack(hand, pack) for hand in hands], self.cards_dealt(0)
+        require_from_pack(sum(cards, ()), pack)
         for seat, hand in enumerate(cards):
             if len(hand) != size:
                 raise SetupError(f"Seat {seat} must hold {size} cards, not {len(hand)}.")
@@ -118,7 +119,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
     def legal_actions(self, state: State[C_co]) -> tuple[A_co | Play, ...]:
         if isinstance(state, Playing):
             play = course.play_of(self, state)
-            declarations = () if play.trick else self.legal_declarations(state)
+            declarations = self.legal_declarations(state) if course.may_declare(play) else ()
             return (*declarations, *play.legal_plays())
         if isinstance(state, LayingDown):
             return cast("tuple[A_co, ...]", state.choices())
@@ -136,7 +137,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
             return refusals.explain_card(view, action.card, state.play)
         if isinstance(state, Finished) or action not in self.all_declarations:
             return refusals.wrong_phase(view)
-        if state.play.trick:
+        if state.play.trick and state.play.terms.declarations == "on lead":
             return refusals.not_on_lead(action)
         return self.explain_declaration(state, action)
 
@@ -169,7 +170,8 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
             yield trick.zone()
 
     def details(self, state: State[C_co], seat: int | None) -> D_co:
-        return cast("D_co", details_of(state, course.play_of(self, state), sides_of(self), seat))
+        play, sides = course.play_of(self, state), known_sides(self, state, seat)
+        return cast("D_co", details_of(state, play, sides, seat))
 
     def opening_events(self, state: State[C_co]) -> Iterable[Event]:
         return narration.dealt(state.deal, course.play_of(self, state).hands)
@@ -181,7 +183,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         is_scored, earlier_moves = self.ends_deal(before, after), len(before.deal._log)
         if isinstance(before, Bidding):
             acted = course.act_before_the_play(self, before, action)
-            if not isinstance(before, LayingDown):
+            if not isinstance(before, Owing):
                 yield Called(before.turn, cast("Call", action))
             yield from acted.deal._log[earlier_moves:]
             yield from narration.auction_ended(acted, after, is_scored)

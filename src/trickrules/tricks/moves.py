@@ -1,4 +1,4 @@
-"""The ways that a game can move cards, before the play or between tricks."""
+"""The ways that a game can move cards, before the play or during it."""
 
 from __future__ import annotations
 
@@ -70,26 +70,29 @@ class Moves:
             seen=(*deal._seen, Seen(seat, card)),
         )
 
-    def draw(self, seat: int, count: int = 1) -> Self:
+    def draw(self, seat: int, count: int = 1, *, face_up: bool = False) -> Self:
         """A seat draws from the top of the stock or, once that is empty, the turned-up card.
 
-        What the others had learnt of its voids then lapses.
+        What the others had learnt of its voids then lapses. With `face_up`, they see the cards.
         """
         state = self
         for _ in range(whole_number(count, "count", 0)):
-            state = state._draw_one(seat)
+            state = state._draw_one(seat, face_up)
         return state
 
-    def _draw_one(self, seat: int) -> Self:
+    def _draw_one(self, seat: int, face_up: bool) -> Self:
         deal: Deal = self.deal
         seat = self._seat(seat)
         if not (deal.stock or deal.turned_up):
             raise SetupError(f"There is no card for seat {seat} to draw.")
         if not deal.stock:
             return self.pick_up(seat)
-        card = deal.stock[0]
-        drawn = self._holding(seat, (*self.hand(seat), card), is_unknown=True)
-        return drawn._noting(*CardDrawn._told(seat, card), stock=deal.stock[1:])
+        card, stock = deal.stock[0], deal.stock[1:]
+        drawn = self._holding(seat, (*self.hand(seat), card), is_unknown=not face_up)
+        if face_up:
+            seen = (*deal._seen, Seen(seat, card))
+            return drawn._noting(CardPickedUp(seat, card), stock=stock, seen=seen)
+        return drawn._noting(*CardDrawn._told(seat, card), stock=stock)
 
     def exchange(self, seat: int, card: Card) -> Self:
         """A seat picks up the turned-up card, and lays one of its own face up in its place."""

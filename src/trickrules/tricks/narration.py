@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from trickrules.cards import Cards
 from trickrules.events import Event
-from trickrules.tricks.calls import Contract, Pass
+from trickrules.tricks.calls import Pass
+from trickrules.tricks.contracts import declarer_of
 from trickrules.tricks.deal import Deal, best
 from trickrules.tricks.events import (
     AllPassed,
@@ -39,8 +40,9 @@ def auction_ended(ended: Bidding, after: State[object], is_scored: bool) -> Iter
     is_same_deal = after.deal.number == ended.deal.number
     if is_same_deal and isinstance(after, Bidding):
         return
-    if is_same_deal and isinstance(after, Playing) and isinstance(after.deal.contract, Contract):
-        yield AuctionWon(after.deal.contract)
+    contract = after.deal.contract if is_same_deal and isinstance(after, Playing) else None
+    if declarer_of(contract) is not None:
+        yield AuctionWon(contract)
     elif ended.auction and all(isinstance(each.call, Pass) for each in ended.auction):
         yield AllPassed(is_dealt_again=not (is_same_deal or is_scored))
 

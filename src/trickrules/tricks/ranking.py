@@ -13,30 +13,39 @@ from trickrules._support.checks import whole_number
 from trickrules._support.members import overrides
 from trickrules._support.text import quote
 from trickrules.cards import MAX_CARDS, PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
+from trickrules.custom_cards import CustomCard, CustomSuit, has_standard_rank
 from trickrules.errors import SetupError
 
 _RANKS = {str(rank): rank for rank in Rank} | {"T": Rank.TEN}
 _ACES_HIGH = tuple(reversed(Rank))
 
+# A card's first claim to a trick, and where it stands in its suit. The higher is the better.
+_EXCUSE, _OFF_SUIT, _SUIT_LED, _TRUMP = range(4)
+_LEFT_OUT, _IN_THE_ORDER, _TOP_TRUMP = 0, 10_000, 20_000
 
-def _read_trump(trump: str | None) -> Suit | None:
-    return None if trump is None else Suit.parse(trump)
+
+def _read_trump(trump: str | CustomSuit | None) -> Any:
+    return trump if isinstance(trump, CustomSuit | None) else Suit.parse(trump)
 
 
-def _read_rank(rank: object) -> Rank:
+def _read_rank(rank: object) -> Any:
     found = _RANKS.get(rank.upper()) if isinstance(rank, str) else rank
-    if not isinstance(found, Rank):
+    if not isinstance(found, Rank | CustomCard):
         raise SetupError(f"{quote(rank)} is no rank. Write an order as 'A 10 K Q J'.")
     return found
 
 
-def _read_order(order: str | Iterable[Rank | str]) -> tuple[Rank, ...]:
+def _read_order(order: str | Iterable[Rank | str | Card]) -> tuple[Rank, ...]:
     if order is _ACES_HIGH:
         return _ACES_HIGH
     ranks = order.replace(",", " ").split() if isinstance(order, str) else order
     if not isinstance(ranks, Iterable) or isinstance(ranks, Mapping | Set):
         raise SetupError(f"order must list ranks, as in 'A 10 K Q J', not {quote(order)}.")
     return tuple(map(_read_rank, ranks))
+
+
+def _read_custom(pack: Iterable[Card]) -> Cards:
+    return tuple([card for card in pack if isinstance(card, CustomCard)])
 
 
 def _read_cards(cards: CardsLike) -> Cards:
@@ -77,10 +86,13 @@ class Ranking:
     Attributes:
         trump: The trump suit, or `None`.
         order: The ranks within a suit, highest first, as in `"A 10 K Q J"`. Any that it leaves
-            out come below these. By default, aces are high.
+            out come below these. By default, aces are high. A `CustomCard` may stand in it too, and
+            otherwise goes by its number.
         top_trumps: Cards that are the highest trumps whatever their printed suit, highest first.
         points: What cards are worth when taken, as in `{Rank.ACE: 11, "QS": 13}`. By default, 0.
         names: What a refusal calls a top trump, as in `{"JD": "the left bower"}`.
+        excuses: Cards that lose to any other. If one is led, the next card sets the suit.
+        custom_cards: The game's own cards, if its pack has any. You may give the whole pack.
 
     Examples:
         >>> euchre = Ranking(Suit.HEARTS, top_trumps="JH JD")
@@ -99,16 +111,17 @@ class Ranking:
     names: tuple[tuple[Card | Rank, str], ...] = attrs.field(
         default=(), converter=_read_pairs, kw_only=True, repr=False
     )
+    excuses: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
+    custom_cards: Cards = attrs.field(default=(), converter=_read_custom, kw_only=True, repr=False)
 
     @cached_property
-    def _points_by_key(self) -> dict[Card | Rank, int]:
-        return dict(self.points)
-
-    @cached_property
-    def _heights(self) -> dict[Rank, int]:
-        """Each rank's height, from 0: first those that the order leaves out, and then its own."""
-        upward = [rank for rank in Rank if rank not in self.order] + [*reversed(self.order)]
-        return {rank: height for height, rank in enumerate(upward)}
+    def _points_by_card(self) -> dict[Card, int]:
+        """A card's own points come before those of its rank."""
+        given = dict(self.points)
+        by_rank = {
+            card: given.get(card.rank, 0) for card in every_card(self) if has_standard_rank(card)
+        }
+        return by_rank | {key: each for key, each in given.items() if isinstance(key, Card)}
 
     def suit(self, card: Card) -> Suit | None:
         """A card's suit in play. A joker has none, nor has a top trump when no suit is trump."""
@@ -120,11 +133,11 @@ class Ranking:
         return _is_trump(self, Card.parse(card))
 
     def following(self, led: Card) -> Cards:
-        """The cards that follow suit to a lead, lowest first. None follow a joker of no suit."""
+        """The cards that follow suit to a lead, lowest first. None follow a card of no suit."""
         led = Card.parse(led)
         if led.suit is None and not _is_trump(self, led):
             return ()
-        cards = [card for card in PACK_54 if are_one_suit(self, card, led)]
+        cards = [card for card in every_card(self) if are_one_suit(self, card, led)]
         return tuple(sorted(cards, key=lambda card: _height(self, card)))
 
     def wild_cards(self) -> Iterable[Card]:
@@ -132,7 +145,7 @@ class Ranking:
 
         If a subclass overrides `winner`, that is every card. Naming fewer makes search quicker.
         """
-        return PACK_54 if overrides(self, Ranking.winner) else ()
+        return every_card(self) if overrides(self, Ranking.winner) else ()
 
     def winner(self, cards: Sequence[Card]) -> int:
         """The place of the highest trump or, without one, of the highest card of the suit led.
@@ -141,7 +154,7 @@ class Ranking:
         """
         if not (trick := parse_cards(cards)):
             raise SetupError("A trick with no cards has no winner.")
-        led = trick[0]
+        led = card_led(self, trick) or trick[0]
         strengths = [strength(self, card, led) for card in trick]
         return strengths.index(max(strengths))
 
@@ -159,11 +172,36 @@ class Ranking:
 # These are no methods, since a subclass may have used their names for its own.
 
 
+def every_card(ranking: Ranking) -> Cards:
+    """The standard cards, and the game's own."""
+    return PACK_54 + ranking.custom_cards
+
+
+def require_ranked(ranking: Ranking, cards: Iterable[Card]) -> None:
+    """Raise `SetupError` for a game's own card that the ranking, and so each duty, would miss."""
+    if strangers := {card for card in cards if isinstance(card, CustomCard)}.difference(
+        ranking.custom_cards
+    ):
+        raise SetupError(
+            f"The Ranking does not know {min(strangers)}. Give it the pack, as custom_cards."
+        )
+
+
+def card_led(ranking: Ranking, trick: Cards) -> Card | None:
+    """The card that sets a trick's suit, if one has been played."""
+    for card in trick:
+        if card not in ranking.excuses:
+            return card
+    return None
+
+
 def strength(ranking: Ranking, card: Card, led: Card) -> tuple[int, int]:
     """A card's claim to a trick. Trumps come first, and then the suit led, each by height."""
+    if card in ranking.excuses:
+        return _EXCUSE, 0
     if _is_trump(ranking, card):
-        return 2, _height(ranking, card)
-    return (1, _height(ranking, card)) if card.suit == led.suit else (0, 0)
+        return _TRUMP, _height(ranking, card)
+    return (_SUIT_LED, _height(ranking, card)) if card.suit == led.suit else (_OFF_SUIT, 0)
 
 
 def are_one_suit(ranking: Ranking, one: Card, other: Card) -> bool:
@@ -174,9 +212,9 @@ def are_one_suit(ranking: Ranking, one: Card, other: Card) -> bool:
 
 
 def points_of(ranking: Ranking, cards: Iterable[Card]) -> int:
-    """What some cards are worth. A card's own points come before those of its rank."""
-    points = ranking._points_by_key
-    return sum([points.get(card, points.get(card.rank, 0)) for card in cards])
+    """What some cards are worth."""
+    points = ranking._points_by_card
+    return sum([points.get(card, 0) for card in cards])
 
 
 def _is_trump(ranking: Ranking, card: Card) -> bool:
@@ -184,16 +222,21 @@ def _is_trump(ranking: Ranking, card: Card) -> bool:
 
 
 def _height(ranking: Ranking, card: Card) -> int:
-    """Where a card stands in its suit. The top trumps are above every rank."""
+    """Where a card stands in its suit: top trumps, those in the order, and then any others."""
     if card in ranking.top_trumps:
-        return MAX_CARDS - ranking.top_trumps.index(card)
-    return ranking._heights[card.rank]
+        return _TOP_TRUMP - ranking.top_trumps.index(card)
+    order: tuple[object, ...] = ranking.order
+    if isinstance(card, CustomCard) and card in order:
+        return _IN_THE_ORDER - order.index(card)
+    if has_standard_rank(card) and card.rank in order:
+        return _IN_THE_ORDER - order.index(card.rank)
+    return _LEFT_OUT + card.rank
 
 
 _usual_ranking = cache(Ranking)
 
 
-def trick_winner(cards: CardsLike, trump: Suit | str | None = None) -> int:
+def trick_winner(cards: CardsLike, trump: Suit | CustomSuit | str | None = None) -> int:
     """The place in `cards` of the highest trump or, without one, the highest of the suit led.
 
     Aces are high, and the first of two equal cards wins. For any other order, use a `Ranking`.

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from trickrules._support.text import listing
 from trickrules.actions import Action
-from trickrules.cards import Card, Cards
+from trickrules.cards import Card, Cards, Suit
 from trickrules.errors import Refusal
 from trickrules.tricks.calls import Discard, PassCard
 from trickrules.tricks.card_play import CardPlay, duties_in_force, seen_in
 from trickrules.tricks.duties import Duty, allowed_cards, suit_led
-from trickrules.tricks.ranking import Ranking
+from trickrules.tricks.ranking import Ranking, card_led
 from trickrules.tricks.states import LayingDown
 from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import Play, Trick
@@ -36,7 +37,7 @@ def explain_card(view: View, card: Card, play: CardPlay) -> Refusal | None:
     way_out = f"play {listing(cards)}"
     which_hand: dict[str, object] = {}
     other_hand: Cards = ()
-    if play._open_hand is not None and terms.dummy != seat == terms.dummy_player:
+    if play._exposed_dummy is not None and terms.dummy != seat == terms.dummy_player:
         is_dummys_turn = play.turn == terms.dummy
         seat, other = (terms.dummy, seat) if is_dummys_turn else (seat, terms.dummy)
         way_out += " from dummy's hand" if is_dummys_turn else " from your own hand"
@@ -55,30 +56,40 @@ def explain_card(view: View, card: Card, play: CardPlay) -> Refusal | None:
         return refusal(
             "card_not_held", f"You must play a card that you hold, not {card}", card=card
         )
-    duties = duties_in_force(play)
-    for count, duty in enumerate(duties, start=1):
-        allowed = allowed_cards(hand, duties[:count], play.trick, terms.ranking)
-        if card not in allowed:
-            words, facts = _words_of(duty, card, allowed, play.trick, terms.ranking)
-            return refusal(duty.code, words, **facts)
+    if broken := _duty_broken(card, hand, duties_in_force(play), play.trick, terms.ranking):
+        words, facts = _words_of(*broken, card, play.trick, terms.ranking)
+        return refusal(broken[0].code, words, **facts)
+    return None
+
+
+def _duty_broken(
+    card: Card, hand: Cards, duties: Sequence[Duty], trick: Cards, ranking: Ranking
+) -> tuple[Duty, Cards] | None:
+    """The first duty that forbids a card, and the cards that it leaves."""
+    for duty in duties:
+        hand = allowed_cards(hand, [duty], trick, ranking)
+        if card not in hand:
+            return duty, hand
     return None
 
 
 def _words_of(
-    duty: Duty, card: Card, allowed: Cards, trick: Cards, ranking: Ranking
+    duty: Duty, allowed: Cards, card: Card, trick: Cards, ranking: Ranking
 ) -> tuple[str, dict[str, object]]:
     """A duty's sentence and params, when `card` is tried in place of those `allowed`."""
-    if duty.follow is not suit_led or not trick:
+    if duty.follow is not suit_led or not (led := card_led(ranking, trick)):
         return duty.message, {}
-    suit = ranking.suit(trick[0])
+    suit = ranking.suit(led)
     words = f"You must follow {suit.name.lower() if suit else 'with a trump'}"
     # What misleads is a card of that printed suit that is a trump, or the reverse.
-    suspects = (trick[0], *allowed, *[card] * (card.suit is suit))
-    stray = next((each for each in suspects if each.suit is not ranking.suit(each)), None)
+    suspects = (led, *allowed, *[card] * (card.suit == suit))
+    stray = next((each for each in suspects if each.suit != ranking.suit(each)), None)
     if stray is None:
         return words, {"suit": suit}
     name = dict(ranking.names).get(stray)
-    counts_as = f"a {ranking.trump.name.lower()[:-1]}" if ranking.trump else "a trump"
+    counts_as = (
+        f"a {ranking.trump.name.lower()[:-1]}" if isinstance(ranking.trump, Suit) else "a trump"
+    )
     words += f", and {f'{stray}, {name},' if name else stray} counts as {counts_as}"
     return words, {"suit": suit, "top_trump": stray}
 
@@ -101,12 +112,16 @@ def explain_laying_down(view: View, state: LayingDown, action: Action) -> Refusa
     """Why a seat that is to pass or discard a card may not do this."""
     if not isinstance(action, state.action):
         return wrong_phase(view)
-    if action.card in view.zone("hand", view.seat).cards:
-        return None
+    card, hand = action.card, view.zone("hand", view.seat).cards
     verb = "pass" if isinstance(action, PassCard) else "discard"
     cards = tuple(each.card for each in view.legal_actions if isinstance(each, PassCard | Discard))
-    message = f"You must {verb} a card that you hold, not {action.card}: {verb} {listing(cards)}."
-    return Refusal("card_not_held", message, {"card": action.card, "cards": cards})
+    way_out = f"{verb} {listing(cards)}"
+    if card not in hand:
+        message = f"You must {verb} a card that you hold, not {card}: {way_out}."
+        return Refusal("card_not_held", message, {"card": card, "cards": cards})
+    if broken := _duty_broken(card, hand, state.duties, (), PLAIN.ranking):
+        return Refusal(broken[0].code, f"{broken[0].message}: {way_out}.", {"cards": cards})
+    return None
 
 
 def not_on_lead(action: Action) -> Refusal:

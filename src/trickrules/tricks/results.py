@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 import attrs
 
-from trickrules.tricks.calls import Contract
+from trickrules._support.members import RARE
+from trickrules.saying.facts import WithSides
+from trickrules.tricks.contracts import Contract, Sides, declarer_of
 from trickrules.tricks.trick import Trick
 
 if TYPE_CHECKING:
@@ -48,16 +50,17 @@ class Score:
 
 
 @attrs.frozen
-class DealResult(Generic[C_co]):
+class DealResult(WithSides, Generic[C_co]):
     """How a scored deal came out.
 
     Attributes:
         contract: What the calls led to.
-        taken: How many tricks the declarer's side took; 0 if there was no `Contract`.
+        taken: How many tricks the declarer's side took; 0 if there was no declarer.
         tricks_won: How many each seat took.
         scores: What each seat scored.
         tie_break: Each seat's tie-break points, if the deal ended in a tie for the match; or empty.
         last_trick: The last trick; `None` if the deal was scored unplayed.
+        sides: Who played with whom, if the contract settled that; otherwise empty.
     """
 
     contract: C_co
@@ -66,19 +69,29 @@ class DealResult(Generic[C_co]):
     scores: tuple[Score, ...]
     tie_break: tuple[int, ...]
     last_trick: Trick | None
+    sides: Sides = attrs.field(default=(), kw_only=True, repr=False, metadata={RARE: True})
 
     @property
     def is_made(self) -> bool:
-        """Whether there was a `Contract`, and the declarer's side made it."""
-        if not isinstance(contract := self.contract, Contract):
+        """Whether there was a declarer, and its side made the contract."""
+        if (declarer := declarer_of(self.contract)) is None:
             return False
-        return contract.is_made_by(self.taken, self.scores[contract.declarer].points)
+        if isinstance(self.contract, Contract):
+            return self.contract.is_made_by(self.taken, self.scores[declarer].points)
+        return self.scores[declarer].points > 0
+
+    @property
+    def is_for_tricks(self) -> bool:
+        """Whether the contract was a promise of so many tricks."""
+        return isinstance(self.contract, Contract)
 
     def __str__(self) -> str:
         scored = [(seat, score) for seat, score in enumerate(self.scores) if score.points]
         sums = "; ".join(f"seat {seat} scores {score}" for seat, score in scored) or "nobody scores"
-        if not isinstance(self.contract, Contract):
+        if declarer_of(self.contract) is None:
             return f"The deal is over: {sums}."
         outcome = "is made" if self.is_made else "fails"
+        if not self.is_for_tricks:
+            return f"The contract, {self.contract}, {outcome}: {sums}."
         tricks = f"{self.taken} trick{'' if self.taken == 1 else 's'}"
         return f"{self.contract} {outcome} with {tricks}: {sums}."

@@ -12,13 +12,14 @@ from trickrules.actions import Action
 from trickrules.cards import Card
 from trickrules.errors import Refusal
 from trickrules.rules import MatchRules
-from trickrules.tricks.calls import Bid, Contract, Pass, ThrownIn
+from trickrules.tricks.calls import Bid, Pass
 from trickrules.tricks.card_play import CardPlay
+from trickrules.tricks.contracts import Contract, ThrownIn
 from trickrules.tricks.deal import Deal, DeclaredDeal
 from trickrules.tricks.details import Details
 from trickrules.tricks.results import Score
 from trickrules.tricks.states import Bidding, Finished, Playing
-from trickrules.tricks.terms import PLAIN, Terms
+from trickrules.tricks.terms import Terms, plain_terms
 from trickrules.tricks.trick import Play
 
 if TYPE_CHECKING:
@@ -118,19 +119,19 @@ class RuleBook(
 
         It must go by what everyone knows. By default there is no trump, and all follow suit.
         """
-        return PLAIN
+        return plain_terms(tuple(self.pack))
 
     @attribute
     def all_declarations(self) -> Sequence[A_co]:
-        """Every call that the seat on lead can make between tricks."""
+        """Every call that can be made in the play. The `Terms` say when: by default, on lead."""
         return ()
 
     def legal_declarations(self, state: Playing[C_co]) -> Sequence[A_co]:
-        """What the seat on lead may declare before it leads."""
+        """What the seat to play may declare before it plays its card."""
         return ()
 
     def explain_declaration(self, state: Playing[C_co], call: A_co) -> Refusal | None:  # type: ignore[misc]
-        """Why the seat on lead may not declare this. The state is rebuilt from its view."""
+        """Why the seat to play may not declare this. The state is rebuilt from its view."""
         return None
 
     def after_declaration(self, state: Playing[C_co], call: A_co) -> Playing[C_co]:  # type: ignore[misc]

@@ -12,12 +12,15 @@ from trickrules._support.members import overrides
 from trickrules._support.tuples import replacing
 from trickrules.cards import Card, Cards, in_order
 from trickrules.sampling import ZoneKey, ZoneSampler, unseen_cards
+from trickrules.tricks.calls import Auction, Called
 from trickrules.tricks.card_play import (
+    CardPlay,
     cards_lacking,
-    cards_played,
     duties_in_force,
     seats_of_the_trick,
-    seen_in,
+    seen_to_play,
+    terms_now,
+    tricks_before_set_up,
     tricks_so_far,
 )
 from trickrules.tricks.course import play_of
@@ -25,8 +28,8 @@ from trickrules.tricks.deal import Deal
 from trickrules.tricks.details import Details
 from trickrules.tricks.duties import ruled_out
 from trickrules.tricks.rule_book import AnyRuleBook
-from trickrules.tricks.states import Bidding, Discarding, Finished, Passing, Playing, State
-from trickrules.tricks.trick import Play
+from trickrules.tricks.states import Bidding, Discarding, Finished, Passing, Playing, Sealing, State
+from trickrules.tricks.trick import Play, leader_after
 from trickrules.tricks.zones import unplayed
 from trickrules.view import View
 
@@ -44,19 +47,34 @@ def any_state(view: View[AnyRuleBook]) -> State[Any]:
         zones[zone.name, zone.owner], unseen = zone.cards + unseen[:gap], unseen[gap:]
     facts: Details[Any] = view.details
     notes, deal, hands = facts._notes, _deal_of(view, zones), _by_seat("hand", zones, view)
-    if facts.phase == "auction":
-        return Bidding(deal, facts.auction, hands, speaker=notes.speaker)
-    if facts.phase in ("passing", "discard"):
-        phase = Passing if facts.phase == "passing" else Discarding
-        return phase(deal, facts.auction, hands, speaker=notes.speaker, owing=notes.owing)
-
+    if facts.phase not in ("play", "over"):
+        return _before_the_play(view, Bidding(deal, facts.auction, hands, speaker=notes.speaker))
     declared = deal.declared(facts.auction, facts.contract)
-    play = seen_in(view, facts.tricks, view.rules.terms_of(declared))
-    turn = play.turn if facts.to_play is None else facts.to_play
-    play = attrs.evolve(play, hands=hands, turn=turn, earlier=notes.earlier, voids=notes.voids)
+    terms = terms_now(view.rules.terms_of(declared), facts.tricks, notes.earlier)
+    turn = leader_after(facts.tricks[-1]) if facts.tricks else 0  # Once the match is over.
+    turn, trick = turn if facts.to_play is None else facts.to_play, zones["trick", None]
+    play = CardPlay(hands, turn, trick, facts.tricks, terms, notes.earlier, notes.voids)
     if facts.phase == "play":
         return Playing(declared, play)
-    return Finished(declared, play, view.winners, earlier_trick=facts.last_trick)
+    return Finished(declared, play, view.winners, trick_of_the_deal_before=facts.last_trick)
+
+
+def _before_the_play(view: View[AnyRuleBook], state: Bidding) -> Bidding:
+    """The phase that the view is in. Of the sealed calls, it has only the viewer's own."""
+    facts: Details[Any] = view.details
+    notes = facts._notes
+    if facts.phase == "passing":
+        return state._asking(Passing, notes.owing, duties=notes.pass_duties)
+    if facts.phase == "discard":
+        return state._asking(Discarding, notes.owing, draws=notes.draws)
+    if notes.sealed_by is None:
+        return state
+    own = [
+        Called(seat, facts.sealed_call)
+        for seat in notes.sealed_by
+        if seat == view.seat and facts.sealed_call
+    ]
+    return state._asking(Sealing, notes.owing, sealed=tuple(own))
 
 
 def _deal_of(view: View[AnyRuleBook], zones: Zones) -> Deal:
@@ -75,6 +93,7 @@ def _deal_of(view: View[AnyRuleBook], zones: Zones) -> Deal:
         bonus=facts.bonus or (0,) * len(view.scores),
         deals_scored=notes.deals_scored,
         seen=notes.seen,
+        discard_terms=notes.discard_terms,
         carried=facts.carry if not facts.last_result and any(facts.carry) else (),
     )
 
@@ -96,7 +115,16 @@ class Sampler:
         if any(lacking) and overrides(view.rules, usual_legal_actions):
             lacking = _confirmed(view.rules, self.example, lacking)
         by_zone = {("hand", seat): cards for seat, cards in enumerate(lacking)}
-        self.zones = ZoneSampler(view, by_zone, self._clues())
+        self.zones = ZoneSampler(view, by_zone | dict(self._never_discarded()), self._clues())
+
+    def _never_discarded(self) -> Iterator[tuple[tuple[str, int], frozenset[Card]]]:
+        """The cards that cannot lie face down in the pile of a seat that was asked just once."""
+        deal, pack = self.example.deal, tuple(self.view.rules.pack)
+        asked = [terms.seat for terms in deal._discard_terms]
+        for terms in deal._discard_terms:
+            if asked.count(terms.seat) == 1:
+                cards = terms.never_face_down(pack, len(deal.discards[terms.seat]))
+                yield ("discard", terms.seat), frozenset(cards)
 
     def _clues(self) -> Iterator[tuple[Card, list[ZoneKey]]]:
         """Cards that are known to be with a seat, though its zones do not show them."""
@@ -111,10 +139,10 @@ class Sampler:
         for seat, card in dict.fromkeys(with_seat):
             if seat != view.seat and card not in view.zone("hand", seat).cards:
                 yield card, [("hand", seat), ("discard", seat)]
-        if not (isinstance(state, Bidding) or play.trick or play.finished):
+        if not (isinstance(state, Bidding) or tricks_before_set_up(play)):
             lead = view.rules.first_leader(state.deal)
-            if isinstance(lead, Card) and lead not in view.zone("hand", play.turn).cards:
-                yield lead, [("hand", play.turn)]
+            if isinstance(lead, Card) and not any(lead in zone.cards for zone in view.zones):
+                yield lead, [("hand", seat) for seat in _may_have_had_the_lead(play)]
 
     def draw(self, rng: Random) -> State[Any]:
         """One of them, at random."""
@@ -129,9 +157,20 @@ class Sampler:
             discards=tuple([zones.get(("discard", seat), ()) for seat in range(len(hands))]),
             passed=tuple([self._passed_by(seat, zones, rng) for seat in range(len(hands))]),
         )
+        if isinstance(state, Sealing):
+            state = attrs.evolve(state, deal=deal, hands=hands)
+            return attrs.evolve(state, sealed=self._sealed_calls(state, rng))
         if isinstance(state, Bidding):
             return attrs.evolve(state, deal=deal, hands=hands)
         return attrs.evolve(state, deal=deal, play=attrs.evolve(state.play, hands=hands))
+
+    def _sealed_calls(self, state: Sealing, rng: Random) -> Auction:
+        """The viewer's own, and any legal call for each other seat that has sealed one."""
+        known, sealed = {each.seat: each for each in state._sealed}, []
+        for seat in self.view.details._notes.sealed_by:
+            calls = self.view.rules.legal_calls(attrs.evolve(state, owing=(seat,)))
+            sealed.append(known.get(seat) or Called(seat, rng.choice(tuple(calls))))
+        return tuple(sealed)
 
     def _passed_by(self, giver: int, zones: Zones, rng: Random) -> Cards:
         """What a seat passed. If the viewer had no part in that, it is made up."""
@@ -144,8 +183,16 @@ class Sampler:
         if self.view.seat in (giver, receiver):
             return facts.passed if self.view.seat == giver else facts.received
         had = in_order(zones["hand", receiver]) + zones.get(("discard", receiver), ())
-        had += cards_played(self.play, receiver)
+        had += seen_to_play(self.play, receiver)
         return in_order(rng.sample(had, facts._notes.pass_counts[giver]))
+
+
+def _may_have_had_the_lead(play: CardPlay) -> Iterator[int]:
+    """The seat that led to the first trick, and those that sit out just before it."""
+    seat = play._finished[0].leader if play._finished else seats_of_the_trick(play)[0]
+    yield seat
+    while (seat := (seat - 1) % len(play.hands)) in play.terms.sitting_out:
+        yield seat
 
 
 @attrs.frozen
@@ -173,10 +220,12 @@ def _confirmed(
     A seat cannot hold a card if, with that in hand, one that it played would have been illegal.
     """
     play, confirmed = state.play, [set[Card]() for _ in lacking]
-    hands = tuple(cards_played(play, seat) + hand for seat, hand in enumerate(play.hands))
+    hands = tuple(seen_to_play(play, seat) + hand for seat, hand in enumerate(play.hands))
     for lead, cards in tricks_so_far(play):
         for place, (seat, card) in enumerate(zip(seats_of_the_trick(lead), cards, strict=False)):
-            trick, rest = cards[:place], [c for c in hands[seat][1:-1] if c not in lacking[seat]]
+            # The hand starts with the card played, and its last card makes room for one in doubt.
+            trick, between = cards[:place], hands[seat][1:-1]
+            rest = [each for each in between if each not in lacking[seat]]
             doubted = ruled_out(card, duties_in_force(lead), trick, play.terms.ranking)
             for other in (doubted & lacking[seat]) - confirmed[seat]:
                 supposed = tuple(map(in_order, replacing(hands, seat, (card, other, *rest))))

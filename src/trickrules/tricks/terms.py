@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import Literal, TypeAlias, get_args
 
 import attrs
 
 from trickrules._support.checks import whole_number
-from trickrules._support.text import quote
+from trickrules._support.members import meaning_of
+from trickrules._support.text import listing, quote
+from trickrules.cards import Cards
 from trickrules.errors import SetupError
 from trickrules.tricks.duties import FOLLOW_SUIT, Duty
 from trickrules.tricks.ranking import Ranking
+from trickrules.tricks.trick import Trick
+
+Declarations: TypeAlias = Literal["on lead", "any turn", "never"]
+_DECLARATIONS = get_args(Declarations)
+Gather: TypeAlias = Callable[[Trick, tuple[int, ...]], Trick]
 
 
-def _read_duties(duties: Iterable[Duty]) -> tuple[Duty, ...]:
+def read_duties(duties: Iterable[Duty]) -> tuple[Duty, ...]:
     listed = tuple(duties) if isinstance(duties, Iterable) else (None,)
     if not all(isinstance(duty, Duty) for duty in listed):
         raise SetupError("duties must list values of Duty, as in duties=[FOLLOW_SUIT].")
@@ -37,23 +45,67 @@ class Terms:
         sitting_out: Seats that keep their cards face down and play none.
         dummy: A seat whose hand is laid face up after the opening lead.
         dummy_player: The seat that chooses the dummy's cards. By default, the dummy itself.
+        declarations: When the seat to play may declare: `on lead`, at `any turn`, or `never`.
+        gather: A function for a trick that may not end as usual. It is given the usual `Trick` and
+            how many each seat had won before it, and returns the trick as it is to stand.
+        then: The terms from the next trick on, or a function that gives them from this `Trick`.
     """
 
     ranking: Ranking = attrs.field(factory=Ranking)
     duties: tuple[Duty, ...] = attrs.field(
-        default=(FOLLOW_SUIT,), converter=_read_duties, kw_only=True
+        default=(FOLLOW_SUIT,), converter=read_duties, kw_only=True
     )
     sitting_out: tuple[int, ...] = attrs.field(default=(), converter=_read_seats, kw_only=True)
     dummy: int | None = attrs.field(default=None, kw_only=True)
     dummy_player: int | None = attrs.field(default=None, kw_only=True)
+    declarations: Declarations = attrs.field(default="on lead", kw_only=True, repr=False)
+    gather: Gather | None = attrs.field(
+        default=None, kw_only=True, repr=False, eq=meaning_of, hash=False
+    )
+    then: Terms | Callable[[Trick], Terms] | None = attrs.field(
+        default=None, kw_only=True, repr=False, eq=meaning_of, hash=False
+    )
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.ranking, Ranking):
             given = quote(self.ranking)
             raise SetupError(f"Terms takes a Ranking, as in Terms(Ranking(trump)), not {given}.")
+        if self.declarations not in _DECLARATIONS:
+            choices = listing(map(repr, _DECLARATIONS))
+            raise SetupError(f"declarations must be {choices}, not {quote(self.declarations)}.")
+        if not (self.gather is None or callable(self.gather)):
+            raise SetupError(f"gather must be a function, not {quote(self.gather)}.")
+        if not (isinstance(self.then, Terms | None) or callable(self.then)):
+            raise SetupError(f"then must be Terms or a function, not {quote(self.then)}.")
 
 
 PLAIN = Terms()
+
+
+@lru_cache(maxsize=64)
+def plain_terms(pack: Cards) -> Terms:
+    """No trump, and all follow suit."""
+    return Terms(Ranking(custom_cards=pack))
+
+
+def terms_after(terms: Terms, trick: Trick) -> Terms:
+    """The terms of the trick that follows one played on these."""
+    then = terms.then(trick) if callable(terms.then) else terms.then or terms
+    if not isinstance(then, Terms):
+        raise TypeError(f"then gave {quote(then)} in place of the type Terms.")
+    return then
+
+
+def gathered(terms: Terms, usual: Trick, tricks_won: tuple[int, ...]) -> Trick:
+    """A trick as the terms have it end. `tricks_won` does not count it yet."""
+    trick = terms.gather(usual, tricks_won) if terms.gather else usual
+    if not isinstance(trick, Trick):
+        raise TypeError(f"gather gave {quote(trick)} in place of the type Trick.")
+    if (trick.cards, trick.played_by) != (usual.cards, usual.played_by):
+        raise SetupError("gather may not change which cards were played, or by whom.")
+    if strangers := {trick.winner, trick.next_leader, *trick.kept_by} - {None, *usual.played_by}:
+        raise SetupError(f"gather names seat {listing(strangers)}, which is not in the trick.")
+    return trick
 
 
 def player_of(terms: Terms, hand: int) -> int:

@@ -1,11 +1,14 @@
 """Playing a card, and a finished trick."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
 import attrs
 
+from trickrules._support.members import RARE
 from trickrules.actions import Action
-from trickrules.cards import Card, Cards
+from trickrules.cards import Card, Cards, other_texts
 from trickrules.zones import Zone
 
 
@@ -18,33 +21,70 @@ class Play(Action):
     def __str__(self) -> str:
         return f"play {self.card}"
 
+    def _other_texts(self) -> Iterable[str]:
+        return [f"play {text}" for text in other_texts(self.card)]
+
 
 shared_play = lru_cache(maxsize=1024)(Play)
 """`Play(card)`, but one object for each card, since every game keeps its legal actions."""
+
+
+def _read_seats(seats: Iterable[int]) -> tuple[int, ...]:
+    return tuple(seats)
 
 
 @attrs.frozen
 class Trick:
     """A finished trick.
 
+    The last two attributes, and a `winner` of `None`, come from the `gather` of the `Terms`.
+
     Attributes:
         leader: The seat that led.
         cards: One from each seat in play, in the order played.
-        winner: The seat that took it.
+        winner: The seat that took it. If it is `None`, nobody did, and its cards are set aside.
         played_by: The seat that played each card. By default, every seat from the leader round.
+        kept_by: Seats that add the card that they played to their own `taken` cards.
+        next_leader: Who leads next, if not the winner or, where nobody wins, the same leader.
     """
 
     leader: int
     cards: Cards
-    winner: int
+    winner: int | Any  # `Any` spares the usual game from testing for `None`.
     played_by: tuple[int, ...] = attrs.field(kw_only=True, repr=False)
+    kept_by: tuple[int, ...] = attrs.field(
+        default=(), converter=_read_seats, kw_only=True, repr=False, metadata={RARE: True}
+    )
+    next_leader: int | None = attrs.field(
+        default=None, kw_only=True, repr=False, metadata={RARE: True}
+    )
 
     @played_by.default
     def _every_seat(self) -> tuple[int, ...]:
         return (*range(self.leader, len(self.cards)), *range(self.leader))
+
+    def card_of(self, seat: int) -> Card:
+        """The card that a seat played to it."""
+        return self.cards[self.played_by.index(seat)]
 
     def zone(self) -> Zone:
         """The trick for `Rules.recap`: a zone named `trick`, whose owner is the winner."""
         return Zone(
             "trick", self.cards, owner=self.winner, layout="trick", played_by=self.played_by
         )
+
+
+def leader_after(trick: Trick) -> int:
+    """The seat that leads to the next trick."""
+    if trick.next_leader is not None:
+        return trick.next_leader
+    return trick.leader if trick.winner is None else trick.winner
+
+
+def shares_of(trick: Trick) -> Iterator[tuple[int | None, Cards]]:
+    """Who gets which of its cards. Those that are set aside go to `None`."""
+    rest = trick.cards
+    if trick.kept_by:
+        yield from [(seat, (trick.card_of(seat),)) for seat in trick.kept_by]
+        rest = tuple([trick.card_of(seat) for seat in trick.played_by if seat not in trick.kept_by])
+    yield trick.winner, rest

@@ -9,7 +9,8 @@ from typing import Any
 import attrs
 
 from trickrules.cards import Cards
-from trickrules.tricks.card_play import CardPlay, cards_played
+from trickrules.tricks.card_play import CardPlay, seen_to_play
+from trickrules.tricks.deal import giver_to
 from trickrules.tricks.rule_book import AnyRuleBook
 from trickrules.tricks.states import Passing, State
 from trickrules.zones import EVERYONE, Zone
@@ -25,7 +26,8 @@ def zones_of(rules: AnyRuleBook, state: State[Any], play: CardPlay) -> Iterator[
             yield Zone("passed", cards, owner=seat, seen_by=(seat,))
     for seat, cards in enumerate(deal.discards):
         if cards:
-            yield Zone("discard", cards, owner=seat, seen_by=(seat,))
+            shown = sum([each.shown for each in deal._discard_terms if each.seat == seat], ())
+            yield Zone("discard", cards, owner=seat, seen_by=(seat,), shown=shown)
     if deal.turned_up:
         yield Zone("trump" if deal.turned_trump else "turned up", deal.turned_up, seen_by=EVERYONE)
     # A game that deals the whole pack has no zone for a stock. Any other has, even when empty.
@@ -40,7 +42,7 @@ def _with_known_cards(hand: Zone, state: State[Any], play: CardPlay) -> Zone:
     if deal._seen:
         seen = (each for each in deal._seen if each.seat == seat and not each.may_be_discarded)
         hand = attrs.evolve(hand, shown=tuple(each.card for each in seen))
-    giver = (seat - deal.pass_offset) % len(deal.scores)
+    giver = giver_to(seat, deal)
     # Once the seat has discarded, its giver cannot tell which of the cards it kept.
     if deal.passed[giver] and not (isinstance(state, Passing) or deal.discards[seat]):
         hand = attrs.evolve(hand, known_to={giver: unplayed(deal.passed[giver], seat, play)})
@@ -49,4 +51,4 @@ def _with_known_cards(hand: Zone, state: State[Any], play: CardPlay) -> Zone:
 
 def unplayed(cards: Cards, seat: int, play: CardPlay) -> Cards:
     """Those of some cards that a seat has not played. Of two copies, it may have played either."""
-    return tuple((Counter(cards) - Counter(cards_played(play, seat))).elements())
+    return tuple((Counter(cards) - Counter(seen_to_play(play, seat))).elements())

@@ -1,0 +1,53 @@
+"""What a deal of Tarot is worth to the taker."""
+
+from trickrules import Cards
+from trickrules.games.tarot.calls import HANDFUL_BONUSES, MULTIPLIERS, Contract, Handful
+from trickrules.games.tarot.pack import BOUTS, EXCUSE, HALVES, PETIT
+from trickrules.games.tarot.play import TRICKS
+from trickrules.tricks import CardPlay, DeclaredDeal
+
+NEEDED = (56, 51, 41, 36)  # With no bout, and with one, two or three.
+BASE, PETIT_AU_BOUT, SLAM = 25, 10, 200
+
+
+def halves_in_tricks(taker: int, play: CardPlay) -> int:
+    """The taker's cards in half points, after the payment for an Excuse that a side has kept.
+
+    A trick is four cards, so the side that has one too many is the one that owes a low card.
+    """
+    owed = len(play.taken(taker)) - 4 * play.tricks_won[taker]
+    return play.points[taker] - owed
+
+
+def takers_chien(deal: DeclaredDeal[Contract]) -> Cards:
+    """The discards count for the taker, and so does the chien in garde sans."""
+    if deal.contract.level == "garde sans":
+        return deal.stock
+    return deal.discards[deal.contract.declarer]
+
+
+def petit_au_bout(taker: int, play: CardPlay) -> int:
+    """1 if the taker wins `T1` at the end, -1 if the defence does, and otherwise 0."""
+    trick = play.finished[-1]
+    if PETIT not in trick.cards and trick.card_of(trick.winner) == EXCUSE:
+        trick = play.finished[-2]
+    if PETIT not in trick.cards:
+        return 0
+    return 1 if trick.winner == taker else -1
+
+
+def stake(deal: DeclaredDeal[Contract], play: CardPlay) -> list[int]:
+    """What each defender pays the taker, in parts: the deal, petit au bout, handfuls and a slam."""
+    taker, multiplier = deal.contract.declarer, MULTIPLIERS[deal.contract.level]
+    chien = takers_chien(deal)
+    points = (halves_in_tricks(taker, play) + sum([HALVES[card] for card in chien])) // 2
+    cards = (*play.taken(taker), *chien)
+    margin = points - NEEDED[sum([bout in cards for bout in BOUTS])]
+    sign = 1 if margin >= 0 else -1
+    handfuls = [each.call for each in deal.auction if isinstance(each.call, Handful)]
+    return [
+        sign * (BASE + abs(margin)) * multiplier,
+        petit_au_bout(taker, play) * PETIT_AU_BOUT * multiplier,
+        sign * sum([HANDFUL_BONUSES[handful.trumps] for handful in handfuls]),
+        {TRICKS: SLAM, 0: -SLAM}.get(play.tricks_won[taker], 0),
+    ]

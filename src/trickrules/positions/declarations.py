@@ -1,0 +1,59 @@
+"""The declarations that were made before an ending."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from trickrules._support.text import listing, quote
+from trickrules.actions import Vocabulary
+from trickrules.errors import SetupError
+from trickrules.game import Game
+from trickrules.positions.position import Declared, Position
+from trickrules.tricks import Called, Playing, course
+from trickrules.tricks.card_play import any_play
+from trickrules.tricks.earlier import Earlier
+from trickrules.tricks.rule_book import AnyRuleBook
+
+
+def spelt_out(declared: tuple[Declared, ...], match: Game[Any]) -> tuple[Declared, ...]:
+    """The declarations with the game's own texts."""
+    return tuple(each._replace(call=str(_call_of(each, match.rules))) for each in declared)
+
+
+def _call_of(declared: Declared, rules: AnyRuleBook) -> Any:
+    if call := Vocabulary(rules.all_declarations).find(declared.call):
+        return call
+    known = listing(rules.all_declarations, "and") or "none"
+    raise SetupError(f"declared: {quote(declared.call)} is no declaration. This game has {known}.")
+
+
+def with_declarations(
+    state: Playing[Any], earlier: Earlier, position: Position, match: Game[Any]
+) -> Playing[Any]:
+    """The state with the position's declarations in its auction, and what they did to the contract.
+
+    Each is made again with the cards that are left. Any cards that it shows or moves stay as the
+    position has them, and so does the bonus.
+    """
+    rules, deal, play = match.rules, state.deal, state.play
+    for declared in position.declared:
+        call = _call_of(declared, rules)
+        then = attrs.evolve(earlier, points=declared.points or earlier.points)
+        deal = deal.declared((*deal.auction, Called(declared.seat, call)), deal.contract)
+        before = Playing(deal, any_play(play.hands, declared.seat, play.terms, earlier=then))
+        try:
+            after = rules.after_declaration(before, call)
+        except SetupError as error:
+            raise SetupError(f"declared, '{call}': {error} Give a meld as bonus.") from None
+        if after.deal.bonus != deal.bonus and position.bonus is None:
+            raise SetupError(f"declared, '{call}': it earns points, so give each seat's bonus.")
+        deal = deal.declared(deal.auction, after.deal.contract)
+    return Playing(deal, course.play_of(rules, Playing(deal, play)))
+
+
+def require_no_more_draws(state: Playing[Any], rules: AnyRuleBook) -> None:
+    """For a position with short hands, which it can have only once the drawing has stopped."""
+    if rules.after_trick(state).play.hands != state.play.hands:
+        raise SetupError("The hands are too short, since none of declared stops the drawing.")

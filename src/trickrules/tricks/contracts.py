@@ -1,0 +1,108 @@
+"""What an auction settles, and the sides that it makes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Protocol, TypeAlias
+
+import attrs
+
+from trickrules.cards import Card, Suit
+
+Sides: TypeAlias = tuple[tuple[int, ...], ...]
+
+
+@attrs.frozen
+class Contract:
+    """One seat's promise that its side will take so many tricks. A game may subclass it.
+
+    For a promise of anything else, or one that settles the sides, use an `Undertaking`.
+    """
+
+    declarer: int
+    tricks: int
+    trump: Suit | None
+
+    def is_made_by(self, taken: int, points: int) -> bool:
+        """Whether it is made, given the tricks that the side took and what the declarer scored."""
+        return taken >= self.tricks
+
+    def __str__(self) -> str:
+        return f"{self.tricks} {self.trump or 'NT'} by seat {self.declarer}"
+
+
+class _KnowsHolders(Protocol):
+    def holders(self, card: Card) -> tuple[int, ...]: ...
+
+
+def _read_partners(partners: Iterable[int | Card] | None) -> tuple[int | Card, ...] | None:
+    return None if partners is None else tuple(partners)
+
+
+@attrs.frozen
+class Undertaking:
+    """A contract that is made if its declarer scores more than 0. A game may subclass it.
+
+    Attributes:
+        declarer: The seat that won the auction. It is `None` if cards alone settle the sides.
+        trump: The trump suit, or `None`.
+        partners: Who plays with the declarer in this deal, against all the others. Each is a seat,
+            or a card whose holder stays secret until it is seen. With `[]`, the declarer is alone.
+            By default, the sides are those of the match.
+
+    Examples:
+        >>> from trickrules.tricks import CardPlay
+        >>> called_ace = Undertaking(0, Suit.HEARTS, partners=[Card.parse("AS")])
+        >>> called_ace.side(CardPlay.start(["2C", "3C", "AS", "4C"], leader=0))
+        (0, 2)
+    """
+
+    declarer: int | Any  # `Any` spares the usual game from testing for `None`.
+    trump: Suit | Any | None = None  # `Any` lets in a `CustomSuit`.
+    partners: tuple[int | Card, ...] | None = attrs.field(
+        default=None, converter=_read_partners, kw_only=True
+    )
+
+    def side(self, play: _KnowsHolders) -> tuple[int, ...]:
+        """The declarer and its `partners`, secret or not, in the order of their seats."""
+        seats = {self.declarer} - {None}
+        for partner in self.partners or ():
+            seats.update(play.holders(partner) if isinstance(partner, Card) else [partner])
+        return tuple(sorted(seats))
+
+    def __str__(self) -> str:
+        owner = "nobody" if self.declarer is None else f"seat {self.declarer}"
+        return f"{owner}'s" + (f", with {self.trump.name.lower()} as trump" if self.trump else "")
+
+
+@attrs.frozen
+class ThrownIn:
+    """In place of a contract: the deal is not played or scored, and the next deck is dealt.
+
+    Attributes:
+        same_dealer: The same seat deals again. Otherwise the deal moves on.
+    """
+
+    same_dealer: bool = attrs.field(default=False, kw_only=True)
+
+
+def declarer_of(contract: object) -> int | None:
+    """The declarer of any game's contract, if it has one."""
+    return contract.declarer if isinstance(contract, Contract | Undertaking) else None
+
+
+def makes_sides(contract: object) -> bool:
+    """Whether a contract gives its deal other sides than those of the match."""
+    return isinstance(contract, Undertaking) and contract.partners is not None
+
+
+def called_cards(contract: object) -> tuple[Card, ...]:
+    """The cards whose holders are the declarer's secret partners."""
+    partners = contract.partners if isinstance(contract, Undertaking) else None
+    return tuple([each for each in partners or () if isinstance(each, Card)])
+
+
+def against_the_rest(side: tuple[int, ...], players: int) -> Sides:
+    """A side and all the other seats, with that of seat 0 first."""
+    rest = tuple([seat for seat in range(players) if seat not in side])
+    return tuple(sorted(filter(None, [side, rest])))
