@@ -54,6 +54,7 @@ nav:
       - guides/position.md
       - guides/house-rule.md
       - guides/trick-game.md
+      - guides/trick-recipes.md
       - guides/plug-in.md
       - guides/kit.md
       - guides/simulate.md
@@ -66,6 +67,10 @@ nav:
       - rules/hearts.md
       - rules/bridge.md
       - rules/schnapsen.md
+      - rules/skat.md
+      - rules/napoleon.md
+      - rules/tarot.md
+      - rules/napoleon-ja.md
       - rules/pickle-ja.md
       - rules/highlow-cross-ja.md
   - Reference:

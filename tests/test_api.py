@@ -9,7 +9,8 @@ from tests.support import ROOT, python
 
 PUBLIC = {
     "trickrules": """
-        Acted Action Audience BotError Card CardError Cards CardsLike Decks EVERYONE Event Game
+        Acted Action Audience BotError Card CardError Cards CardsLike CustomCard CustomSuit
+        Decks EVERYONE Event Game
         GameEnded IllegalActionError Json MatchRules PACK_52 PACK_54 PublicEvent Rank RecordError
         Refusal Rules ScoreRow SetupError Suit Table TrickRulesError View Zone ZoneView
         available_games dumps find_rules load load_table loads loads_table new_game parse_cards
@@ -19,12 +20,12 @@ PUBLIC = {
         Option choice describe flag number numbers one_a_seat seat vary whole_number
     """,
     "trickrules.tricks": """
-        AllPassed AuctionWon Bid Bidding BonusAwarded Call Called CardDiscarded CardDrawn CardPassed
-        CardPickedUp CardPlay CardPlayed CardTurnedUp CardsReceived CardsShown Contract Deal
-        DealResult DealScored DealStarted DeclaredDeal Details Discard Duty FOLLOW_SUIT Finished
-        HEAD_THE_TRICK HandDealt PLAY_A_TRUMP Pass PassCard Play Playing Ranking Score Terms
-        ThrownIn TieBreak Trick TrickGame TrickWon deal_events deal_hands explain_play follow_suit
-        stack_hands trick_winner
+        AllPassed AuctionWon Bid Bidding BonusAwarded Call CallSealed Called CardDiscarded CardDrawn
+        CardKept CardPassed CardPickedUp CardPlay CardPlayed CardTurnedUp CardsReceived CardsShown
+        Contract Deal DealResult DealScored DealStarted DeclaredDeal Details Discard Duty
+        FOLLOW_SUIT Finished HEAD_THE_TRICK HandDealt LeadGiven OVERTRUMP PLAY_A_TRUMP Pass PassCard
+        Play Playing Ranking Score Terms ThrownIn TieBreak Trick TrickGame TrickSetAside TrickWon
+        Undertaking deal_events deal_hands explain_play follow_suit stack_hands trick_winner
     """,
     "trickrules.bots": """
         Bot SearchBot TrickBot choices default_bot random_bot
@@ -39,10 +40,12 @@ PUBLIC = {
         Env env
     """,
     "trickrules.testing": """
-        ConformanceError action_texts_read_back apply_agrees_with_legal_actions cards
+        ConformanceError action_texts_read_back apply_agrees_with_legal_actions calls_stay_sealed
+        cards
         cards_are_conserved catalogues_are_complete check_rules deals_are_fresh decks engine_agrees
         events_agree follows_suit games games_never_change hands_are_private last_trick_is_shown
-        nothing_leaks records_load refusals_are_true same_seed_same_match samples_agree
+        nothing_leaks partners_stay_secret
+        records_load refusals_are_true same_seed_same_match samples_agree
         samples_keep_voids states_are_frozen turn_agrees_with_legal_actions views_are_data
     """,
     "trickrules.games.pickle": """
@@ -68,6 +71,15 @@ PUBLIC = {
     "trickrules.games.schnapsen": """
         Close Closing Exchange Marry Schnapsen
     """,
+    "trickrules.games.skat": """
+        Bid Contract Hand NameGame Skat Take Yes
+    """,
+    "trickrules.games.napoleon": """
+        Bid CallCard Contract Napoleon
+    """,
+    "trickrules.games.tarot": """
+        Bid Contract Details Handful TRUMPS Tarot
+    """,
     "trickrules.analysis": """
         Outcome evaluate solve
     """,
@@ -88,7 +100,7 @@ MEMBERS = {
         players recap sample scores start turn winners zones
     """,
     tr.Card: """
-        index is_joker is_red label parse rank suit
+        index is_joker is_red label name parse rank suit
     """,
 }
 

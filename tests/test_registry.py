@@ -10,8 +10,11 @@ from trickrules import registry
 from trickrules.cli import main
 from trickrules.games.hearts import Hearts
 from trickrules.games.highlow_cross import HighLowCross
+from trickrules.games.napoleon import Napoleon
 from trickrules.games.pickle import Pickle
+from trickrules.games.skat import Skat
 from trickrules.games.spades import Spades
+from trickrules.games.tarot import Tarot
 
 
 @pytest.fixture
@@ -37,7 +40,7 @@ def install(tmp_path, monkeypatch):
 
 
 def test_the_built_in_games_and_the_example_plug_ins_are_found():
-    names = "bridge euchre hearts highlow-cross oh-hell pickle schnapsen spades"
+    names = "bridge euchre hearts highlow-cross napoleon oh-hell pickle schnapsen skat spades tarot"
     assert tr.available_games() == tuple(names.split())
     assert tr.new_game("pickle", players=3, seed=7) == tr.Game.new(Pickle(players=3), seed=7)
 
@@ -49,7 +52,7 @@ def test_case_and_punctuation_in_a_name_do_not_matter(name):
 
 @pytest.mark.parametrize("name", ["pikle", "", None, *JUNK.values()], ids=lambda _: "")
 def test_an_unknown_game_lists_the_known_ones(name):
-    with pytest.raises(tr.SetupError, match="no game .* Choose bridge, .* or spades") as caught:
+    with pytest.raises(tr.SetupError, match="no game .* Choose bridge, .* or tarot") as caught:
         tr.new_game(name)
     assert_short_and_printable(caught.value)
 
@@ -95,6 +98,9 @@ def test_the_exact_name_wins_over_one_that_looks_like_it(install):
 
 OLD_HEARTS = "from tests.released.plugins.hearts import Hearts as Toy"
 RIVALS = [("hearts", Hearts, OLD_HEARTS), ("spades", Spades, "from tests.toy import Toy")]
+RIVALS += [
+    (game.__name__.lower(), game, "from tests.toy import Toy") for game in (Skat, Napoleon, Tarot)
+]
 
 
 @pytest.mark.parametrize(("name", "ours", "source"), RIVALS)

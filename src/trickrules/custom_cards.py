@@ -25,7 +25,12 @@ def _matching(pattern: str, wanted: str) -> Callable[[Any, Any, str], None]:
     return check
 
 
-_IS_TEXT = _matching(TEXT, "1 to 12 letters and digits, such as 'T21'")
+def _read_text(text: str) -> str:
+    if isinstance(text, str) and re.fullmatch(TEXT, text):
+        return text
+    raise CardError(f"text must be 1 to 12 letters and digits, such as 'T21', not {quote(text)}.")
+
+
 _IS_NAME = _matching(".{1,60}", "1 to 60 characters")
 _IS_MARK = _matching(".{1,3}", "1 to 3 characters")
 _IS_COLOUR = _matching("#[0-9a-fA-F]{6}", "a colour such as '#1f6feb'")
@@ -42,14 +47,14 @@ class CustomSuit:
         colour: The ink of its cards, as `#rrggbb`. By default, black.
     """
 
-    text: str = attrs.field(validator=_IS_TEXT)
+    text: str = attrs.field(converter=_read_text)
     name: str = attrs.field(validator=_IS_NAME)
     symbol: str = attrs.field(validator=_IS_MARK, kw_only=True, repr=False)
     colour: str = attrs.field(default=BLACK, validator=_IS_COLOUR, kw_only=True, repr=False)
 
     @symbol.default
     def _first_letter(self) -> str:
-        return str(self.text)[:1]
+        return self.text[0]
 
     def __str__(self) -> str:
         return self.text
@@ -88,7 +93,7 @@ class CustomCard(Card):
         7M 7☾ 7 of moons
     """
 
-    text: str = attrs.field(validator=_IS_TEXT)
+    text: str = attrs.field(converter=_read_text)
     rank: Any = attrs.field(default=0, converter=_read_rank)
     suit: Any = attrs.field(default=None, converter=_read_suit)
     corner: str = attrs.field(validator=_IS_MARK, kw_only=True)

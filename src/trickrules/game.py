@@ -42,6 +42,7 @@ class _Unchecked(Enum):
 _ANY = _Unchecked.ANY
 
 
+# With slots, a `cached_property` would slow the reading of every attribute.
 @attrs.frozen(repr=False, slots=False, getstate_setstate=True)
 class Origin:
     """How a match began, which all of its games share.

@@ -26,7 +26,7 @@ D = TypeVar("D")
 V = TypeVar("V")
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class View(Generic[R_co]):
     """A game as one seat knows it: enough to draw the table or to choose an action.
 

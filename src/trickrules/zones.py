@@ -29,7 +29,7 @@ EVERYONE: Audience = _Everyone()
 """Every seat, and spectators too."""
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Zone:
     """A place where cards lie, as the rules know it. Nobody sees them unless it says so.
 
@@ -54,7 +54,7 @@ class Zone:
     shown: Cards = attrs.field(default=(), kw_only=True)
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class ZoneView:
     """A zone as one seat knows it.
 

@@ -10,18 +10,22 @@ import trickrules as tr
 from tests.support import ROOT, play, play_randomly
 from tests.toy import Toy
 from trickrules import options, testing, tricks
+from trickrules._support.members import RARE
 from trickrules.games.bridge import Bridge
 from trickrules.games.euchre import Euchre
 from trickrules.games.hearts import Hearts
 from trickrules.games.highlow_cross import score_round
 from trickrules.games.highlow_cross.scoring import JOKER_TABLE
+from trickrules.games.napoleon import Napoleon
 from trickrules.games.pickle import Pickle
 from trickrules.games.schnapsen import Schnapsen
+from trickrules.games.skat import Skat
 from trickrules.games.spades import Spades
+from trickrules.games.tarot import Tarot
 from trickrules.testing import runner
 from trickrules.tricks.moves import Moves
 
-CLASSICS = ["spades", "euchre", "hearts", "bridge", "schnapsen"]
+CLASSICS = ["spades", "euchre", "hearts", "bridge", "schnapsen", "skat", "napoleon", "tarot"]
 
 
 def rows(page, header):
@@ -92,6 +96,9 @@ def positions():
         *first_deal(Bridge(), "bid 2 H, pass, pass, pass")[:12],
         *first_deal(Schnapsen(), "close, marry H, play KH, play AH, play JH", [marriage]),
         *first_deal(Schnapsen(), "close, play AC", [marriage])[:3],
+        *first_deal(Skat(), "bid 24, yes, pass, pass, take")[:10],
+        *first_deal(Napoleon(), "bid 13 H, pass, pass, pass, pass")[:7],
+        *first_deal(Tarot(), "petite, pass, pass, pass")[:70:2],
     ]
 
 
@@ -129,22 +136,26 @@ def test_the_zones_of_trick_games(positions):
 
 def test_the_details_of_trick_games():
     keys = [key for keys, _ in rows("reference/json.md", "Key") for key in keys.split(", ")]
+    keys.remove("sealed_call?")
     assert ["text", *keys] == [*tr.to_data(tr.new_game("pickle").view(0).details)]
 
 
 def test_the_json_of_every_action_event_and_view():
     parts = "View ZoneView Refusal ScoreRow Trick Details Contract DealResult RoundResult Score"
-    parts += " Making Closing Term"
+    parts += " Making Closing Term Undertaking"
     games = [f".games.{game}" for game in ("pickle", "highlow_cross", *CLASSICS)]
     modules = [import_module(f"trickrules{module}") for module in ("", ".tricks", *games)]
     public = [getattr(module, name) for module in modules for name in module.__all__]
     classes = {cls for cls in public if isinstance(cls, type) and attrs.has(cls)}
     expected = []
     for cls in classes - {tricks.Details}:  # That has a table of its own.
-        name, keys = cls.__name__, [field.alias for field in attrs.fields(cls)]
+        name, keys = (
+            cls.__name__,
+            [field.alias + "?" * (RARE in field.metadata) for field in attrs.fields(cls)],
+        )
         if cls.__base__ in classes:
             standard = {field.alias for field in attrs.fields(cls.__base__)}
-            keys = ["…", *(key for key in keys if key not in standard)]
+            keys = ["…", *(key for key in keys if key.rstrip("?") not in standard)]
         if issubclass(cls, tr.Action | tr.Event):
             expected.append([re.sub(r"\B([A-Z])", r"_\1", name).lower(), ", ".join(keys)])
         elif name in parts.split():
@@ -209,6 +220,8 @@ def test_pickles_example_tricks():
         ("pickle", "Trump", "切り札", [1, 2]),
         ("pickle", "Option", "オプション", [0]),
         ("highlow-cross", "Cards, by seat", "手札（席順）", [0, 1, 2, 3]),
+        ("napoleon", "Option", "オプション", [0, 1]),
+        ("napoleon", "Text", "入力", [0]),
         ("highlow-cross", "Option", "オプション", [0]),
     ],
 )

@@ -4,13 +4,18 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import strategies as st
 
 import trickrules as tr
 from tests.games.support import dealt, suits
 from tests.support import play, play_randomly
 from trickrules import tricks
 from trickrules.games.hearts import Hearts
+from trickrules.games.napoleon import Napoleon
 from trickrules.games.schnapsen import Schnapsen
+from trickrules.games.skat import Skat
+from trickrules.games.tarot import Tarot
+from trickrules.testing import check_rules, follows_suit, samples_keep_voids
 
 COMMON = "card_not_held must_follow_suit"
 CODES = {
@@ -24,7 +29,7 @@ CODES = {
     """,
 }
 CLASSICS = list(CODES)
-TRICK_GAMES = [*CLASSICS, "pickle", "oh-hell"]
+TRICK_GAMES = [*CLASSICS, "pickle", "oh-hell", "skat", "napoleon", "tarot"]
 
 
 def positions(name, steps=150, seed=0):
@@ -97,7 +102,7 @@ def test_a_seats_events_are_enough_to_follow_its_hand(name):
 
 @pytest.mark.parametrize("name", TRICK_GAMES)
 def test_deal_scored_has_one_shape(name):
-    told = [(game, each) for game in positions(name, 70) for each in tr.to_data(game.events(None))]
+    told = [(game, each) for game in positions(name, 100) for each in tr.to_data(game.events(None))]
     game, event = next(pair for pair in told if pair[1]["type"] == "deal_scored")
     assert set(event) - {"penalties"} == {"type", "text", "result", "scores"}
     assert set(event["result"]) >= {"contract", "taken", "tricks_won", "scores", "last_trick"}
@@ -115,3 +120,17 @@ def test_the_picture_of_any_position_shows_the_hands_that_the_seat_knows(name):
         known = {str(card) for zone in truth for card in view.zone("hand", zone.owner).cards}
         recap = {str(card) for zone in view.recap for card in zone.cards}
         assert (labels & held) - recap == known - recap
+
+
+@pytest.mark.parametrize("game", [Skat, Napoleon, Tarot])
+def test_a_game_with_sides_by_deal_passes_the_kit_over_its_options(game):
+    own = {"yoromeki": st.booleans()} if game is Napoleon else {}
+    rules = st.builds(game, deals=st.integers(1, 2), first_dealer=st.integers(0, 2), **own)
+    check_rules(rules, also=[follows_suit, samples_keep_voids], matches=3)
+
+
+@pytest.mark.parametrize("name", ["skat", "napoleon", "tarot"])
+def test_a_match_is_so_many_scored_deals(name):
+    game = tr.new_game(name, deals=3, seed=1)
+    game = play_randomly(play(game, ",".join(["pass"] * 2 * game.rules.players)))
+    assert (len(game.score_sheet()), game.state.deal.number >= 4) == (3, True)

@@ -10,7 +10,9 @@ from hypothesis import find, given
 
 import trickrules as tr
 from tests.kit.tongue_tied import TongueTied
+from tests.sketches.eclipse import Eclipse
 from tests.toy import SampledToy, Table, Toy
+from tests.tricks.test_values import BlackAces
 from trickrules.games.pickle import Pickle
 from trickrules.testing import (
     ConformanceError,
@@ -25,6 +27,7 @@ from trickrules.testing.runner import STANDARD
 from trickrules.tricks import (
     FOLLOW_SUIT,
     HEAD_THE_TRICK,
+    Bidding,
     CardPlay,
     Play,
     Ranking,
@@ -227,6 +230,23 @@ class HidesItsWildCards(TrickGame):
         return True
 
 
+class NamesThePartner(BlackAces):
+    """Everyone is told the true sides."""
+
+    def details(self, state, seat):
+        side = state.deal.contract.side(state.play)
+        return attrs.evolve(super().details(state, seat), sides=(side,))
+
+
+class TellsTheSealedCall(Eclipse):
+    def details(self, state, seat):
+        return (
+            super().details(state, 1)
+            if isinstance(state, Bidding)
+            else super().details(state, seat)
+        )
+
+
 BROKEN = [
     (Stuck, "turn_agrees_with_legal_actions", "is to act, but has no legal action", 6),
     (LosesACard, "cards_are_conserved", "Lost: [QKA][HS]. Too many: none", 2),
@@ -249,6 +269,8 @@ BROKEN = [
     (LeaksInEvents, "nothing_leaks", "cannot know, changes its events", 1),
     (LeaksInRecap, "nothing_leaks", "cannot know, changes its view", 0),
     (LeaksInRefusals, "nothing_leaks", "cannot know, changes its refusals", 0),
+    (NamesThePartner, "partners_stay_secret", "cannot know, changes its view", 0),
+    (TellsTheSealedCall, "calls_stay_sealed", "seals 'bid .' in place of 'bid .', that changes", 1),
     (SamplesAfresh, "samples_agree", "A sample shows seat 0 other .*zones", 0),
     (IgnoresItsRng, "samples_agree", "Every sample for seat 0 has the same cards", 0),
     (HidesItsWildCards, "engine_agrees", "Does the Ranking's wild_cards name every card", 0),

@@ -58,7 +58,7 @@ WRONG = [
     ("bridge", {"calls": "7NT - - -"}, "is no action of this game"),
     ("bridge", {"deal": 4}, "deal must be 3 at most"),
     ("schnapsen", {"bonus": [40, 0]}, "the deal would already have ended"),
-    ("schnapsen", {"calls": "close"}, "a position holds no declarations"),
+    ("schnapsen", {"calls": "close"}, "give it with its seat, in declared"),
     ("schnapsen", {"hands": FIVE_EACH, "tricks_won": [1, 1]}, "give taken, or the whole stock"),
     ("oh-hell", {"calls": [1, 2, 1]}, "the dealer may not make the bids total 4"),
     ("oh-hell", {"turned_up": "AS"}, "AS is given twice"),

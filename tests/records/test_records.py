@@ -106,8 +106,8 @@ BAD = {
     "The key 'seed' is repeated": TEXT.replace('"format": 1', '"seed": "1", "format": 1'),
     "The key 'target' is repeated": TEXT.replace('"players"', '"target": 9, "players"'),
     "Unknown key 'moves'. A record has format, game,": edited(moves=[]),
-    "format is 4, but this version reads 1, 2 and 3. Upgrade": edited(format=4, novelty=1),
-    "format is 0, but this version reads 1, 2 and 3.": edited(format=0),
+    "format is 5, but this version reads 1, 2, 3 and 4. Upgrade": edited(format=5, novelty=1),
+    "format is 0, but this version reads 1, 2, 3 and 4.": edited(format=0),
     "format must be a whole number, not True": edited(format=True),
     "The key 'format' is missing": edited("format"),
     "The key 'seed' is missing": edited("seed"),
@@ -272,5 +272,5 @@ def test_a_file_without_end_is_refused_without_reading_it_all():
 
 
 def test_only_a_newer_format_asks_for_an_upgrade():
-    with pytest.raises(tr.RecordError, match=r"reads 1, 2 and 3\.$"):
+    with pytest.raises(tr.RecordError, match=r"reads 1, 2, 3 and 4\.$"):
         tr.loads(edited(format=0))

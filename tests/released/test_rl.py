@@ -11,7 +11,10 @@ HELD = held("0.2.0", "rl")
 
 
 def test_the_module_keeps_its_names_and_signatures():
-    assert module_breaks("trickrules.rl", held("0.2.0", "api")) == []
+    # `None` is the oldest layout that can hold the game, which is 1 for any that 0.2.0 could play.
+    [change] = module_breaks("trickrules.rl", held("0.2.0", "api"))
+    assert change == "trickrules.rl:env: the default of version was 1, and is None"
+    assert all(make(name).metadata["name"].endswith("_v1") for name in HELD)
 
 
 @pytest.mark.parametrize("name", HELD)

@@ -11,10 +11,12 @@ import pytest
 
 import trickrules as tr
 from tests.rl.support import GAMES, INSTALLED, take
+from tests.sketches.eclipse import Eclipse
 from tests.support import ROOT, play_randomly, texts
 from trickrules import options, rl
+from trickrules.games.bridge import Bridge
 from trickrules.games.pickle import Pickle
-from trickrules.tricks import Contract, Discard, PassCard, Play, TrickGame
+from trickrules.tricks import Discard, PassCard, Play, TrickGame
 
 GUIDE = (ROOT / "docs/guides/rl.md").read_text("utf-8")
 
@@ -33,6 +35,16 @@ def bids(highest):
     return [f"bid {n} {trump}" for n in range(1, highest + 1) for trump in [*"CDHS", "NT"]]
 
 
+def tarot_cards(verb):
+    return [
+        *each_card(verb, "23456789TJNQKA"),
+        *(f"{verb} T{n}" for n in range(1, 22)),
+        f"{verb} EX",
+    ]
+
+
+SUIT_GAMES = {base * times for base in (9, 10, 11, 12) for times in range(2, 19)}
+SKAT_VALUES = sorted({*SUIT_GAMES, *range(48, 265, 24), 23, 35, 46, 59})
 ACTIONS = {
     "pickle": ["pass", *bids(10), *each_card("play"), "play RJ", "play BJ"],
     "highlow-cross": [f"pile {size}" for size in range(1, 6)],
@@ -50,6 +62,34 @@ ACTIONS = {
         "exchange",
         "close",
         *each_card("play", "TJQKA"),
+    ],
+    "skat": [
+        "pass",
+        *(f"bid {value}" for value in SKAT_VALUES),
+        *("yes", "take", "hand"),
+        *(
+            f"game {kind}{more}"
+            for more in ("", " schneider", " schwarz", " ouvert")
+            for kind in [*"CSHD", "grand"]
+        ),
+        *("game null", "game null ouvert"),
+        *each_card("discard", "789TJQKA"),
+        *each_card("play", "789TJQKA"),
+    ],
+    "napoleon": [
+        "pass",
+        *(f"bid {n} {suit}" for n in range(12, 21) for suit in "CDHS"),
+        *(
+            text
+            for verb in ("call", "discard", "play")
+            for text in [*each_card(verb), f"{verb} RJ"]
+        ),
+    ],
+    "tarot": [
+        *("pass", "petite", "garde", "garde sans", "garde contre"),
+        *tarot_cards("discard"),
+        *("handful 10", "handful 13", "handful 15"),
+        *tarot_cards("play"),
     ],
 }
 
@@ -83,7 +123,9 @@ def test_every_built_in_game_is_pinned():
 
 
 def test_the_parts_lie_where_the_guide_says():
-    rows = re.findall(r"(?m)^\| (`.*`) \| (seats|table|both) \| (\w+) \|", GUIDE)
+    rows = re.findall(
+        r"(?m)^\| (`.*`) \| (seats|table|both) \| (\w+) \|", GUIDE.partition("## Version 2")[0]
+    )
     widths = {"players": 3, "calls": 51}
     parts = [
         (name, of, widths.get(width) or int(width))
@@ -124,13 +166,14 @@ def test_one_observation_entry_by_entry():
     assert (seen.shape, seen.dtype) == ((778 + 339,), np.float32)
 
 
-def slowly(view, named):
+def slowly(view, named, cards):
     """What the guide says of a view: the value at each part, owner and column."""
     facts = Counter({("seat", None, view.seat): 1, ("turn", view.turn, 0): view.turn is not None})
     facts.update({("scores", seat, 0): score for seat, score in enumerate(view.scores)})
 
-    def add_zone(part, owner, cards, count):
-        facts.update([(part, owner, card.index) for card in cards] + [(part, owner, 54)] * count)
+    def add_zone(part, owner, known, count):
+        facts.update((part, owner, cards.index(card)) for card in known)
+        facts[part, owner, len(cards)] += count
 
     for zone in view.zones:
         if zone.name == "trick":
@@ -142,14 +185,26 @@ def slowly(view, named):
         part = f"zone {zone.name}" if zone.name in named else part
         add_zone(part, zone.owner, zone.cards, zone.count)
         if zone.layout == "pile" and zone.name != "taken" and len(zone.cards) == zone.count > 0:
-            facts["top", None, zone.cards[-1].index] = 1
+            facts["top", None, cards.index(zone.cards[-1])] = 1
     if isinstance(view.rules, TrickGame):
-        facts.update(details_slowly(view.details, view.rules))
+        facts.update(details_slowly(view.details, view.rules, cards))
+        facts.update(version_2_slowly(view) if cards is not tr.PACK_54 else ())
     return {key: value for key, value in facts.items() if value}
 
 
-def details_slowly(details, rules):
-    declarer = details.contract.declarer if isinstance(details.contract, Contract) else None
+def version_2_slowly(view):
+    details = view.details
+    declarer = getattr(details.contract, "declarer", None)
+    for side in details.sides:
+        yield from (("side", seat, 0) for seat in side if view.seat in side)
+        yield from (("with_declarer", seat, 0) for seat in side if declarer in side)
+    yield from (("vulnerable", seat, 0) for seat in getattr(details, "vulnerable", ()))
+    if details.sealed_call:
+        yield "sealed_call", None, view.rules.all_calls.index(details.sealed_call)
+
+
+def details_slowly(details, rules, cards):
+    declarer = getattr(details.contract, "declarer", None)
     roles = [(name, getattr(details, name)) for name in ("dealer", "to_play", "dummy")]
     roles += [("declarer", declarer), *(("sitting_out", seat) for seat in details.sitting_out)]
     facts = Counter((name, seat, 0) for name, seat in roles if seat is not None)
@@ -161,28 +216,47 @@ def details_slowly(details, rules):
         facts["call_order", called.seat, calls.index(called.call)] = order
     for order, trick in enumerate(details.tricks, 1):
         for seat, card in zip(trick.played_by, trick.cards, strict=True):
-            facts["played", seat, card.index] += 1
-            facts["play_order", None, card.index] = order
+            facts["played", seat, cards.index(card)] += 1
+            facts["play_order", None, cards.index(card)] = order
     facts["phase", None, ["auction", "passing", "discard", "play", "over"].index(details.phase)] = 1
     facts["deal", None, 0], facts["pass_offset", None, 0] = details.deal, details.pass_offset
     if details.trump:
-        facts["trump", None, "CDHS".index(details.trump)] = 1
+        facts[
+            "trump",
+            None,
+            [*dict.fromkeys([*tr.Suit, *(c.suit for c in cards)])].index(details.trump),
+        ] = 1
     for name in ("passed", "received"):
-        facts.update((name, None, card.index) for card in getattr(details, name))
+        facts.update((name, None, cards.index(card)) for card in getattr(details, name))
     return facts
 
 
-@pytest.mark.parametrize("name", GAMES)
+LAYOUTS = {name: (rules, 2 if name == "tarot" else 1) for name, rules in GAMES.items()}
+LAYOUTS |= {
+    "bridge 2": (Bridge(first_board=2), 2),
+    "napoleon 2": (GAMES["napoleon"], 2),
+    "eclipse": (Eclipse(), 2),
+}
+
+
+def test_only_layout_2_holds_a_games_own_cards():
+    assert rl.env(GAMES["tarot"]).metadata["name"] == "trickrules_tarot_v2"
+    with pytest.raises(tr.SetupError, match="has layout version 2, not 1"):
+        rl.env(GAMES["tarot"], version=1)
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
 def test_an_observation_is_what_the_guide_says_in_whatever_order_it_is_asked_for(name):
-    rules, named = GAMES[name], ["discard", "pile"]
-    env = rl.env(rules, zones=named)
+    (rules, version), named = LAYOUTS[name], ["discard", "pile"]
+    env = rl.env(rules, zones=named, version=version)
+    cards = tr.PACK_54 if version == 1 else sorted(set(rules.pack))
     layout, space = env.layout, env.observation_space("player_0")
     games = play_randomly(tr.Game.new(rules, seed=1), 90).history()
     others = [game.apply(game.legal_actions[-1]) for game in games[:-1]]
     for game in (*games, *Random(0).sample([*games, *others], len(games) // 2)):
         for seat in {game.turn or 0, game.step % rules.players}:
             view, expected = game.view(seat), np.zeros(space["observation"].shape)
-            for (part, owner, column), value in slowly(view, named).items():
+            for (part, owner, column), value in slowly(view, named, cards).items():
                 row = -1 if owner is None else (owner - seat) % rules.players
                 expected[layout[part][row, column]] = value
             seen = env.encode(view)

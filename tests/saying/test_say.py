@@ -273,7 +273,7 @@ def said_in_a_match(name, language):
             *refusals,
         )
         for value in values:
-            yield tr.say(value, names=["甲", "乙", "丙", "丁"], language=language, rules=game.rules)
+            yield tr.say(value, names=[*"甲乙丙丁戊"], language=language, rules=game.rules)
 
 
 @pytest.mark.parametrize("name", tr.available_games())
@@ -282,7 +282,7 @@ def test_no_game_tells_a_seat_number_a_cards_code_or_a_bare_list(name):
     assert [words for words in said_in_a_match(name, "en") if codes.search(words)] == []
 
 
-@pytest.mark.parametrize("name", ["pickle", "highlow-cross"])
+@pytest.mark.parametrize("name", ["pickle", "highlow-cross", "napoleon"])
 def test_no_english_is_left_in_the_japanese(name):
     assert [words for words in said_in_a_match(name, "ja") if re.search("[a-z]", words)] == []
 

@@ -5,7 +5,7 @@ import pytest
 
 import trickrules as tr
 from tests.search.rule_books import EVERY, cards_left, one_deal
-from tests.search.test_solve import lead
+from tests.search.test_solve import margin
 from tests.support import play, play_cards, play_randomly
 from tests.toy import Toy
 from trickrules.analysis import evaluate, solve
@@ -53,7 +53,7 @@ def test_with_every_card_known_an_ending_is_worth_what_solve_says():
         for game in one_deal(rules, seed)[0]:
             if cards_left(game) == 6 and not game.state.deal.stock and compared < 4:
                 exact = {
-                    a: Estimate(*[lead(game, end.points)] * 3) for a, end in solve(game).items()
+                    a: Estimate(*[margin(game, end.points)] * 3) for a, end in solve(game).items()
                 }
                 assert evaluate(game.view(game.turn), Random(0), budget=1) == exact
                 compared += 1

@@ -31,7 +31,7 @@ def test_crazy_eights_passes_the_kit_with_one_pack_or_two():
 
 def test_the_sketches_use_public_names_only():
     sketches = [*ROOT.glob("tests/sketches/[!t]*.py")]
-    assert len(sketches) == 5
+    assert len(sketches) == 6
     for path in sketches:
         test_imports.test_games_plug_ins_and_front_ends_use_public_names_only(path)
 

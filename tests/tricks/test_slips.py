@@ -88,7 +88,6 @@ def test_ranks_that_an_order_leaves_out_come_last_in_their_usual_order():
 @pytest.mark.parametrize(
     "moves",
     [
-        lambda state: state.discard(1).draw(1),
         lambda state: state.turn_up().discard(1).pick_up(1),
         lambda state: state.pass_cards(1, 1).draw(1),
     ],

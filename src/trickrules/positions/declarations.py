@@ -19,7 +19,9 @@ from trickrules.tricks.rule_book import AnyRuleBook
 
 def spelt_out(declared: tuple[Declared, ...], match: Game[Any]) -> tuple[Declared, ...]:
     """The declarations with the game's own texts."""
-    return tuple(each._replace(call=str(_call_of(each, match.rules))) for each in declared)
+    return tuple(
+        Declared(each.seat, str(_call_of(each, match.rules)), each.points) for each in declared
+    )
 
 
 def _call_of(declared: Declared, rules: AnyRuleBook) -> Any:

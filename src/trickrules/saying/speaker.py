@@ -46,9 +46,7 @@ class Speaker:
     def _plain(self, value: object) -> str:
         match value:
             case CustomCard():
-                with suppress(UnsaidError):
-                    return self._phrase("card", value, value)
-                return value.label if value.suit else value.name
+                return self._own_name("card", value) or (value.label if value.suit else value.name)
             case Card():
                 return self._phrase("card", value, value) if value.is_joker else value.label
             case Suit() | CustomSuit():
@@ -117,6 +115,14 @@ class Speaker:
                         return self._fill(parse(text), value, fact)
         raise UnsaidError(f"[phrases] lacks {name}, or its entry {key_of(fact)!r}")
 
+    def _own_name(self, table: str, custom: object) -> str | None:
+        """What a game's catalogue calls its own card or suit. Its `C` need not be clubs."""
+        for package in self.packages[:-2]:
+            for names in self._entries(package, "phrases", table):
+                if isinstance(names, dict) and str(custom) in names:
+                    return self._fill(parse(names[str(custom)]), custom, custom)
+        return None
+
     def _fill(
         self, template: Template, value: object, it: object, *, is_option: bool = False
     ) -> str:
@@ -160,9 +166,7 @@ class Speaker:
             case "" | "deed" | "seat" | "from_one" | "seats" | "or" | "sum":
                 raise AbsentError(f"{'.'.join(slot.path)} is missing, or of another kind")
             case "suit" if isinstance(fact, CustomSuit):
-                with suppress(UnsaidError):
-                    return self._phrase("suit", value, fact)
-                return fact.name
+                return self._own_name("suit", fact) or fact.name
         return self._phrase(slot.form, value, fact)
 
     def _name(self, seat: int) -> str:

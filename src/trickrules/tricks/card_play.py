@@ -46,7 +46,7 @@ if TYPE_CHECKING:
 _Winner: TypeAlias = Callable[[Cards, Suit | None], int]
 
 
-@attrs.frozen(repr=False, match_args=False, slots=False)
+@attrs.frozen(repr=False, match_args=False)
 class CardPlay:
     """The hands and the tricks of one deal, as an immutable value. Begin with `start`.
 

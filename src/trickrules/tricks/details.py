@@ -24,7 +24,7 @@ from trickrules.tricks.trick import Trick
 Phase: TypeAlias = Literal["auction", "passing", "discard", "play", "over"]
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@attrs.frozen(kw_only=True)
 class Notes:
     """The rest of what everyone knows, which a sample needs and a front-end does not.
 
@@ -53,7 +53,7 @@ class Notes:
     earlier: Earlier | None = None
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Details(WithSides, Generic[C_co]):
     """The facts of the current deal.
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TypeAlias
 
 import attrs
@@ -26,7 +26,7 @@ def _read_demand(demand: CardsLike | _Demand) -> Cards | _Demand:
     return demand if callable(demand) else parse_cards(demand)
 
 
-@attrs.frozen(cache_hash=True, slots=False)
+@attrs.frozen(cache_hash=True)
 class Duty:
     """A rule of the form "if you hold one of these cards, you must play one of them".
 
@@ -57,24 +57,21 @@ class Duty:
     )
     until: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
     exempt: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
+    _leads: frozenset[Card] = attrs.field(init=False, repr=False, eq=False)
+
+    @_leads.default
+    def _lead_as_a_set(self) -> frozenset[Card]:
+        return frozenset(self.lead)
 
     def exempting(self, cards: CardsLike) -> Duty:
         """This duty with more cards that are `exempt`, as in `FOLLOW_SUIT.exempting("RJ")`."""
         return attrs.evolve(self, exempt=self.exempt + parse_cards(cards))
 
-    @cached_property
-    def _lead(self) -> frozenset[Card]:
-        return frozenset(self.lead)
-
-    @cached_property
-    def _until(self) -> frozenset[Card]:
-        return frozenset(self.until)
-
 
 def demanded_cards(duty: Duty, trick: Cards, ranking: Ranking) -> frozenset[Card]:
     """The cards that a duty demands of whoever plays next to a trick."""
     if not trick:
-        return duty._lead
+        return duty._leads
     return frozenset(duty.follow(trick, ranking) if callable(duty.follow) else duty.follow)
 
 
@@ -102,7 +99,12 @@ def ruled_out(card: Card, duties: Iterable[Duty], trick: Cards, ranking: Ranking
 
 def has_lapsed(duty: Duty, played: Iterable[Card]) -> bool:
     """Whether a duty is over, once these cards lie in finished tricks."""
-    return not duty._until.isdisjoint(played)
+    return not _ending_cards(duty).isdisjoint(played)
+
+
+@lru_cache(maxsize=256)
+def _ending_cards(duty: Duty) -> frozenset[Card]:
+    return frozenset(duty.until)
 
 
 def suit_led(trick: Cards, ranking: Ranking) -> frozenset[Card]:

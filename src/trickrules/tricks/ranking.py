@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -76,7 +76,7 @@ def _read_points(
     )
 
 
-@attrs.frozen(cache_hash=True, slots=False)
+@attrs.frozen(cache_hash=True)
 class Ranking:
     """The order of the cards in one deal.
 
@@ -113,15 +113,6 @@ class Ranking:
     )
     excuses: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
     custom_cards: Cards = attrs.field(default=(), converter=_read_custom, kw_only=True, repr=False)
-
-    @cached_property
-    def _points_by_card(self) -> dict[Card, int]:
-        """A card's own points come before those of its rank."""
-        given = dict(self.points)
-        by_rank = {
-            card: given.get(card.rank, 0) for card in every_card(self) if has_standard_rank(card)
-        }
-        return by_rank | {key: each for key, each in given.items() if isinstance(key, Card)}
 
     def suit(self, card: Card) -> Suit | None:
         """A card's suit in play. A joker has none, nor has a top trump when no suit is trump."""
@@ -213,8 +204,16 @@ def are_one_suit(ranking: Ranking, one: Card, other: Card) -> bool:
 
 def points_of(ranking: Ranking, cards: Iterable[Card]) -> int:
     """What some cards are worth."""
-    points = ranking._points_by_card
+    points = _points_by_card(ranking)
     return sum([points.get(card, 0) for card in cards])
+
+
+@lru_cache(maxsize=256)
+def _points_by_card(ranking: Ranking) -> dict[Card, int]:
+    """A card's own points come before those of its rank."""
+    given, cards = dict(ranking.points), filter(has_standard_rank, every_card(ranking))
+    by_rank = {card: given.get(card.rank, 0) for card in cards}
+    return by_rank | {key: each for key, each in given.items() if isinstance(key, Card)}
 
 
 def _is_trump(ranking: Ranking, card: Card) -> bool:

@@ -1,7 +1,7 @@
 """The auction, and then the declarer's choices: the skat, and the game."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import attrs
 
@@ -85,7 +85,8 @@ GAMES = (
 )
 
 
-class Standing(NamedTuple):
+@attrs.frozen
+class Standing:
     """How the auction stands.
 
     Attributes:
@@ -113,13 +114,13 @@ def standing(auction: Sequence[Called], dealer: int) -> Standing:
     for called in auction:
         match called.call:
             case Bid(value):
-                now = now._replace(bid=value, is_unanswered=bool(now.bidders))
+                now = attrs.evolve(now, bid=value, is_unanswered=bool(now.bidders))
             case Yes():
-                now = now._replace(is_unanswered=False)
+                now = attrs.evolve(now, is_unanswered=False)
             case Pass() if now.is_unanswered:
                 now = Standing(now.bidders[0], now.bidders[1:], now.bid)
             case Pass() if now.bidders:
-                now = now._replace(bidders=now.bidders[1:])
+                now = attrs.evolve(now, bidders=now.bidders[1:])
             case Pass():
                 now = Standing(None, ())
     return now

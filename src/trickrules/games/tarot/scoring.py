@@ -27,13 +27,18 @@ def takers_chien(deal: DeclaredDeal[Contract]) -> Cards:
 
 
 def petit_au_bout(taker: int, play: CardPlay) -> int:
-    """1 if the taker wins `T1` at the end, -1 if the defence does, and otherwise 0."""
-    trick = play.finished[-1]
-    if PETIT not in trick.cards and trick.card_of(trick.winner) == EXCUSE:
-        trick = play.finished[-2]
-    if PETIT not in trick.cards:
+    """1 if the taker wins `T1` at the end, -1 if the defence does, and otherwise 0.
+
+    The end is the last trick or, if the Excuse wins that to complete a slam, the one before.
+    """
+    last = play.finished[-1]
+    is_at_the_end = PETIT in last.cards
+    is_slam = play.tricks_won[taker] in (0, TRICKS)
+    if is_slam and not is_at_the_end and last.card_of(last.winner) == EXCUSE:
+        is_at_the_end = any(play.played(seat)[-2] == PETIT for seat in play.holders(PETIT))
+    if not is_at_the_end:
         return 0
-    return 1 if trick.winner == taker else -1
+    return 1 if last.winner == taker else -1
 
 
 def stake(deal: DeclaredDeal[Contract], play: CardPlay) -> list[int]:

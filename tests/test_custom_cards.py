@@ -1,0 +1,146 @@
+"""Cards and suits of a game's own."""
+
+import json
+import pickle
+from random import Random
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+
+import trickrules as tr
+from tests.sketches.eclipse import MOONS, SKY, Eclipse
+from tests.support import JUNK, assert_short_and_printable, play, play_randomly, texts
+from tests.test_schema import output, validator
+from trickrules.bots import TrickBot
+from trickrules.games.tarot import Tarot
+from trickrules.tricks import Ranking, Terms
+
+
+def test_two_games_may_use_one_text_for_different_cards():
+    moons, meadows = SKY[2], tr.CustomCard("3M", 3, tr.CustomSuit("M", "meadows"))
+    assert str(moons) == str(meadows) and moons != meadows and len({moons, meadows}) == 2
+    assert tr.CustomCard("3M", 3, MOONS) == moons == pickle.loads(pickle.dumps(moons))
+    assert tr.parse_cards("3S", pack=SKY) != tr.parse_cards("3S")
+
+
+def test_they_sort_among_the_standard_cards():
+    hand = tr.parse_cards("EX T10 QC T2 NC AS JC", pack=Tarot.pack)
+    assert texts(sorted(hand)) == ["JC", "NC", "QC", "AS", "T2", "T10", "EX"]
+    assert sorted(Random(0).sample(tr.PACK_54, 54)) == [*tr.PACK_54]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("nh, N♥, knight of hearts", "NH NH NH"),
+        ("T21 trump 21 21★ t1", "T21 T21 T21 T1"),
+        ("excuse ace of spades EX 10 ♦ T10 TC", "EX AS EX TD T10 TC"),
+        ("ＮＣ、ASKS", "NC AS KS"),
+        (["ex", "10h"], "EX TH"),
+    ],
+)
+def test_they_are_read_as_people_type_them_where_the_pack_is_known(written, meant):
+    assert texts(tr.parse_cards(written, pack=Tarot.pack * 3)) == meant.split()
+
+
+def test_they_are_not_read_where_it_is_not():
+    with pytest.raises(tr.CardError, match="'T21' is not a card"):
+        tr.Card.parse("T21")
+    with pytest.raises(tr.CardError, match="'T22' is not a card.* This game also has NC, ND"):
+        tr.parse_cards("T22", pack=Tarot.pack)
+
+
+@pytest.mark.parametrize("junk", JUNK.values(), ids=JUNK)
+def test_junk_is_refused(junk):
+    makers = (
+        lambda: tr.parse_cards(junk, pack=SKY),
+        lambda: tr.parse_cards([junk], pack=SKY),
+        lambda: tr.CustomSuit(junk, "moons"),
+        lambda: tr.CustomSuit("M", "moons", colour=junk),
+        lambda: tr.CustomCard("M", junk),
+        lambda: tr.CustomCard("M", 1, junk),
+        lambda: tr.CustomCard("M", name=junk),
+    )
+    for make in makers:
+        with pytest.raises(tr.CardError) as caught:
+            make()
+        assert_short_and_printable(caught.value)
+
+
+@pytest.mark.parametrize("typed", ["play 3M", "3m", "3☾", "play 3 of moons", "3 of Moons"])
+def test_a_move_takes_a_text_a_label_or_a_name(typed):
+    game = play(tr.set_up(Eclipse(), ["", "3M", ""]), "bid 1, bid 1, bid 1")
+    assert str(game.apply(typed).last_action) == "play 3M"
+
+
+def test_a_pack_may_not_use_one_text_twice():
+    class Clash(Eclipse):
+        pack = (*SKY, tr.Card.parse("2S"))
+
+    with pytest.raises(tr.SetupError, match="2S stands for two different cards"):
+        tr.Game.new(Clash())
+
+
+def test_a_ranking_that_was_not_given_them_says_so():
+    class Forgets(Eclipse):
+        def terms_of(self, deal):
+            return Terms(Ranking(MOONS))
+
+    with pytest.raises(tr.SetupError, match="Give it the pack, as custom_cards"):
+        play(tr.Game.new(Forgets()), "bid 1, bid 1, bid 1")
+
+
+def test_points_and_orders_by_rank_pass_over_a_numbered_card():
+    thirteen, two = tr.CustomCard("13M", 13, MOONS), tr.CustomCard("2M", 2, MOONS)
+    ranking = Ranking(order="2 K", points={tr.Rank.KING: 4}, custom_cards=[thirteen, two])
+    play = (
+        tr.tricks.CardPlay.start([[two], [thirteen]], 0, Terms(ranking)).after(two).after(thirteen)
+    )
+    assert (play.tricks_won, play.points) == ((0, 1), (0, 0))
+
+
+def test_they_are_saved_and_loaded_in_decks_and_positions():
+    stacked = tr.Game.new(Eclipse(), decks=["3M 6 of comets"])
+    for game in (stacked, tr.set_up(Eclipse(), ["3M", "2S", ""])):
+        game = play_randomly(game, 12)
+        assert tr.loads(tr.dumps(game), rules=Eclipse) == game
+
+
+def test_their_json_fits_the_schema_for_custom_cards():
+    data = output(tr.Game.new(Eclipse(), seed=1))
+    for kind, name in (
+        ("View", "CustomView"),
+        ("View", "CustomTrickView"),
+        ("Event", "CustomEvent"),
+    ):
+        for each in data[kind]:
+            validator(name).validate(each)
+
+
+def test_a_standard_games_view_still_takes_only_the_54():
+    view = tr.to_data(tr.new_game("pickle").view(0))
+    view["zones"][0]["cards"][0] = "T21"
+    assert validator("View").is_valid(json.loads(json.dumps(view)))
+    assert not validator("PickleView").is_valid(view)
+
+
+def test_they_are_said_by_their_labels_and_suits_by_their_names():
+    game = play(tr.set_up(Eclipse(), ["", "3M", "1M 2M 4M 5M 6M 1S"]), "bid 1, bid 1, bid 1, 3M")
+    assert tr.say(game.events(None), language="ja") == "席1が3☾を出しました。"
+    assert tr.say(game.check("1S")).startswith("You must follow moons: play 1☾, 2☾")
+    assert "Trump: comets." in tr.say(game.view(0).details)
+
+
+def test_a_picture_has_their_look_as_text():
+    marked = attrs.evolve(SKY[0], corner="<&", symbol='"')
+    zone = tr.ZoneView("hand", 0, "row", 1, (marked,), ())
+    [card] = [n for n in ElementTree.fromstring(zone._repr_svg_()).iter() if n.get("data-card")]
+    assert (card.get("fill"), [node.text for node in card]) == (MOONS.colour, ["<&", '"', '"'])
+
+
+def test_the_bot_plays_them():
+    game, rng, bot = tr.Game.new(Eclipse(), seed=1), Random(0), TrickBot(budget=500)
+    while not game.is_over:
+        game = game.apply(bot(game.view(game.turn), rng))
+    assert len(game.score_sheet()) == 3
