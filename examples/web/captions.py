@@ -36,7 +36,18 @@ class Captions:
             "seats": [self._plate(view, seat) for seat in range(len(self.names))],
             "actions": [self.say(action) for action in view.legal_actions],
             "zones": [self.say(zone) for zone in view.zones],
+            "looks": {
+                str(c): self._look(c) for c in self.rules.pack if isinstance(c, tr.CustomCard)
+            },
             "recap": [self.say(zone) for zone in view.recap],
+        }
+
+    def _look(self, card: tr.CustomCard) -> dict[str, str]:
+        return {
+            "corner": card.corner,
+            "symbol": card.symbol,
+            "colour": card.colour,
+            "name": card.name,
         }
 
     def _prompt(self, view: tr.View) -> str:
@@ -71,7 +82,8 @@ class Captions:
             yield self.word("target", points=target)
 
     def _plate(self, view: tr.View, seat: int) -> dict[str, object]:
-        is_ours = any(seat in side and self.seat in side for side in self.sides)
+        sides = view.details.sides if isinstance(view.details, Details) else self.sides
+        is_ours = any(seat in side and self.seat in side for side in sides)
         role = self.word("you" if seat == self.seat else "partner") if is_ours else ""
         if isinstance(view.details, Details):
             notes = [*self._trick_notes(view.details, seat)]

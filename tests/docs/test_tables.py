@@ -98,6 +98,7 @@ def positions():
         *first_deal(Schnapsen(), "close, play AC", [marriage])[:3],
         *first_deal(Skat(), "bid 24, yes, pass, pass, take")[:10],
         *first_deal(Napoleon(), "bid 13 H, pass, pass, pass, pass")[:7],
+        play(tr.set_up(Tarot(), ["", "T10", "T5 T21", ""]), "garde sans, pass, pass, pass, T10"),
         *first_deal(Tarot(), "petite, pass, pass, pass")[:70:2],
     ]
 

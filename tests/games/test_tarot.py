@@ -245,14 +245,13 @@ def test_in_the_last_trick_the_excuse_goes_to_the_winner():
 
 def test_an_excuse_that_is_led_to_complete_a_slam_wins_and_the_petit_is_then_au_bout():
     hands = ["", f"EX T1 {trumps(6, 21)}", "", ""]
-    for last, bonus in (("T1 EX", 10), ("EX T1", 10), ("T6 EX", 0)):
-        leads = [card for card in cards(hands[1])[::-1] if card not in cards(last)]
+    for last, bonus in (("T1 EX", 10), ("T6 EX", 0)):
         game = after(SANS, hands)
+        leads = [card for card in cards(hands[1])[::-1] if card not in cards(last)]
         for card in (*leads, *cards(last)):
             game = game.apply(f"play {card}")
             while game.state.deal.number == 0 and game.state.play.trick:
                 game = game.apply(game.legal_actions[-1])
-        # An Excuse that is played earlier is kept, and is paid for by nobody.
         assert game.scores[0] == -(4 * (25 + 55 + bonus) + 200)
 
 

@@ -5,6 +5,9 @@ import { word } from "./words.js";
 export const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 export const colour = (suit) => (["D", "H", "R"].includes(suit) ? "red" : "");
 
+/** How a game's own cards look, by their texts. */
+export const looks = new Map();
+
 /** Without a text, a card's back. */
 export function card(text, tag = "div") {
   if (!text) return box("card back");
@@ -15,6 +18,11 @@ export function card(text, tag = "div") {
     className: `card ${colour(joker ? letter : suit)}`,
     ariaLabel: joker ?? word("card", { rank: word(`rank.${rank}`) ?? rank, suit: word(`suit.${suit}`) }),
   }, el("b", {}, joker ? "Jk" : rank), el("i", {}, SIGNS[suit] ?? "★"));
+  if (looks.has(text)) {
+    const look = looks.get(text);
+    node.replaceChildren(el("b", {}, look.corner), el("i", {}, look.symbol));
+    Object.assign(node, { className: "card", ariaLabel: look.name }).style.color = look.colour;
+  }
   if (tag === "div") node.role = "img";
   node.dataset.card = text;
   return node;
