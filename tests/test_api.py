@@ -40,8 +40,8 @@ PUBLIC = {
         Env env
     """,
     "trickrules.testing": """
-        ConformanceError action_texts_read_back apply_agrees_with_legal_actions calls_stay_sealed
-        cards
+        ConformanceError action_texts_read_back apply_agrees_with_legal_actions bots_finish
+        calls_stay_sealed cards
         cards_are_conserved catalogues_are_complete check_rules deals_are_fresh decks engine_agrees
         events_agree follows_suit games games_never_change hands_are_private last_trick_is_shown
         nothing_leaks partners_stay_secret

@@ -73,7 +73,8 @@ class TrickBot:
 
     It guesses the unseen cards many times, leaning toward hands that fit the bids. On each guess
     it tries its actions and plays the deal out, every seat by rules of thumb that serve what the
-    game's scoring rewards. It picks the action with the best margin in this deal's points.
+    game's scoring rewards. It picks the action with the best margin in this deal's points or,
+    if the deal can end the match, the best chance of winning that.
 
     Attributes:
         budget: About how many cards it plays out to choose one. A call gets five times as many.
@@ -100,7 +101,8 @@ class TrickBot:
             return actions[0]
         is_play = any(isinstance(action, Play) for action in actions)
         budget = self.budget * (1 if is_play else _CALLS_ARE_WORTH)
-        return actions[actions.index(best_action(Trials(view, rng, self.play_outs), budget))]
+        trials = Trials(view, rng, self.play_outs, is_for_the_match=True)
+        return actions[actions.index(best_action(trials, budget))]
 
 
 _CALLS_ARE_WORTH = 5  # A seat makes few calls, and much hangs on each.

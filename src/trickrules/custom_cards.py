@@ -81,7 +81,8 @@ class CustomCard(Card):
         text: How it is written in moves, records and JSON. It is the only such text in its pack.
         rank: A number from -99 to 99, where the higher wins. It may be a `Rank`.
         suit: A `Suit`, a `CustomSuit`, or `None`.
-        corner: What is printed in its corner. By default, its rank or, with no suit, its text.
+        corner: What is printed in its corner. By default, its rank or, with no suit, two letters
+            of its text.
         name: What players call it. By default, such as `7 of moons`.
         symbol: Its sign. By default, that of its suit, or a star.
         colour: Its ink, as `#rrggbb`. By default, that of its suit.
@@ -103,7 +104,7 @@ class CustomCard(Card):
 
     @corner.default
     def _usual_corner(self) -> str:
-        return str(self.rank if self.suit else self.text)[:3]
+        return str(self.rank) if self.suit else self.text[:2]
 
     @_name.default
     def _usual_name(self) -> str:

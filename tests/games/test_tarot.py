@@ -258,3 +258,9 @@ def test_an_excuse_that_is_led_to_complete_a_slam_wins_and_the_petit_is_then_au_
 def test_a_slam_by_the_defence():
     # The taker has only the chien, which counts 3 of the 56 that it needs.
     assert ending(LOW, 0, tricks=0) == -4 * (25 + 53) - 200
+
+
+def test_a_card_in_the_auction_is_refused_with_the_calls_that_are_due():
+    assert refusal(after("garde", MIXED, CHIEN), "play T5")[1] == (
+        "You must make a call first: pass, garde sans or garde contre."
+    )

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import trickrules as tr
-from tests.support import ROOT, play_cards
+from tests.support import ROOT, play_cards, play_randomly
 from trickrules.games.napoleon import Napoleon
 from trickrules.games.schnapsen import Close, Schnapsen
 from trickrules.games.skat import Skat
@@ -107,6 +107,18 @@ SKAT = {
 def test_what_is_missing_or_wrong_is_named(changes, words):
     with pytest.raises(tr.SetupError, match=words):
         tr.set_up(**SKAT | changes)
+
+
+def test_a_sample_says_who_played_the_cards_that_only_it_goes_by():
+    game = tr.set_up(**SKAT | {"hands": ["JS 7D", "JC AD", "KD 8D"], "played": None, "leader": 2})
+    for seed in range(10):  # In some, the declarer has JS too, and then the run goes on to JH.
+        assert play_randomly(tr.Game.sample(game.view(2), Random(seed)), 6).scores[1]
+
+
+def test_tarots_points_are_not_taken_without_its_cards():
+    facts = {"tricks_won": [15, 1, 0, 1], "points": [159, 3, 0, 6], "leader": 0}
+    with pytest.raises(tr.SetupError, match="so give taken"):
+        tr.set_up(Tarot(), ["T19", "2D", "9C", "7D"], calls="garde sans, pass, pass, pass", **facts)
 
 
 def test_an_ouvert_hand_lies_face_up():

@@ -18,6 +18,7 @@ from trickrules.tricks import (
     CardPlay,
     Discard,
     Duty,
+    Pass,
     PassCard,
     Ranking,
     Score,
@@ -115,6 +116,23 @@ class MakesItsDuty(Small):
         return Terms(duties=[FOLLOW_SUIT, low], gather=lambda trick, won: trick)
 
 
+class UntilSpadesAreLed(Small):
+    """There is no trump until a spade is led. Only a seat with a spade may say so first."""
+
+    all_calls = (Pass(), Turn())
+
+    def legal_calls(self, state):
+        has_a_spade = any(card.suit == "S" for card in state.hand(state.turn))
+        return () if state.auction else self.all_calls[: 1 + has_a_spade]
+
+    def terms_of(self, deal):
+        def after(trick):
+            return Terms(Ranking("H")) if trick.cards[0].suit == "S" else terms
+
+        terms = Terms(then=after)
+        return terms
+
+
 FOLLOW_OR_TRUMP = Terms(Ranking("H"), duties=[FOLLOW_SUIT.exempting(HEARTS)])
 GAMES = {
     "follow or trump": on_terms(FOLLOW_OR_TRUMP),
@@ -130,6 +148,7 @@ GAMES = {
     "keeps hearts": KeepsHearts(),
     "black aces": BlackAces(),
     "lambdas": MakesItsDuty(),
+    "own terms again": UntilSpadesAreLed(),
     "eclipse": Eclipse(),
 }
 
@@ -173,9 +192,19 @@ def test_a_bare_card_play_changes_its_terms_too():
 def test_an_ending_on_such_terms_needs_the_first_trick():
     rules, facts = GAMES["first card is trump"], {"tricks_won": [0, 0, 1], "leader": 2}
     hands = ["2C 3H", "AC KD", "3C 2H"]
-    with pytest.raises(tr.SetupError, match="start each list in played"):
+    with pytest.raises(tr.SetupError, match="list each seat's cards in played"):
         tr.set_up(rules, hands, **facts)
     assert tr.set_up(rules, hands, played=["4S", "5S", "6S"], **facts).view(0).details.trump == "S"
+
+
+def test_with_every_earlier_card_an_ending_may_go_by_the_hands_and_by_any_trick():
+    facts = {"calls": "turn", "tricks_won": [0, 1, 1], "leader": 2}
+    with pytest.raises(tr.SetupError, match="hands as dealt.* list every earlier card in played"):
+        tr.set_up(UntilSpadesAreLed(), ["3H", "KD", "2H"], **facts)
+    game = tr.set_up(
+        UntilSpadesAreLed(), ["3H", "KD", "2H"], played=["2C 4S", "AC 5S", "3C 6S"], **facts
+    )
+    assert game.view(0).details.trump == "H"
 
 
 def test_another_seat_may_lead():

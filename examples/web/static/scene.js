@@ -1,4 +1,5 @@
 // One scene on the screen: a view and its words, from a position or from the close of a trick or deal.
+import { looks } from "./cards.js";
 import { drawControls } from "./controls.js";
 import { $, box, sentence } from "./dom.js";
 import { brief, drawFelt } from "./felt.js";
@@ -24,6 +25,7 @@ function sortZones({ view, said }) {
 /** `moves`, if given, are buttons to show in place of the legal actions. */
 export function drawScene(scene, { act, explain, prompt = scene.said.prompt, news = "", lines = [], moves }) {
   const { view, said } = scene;
+  for (const [text, look] of Object.entries(said.looks)) looks.set(text, look);
   const { laidOut, hands, loose, aside } = sortZones(scene);
   const focused = document.querySelector("#desk button:focus-visible")?.value;
   const [rows, buttons] = drawControls(scene, moves ? [] : hands, act, explain);

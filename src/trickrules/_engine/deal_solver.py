@@ -17,7 +17,7 @@ from trickrules._engine.payoff import (
     is_only_card_play,
 )
 from trickrules._engine.position import Position
-from trickrules._engine.sides import Side, is_past, margin_since
+from trickrules._engine.sides import Match, Side, is_past, margin_since
 from trickrules._engine.solver import Effort, Solver
 from trickrules.shuffle import Decks
 from trickrules.tricks import Play, Playing
@@ -35,10 +35,16 @@ class DealSolver:
     """
 
     def __init__(
-        self, rules: AnyTrickGame, start: State[Any], decks: Decks, seat: int, effort: Effort
+        self,
+        rules: AnyTrickGame,
+        start: State[Any],
+        decks: Decks,
+        seat: int,
+        effort: Effort,
+        match: Match | None = None,
     ) -> None:
         self.rules, self.start, self.seat, self.effort = rules, start, seat, effort
-        self._decks, self._models = decks, Models(rules)
+        self._decks, self._models, self._match = decks, Models(rules), match
         self._solver_for = cache(partial(Solver, effort=effort))
         self._payoffs: dict[object, Payoff | None] = {}
         self._refutations = Counter[object]()  # An action that has settled much is tried first.
@@ -62,7 +68,7 @@ class DealSolver:
         """The margin, exact if it is between `alpha` and `beta`, and where the line to it stops."""
         self.effort.spend()
         if is_past(self.start, state):
-            return margin_since(self.rules, self.start, state, self.seat), state
+            return margin_since(self.rules, self.start, state, self.seat, self._match), state
         value = self._ask_the_solver(state, partial(Solver.value, alpha=alpha, beta=beta))
         if value is not None:
             return value, state
@@ -92,7 +98,9 @@ class DealSolver:
         while payoff := self._payoffs[key]:
             if payoff.basis >= Basis.HOLDERS:  # It serves the one state alone.
                 payoff = Payoff(self.rules, state, payoff.basis)
-            solver = self._solver_for(Side.of(self.rules, state, self.seat))
+            solver = self._solver_for(
+                Side.of(self.rules, state, self.seat).playing_for(self._match)
+            )
             try:
                 return ask(solver, self._models.position(state), payoff)
             except BasisError as error:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from math import inf
 from statistics import fmean
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from trickrules._engine.card_points import card_for_points, is_free_for_all
-from trickrules._engine.hand_value import likely_tricks
+from trickrules._engine.hand_value import card_weights, likely_tricks
 from trickrules._engine.models import Models
 from trickrules._engine.sides import is_past, margin_since
 from trickrules._engine.tables import Tables
@@ -17,16 +17,20 @@ from trickrules.cards import Cards
 from trickrules.shuffle import Decks
 from trickrules.tricks import Bidding, Contract, Pass, Play, Playing
 from trickrules.tricks.course import play_of
-from trickrules.tricks.states import LayingDown, State
+from trickrules.tricks.deal import discard_terms
+from trickrules.tricks.states import Discarding, LayingDown, State
 from trickrules.tricks.trick import shared_play
 
-_PASS = Pass()
+PASS = Pass()
 LONGEST_AUCTION = 100
 BIDS_WEIGHED = 15
 # A bid is tried if the side looks within so many tricks of it. The second keeps an auction from
 # climbing on luck alone.
 SHORTFALL, SHORTFALL_TO_BID_AGAIN = 2, 0.5
 TO_OPEN = 1.25  # A side's first bid takes a hand this many times as good as an average one.
+# In choosing a discard, in tricks: what a card is worth for each of its suit in the hand, and what
+# it is worth to lay away the richest card of the pack while another can capture it.
+LONG_SUIT, BANKED = 0.12, 0.5
 TO_DOUBLE = 1.5  # A double is tried if the side looks this many tricks away from the contract.
 
 _Worth: TypeAlias = Callable[[Cards], float]
@@ -53,15 +57,17 @@ class Heuristics:
         self._standing: dict[object, Playing[Any] | None] = {}
         self._claims: dict[Action, Claim | None] = {}
 
-    def choose(self, state: State[Any], legal: Sequence[Any]) -> Action:
-        """The sensible action."""
+    def choose(
+        self, state: State[Any], legal: Sequence[Any], plan: Sequence[Action] = ()
+    ) -> Action:
+        """The sensible action. `plan` has any calls that the seat means to make later."""
         if isinstance(state, Playing):
             return self._play(state, legal)
         assert isinstance(state, Bidding)
         if len(legal) > 1:
             if isinstance(state, LayingDown):
-                return self._lay_down(state, legal)
-            if _PASS in legal:
+                return self._lay_down(state, legal, plan)
+            if PASS in legal:
                 return self._overcall(state, legal)
             if all(hasattr(call, "tricks") for call in legal) and (likely := self.standing(state)):
                 worth = self.worth(likely)(state.hands[state.turn])
@@ -69,28 +75,48 @@ class Heuristics:
         first: Action = legal[0]
         return first
 
-    def standing(self, state: State[Any]) -> Playing[Any] | None:
+    def after(self, state: State[Any], action: Any) -> Any:
+        return self.rules.advance(state, action, self.decks)
+
+    def quietly(
+        self, state: Any, plan: Sequence[Action] = (), until: Callable[[Any], bool] | None = None
+    ) -> Any:
+        """The end of the auction if nobody has more to say than is in `plan`, or must be said."""
+        number, later = state.deal.number, [*plan]
+        for _ in range(LONGEST_AUCTION):
+            if (
+                not isinstance(state, Bidding)
+                or state.deal.number != number
+                or (until and until(state))
+            ):
+                break
+            legal = tuple(self.rules.legal_actions(state))
+            is_planned = later and later[0] in legal and PASS not in legal
+            state = self.after(
+                state, later.pop(0) if is_planned else PASS if PASS in legal else legal[0]
+            )
+        return state
+
+    def standing(self, state: State[Any], plan: Sequence[Action] = ()) -> Playing[Any] | None:
         """The play that follows if nobody has more to say, or `None` if the deal is thrown in."""
         if not isinstance(state, Bidding):
             return state if isinstance(state, Playing) else None
-        if state.auction not in self._standing:
-            end: Any = state
-            for _ in range(LONGEST_AUCTION):
-                if not isinstance(end, Bidding) or end.deal.number != state.deal.number:
-                    break
-                legal = self.rules.legal_actions(end)
-                end = self.rules.advance(end, _PASS if _PASS in legal else legal[0], self.decks)
+        if (key := (state.deal.number, state.auction, *plan)) not in self._standing:
+            end = self.quietly(state, plan)
             is_played = isinstance(end, Playing) and end.deal.number == state.deal.number
-            self._standing[state.auction] = end if is_played else None
-        return self._standing[state.auction]
+            self._standing[key] = end if is_played else None
+        return self._standing[key]
 
     def tables(self, state: Playing[Any]) -> Tables:
         return self.models.tables(play_of(self.rules, state).terms)
 
     def worth(self, state: Playing[Any]) -> _Worth:
         """A function from a hand as dealt to its likely tricks in this play."""
-        size = self.rules.cards_dealt(state.deal.number)
-        return likely_tricks(self.tables(state), self.rules.players, size)
+        return likely_tricks(*self.scale_of(state))
+
+    def scale_of(self, state: Playing[Any]) -> tuple[Tables, int, int]:
+        """What the worth of a card goes by: the tables, the players, and the size of a hand."""
+        return self.tables(state), self.rules.players, self.rules.cards_dealt(state.deal.number)
 
     def is_reasonable(self, state: Bidding, call: Action, deals: Sequence[Sequence[Cards]]) -> bool:
         """Whether the likely tricks in some guessed deals leave a call worth trying."""
@@ -118,7 +144,7 @@ class Heuristics:
 
     def doubled(self, state: Bidding, call: Action) -> Playing[Any] | None:
         """The play after a call, if it is one like a double, which keeps the standing contract."""
-        if call == _PASS or _is_bid(call) or not (now := self.standing(state)):
+        if call == PASS or _is_bid(call) or not (now := self.standing(state)):
             return None
         then = self.standing(self.rules.advance(state, call, self.decks))
         return then if then and _declarer(then) == _declarer(now) is not None else None
@@ -128,9 +154,9 @@ class Heuristics:
         side = self.rules.side(state.turn)
         spoken = [called.seat for called in state.auction if _is_bid(called.call)]
         if spoken and spoken[-1] in side:
-            return _PASS
+            return PASS
         hand, most_spare = state.hands[state.turn], 0.0
-        best: Action = _PASS
+        best: Action = PASS
         for call in legal[: BIDS_WEIGHED + 1]:
             if (claim := self.claim(state, call)) and (spare := claim.spare(hand)) > most_spare:
                 best, most_spare = call, spare
@@ -151,19 +177,37 @@ class Heuristics:
         """What the contract of this play undertakes, if it has one."""
         if not isinstance(contract := state.deal.contract, Contract):
             return None
+        if contract.tricks > len(self.rules.pack) // self.rules.players:
+            return None  # It counts something other than tricks.
         sitting_out = play_of(self.rules, state).terms.sitting_out
         helpers = len(set(self.rules.side(contract.declarer)) - set(sitting_out)) - 1
         share = self.rules.cards_dealt(state.deal.number) / self.rules.players
         return Claim(self.worth(state), contract.tricks, helpers, share)
 
-    def _lay_down(self, state: Bidding, legal: Sequence[Any]) -> Action:
-        """Part with the weakest card or, if tricks are a loss, the most dangerous."""
-        best: Action = legal[0]
-        if likely := self.standing(state):
-            tables, goal = self.tables(likely), self.models.of(likely).play_outs.goals[state.turn]
-            numbers = {tables.numbers[action.card]: action for action in legal}
-            best = numbers[min(numbers) if goal[0] else max(numbers)]
-        return best
+    def _lay_down(self, state: Bidding, legal: Sequence[Any], plan: Sequence[Action]) -> Action:
+        """Part with a weak card of a short suit or, if tricks are a loss, the most dangerous."""
+        if not (likely := self.standing(state, plan)):
+            return cast("Action", legal[0])
+        tables, play_outs = self.tables(likely), self.models.of(likely).play_outs
+        choices: dict[int, Action] = {tables.numbers[action.card]: action for action in legal}
+        if not play_outs.goals[state.turn][0]:
+            worst = (play_outs.stakes.penalties or [0])[0]
+            return choices[max(choices, key=lambda number: (tables.bits[number] & worst, number))]
+        weights, hand = card_weights(*self.scale_of(likely)), tables.hand(state.hands[state.turn])
+
+        # Cards that are laid away unseen are taken to count for the seat, as in Skat and Tarot.
+        hidden = ~tables.mask(card for terms in discard_terms(state.deal) for card in terms.face_up)
+        banked = BANKED / max(1, *tables.points) * isinstance(state, Discarding)
+
+        def worth(number: int) -> tuple[float, int]:
+            length = (hand & tables.suit[number]).bit_count()
+            is_at_risk = bool(tables.bits[number] & hidden and tables.above[number] & ~hand)
+            worth = (
+                weights[tables.cards[number].index] - banked * tables.points[number] * is_at_risk
+            )
+            return worth + LONG_SUIT * length, number
+
+        return choices[min(choices, key=worth)]
 
     def _play(self, state: Playing[Any], legal: Sequence[Action]) -> Action:
         """Declare whatever earns a bonus or leaves the terms alone. Then choose a card."""

@@ -9,6 +9,7 @@ from trickrules._engine.payoff import AnyTrickGame, Basis, Payoff, Points, is_on
 from trickrules._engine.playout import Ending, PlayOuts
 from trickrules._engine.position import Position
 from trickrules._engine.sides import Side
+from trickrules._engine.stakes import Stakes, stakes_of
 from trickrules._engine.tables import Tables, tables_of
 from trickrules.tricks import Playing, Terms
 from trickrules.tricks.course import play_of
@@ -36,6 +37,7 @@ class Models:
         self.rules, self.basis = rules, Basis.COUNTS
         self._tables: dict[Terms, Tables] = {}
         self._models: dict[object, Model] = {}
+        self._stakes: dict[object, Stakes] = {}
         self._goals: dict[object, Goal] = {}
 
     def tables(self, terms: Terms) -> Tables:
@@ -60,16 +62,17 @@ class Models:
         )
         if model := self._models.get(key):
             return model
-        payoff, position, goals = self._new_payoff(state, Basis.COUNTS), None, []
+        payoff, position, goals = self._new_payoff(state, Basis.COUNTS), self.position(state), []
+        if (stakes := self._stakes.get((terms, deal.contract))) is None:
+            stakes = self._stakes[terms, deal.contract] = stakes_of(payoff, position)
         for seat in range(self.rules.players):
             # Working out a goal takes time, and the other sides' calls seldom change it.
             side = Side.among(sides, seat).seats
             own = seat, side, deal.contract, *(each for each in deal.auction if each.seat in side)
             if own not in self._goals:
-                position = position or self.position(state)
-                self._goals[own] = Goal(payoff, seat, position)
+                self._goals[own] = Goal(payoff, seat, position, stakes)
             goals.append(self._goals[own])
-        play_outs = PlayOuts(goals, self.tables(payoff.state.play.terms))
+        play_outs = PlayOuts(goals, stakes, position.tables)
         model = Model(payoff, play_outs, is_only_card_play(self.rules, state, Basis.COUNTS))
         return self._models.setdefault(key, model)
 

@@ -5,23 +5,28 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import log2, sqrt
 from operator import sub
+from statistics import fmean
 
+from trickrules._engine.heuristics import PASS
+from trickrules._engine.plainly_right import BEYOND_DOUBT
 from trickrules._engine.trials import Trials
 from trickrules.actions import Action
+from trickrules.tricks import Call
 
 FIRST_LOOK = 6  # Guesses before any action is dropped.
 FEW_GUESSES = 40
 # These are in standard errors.
 HOPELESS = 2.0  # An action this far behind the best is dropped.
 CONVINCING = 0.5  # The sensible action is given up for one of two that is this far ahead.
-BEYOND_DOUBT = 4.0
+PRUDENCE = 0.2  # Between calls, each is marked down by so many standard deviations of its result.
 
 
 def best_action(trials: Trials, budget: int) -> Action:
     """The action with the best trials, or the sensible one if they cannot tell the two apart."""
+    promising = trials.promising(budget)
     sensible, alike = trials.sensible(), trials.equivalents()
     best = usual = alike[sensible]
-    margins: dict[Action, list[float]] = {alike[each]: [] for each in (usual, *trials.promising())}
+    margins: dict[Action, list[float]] = {alike[each]: [] for each in (usual, *promising)}
     convincing = CONVINCING * sqrt(log2(len(margins)))  # The best of many is ahead partly by luck.
     look, is_spent = FIRST_LOOK, False
     while len(margins) > 1 and not is_spent:
@@ -34,17 +39,28 @@ def best_action(trials: Trials, budget: int) -> Action:
             margins = {
                 action: results
                 for action, results in margins.items()
-                if action == usual or _advantage(margins[best], results) < HOPELESS
+                if action == usual or advantage(margins[best], results) < HOPELESS
             }
-            if len(margins) == 2 and _advantage(margins[best], margins[usual]) > BEYOND_DOUBT:
+            if len(margins) == 2 and advantage(margins[best], margins[usual]) > BEYOND_DOUBT:
                 break
     # The fewer the guesses, the more the heuristics count for beside them.
     convincing *= sqrt(max(1, FEW_GUESSES / max(1, len(margins[usual]))))
-    needed = BEYOND_DOUBT if trials.looks_like_a_blunder(best, sensible) else convincing
-    return best if _advantage(margins[best], margins[usual]) > needed else sensible
+    calls = [action for action in margins if isinstance(action, Call) and action != PASS]
+    if trials.is_auction and len(margins) > 1 and (best in calls or (calls and trials.is_planning)):
+        best = max(calls, key=lambda call: _prudent_value(margins[call]))
+    if trials.is_planning:  # The heuristics have no opinion of such calls.
+        convincing = trials.caution() * sqrt(len(margins[usual]))
+    needed = trials.evidence_against(sensible, best) or convincing
+    return best if advantage(margins[best], margins[usual]) > needed else sensible
 
 
-def _advantage(ahead: Sequence[float], behind: Sequence[float]) -> float:
+def _prudent_value(margins: Sequence[float]) -> float:
+    """The best of several calls is most often overrated if its result is the least certain."""
+    mean = fmean(margins)
+    return mean - PRUDENCE * sqrt(fmean([(margin - mean) ** 2 for margin in margins]))
+
+
+def advantage(ahead: Sequence[float], behind: Sequence[float]) -> float:
     """By how many standard errors one action's margins beat another's on the same guesses."""
     gaps: list[float] = [*map(sub, ahead, behind)]
     count = len(gaps)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence, Set
 from enum import IntEnum
+from functools import cache
 from typing import Any, TypeAlias
 
 import attrs
@@ -11,6 +12,7 @@ import attrs
 from trickrules._engine.tables import Tables
 from trickrules._engine.watching import watched
 from trickrules._support.members import overrides
+from trickrules.cards import Cards
 from trickrules.tricks import CardPlay, DeclaredDeal, Playing, TrickGame
 
 AnyTrickGame: TypeAlias = TrickGame[Any, Any, Any]
@@ -57,7 +59,8 @@ class Payoff:
 
     def __init__(self, rules: AnyTrickGame, state: Playing[Any], basis: Basis) -> None:
         self.rules, self.state, self.basis = rules, state, basis
-        self._reads = set[str]()
+        self.reads_the_piles = False  # Whether an `estimate` has asked what a seat has taken.
+        self._reads, self._holders = set[str](), cache(state.play.holders)
         self._deal = watched(state.deal, self._reads)
         self._known: dict[tuple[int, ...], Points] = {}
         self._line: list[int] = []  # The latest line that was scored, and the plays along it.
@@ -86,24 +89,32 @@ class Payoff:
         self._line = line
         return self._score(self.state.deal, self._plays[-1])
 
-    def estimate(self, won: Sequence[int], points: Sequence[int], last: int) -> Points | None:
-        """`of_counts` for a heuristic, whatever the basis. `None` if the rules cannot say."""
+    def estimate(
+        self, won: Sequence[int], points: Sequence[int], last: int, piles: Sequence[Cards] = ()
+    ) -> Points | None:
+        """`of_counts` for a heuristic, whatever the basis. `None` if the rules cannot say.
+
+        `piles` are what each seat has taken, which need not agree with the counts.
+        """
+        piles, reads = piles or [()] * len(won), set[str]()
         try:
-            return self._score(self.state.deal, self._ending(set(), won, points, last))
+            return self._score(
+                self.state.deal, self._ending(reads, won, points, last, taken=piles.__getitem__)
+            )
         except Exception:
             return None
+        finally:
+            self.reads_the_piles |= "taken" in reads
 
     def _ending(
-        self, reads: set[str], won: Sequence[int], points: Sequence[int], last: int
+        self, reads: set[str], won: Sequence[int], points: Sequence[int], last: int, **more: object
     ) -> CardPlay:
         """The state's play, as it would stand at such an end in all but its tricks."""
         play = self.state.play
         out = play.terms.sitting_out
         hands = tuple([hand if seat in out else () for seat, hand in enumerate(play.hands)])
-        counts = {"tricks_won": tuple(won), "points": tuple(points)}
-        return watched(
-            play, reads, hands=hands, trick=(), turn=last, holders=play.holders, **counts
-        )
+        more |= {"tricks_won": tuple(won), "points": tuple(points), "holders": self._holders}
+        return watched(play, reads, hands=hands, trick=(), turn=last, **more)
 
     def _score(self, deal: DeclaredDeal[Any], play: CardPlay) -> Points:
         return tuple([score.points for score in self.rules.score_play(deal, play)])

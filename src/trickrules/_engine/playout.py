@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import getitem, or_
 from typing import TypeAlias
 
 from trickrules._engine.goals import PARTNERS, Goal
 from trickrules._engine.position import Position
+from trickrules._engine.stakes import Stakes
 from trickrules._engine.tables import Numbers, Tables, allowed, wild_winner
 from trickrules.tricks.trick import leader_after
 
@@ -19,8 +20,8 @@ Ending: TypeAlias = tuple[list[int], list[int], int, list[int] | None]
 class PlayOuts:
     """How the seats of one deal play. Of the others' hands, they know only which cards are out."""
 
-    def __init__(self, goals: Sequence[Goal], tables: Tables) -> None:
-        self.goals, self.tables = goals, tables
+    def __init__(self, goals: Sequence[Goal], stakes: Stakes, tables: Tables) -> None:
+        self.goals, self.stakes, self.tables = goals, stakes, tables
         self.has_sides = any(goal.partners for goal in goals)
         self.friends = [[seat in goal.partners for seat in range(len(goals))] for goal in goals]
         # Whose tallies change when a seat takes a trick.
@@ -28,7 +29,8 @@ class PlayOuts:
             [(seat, 1, goal), *((other, PARTNERS, goals[other]) for other in goal.partners)]
             for seat, goal in enumerate(goals)
         ]
-        self.valuable = _by_points(tables)
+        # The seats for which all hangs on taking no trick, as after a bid of nil.
+        self.nils = [goal.seat for goal in goals if self.has_sides and goal.is_nil()]
 
     def choice(self, position: Position) -> int:
         """The number of the card that the seat to play would choose."""
@@ -42,44 +44,43 @@ class PlayOuts:
     ) -> Ending:
         """Play to the end, and add each card to `line`. The position is left as it is."""
         tables, duties, rounds = position.tables, position.demands, position.rounds
-        bits, beaten_by, above, suit = tables.bits, tables.beaten_by, tables.above, tables.suit
+        bits, beaten_by, above = tables.bits, tables.beaten_by, tables.above
         trumps, wild, has_sides = tables.trumps, tables.wild, self.has_sides
-        friends, credits, valuable = self.friends, self.credits, self.valuable
+        friends, credits, goals = self.friends, self.credits, self.goals
+        prizes, penalties, moon = self.stakes.prizes, self.stakes.penalties, self.stakes.moon
+        any_prize, any_penalty = sum(prizes), sum(penalties)
         on_lead, by_lead, until = duties.on_lead, duties.by_lead, duties.until
-        gather = position.terms.gather
+        gather, has_points = position.terms.gather, tables.has_points
         # A plain game needs nothing of a trick but its mask and its best card.
-        keeps_tricks = bool(wild or valuable or gather or line is not None or not by_lead)
+        keeps_tricks = bool(wild or has_points or gather or line is not None or not by_lead)
         has_twins = len(tables.numbers) + 1 < len(bits)
 
         hands, won, points = position.hands.copy(), position.won.copy(), position.points.copy()
-        goals = self.goals
         tallies = [goal.tally(won) for goal in goals] if has_sides else won.copy()
         wanted = [*map(getitem, goals, tallies)]
-        seat, trick, table, winning = (
-            position.turn,
-            position.trick,
-            position.table,
-            position.winning,
-        )
-        unplayed, beating = reduce(or_, hands, table), beaten_by[position.best]
+        nils = [seat for seat in self.nils if not won[seat]]
+        shooter = _shooter(points, moon) if moon else None
+        seat, trick, table = position.turn, position.trick, position.table
+        winning, best = position.winning, position.best
+        unplayed = reduce(or_, hands, table)
         order = rounds[rounds[seat][-len(trick)]] if trick else ()
+        suit_led = tables.suit[trick[0]] if trick else 0
         followers, demands = order[len(trick) :], duties.of(trick)
 
         while True:
             if not table:
                 if not (hand := hands[seat]):
                     return won, points, seat, line
-                legal = allowed(hand, on_lead) if on_lead else hand
-                # To win tricks, cash a card that heads its suit, but a trump only to draw others.
-                cards = legal if wanted[seat] else 0
-                if not unplayed & trumps & ~hand:
-                    cards = cards & ~trumps or cards
-                while cards and above[card := cards.bit_length()] & unplayed:
-                    cards &= ~suit[card]
-                if not cards:
-                    card = (legal & -legal).bit_length()
-                table, beating, winning, order = bits[card], beaten_by[card], seat, rounds[seat]
-                hands[seat], followers = hand ^ table, order[1:]
+                legal, theirs = allowed(hand, on_lead) if on_lead else hand, unplayed & ~hand
+                if nils and seat not in nils:
+                    # Shelter a partner's nil with a high card, and attack any other with a low one.
+                    card = (legal if friends[seat][nils[0]] else legal & -legal).bit_length()
+                elif wanted[seat] or seat == shooter:
+                    card = _lead_to_win(tables, legal, theirs, goals[seat].draws_trumps, any_prize)
+                else:
+                    card = _lead_to_lose(tables, legal, theirs, any_penalty)
+                table, best, winning, order = bits[card], card, seat, rounds[seat]
+                hands[seat], followers, suit_led = hand ^ table, order[1:], tables.suit[card]
                 if keeps_tricks:
                     trick = (card,)
                     if line is not None:
@@ -91,46 +92,76 @@ class PlayOuts:
             last = order[-1]
             for seat in followers:
                 hand = hands[seat]
-                legal = allowed(hand, demands)
+                legal, is_partners = allowed(hand, demands), has_sides and friends[seat][winning]
                 if wild and (table | legal) & wild:
-                    winners, legal = _with_wild_cards(
-                        tables, trick, order.index(winning), legal, friends[seat][winning]
-                    )
+                    heading = order.index(winning)
+                    winners, legal = _with_wild_cards(tables, trick, heading, legal, is_partners)
                 else:
-                    winners = legal & beating
+                    winners = legal & beaten_by[best]
+                losers, wants = legal ^ winners, wanted[seat]
+                if any_prize and any_penalty and table & (any_prize | any_penalty):
+                    wants = not table & penalties[0] and table & any_prize
+                if shooter is not None:  # It wants every trick, and the others want to stop it.
+                    wants = seat == shooter or (winning == shooter and table & any_penalty)
+                if nils and seat not in nils:
+                    is_to_play = nils[0] in order[order.index(seat) :]
+                    if winning in nils or is_to_play:
+                        wants = friends[seat][winning if winning in nils else nils[0]]
+                        if wants and is_to_play and winners and hand & suit_led:
+                            winners = bits[winners.bit_length()]
+                        is_partners = is_partners and not wants
 
                 if (
-                    has_sides
-                    and friends[seat][winning]
+                    is_partners
                     and wanted[winning]
-                    and (seat == last or legal is hand or not beating & ~trumps & unplayed & ~hand)
+                    and (
+                        (is_safe := seat == last or not above[best] & unplayed & ~hand & ~table)
+                        or not hand & suit_led
+                        or (
+                            is_safe := has_points
+                            and all(friends[seat][n] for n in order[order.index(seat) + 1 :])
+                        )
+                    )
                 ):
-                    # Leave a partner's trick alone, if it is safe.
-                    cards = legal ^ winners or legal
-                    if valuable and seat == last:
-                        cards = _richest(cards, valuable)
+                    # Leave a partner's trick alone, and feed it if it is safe.
+                    cards = losers or legal
+                    if prizes:
+                        cards = cards & ~trumps or cards
+                        cards = _richest(cards, prizes) if is_safe else _poorest(cards, prizes)
                     bit = cards & -cards
-                elif not wanted[seat]:
-                    if cards := legal ^ winners:  # Duck with the most dangerous card.
-                        bit = bits[(_richest(cards, valuable) if valuable else cards).bit_length()]
+                elif not wants:
+                    if losers:  # Duck with the most dangerous card.
+                        cards = (
+                            _richest(losers & ~any_prize or losers, penalties)
+                            if penalties
+                            else losers
+                        )
+                        bit = bits[cards.bit_length()]
                     elif seat == last:
-                        bit = bits[((valuable and legal & ~valuable[0]) or legal).bit_length()]
+                        bit = bits[((penalties and legal & ~penalties[0]) or legal).bit_length()]
                     else:
-                        bit = legal & -legal
+                        cards = (penalties and legal & ~penalties[0]) or legal
+                        bit = cards & -cards
                 elif not winners:
-                    bit = legal & -legal
-                # Win cheaply. With seats still to follow, only the head of the suit is safe.
-                elif (
-                    seat == last or legal is hand or above[card := winners.bit_length()] & unplayed
-                ):
-                    bit = winners & -winners
+                    cards = _poorest(legal & ~trumps or legal, prizes) if prizes else legal
+                    bit = cards & -cards
+                elif seat == last or not hand & suit_led:  # Win cheaply, or else bank a prize.
+                    cards = winners & ~tables.bosses or winners
+                    cards = _richest(cards, prizes) if prizes and seat == last else cards
+                    bit = cards & -cards
+                elif not above[card := winners.bit_length()] & unplayed & ~table:
+                    bit = bits[
+                        card
+                    ]  # With seats still to follow, only the head of the suit is safe.
                 else:
-                    bit = bits[card]
+                    cards = _poorest(legal, prizes) if prizes else legal
+                    cards = cards & winners or cards
+                    bit = cards & -cards
 
                 hands[seat] = hand ^ bit
                 table |= bit
-                if winners and winners & bit:
-                    beating, winning = beaten_by[bit.bit_length()], seat
+                if bit & ~losers:
+                    best, winning = bit.bit_length(), seat
                 if keeps_tricks:
                     trick += (bit.bit_length(),)
                     if line is not None:
@@ -138,7 +169,8 @@ class PlayOuts:
                         if only_the_first:
                             return won, points, seat, line
                     if table & wild:
-                        winning = order[wild_winner(tables, trick)]
+                        place = wild_winner(tables, trick)
+                        best, winning = trick[place], order[place]
                     if not by_lead and seat != last:
                         demands = duties.of(trick)
 
@@ -151,14 +183,54 @@ class PlayOuts:
                 for each, step, goal in credits[winning]:
                     tallies[each] = tally = tallies[each] + step
                     wanted[each] = goal[tally]
-                if valuable:
+                if has_points and table & tables.counters:
                     points[winning] += sum([tables.points[card] for card in trick])
+                    shooter = _shooter(points, moon) if moon else None
+            if winning in nils:
+                nils.remove(winning)
             # With two copies of a card, another hand may hold the bit of one that was played.
             unplayed = reduce(or_, hands) if has_twins else unplayed ^ table
             if table & until:
                 duties = duties.after(table)
                 on_lead, by_lead, until = duties.on_lead, duties.by_lead, duties.until
             seat, table = winning, 0
+
+
+def _lead_to_win(tables: Tables, legal: int, theirs: int, draws_trumps: bool, prizes: int) -> int:
+    """Draw the others' trumps, or cash a card that heads its suit, or else lead a cheap one."""
+    trumps, above, suit = tables.trumps, tables.above, tables.suit
+    own_trumps, their_trumps = legal & trumps, theirs & trumps
+    if own_trumps and their_trumps and draws_trumps:
+        if not above[card := own_trumps.bit_length()] & theirs:
+            return card
+        if 3 * own_trumps.bit_count() >= 2 * their_trumps.bit_count():
+            cards = own_trumps & ~prizes or own_trumps
+            return (cards & -cards).bit_length()
+    cards = legal & ~trumps or legal
+    while cards and above[card := cards.bit_length()] & theirs:
+        cards &= ~suit[card]
+    if cards:
+        return card
+    cards = legal & ~trumps or legal
+    cards = cards & ~prizes or cards
+    return (cards & -cards).bit_length()
+
+
+def _lead_to_lose(tables: Tables, legal: int, theirs: int, penalties: int) -> int:
+    """Lead the lowest card that another seat can beat in its suit."""
+    cards = legal
+    while cards:
+        if tables.above[card := (cards & -cards).bit_length()] & theirs:
+            return card
+        cards &= ~tables.suit[card]
+    cards = legal & ~penalties or legal
+    return (cards & -cards).bit_length()
+
+
+def _shooter(points: Sequence[int], enough: int) -> int | None:
+    """The seat that has taken all the card points so far, if those are enough to try for all."""
+    most = max(points)
+    return points.index(most) if most >= enough and most == sum(points) else None
 
 
 def _with_wild_cards(
@@ -182,16 +254,14 @@ def _with_wild_cards(
     return winners, legal ^ spoilers or legal
 
 
-@lru_cache(maxsize=128)
-def _by_points(tables: Tables) -> list[int]:
-    """The cards that carry points, as a mask for each value, from the highest down."""
-    pairs = [*zip(tables.bits, map(abs, tables.points), strict=True)]
-    values = sorted({points for _, points in pairs} - {0}, reverse=True)
-    return [sum(bit for bit, points in pairs if points == value) for value in values]
-
-
-def _richest(cards: int, valuable: Sequence[int]) -> int:
-    for mask in valuable:
+def _richest(cards: int, by_value: Sequence[int]) -> int:
+    for mask in by_value:
         if cards & mask:
             return cards & mask
+    return cards
+
+
+def _poorest(cards: int, by_value: Sequence[int]) -> int:
+    for mask in by_value:
+        cards = cards & ~mask or cards
     return cards

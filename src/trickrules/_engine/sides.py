@@ -3,22 +3,54 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from operator import sub
 from typing import Any, NamedTuple
 
 from trickrules.rules import sides_of
-from trickrules.tricks import Finished
+from trickrules.tricks import Deal, DealResult, DeclaredDeal, Finished, Score
 from trickrules.tricks.rule_book import AnyRuleBook
 from trickrules.tricks.sides import true_sides
 from trickrules.tricks.states import State
 
 
+class Match:
+    """What the results of one deal would do to the match."""
+
+    def __init__(self, rules: AnyRuleBook, deal: Deal) -> None:
+        self.rules, self.winners_after = rules, cache(self._winners_after)
+        self.deal = deal if isinstance(deal, DeclaredDeal) else deal.declared((), None)
+        self.prize = 2 * max(map(abs, deal.scores))  # More than a deal is likely to be worth.
+
+    def worth(self, seat: int, points: tuple[int, ...], margin: float) -> float:
+        """A margin, unless these points end the match. A seat that must lose still minds it a little."""
+        if not (winners := self.winners_after(points)):
+            return margin
+        if seat not in winners:
+            return margin / 1000 - self.prize
+        return self.prize * (2 * len(self.rules.side(seat)) / len(winners) - 1)
+
+    def _winners_after(self, points: tuple[int, ...]) -> tuple[int, ...]:
+        scores = tuple(map(Score, points))
+        deal = self.deal.scored(
+            DealResult(self.deal.contract, 0, (0,) * len(points), scores, (), None)
+        )
+        try:
+            return deal.leaders if self.rules.is_won(deal) else ()
+        except Exception:  # It goes by a contract that is not settled yet.
+            return ()
+
+
 class Side(NamedTuple):
-    """A `seat`, the `seats` that play with it, itself included, and their `opponents`."""
+    """A `seat`, the `seats` that play with it, itself included, and their `opponents`.
+
+    With a `match`, a result that ends it is worth only whether the seat wins.
+    """
 
     seat: int
     seats: tuple[int, ...]
     opponents: tuple[int, ...]
+    match: Match | None = None
 
     @staticmethod
     def among(sides: Sequence[tuple[int, ...]], seat: int) -> Side:
@@ -34,7 +66,11 @@ class Side(NamedTuple):
     def margin(self, points: Sequence[int]) -> float:
         """How far the seat's points are above the mean of its opponents'. With none, its points."""
         theirs, count = sum([points[seat] for seat in self.opponents]), len(self.opponents) or 1
-        return (points[self.seat] * count - theirs) / count
+        margin = (points[self.seat] * count - theirs) / count
+        return self.match.worth(self.seat, tuple(points), margin) if self.match else margin
+
+    def playing_for(self, match: Match | None) -> Side:
+        return Side(self.seat, self.seats, self.opponents, match)
 
 
 def is_past(start: State[Any], state: State[Any]) -> bool:
@@ -53,6 +89,9 @@ def side_at_the_end(rules: AnyRuleBook, start: State[Any], end: State[Any], seat
     return Side.among(result.sides if result and result.sides else sides_of(rules), seat)
 
 
-def margin_since(rules: AnyRuleBook, start: State[Any], end: State[Any], seat: int) -> float:
+def margin_since(
+    rules: AnyRuleBook, start: State[Any], end: State[Any], seat: int, match: Match | None = None
+) -> float:
     """A seat's margin in the deal of `start`, which is over in `end`."""
-    return side_at_the_end(rules, start, end, seat).margin(points_since(rules, start, end))
+    side = side_at_the_end(rules, start, end, seat).playing_for(match)
+    return side.margin(points_since(rules, start, end))

@@ -32,18 +32,23 @@ class Tables:
         points: What it is worth.
         suit: The cards of its suit in play.
         beaten_by: The cards that take a trick that it heads, if no wild card is in that.
-        above: Those of them that are of its suit.
+        above: For the heuristics, the cards of its suit that outrank it.
         kind: Equal for two cards that differ in nothing but their height.
         numbers: By card, the number of its first copy.
         suits: Each suit in play.
         trumps: The trumps.
         wild: The cards with which the game's own `winner` must be asked.
+        bosses: Those of them that win most tricks, such as Napoleon's mighty.
+        counters: The cards that carry points.
         is_regular: Whether two cards of a kind that are neighbours in a suit do equally well.
     """
 
     def __init__(self, ranking: Ranking, duties: tuple[Duty, ...], pack: Cards) -> None:
         self.ranking, self.duties = ranking, duties
-        upward = sorted(pack, key=lambda card: (strength(ranking, card, led=card), card.index))
+        bosses = _bosses(ranking, pack)
+        upward = sorted(
+            pack, key=lambda card: (bosses.get(card, 0), strength(ranking, card, card), card)
+        )
         self.cards = (upward[0], *upward)
         self.bits = (0, *(1 << place for place in range(len(upward))))
         self.numbers = {card: number for number, card in reversed([*enumerate(upward, start=1)])}
@@ -54,6 +59,10 @@ class Tables:
 
         self.points = [points_of(ranking, [card]) for card in self.cards]
         self.has_points = bool(ranking.points)
+        self.counters = sum(
+            [bit for bit, points in zip(self.bits, self.points, strict=True) if points]
+        )
+        self.bosses = self.mask(bosses)
         self.trumps = self.mask(card for card in upward if Ranking.is_trump(ranking, card))
         self.wild = self.mask(ranking.wild_cards()) | self.mask(ranking.excuses)
         self._compile_suits()
@@ -65,6 +74,12 @@ class Tables:
         ]
         heights = {(suit, above) for suit, above in zip(self.suit, self.above, strict=True)}
         self.is_regular = len(heights) == len(upward) and _go_by_order_alone(ranking, duties)
+        for number, bit in enumerate(self.bits) if self.bosses else ():
+            higher_bosses = self.bosses & -(bit << 1)
+            is_boss = bit & self.bosses
+            self.above[number] = (
+                higher_bosses if is_boss else self.above[number] | higher_bosses & self.suit[number]
+            )
         self._demands: dict[tuple[int, ...], Demands] = {}
 
     def _compile_suits(self) -> None:
@@ -169,7 +184,7 @@ class Demands:
 
 
 def allowed(hand: int, demands: Sequence[Demand]) -> int:
-    """The cards of a hand that may be played. If no duty binds it, this is the very same int."""
+    """The cards of a hand that may be played."""
     for demanded, kept in demands:
         if hand & demanded:
             hand &= kept
@@ -187,6 +202,21 @@ def wild_winner(tables: Tables, trick: Numbers) -> int:
 
 
 tables_of = lru_cache(maxsize=128)(Tables)
+
+
+def _bosses(ranking: Ranking, pack: Cards) -> dict[Card, int]:
+    """The wild cards that beat most others, each with how many of the wild cards it beats."""
+    wild = [card for card in dict.fromkeys(pack) if card in set(ranking.wild_cards())]
+    tame = [card for card in pack if card not in wild]
+
+    def beaten(card: Card, others: Sequence[Card]) -> int:
+        return sum([ranking.winner((other, card)) for other in others if other != card])
+
+    return {
+        card: 1 + beaten(card, wild)
+        for card in wild
+        if tame and beaten(card, tame) > 0.9 * len(tame)
+    }
 
 
 def _lists_of(duty: Duty) -> list[Cards]:

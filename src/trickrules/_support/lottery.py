@@ -5,25 +5,24 @@ A ticket is a number that stands for one unseen card, and a place is a hand or a
 
 from __future__ import annotations
 
-from bisect import bisect
-from collections.abc import Iterator, Sequence, Set
-from functools import lru_cache
-from itertools import accumulate
-from math import comb, floor, prod
-from operator import sub
-from typing import TYPE_CHECKING, TypeAlias
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import cached_property
+from math import comb, factorial, floor, prod
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
+from trickrules._support.tuples import replacing
 from trickrules.errors import SetupError
 
 if TYPE_CHECKING:
     from random import Random
 
-# Tickets that the same places may hold form a heap. `_Counts` has a number for each heap, and a
-# `_Need` is how many tickets a place takes and which heaps it may take them from.
-_Counts: TypeAlias = tuple[int, ...]
-_Need: TypeAlias = tuple[int, tuple[bool, ...]]
+T = TypeVar("T")
 
-TRIES = 20
+_Room: TypeAlias = tuple[int, ...]
+"""How many more tickets each choosy place takes, and last how many all the free ones do."""
+
+TRIES = 40
 
 
 class Lottery:
@@ -74,20 +73,46 @@ class Lottery:
 
     def _pick_by_counting(self, rng: Random) -> dict[int, list[int]]:
         """The same, by counting the deals. That is slower, but no slower when very few fit."""
-        heaps = [self._tickets]
-        for barred in (self._barred[place] for place in self._choosy):
-            heaps = [part for heap in heaps for part in (heap & barred, heap - barred) if part]
-        needs = tuple(
-            (self._sizes[place], tuple(heap.isdisjoint(self._barred[place]) for heap in heaps))
-            for place in self._choosy
+        *earlier, last = self._ways
+        if not last:
+            raise SetupError("No deal agrees with this view and the cards said to be lacking.")
+        # Choose what room the awkward tickets leave, and then go back to see where each one went.
+        room = _weighted({room: ways * _ways_to_fill(room) for room, ways in last.items()}, rng)
+        rest = sorted(self._tickets.difference(self._awkward))
+        piles = [_pick(rest, size, rng) for size in room]
+        for ticket, ways in zip(reversed(self._awkward), reversed(earlier), strict=True):
+            before = {n: replacing(room, n, room[n] + 1) for n in self._open_to(ticket)}
+            place = _weighted({n: ways[each] for n, each in before.items()}, rng)
+            piles[place].append(ticket)
+            room = before[place]
+        return {place: _pick(piles[n], len(piles[n]), rng) for n, place in enumerate(self._choosy)}
+
+    @cached_property
+    def _awkward(self) -> list[int]:
+        """The tickets that some place bars, with the fewest places open to them first."""
+        barred = set[int]().union(*self._barred)
+        return sorted(
+            barred, key=lambda ticket: (len(places := self._open_to(ticket)), places, ticket)
         )
-        pools, drawn = [sorted(heap) for heap in heaps], {}
-        for done, place in enumerate(self._choosy):
-            share = _draw_share(tuple(map(len, pools)), needs[done:], rng)
-            picks = [_pick(pool, count, rng) for pool, count in zip(pools, share, strict=True)]
-            mixed = [ticket for tickets in picks for ticket in tickets]
-            drawn[place] = _pick(mixed, len(mixed), rng)
-        return drawn
+
+    def _open_to(self, ticket: int) -> list[int]:
+        """The entries of a `_Room` that may take a ticket."""
+        places = [n for n, place in enumerate(self._choosy) if ticket not in self._barred[place]]
+        return [*places, len(self._choosy)]
+
+    @cached_property
+    def _ways(self) -> list[Counter[_Room]]:
+        """Before and after each awkward ticket, in how many ways each room can have been left."""
+        sizes = [self._sizes[place] for place in self._choosy]
+        ways = [Counter({(*sizes, len(self._tickets) - sum(sizes)): 1})]
+        for ticket in self._awkward:
+            places, after = self._open_to(ticket), Counter[_Room]()
+            for room, count in ways[-1].items():
+                for place in places:
+                    if room[place]:
+                        after[replacing(room, place, room[place] - 1)] += count
+            ways.append(after)
+        return ways
 
 
 def _pick(pool: list[int], count: int, rng: Random) -> list[int]:
@@ -96,43 +121,12 @@ def _pick(pool: list[int], count: int, rng: Random) -> list[int]:
     return [pool.pop(floor(chance() * left)) for left in range(size, size - count, -1)]
 
 
-def _draw_share(left: _Counts, needs: tuple[_Need, ...], rng: Random) -> _Counts:
-    """The first place's share of each heap, as likely as the deals that it leads to are many."""
-    shares, totals = _weighted_shares(left, needs)
-    if not totals or not totals[-1]:
-        raise SetupError("No deal agrees with this view and the cards said to be lacking.")
-    return shares[bisect(totals, rng.randrange(totals[-1]))]
+def _ways_to_fill(room: _Room) -> int:
+    """In how many ways tickets that may go anywhere can fill this room."""
+    return factorial(sum(room)) // prod(map(factorial, room))
 
 
-@lru_cache(maxsize=1024)
-def _weighted_shares(left: _Counts, needs: tuple[_Need, ...]) -> tuple[list[_Counts], list[int]]:
-    shares = list(_shares(left, *needs[0]))
-    weights = (
-        prod(map(comb, left, share)) * _deals(tuple(map(sub, left, share)), needs[1:])
-        for share in shares
-    )
-    return shares, list(accumulate(weights))
-
-
-@lru_cache(maxsize=8192)
-def _deals(left: _Counts, needs: tuple[_Need, ...]) -> int:
-    """In how many ways these needs can be met from what is left."""
-    if not needs:
-        return 1
-    if len(needs) == 1:
-        size, allowed = needs[0]
-        return comb(sum(n for n, fits in zip(left, allowed, strict=True) if fits), size)
-    _, totals = _weighted_shares(left, needs)
-    return totals[-1] if totals else 0
-
-
-def _shares(left: _Counts, size: int, allowed: tuple[bool, ...]) -> Iterator[_Counts]:
-    """Every way to take `size` tickets from the allowed heaps, as a count from each."""
-    most = min(left[0], size) if allowed[0] else 0
-    if len(left) == 1:
-        if most == size:
-            yield (size,)
-        return
-    for first in range(most + 1):
-        for rest in _shares(left[1:], size - first, allowed[1:]):
-            yield (first, *rest)
+def _weighted(weights: Mapping[T, int], rng: Random) -> T:
+    """One of the keys, each as likely as its weight. `rng.choices` would round large weights."""
+    left = rng.randrange(sum(weights.values()))
+    return next(key for key, weight in weights.items() if (left := left - weight) < 0)

@@ -27,7 +27,19 @@ def meaning_of(value: object) -> object:
     if not isinstance(value, FunctionType):
         return value
     defaults = value.__defaults__, value.__kwdefaults__
-    return value.__module__, value.__code__, value.__closure__, defaults
+    cells = [_outline(cell.cell_contents) for cell in value.__closure__ or ()]
+    return value.__module__, value.__code__, cells, defaults
+
+
+def _outline(value: Any) -> object:
+    """A value that a function refers to, less any way back to that function."""
+    if isinstance(value, FunctionType):
+        return value.__code__
+    if not attrs.has(type(value)):
+        return value
+    return type(value), [
+        _outline(getattr(value, field.name)) for field in attrs.fields(type(value)) if field.eq
+    ]
 
 
 def parts_of(value: Any, kind: type[T]) -> Iterator[T]:

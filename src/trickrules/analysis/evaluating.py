@@ -48,6 +48,8 @@ def evaluate(
     if not view.legal_actions:
         return {}
     trials = Trials(view, rng) if isinstance(view.rules, TrickGame) else RandomTrials(view, rng)
+    if isinstance(trials, Trials):
+        trials.promising(budget)  # This settles what the seat would call next, after each action.
     alike = trials.equivalents()
     tried, rows = [*dict.fromkeys(alike.values())], list[list[float]]()
     while len(rows) < FEWEST_GUESSES or (trials.spent < budget and len(rows) < MOST_GUESSES):

@@ -62,15 +62,14 @@ def first_leader(
     return leader
 
 
-def first_trick(position: Position, start: CardPlay) -> Trick | None:
-    """The deal's first trick, if `played` has a card of every seat in play."""
-    seats = seats_of_the_trick(start)
-    if not (position.played and all(position.played[seat] for seat in seats)):
-        return None
-    play = attrs.evolve(start, hands=position.played)
-    for seat in seats:
-        play = play.after(position.played[seat][0])
-    return play.finished[0]
+def first_tricks(position: Position, start: CardPlay) -> tuple[Trick, ...]:
+    """The deal's first tricks, as far as `played` has a card of every seat in play."""
+    played, seats = position.played or [()] * len(position.hands), seats_of_the_trick(start)
+    play = attrs.evolve(start, hands=tuple(played))
+    for number in range(min(len(played[seat]) for seat in seats)):
+        for _ in seats:
+            play = play.after(played[play.turn][number])
+    return play.finished
 
 
 def card_points(
@@ -84,6 +83,8 @@ def card_points(
     values = [points_of(terms.ranking, [card]) for card in unplaced]
     if position.points is None and any(won) and any(values):
         raise SetupError("Cards are worth points in this game, so give points or taken.")
+    if terms.gather and any(won) and any(values):
+        raise SetupError("A trick's cards need not all go to its winner here, so give taken.")
     points, sums = position.points or (0,) * len(won), _sums(values)
     if sum(points) not in (totals := sums[size * sum(won)]):
         wanted = f"to {min(totals)}, as" if len(totals) == 1 else "to a sum that"

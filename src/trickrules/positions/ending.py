@@ -16,7 +16,7 @@ from trickrules.positions.counts import (
     card_points,
     counted_as_played,
     first_leader,
-    first_trick,
+    first_tricks,
     tricks_won,
 )
 from trickrules.positions.declarations import require_no_more_draws, with_declarations
@@ -65,7 +65,7 @@ def in_the_play(
         out=piles.out,
         gone=frozenset(counted_as_played(position, terms, piles.unplaced, sum(won) * size)),
         played=position.played or ((),) * rules.players,
-        first_trick=first_trick(position, start.play),
+        tricks=first_tricks(position, start.play),
     )
     voids = Voids(0, _lacking(position, outline, hands, tuple(rules.pack)))
     play = any_play(hands, leader, terms_now(terms, (), earlier), earlier=earlier, voids=voids)
@@ -97,6 +97,8 @@ def _require_sizes(
             raise SetupError(
                 f"With {tricks} trick{'s' * (tricks != 1)} taken, "
                 f"seat {seat} must hold {due} card{'s' * (due != 1)}, not {held}."
+                + " A position cannot follow a trick that nobody won."
+                * bool(start.play.terms.gather)
             )
 
 

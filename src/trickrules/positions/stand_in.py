@@ -8,7 +8,9 @@ their answer would be made up, and the position is refused.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations_with_replacement, islice
+from operator import add
 from typing import Any, NamedTuple, TypeVar, cast
 
 import attrs
@@ -47,7 +49,9 @@ class StandIn(NamedTuple):
 def stand_in(position: Position, rules: Any) -> StandIn:
     """Make a position's calls, with any cards."""
     # Its seed is fixed, so that whether a position is accepted never goes by chance.
-    game = dealt(attrs.evolve(position, hands=(), stock=()), Game.new(rules, seed=0))
+    hands = _hands_as_dealt(position, rules)
+    game = dealt(attrs.evolve(position, hands=hands, stock=()), Game.new(rules, seed=0))
+    blanked = partial(_blanked_auction, are_hands_true=bool(hands))
     calls: list[Action] = []
     discards: list[Cards] = [()] * rules.players
     if game.state.deal.turned_up:  # Calls may go by it, so it is judged first.
@@ -59,20 +63,39 @@ def stand_in(position: Position, rules: Any) -> StandIn:
                 discards[state.turn] += (discard.card,)
             action, game = game.legal_actions[0], game.apply(game.legal_actions[0])
         elif len(calls) < len(position.calls):
-            rules.legal_calls(_blanked_auction(state))
+            rules.legal_calls(blanked(state))
             game = called(game, position, len(calls))
             calls.append(action := game.actions[-1])
         else:
             raise SetupError(f"calls must give the whole auction: seat {game.turn} is to call.")
         if not isinstance(game.state, Bidding):
-            rules.contract_of(_blanked_auction(course.act_before_the_play(rules, state, action)))
+            rules.contract_of(blanked(course.act_before_the_play(rules, state, action)))
     if not game.step:
-        hands = state.play.hands
-        rules.contract_of(_blanked_auction(Bidding(state.deal, (), hands)))
+        rules.contract_of(blanked(Bidding(state.deal, (), state.play.hands)))
     if len(calls) < len(position.calls):
         called(game, position, len(calls))
     require_turned_up(position, state.deal)
     return StandIn(game, calls, tuple(discards))
+
+
+def _hands_as_dealt(position: Position, rules: Any) -> tuple[Cards, ...]:
+    """The true hands, if `played` completes them and no card changes hands. Otherwise, none."""
+    moves = (
+        TrickGame.after_deal,
+        TrickGame.after_call,
+        TrickGame.after_trick,
+        TrickGame.after_declaration,
+    )
+    if (
+        not position.played
+        or position.leader is None
+        or any(overrides(rules, each) for each in moves)
+    ):
+        return ()
+    hands = [*map(add, position.hands, position.played)]
+    for place, card in enumerate(position.trick):
+        hands[(position.leader + place) % rules.players] += (card,)
+    return tuple(hands) if {*map(len, hands)} == {rules.cards_dealt(position.deal)} else ()
 
 
 def _discard_in(calls: Sequence[Action | str], game: Game[Any]) -> Discard | None:
@@ -140,16 +163,21 @@ def _is_in(game: Game[Any], deal: Deal) -> bool:
 def _blanked(deal: D) -> D:
     return attrs.evolve(
         deal,
-        stock=_blank("the stock", deal.stock),
-        discards=tuple(_blank("the discards", cards) for cards in deal.discards),
+        stock=_blank("the stock", deal.stock, " Give all of stock, and name any discards."),
+        discards=tuple(
+            _blank("the discards", cards, " Name them in calls.") for cards in deal.discards
+        ),
         passed=tuple(_blank("the cards passed", cards) for cards in deal.passed),
     )
 
 
-def _blanked_auction(state: Bidding) -> Bidding:
-    hands = tuple(_blank("the hands as dealt", hand) for hand in state.hands)
-    return attrs.evolve(state, deal=_blanked(state.deal), hands=hands)
+def _blanked_auction(state: Bidding, *, are_hands_true: bool) -> Bidding:
+    way_out = " If no card changes hands, list every earlier card in played."
+    hands = tuple(_blank("the hands as dealt", hand, way_out) for hand in state.hands)
+    return attrs.evolve(
+        state, deal=_blanked(state.deal), hands=state.hands if are_hands_true else hands
+    )
 
 
-def _blank(what: str, cards: Cards) -> Cards:
-    return cast("Cards", PartlyKnown(what, len(cards)))
+def _blank(what: str, cards: Cards, way_out: str = "") -> Cards:
+    return cast("Cards", PartlyKnown(what, len(cards), way_out=way_out))

@@ -16,6 +16,7 @@ from trickrules.testing.basics import (
 )
 from trickrules.testing.catalogues import catalogues_are_complete
 from trickrules.testing.chance import deals_are_fresh
+from trickrules.testing.endless import bots_finish
 from trickrules.testing.engine import engine_agrees
 from trickrules.testing.refusals import refusals_are_true
 from trickrules.testing.runner import ConformanceError, check_rules
@@ -34,6 +35,7 @@ __all__ = [
     "ConformanceError",
     "action_texts_read_back",
     "apply_agrees_with_legal_actions",
+    "bots_finish",
     "calls_stay_sealed",
     "cards",
     "cards_are_conserved",

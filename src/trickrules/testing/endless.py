@@ -1,4 +1,4 @@
-"""What may be wrong with a game whose match does not end, going by what was seen of it."""
+"""Whether a match ends and, if it does not, what may be wrong."""
 
 from __future__ import annotations
 
@@ -14,7 +14,28 @@ from trickrules import Game, Rules
 from trickrules._support.text import listing
 from trickrules.bots import Bot, SearchBot, TrickBot, default_bot
 from trickrules.testing.chance import is_new_deal
+from trickrules.testing.reading import require
 from trickrules.tricks import TrickGame
+
+DEALS_BY_BOTS, MOST_THROWN_IN, LONGEST_DEAL = 2, 30, 2000
+
+
+def bots_finish(game: Game[Any]) -> None:
+    """The default bot plays a trick game on to its end, and does not throw in deal after deal."""
+    if not isinstance(game.rules, TrickGame):
+        return
+    rng, bot, last = Random(game.seed), quick_bot(game.rules), game.step + LONGEST_DEAL
+    while (
+        not game.is_over
+        and game.step < last
+        and (deal := game.state.deal).deals_scored < DEALS_BY_BOTS
+    ):
+        require(
+            deal.number - deal.deals_scored < MOST_THROWN_IN,
+            f"The bots threw in {MOST_THROWN_IN} deals. Can any call earn more than a pass? "
+            "If so, give the game a bot of its own with default_bot.register.",
+        )
+        game = game.apply(bot(game.view(game.turn), rng))
 
 
 def only_needs_skill(game: Game, max_steps: int) -> bool:

@@ -26,7 +26,7 @@ from trickrules.testing import (
     tricks,
 )
 from trickrules.testing.chance import is_new_deal, shuffles_at
-from trickrules.testing.endless import only_needs_skill, why_endless
+from trickrules.testing.endless import bots_finish, only_needs_skill, why_endless
 from trickrules.testing.strategies import new_games
 
 Check: TypeAlias = Callable[[Game[Any]], object]
@@ -126,7 +126,8 @@ def check_rules(
             )
 
     suite = [check for check in (*STANDARD, *also, matches_end) if check not in skip]
-    for number, start in enumerate(_draw(rules, whole_number(matches, "matches", 1))):
+    starts = _draw(rules, whole_number(matches, "matches", 1))
+    for number, start in enumerate(starts):
         # Every other match opens with each seat taking its first action. That reaches what random
         # play never does, such as everybody passing.
         opening = start.rules.players * (number % 2)
@@ -140,6 +141,8 @@ def check_rules(
                     raise _report(check, game, opening, error) from error
         if crash:
             raise _report(matches_end, history[-1], opening, crash) from crash
+    if bots_finish not in skip and (error := _error(bots_finish, starts[0])):
+        raise _report(bots_finish, starts[0], 0, error) from error
 
 
 def _spread(history: list[Game], opening: int) -> list[Game]:

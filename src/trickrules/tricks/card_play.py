@@ -340,14 +340,14 @@ def terms_now(first: Terms, finished: Sequence[Trick], earlier: Earlier | None) 
     """The terms of the current trick, given those of the first."""
     terms, tricks = first, list[Trick | None](finished)
     if earlier and (count := sum(earlier.tricks_won)):
-        tricks[:0] = [earlier.first_trick, *[None] * (count - 1)]
+        tricks[:0] = [*earlier.tricks, *[None] * (count - len(earlier.tricks))]
     for trick in tricks:
         if trick:
             terms = terms_after(terms, trick)
         elif callable(terms.then):
             raise SetupError(
-                "These terms go by the cards of an earlier trick. "
-                "If it is the first, start each list in played with the seat's card to it."
+                "These terms go by the cards of an earlier trick, so list each seat's cards in "
+                "played, in order from the first."
             )
         else:
             terms = terms.then or terms

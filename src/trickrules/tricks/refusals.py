@@ -18,6 +18,8 @@ from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import Play, Trick
 from trickrules.view import View, require_view
 
+_VERBS = {"bid", "pass", "double", "redouble"}  # Other calls may begin with any kind of word.
+
 
 def explain_play(
     view: View, card: Card, *, terms: Terms = PLAIN, finished: tuple[Trick, ...] = ()
@@ -98,8 +100,11 @@ def wrong_phase(view: View[Any]) -> Refusal:
     """Say what this phase calls for."""
     phase = view.details.phase
     verbs = sorted({str(action).partition(" ")[0] for action in view.legal_actions})
+    call = f"You must make a call first: {listing(view.legal_actions)}."
+    if set(verbs) <= _VERBS:
+        call = f"You must {listing(verbs)}: the auction is not over."
     words = {
-        "auction": f"You must {listing(verbs)}: the auction is not over.",
+        "auction": call,
         "passing": "You must choose a card to pass on first.",
         "discard": "You must choose a card to discard first.",
     }

@@ -162,7 +162,11 @@ class Sampler:
             return attrs.evolve(state, sealed=self._sealed_calls(state, rng))
         if isinstance(state, Bidding):
             return attrs.evolve(state, deal=deal, hands=hands)
-        return attrs.evolve(state, deal=deal, play=attrs.evolve(state.play, hands=hands))
+        play = attrs.evolve(state.play, hands=hands)
+        if play._earlier:
+            earlier = play._earlier.with_every_player(seats_of_the_trick(play), rng)
+            play = attrs.evolve(play, earlier=earlier)
+        return attrs.evolve(state, deal=deal, play=play)
 
     def _sealed_calls(self, state: Sealing, rng: Random) -> Auction:
         """The viewer's own, and any legal call for each other seat that has sealed one."""

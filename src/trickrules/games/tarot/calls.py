@@ -10,6 +10,7 @@ from trickrules.tricks import Call, Called, Undertaking
 
 MULTIPLIERS = {"petite": 1, "garde": 2, "garde sans": 4, "garde contre": 6}
 HANDFUL_BONUSES = {10: 20, 13: 30, 15: 40}
+_TRUMPS = frozenset(TRUMP_CARDS)
 
 
 @attrs.frozen
@@ -59,5 +60,6 @@ def standing_bid(auction: Sequence[Called]) -> tuple[int, Bid] | None:
 
 
 def trumps_to_show(hand: Cards) -> Cards:
-    """A hand's trumps from the highest down. The Excuse comes last, to be shown only if need be."""
-    return tuple(card for card in (*reversed(TRUMP_CARDS), EXCUSE) if card in hand)
+    """A sorted hand's trumps, highest first. The Excuse is last, to be shown only if need be."""
+    trumps = [card for card in reversed(hand) if card in _TRUMPS]
+    return (*trumps, *[EXCUSE] * (EXCUSE in hand))
