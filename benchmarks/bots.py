@@ -19,16 +19,19 @@ from benchmarks.peer import Duel
 from trickrules.bots import TrickBot, default_bot
 
 FIRST_SEED = 10**6
-CALIBRATION = 12  # Deals played first, to find how many simulations take the same time as we do.
+CALIBRATION = 6  # Deals played first, to find how many simulations take the same time as we do.
 SIMULATIONS = 700  # In those deals.
+UCT_C = (5, 10, 20)
 
 released_bot = cache(released.ReleasedBot)  # One for each worker.
 
 
-def against_openspiel(start: Callable[[Any], Any], simulations: int, seed: int) -> list[Duel]:
+def against_openspiel(
+    start: Callable[[Any], Any], simulations: int, uct_c: float, seed: int
+) -> list[Duel]:
     deck = Random(seed).sample(tr.PACK_52, 52)
     seats = range(start(deck)[0].rules.players)
-    return [peer.duel(start(deck), TrickBot(), seat, simulations, seed) for seat in seats]
+    return [peer.duel(start(deck), TrickBot(), seat, simulations, uct_c, seed) for seat in seats]
 
 
 def against_release(folder: str, rules: Any, seed: int) -> list[Duel]:
@@ -68,10 +71,12 @@ def report(name: str, contest: Callable[[int], list[Duel]], deals: int, pool: Ex
 
 
 def meet_openspiel(name: str, start: Callable[[Any], Any], deals: int, pool: Executor) -> None:
-    trial = pool.map(partial(against_openspiel, start, SIMULATIONS), range(CALIBRATION))
+    """It plays with each setting, and the figures give the one that does best against us."""
+    trial = pool.map(partial(against_openspiel, start, SIMULATIONS, UCT_C[0]), range(CALIBRATION))
     simulations = round(SIMULATIONS * time_ratio([*trial]))
-    contest = partial(against_openspiel, start, simulations)
-    report(f"{name} with {simulations:,} simulations", contest, deals, pool)
+    for uct_c in UCT_C:
+        contest = partial(against_openspiel, start, simulations, uct_c)
+        report(f"{name} with {simulations:,} simulations and uct_c={uct_c}", contest, deals, pool)
 
 
 def decision_times(name: str) -> None:

@@ -13,8 +13,6 @@ from trickrules.bots import Bot
 from trickrules.games.hearts import Hearts
 from trickrules_example.oh_hell import Bid, OhHell
 
-UCT_C = 10
-
 
 def number_of(action: Any) -> int:
     """OpenSpiel's number for one of our actions, or for a card."""
@@ -54,10 +52,15 @@ class Duel:
     their_time: float
 
 
-def duel(start: tuple[tr.Game, Any], bot: Bot[Any], seat: int, simulations: int, seed: int) -> Duel:
+def duel(
+    start: tuple[tr.Game, Any], bot: Bot[Any], seat: int, simulations: int, uct_c: float, seed: int
+) -> Duel:
     """Our bot in one seat, and IS-MCTS with random rollouts in the others."""
     (game, theirs), rng, times = start, Random(seed), [0.0, 0.0]
-    peer = pyspiel.ISMCTSBot(seed, pyspiel.RandomRolloutEvaluator(1, seed), UCT_C, simulations)
+    rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
+    # By default it would draw its move at random, in proportion to the visits.
+    most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+    peer = pyspiel.ISMCTSBot(seed, rollouts, uct_c, simulations, -1, most_visited)
     while (turn := game.turn) is not None:
         action: Any = game.legal_actions[0]
         if len(game.legal_actions) > 1:

@@ -28,7 +28,7 @@ PUBLIC = {
         Undertaking deal_events deal_hands explain_play follow_suit stack_hands trick_winner
     """,
     "trickrules.bots": """
-        Bot SearchBot TrickBot choices default_bot random_bot
+        Bot LEVELS SearchBot TrickBot bot_at choices default_bot random_bot
     """,
     "trickrules.scorekeeping": """
         Ask Scorer Tally read_cards read_numbers scorer_for
@@ -66,7 +66,7 @@ PUBLIC = {
         DealScored Details Hearts
     """,
     "trickrules.games.bridge": """
-        Bridge Contract Details Double Redouble
+        Bridge Contract Details Double Redouble double_dummy
     """,
     "trickrules.games.schnapsen": """
         Close Closing Exchange Marry Schnapsen
@@ -81,7 +81,7 @@ PUBLIC = {
         Bid Contract Details Handful TRUMPS Tarot
     """,
     "trickrules.analysis": """
-        Outcome evaluate solve
+        Advice Outcome advise evaluate solve
     """,
 }
 MEMBERS = {

@@ -7,6 +7,7 @@ import anyio
 from anyio import to_process
 
 import trickrules as tr
+from trickrules.bots import bot_at
 
 MAX_THINKING = 8  # Bots at one time.
 MAX_SECONDS = 30  # For one move.
@@ -18,17 +19,17 @@ class Bots:
         self._turns = anyio.Semaphore(MAX_THINKING)
         self._processes = anyio.CapacityLimiter(MAX_THINKING)
 
-    async def choose(self, table: tr.Table) -> str:
+    async def choose(self, table: tr.Table, level: str = "hard") -> str:
         """The move of the bot that is to act. Raises whatever stopped it, or `TimeoutError`."""
         async with self._turns:
             with anyio.fail_after(MAX_SECONDS):
                 return await to_process.run_sync(
-                    _think, table, cancellable=True, limiter=self._processes
+                    _think, table, level, cancellable=True, limiter=self._processes
                 )
 
 
-def _think(table: tr.Table) -> str:
+def _think(table: tr.Table, level: str) -> str:
     if sys.platform != "win32":
         # The server comes first when every core is busy.
         os.setpriority(os.PRIO_PROCESS, 0, os.getpriority(os.PRIO_PROCESS, os.getppid()) + 10)
-    return str(table.play_bot().game.actions[-1])
+    return str(table.play_bot(bot_at(level, table.game.rules)).game.actions[-1])

@@ -17,7 +17,7 @@ from examples.web.words import RequestError
 from trickrules.bots import random_bot
 
 MAX_CONNECTIONS = 32  # By one link.
-SEATS_FORMAT = 2  # The first had no `format` and no `rematch`.
+SEATS_FORMAT = 3  # The second had no `level`, and the first no `format` or `rematch` either.
 
 log = logging.getLogger(__name__)
 
@@ -45,9 +45,15 @@ class Table:
     """A `tr.Table` that is shared among connections. A change counts only once it is saved."""
 
     def __init__(
-        self, path: Path, now: tr.Table, tokens: dict[str, int | None], bots: Bots
+        self,
+        path: Path,
+        now: tr.Table,
+        tokens: dict[str, int | None],
+        bots: Bots,
+        level: str = "hard",
     ) -> None:
         self.path, self.now, self.tokens, self._bots = path, now, tokens, bots
+        self.level = level  # That of its bots.
         self.sheet = now.game.score_sheet()
         self.rematch: Rematch | None = None
         self.changing = asyncio.Lock()
@@ -100,7 +106,7 @@ class Table:
         while (seat := self.game.turn) is not None and self.now.is_bots_turn:
             now = self.now
             try:
-                action = await self._bots.choose(now)
+                action = await self._bots.choose(now, self.level)
             except Exception as error:
                 log.warning("A bot at the table %s failed: %r", self.path, error)
                 self.announce(Notice("bot_failed", seat))
@@ -114,6 +120,7 @@ class Table:
 
     def save_seats(self, rematch: Rematch | None = None) -> None:
         seats = {"names": self.names, "tokens": self.tokens, "rematch": tr.to_data(rematch)}
+        seats["level"] = self.level
         draft = self.path.with_suffix(".draft")  # So that a full disk leaves the old file whole.
         try:
             draft.write_text(json.dumps({"format": SEATS_FORMAT, **seats}))

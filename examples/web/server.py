@@ -55,7 +55,7 @@ async def show_rules(request: Request) -> Response:
 async def open_table(request: Request) -> Response:
     asked, lobby = await read_body(request), request.app.state.lobby
     wish = asked.get("game", ""), asked.get("options", {}), asked.get("names")
-    table = await asyncio.to_thread(lobby.open, *wish)
+    table = await asyncio.to_thread(lobby.open, *wish, level=asked.get("level", "hard"))
     return reply({"links": [{"seat": s, "token": token} for token, s in table.tokens.items()]})
 
 

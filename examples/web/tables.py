@@ -19,6 +19,7 @@ from examples.web.bots import Bots
 from examples.web.games import start_game
 from examples.web.live import SEATS_FORMAT, Rematch, Table, saving
 from examples.web.words import RequestError
+from trickrules.bots import LEVELS
 
 MAX_TABLES = 100  # That are still being played.
 MAX_NAME = 20
@@ -47,18 +48,18 @@ class Lobby:
 
     def _load(self, seats: Path) -> Table:
         saved, path = {"format": 1, **json.loads(seats.read_bytes())}, seats.with_suffix(".json")
-        if saved["format"] not in (1, SEATS_FORMAT):
+        if saved["format"] not in (1, 2, SEATS_FORMAT):
             raise ValueError(f"its format, {saved['format']}, needs a later release")
         as_opened = partial(_seat_people, names=saved["names"])
         now = tr.load_table(path, max_size=2**30, if_plain=as_opened)
-        table = Table(path, now, dict(saved["tokens"]), self._bots)
+        table = Table(path, now, dict(saved["tokens"]), self._bots, saved.get("level", "hard"))
         table.rematch = Rematch(**saved["rematch"]) if saved.get("rematch") else None
         return table
 
     def find(self, token: str) -> Table | None:
         return next((table for table in self.tables if token in table.tokens), None)
 
-    def open(self, name: str, options: object, names: object) -> Table:
+    def open(self, name: str, options: object, names: object, level: object = "hard") -> Table:
         """A new table, from whatever a browser sent. Raises `ValueError` to say what is wrong."""
         game = start_game(name, options)
         if not isinstance(names, list) or len(names) != game.rules.players or not any(names):
@@ -66,7 +67,9 @@ class Lobby:
         for each in names:
             if each is not None and not (isinstance(each, str) and 0 < len(each) <= MAX_NAME):
                 raise RequestError("bad_name", field="names", limit=MAX_NAME)
-        with self._adding(_seat_people(game, names)) as table:
+        if not (isinstance(level, str) and level in LEVELS):
+            raise RequestError("bad_level")
+        with self._adding(_seat_people(game, names), level) as table:
             return table
 
     async def offer_rematch(self, table: Table, seat: int | None) -> None:
@@ -80,17 +83,17 @@ class Lobby:
 
     def _rematch(self, old: Table, by: int) -> Rematch:
         # A new table's version starts at its step, which is all that an older page sends back.
-        with self._adding(attrs.evolve(old.now.rematch(), version=0)) as new:
+        with self._adding(attrs.evolve(old.now.rematch(), version=0), old.level) as new:
             token_of = {seat: token for token, seat in new.tokens.items()}
             rematch = Rematch(by, {token: token_of[seat] for token, seat in old.tokens.items()})
             old.save_seats(rematch)
             return rematch
 
     @contextmanager
-    def _adding(self, now: tr.Table) -> Iterator[Table]:
+    def _adding(self, now: tr.Table, level: str) -> Iterator[Table]:
         """A new table. Unless it and all else in the block is saved, nothing is left of it."""
         tokens = {secrets.token_urlsafe(16): seat for seat in (*now.people, None)}
-        table = Table(self.folder / f"{secrets.token_hex(8)}.json", now, tokens, self._bots)
+        table = Table(self.folder / f"{secrets.token_hex(8)}.json", now, tokens, self._bots, level)
         with self._opening, saving():
             if sum(not each.game.is_over for each in self.tables) >= MAX_TABLES:
                 raise RequestError("too_many_tables", limit=MAX_TABLES)

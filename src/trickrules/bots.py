@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import singledispatch
 from random import Random
 from typing import Any, TypeAlias
@@ -13,14 +13,24 @@ from trickrules._engine.monte_carlo import best_action
 from trickrules._engine.random_trials import RandomTrials
 from trickrules._engine.trials import Trials
 from trickrules._support.checks import require_rng, whole_number
-from trickrules._support.text import quote
+from trickrules._support.text import listing, quote
 from trickrules.actions import Action
+from trickrules.cards import Cards
 from trickrules.errors import SetupError
 from trickrules.rules import Rules, require_rules
 from trickrules.tricks import Play, TrickGame
 from trickrules.view import A, R_co, View, require_view
 
-__all__ = ["Bot", "SearchBot", "TrickBot", "choices", "default_bot", "random_bot"]
+__all__ = [
+    "LEVELS",
+    "Bot",
+    "SearchBot",
+    "TrickBot",
+    "bot_at",
+    "choices",
+    "default_bot",
+    "random_bot",
+]
 
 Bot: TypeAlias = Callable[[View[R_co], Random], Action | str]
 """`Bot[Pickle]` plays Pickle, and a bare `Bot` any game. All its chance is in the `Random`."""
@@ -79,15 +89,20 @@ class TrickBot:
     Attributes:
         budget: About how many cards it plays out to choose one. A call gets five times as many.
         play_outs: A bot to play for every seat in the play-outs, in place of the rules of thumb.
+        reads: What the calls say of the hands, in place of its own idea. From a view, it gives a
+            function from every seat's cards, as they were dealt, to how likely those are.
     """
 
     budget: int = 16_000
     play_outs: Bot[Any] | None = None
+    reads: Callable[[View[Any]], Callable[[Sequence[Cards]], float]] | None = None
 
     def __attrs_post_init__(self) -> None:
         whole_number(self.budget, "budget", 1)
         if not (self.play_outs is None or callable(self.play_outs)):
             raise SetupError(f"play_outs must be a bot, not {quote(self.play_outs)}.")
+        if not (self.reads is None or callable(self.reads)):
+            raise SetupError(f"reads must be a function, not {quote(self.reads)}.")
 
     def __call__(self, view: View[Rules[object, A, object]], rng: Random) -> A:
         """Choose an action."""
@@ -101,7 +116,7 @@ class TrickBot:
             return actions[0]
         is_play = any(isinstance(action, Play) for action in actions)
         budget = self.budget * (1 if is_play else _CALLS_ARE_WORTH)
-        trials = Trials(view, rng, self.play_outs, is_for_the_match=True)
+        trials = Trials(view, rng, self.play_outs, is_for_the_match=True, reads=self.reads)
         return actions[actions.index(best_action(trials, budget))]
 
 
@@ -125,3 +140,36 @@ def default_bot(rules: Rules) -> Bot[Any]:
     if isinstance(rules, TrickGame):
         return TrickBot()
     return SearchBot() if rules.can_sample else random_bot
+
+
+LEVELS = ("easy", "medium", "hard")
+"""The names that `bot_at` takes."""
+
+
+def bot_at(level: str, rules: Rules) -> Bot[Any]:
+    """A bot for a game at one of the `LEVELS`.
+
+    A `hard` bot is the game's default. A `medium` one has a tenth of its time to think. An `easy`
+    one calls as that does, but plays one card in three at random, as it does any move of a game
+    that has no tricks.
+
+    Raises:
+        SetupError: There is no such level.
+    """
+    if not (isinstance(level, str) and level in LEVELS):
+        raise SetupError(f"level must be {listing(LEVELS)}, not {quote(level)}.")
+    bot = default_bot(rules)
+    if level != "hard" and isinstance(bot, TrickBot | SearchBot):
+        bot = attrs.evolve(bot, budget=max(1, bot.budget // 10))
+    return _Careless(bot) if level == "easy" else bot
+
+
+@attrs.frozen
+class _Careless:
+    bot: Bot[Any]
+
+    def __call__(self, view: View[Any], rng: Random) -> Action | str:
+        actions = choices(view)
+        if isinstance(view.rules, TrickGame):  # A wild call would spoil the deal for its partner.
+            actions = tuple(action for action in actions if isinstance(action, Play))
+        return rng.choice(actions) if actions and rng.random() < 1 / 3 else self.bot(view, rng)

@@ -26,7 +26,8 @@ def choices(game, bot=None, seeds=20):
 
 @pytest.mark.parametrize("rules", EVERY.values(), ids=EVERY)
 def test_it_is_the_default_and_plays_a_whole_deal_of_any_trick_game(rules):
-    assert default_bot(rules) == TrickBot()
+    assert isinstance(default_bot(rules), TrickBot)
+    assert (default_bot(rules) == TrickBot()) != isinstance(rules, Bridge)
     game, rng, bot = tr.Game.new(rules, seed=1), Random(1), TrickBot(budget=500)
     while not game.score_sheet():
         game = game.apply(bot(game.view(game.turn), rng))

@@ -11,6 +11,8 @@ from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import trickrules as tr
+from examples.web.tables import Lobby
+from examples.web.words import RequestError
 from tests.support import ROOT, play_randomly
 from tests.web.clumsy import Clumsy
 from tests.web.support import Server, receive
@@ -105,7 +107,7 @@ def test_a_restart_loses_nothing_and_a_withdrawn_position_stays_withdrawn(tmp_pa
         assert told[0]["names"] == ["Ann", None, "Zoë"]
         server.kill()
         (server.folder / "damaged.seats").write_text("{")
-        (server.folder / "later.seats").write_text('{"format": 3}')
+        (server.folder / "later.seats").write_text('{"format": 4}')
         server.start()
         assert "needs a later release" in server.printed()
         again = server.get(f"/seats/{ann}?step={told[0]['view']['step']}")
@@ -261,3 +263,10 @@ def test_games_and_their_rules_come_in_the_language_asked_for(server):
     assert server.get("/rules/CrazyEights") == {"html": None}
     titles = {game["name"]: game["said"]["title"] for game in server.get("/games")}
     assert (titles["highlow-cross"], titles["Clumsy"]) == ("High & Low Cross", "Clumsy")
+
+
+def test_a_table_keeps_the_level_of_its_bots(tmp_path):
+    Lobby(tmp_path).open("pickle", {"players": 2}, ["Ann", None], "easy")
+    assert [table.level for table in Lobby(tmp_path).tables] == ["easy"]
+    with pytest.raises(RequestError):
+        Lobby(tmp_path).open("pickle", {"players": 2}, ["Ann", None], "expert")

@@ -98,7 +98,7 @@ async function deal() {
 
   const options = Object.fromEntries(game.options.map((option) => [option.name, valueOf(option)]));
   $("deal").disabled = true;
-  const { error, said, field, links } = await ask("tables", { body: { game: game.name, options, names } });
+  const { error, said, field, links } = await ask("tables", { body: { game: game.name, options, names, level: $("level").value } });
   setTimeout(() => ($("deal").disabled = false), error ? 0 : 1000);
   complain(said ?? "", field === "names" ? seats()[0] : field && input(field));
   if (error) return;

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from math import exp, inf
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from trickrules._engine.heuristics import Heuristics
 from trickrules._support.members import overrides
@@ -19,6 +19,10 @@ from trickrules.view import View
 
 CANDIDATES = 3  # For each guess in the play. The auction, where bids say more, takes four times it.
 SPREAD = 1.0  # By about how many tricks a hand's looks and its bid differ.
+
+
+Reader: TypeAlias = Callable[[View[Any]], Callable[[Sequence[Cards]], float]]
+"""From a view, a function that says how likely some hands are, as they were dealt."""
 
 
 class Suggestion(NamedTuple):
@@ -44,25 +48,26 @@ class Guess:
 class Guesses:
     """Each guess is one of a few samples, chosen by how well its hands fit their bids."""
 
-    def __init__(self, view: View[Any], heuristics: Heuristics, example: State[Any]) -> None:
+    def __init__(
+        self, view: View[Any], heuristics: Heuristics, example: State[Any], reads: Reader | None
+    ) -> None:
         self.view, self.heuristics, rules = view, heuristics, view.rules
         is_usual = not overrides(rules, TrickGame.sample)
         self.sampler = sampler_for(view, TrickGame.legal_actions) if is_usual else None
         self.played: list[Cards] = [()] * rules.players
         if not isinstance(example, Bidding):
             self.played = [seen_to_play(example.play, seat) for seat in range(rules.players)]
-        self.suggestions = [
-            each for each in self._suggestions(example) if each.seats != (view.seat,)
-        ]
-        self.candidates = (
-            1 if not self.suggestions else CANDIDATES * (4 if isinstance(example, Bidding) else 1)
-        )
+        # A call tells of the hand as dealt, which a position that was set up does not hold.
+        is_partial = not isinstance(example, Bidding) and tricks_before_set_up(example.play)
+        self.own_fit = reads(view) if reads and not is_partial else None
+        suggestions = () if is_partial or self.own_fit else self._suggestions(example)
+        self.suggestions = [each for each in suggestions if each.seats != (view.seat,)]
+        more = 4 if isinstance(example, Bidding) else 2 if self.own_fit else 1
+        self.candidates = CANDIDATES * more if self.suggestions or self.own_fit else 1
 
     def _suggestions(self, state: State[Any]) -> Iterator[Suggestion]:
         heuristics, claims = self.heuristics, {}
-        # A bid tells of the hand as dealt, which a position that was set up does not hold.
-        is_partial = not isinstance(state, Bidding) and tricks_before_set_up(state.play)
-        if is_partial or not (likely := heuristics.standing(state)):
+        if not (likely := heuristics.standing(state)):
             return
         if not isinstance(contract := likely.deal.contract, Contract):
             for seat, bid in enumerate(self.view.details.bids):
@@ -94,12 +99,15 @@ class Guesses:
             state = self.view.rules.sample(self.view, rng)
             return Guess([state.hand(seat) for seat in seats], lambda: state)
         deals = [sampler.zones.draw(rng) for _ in range(self.candidates)]
-        if self.suggestions:
+        if len(deals) > 1:
             deals = rng.choices(deals, [*map(self._fit, deals)])
         hands = [deals[0]["hand", seat] for seat in seats]
         return Guess(hands, lambda: sampler.state_with(deals[0], rng))
 
     def _fit(self, zones: Zones) -> float:
+        if self.own_fit:
+            hands = [zones["hand", seat] + played for seat, played in enumerate(self.played)]
+            return self.own_fit(hands) + 1e-200  # Some sample must be chosen, even if none fits.
         misfit = 0.0
         for seats, worth, low, high in self.suggestions:
             tricks = sum([worth(zones["hand", seat] + self.played[seat]) for seat in seats])

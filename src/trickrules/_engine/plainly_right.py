@@ -7,7 +7,7 @@ from math import inf
 from operator import or_
 from typing import Any
 
-from trickrules._engine.playout import PlayOuts
+from trickrules._engine.playout import PlayOuts, shooter_of
 from trickrules._engine.position import Position
 from trickrules.tricks import Contract
 
@@ -21,7 +21,7 @@ def evidence_against(
     seat, winning, tables = position.turn, position.winning, position.tables
     is_last = len(position.trick) + 1 == len(position.rounds[seat])
     is_partners = bool(position.trick) and play_outs.friends[seat][winning]
-    wins, other_wins = (_heads_the_trick(position, card) for card in (sensible, other))
+    wins, other_wins = (heads_the_trick(position, card) for card in (sensible, other))
     if (
         wins
         and _defeats(contract, position, play_outs)
@@ -32,12 +32,17 @@ def evidence_against(
         return inf if wins and is_last and not other_wins else 0
     if is_partners and is_last and other_wins and not wins:
         return BEYOND_DOUBT
+    moon = play_outs.stakes.moon
+    if wins and moon and position.trick and shooter_of(position.points, moon) == winning:
+        # The guesses do not know how strong its hand must be, so they underrate the danger.
+        return inf if position.table & sum(play_outs.stakes.penalties[1:]) else 0
     # The one worst card, such as the queen of spades, is got rid of when it can be.
     worst = (play_outs.stakes.penalties or [0])[0]
     return BEYOND_DOUBT if tables.bits[sensible] == worst and position.trick and not wins else 0
 
 
-def _heads_the_trick(position: Position, card: int) -> bool:
+def heads_the_trick(position: Position, card: int) -> bool:
+    """Whether a card would beat all those played so far."""
     seat = position.turn
     position.play(card)
     heads = position.winning == seat

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import reduce
+from math import inf
 from operator import getitem, or_
 from typing import TypeAlias
 
@@ -59,7 +60,7 @@ class PlayOuts:
         tallies = [goal.tally(won) for goal in goals] if has_sides else won.copy()
         wanted = [*map(getitem, goals, tallies)]
         nils = [seat for seat in self.nils if not won[seat]]
-        shooter = _shooter(points, moon) if moon else None
+        shooter = shooter_of(points, moon) if moon else None
         seat, trick, table = position.turn, position.trick, position.table
         winning, best = position.winning, position.best
         unplayed = reduce(or_, hands, table)
@@ -75,10 +76,10 @@ class PlayOuts:
                 if nils and seat not in nils:
                     # Shelter a partner's nil with a high card, and attack any other with a low one.
                     card = (legal if friends[seat][nils[0]] else legal & -legal).bit_length()
-                elif wanted[seat] or seat == shooter:
+                elif wanted[seat] or shooter is not None:
                     card = _lead_to_win(tables, legal, theirs, goals[seat].draws_trumps, any_prize)
                 else:
-                    card = _lead_to_lose(tables, legal, theirs, any_penalty)
+                    card = _lead_to_lose(tables, legal, theirs, penalties[0] if penalties else 0)
                 table, best, winning, order = bits[card], card, seat, rounds[seat]
                 hands[seat], followers, suit_led = hand ^ table, order[1:], tables.suit[card]
                 if keeps_tricks:
@@ -102,7 +103,7 @@ class PlayOuts:
                 if any_prize and any_penalty and table & (any_prize | any_penalty):
                     wants = not table & penalties[0] and table & any_prize
                 if shooter is not None:  # It wants every trick, and the others want to stop it.
-                    wants = seat == shooter or (winning == shooter and table & any_penalty)
+                    wants = seat == shooter or (table | legal & suit_led) & any_penalty
                 if nils and seat not in nils:
                     is_to_play = nils[0] in order[order.index(seat) :]
                     if winning in nils or is_to_play:
@@ -129,19 +130,20 @@ class PlayOuts:
                         cards = cards & ~trumps or cards
                         cards = _richest(cards, prizes) if is_safe else _poorest(cards, prizes)
                     bit = cards & -cards
+                elif shooter is not None and seat != shooter and not (wants and winners):
+                    # Keep the high cards to stop it with, and give penalties only to the others.
+                    cards = legal & ~any_penalty if winning == shooter else losers & any_penalty
+                    cards = cards or legal
+                    bit = cards & -cards
                 elif not wants:
-                    if losers:  # Duck with the most dangerous card.
-                        cards = (
-                            _richest(losers & ~any_prize or losers, penalties)
-                            if penalties
-                            else losers
+                    cards = losers or legal
+                    if penalties:
+                        is_clean = seat == last and not table & any_penalty
+                        cards = _dangerous(
+                            tables, legal if is_clean else cards, losers, unplayed, penalties
                         )
-                        bit = bits[cards.bit_length()]
-                    elif seat == last:
-                        bit = bits[((penalties and legal & ~penalties[0]) or legal).bit_length()]
-                    else:
-                        cards = (penalties and legal & ~penalties[0]) or legal
-                        bit = cards & -cards
+                    # Duck as high as can be. If it must win, it hopes that a later seat will.
+                    bit = bits[cards.bit_length()] if losers or seat == last else cards & -cards
                 elif not winners:
                     cards = _poorest(legal & ~trumps or legal, prizes) if prizes else legal
                     bit = cards & -cards
@@ -185,7 +187,7 @@ class PlayOuts:
                     wanted[each] = goal[tally]
                 if has_points and table & tables.counters:
                     points[winning] += sum([tables.points[card] for card in trick])
-                    shooter = _shooter(points, moon) if moon else None
+                    shooter = shooter_of(points, moon) if moon else None
             if winning in nils:
                 nils.remove(winning)
             # With two copies of a card, another hand may hold the bit of one that was played.
@@ -216,18 +218,35 @@ def _lead_to_win(tables: Tables, legal: int, theirs: int, draws_trumps: bool, pr
     return (cards & -cards).bit_length()
 
 
-def _lead_to_lose(tables: Tables, legal: int, theirs: int, penalties: int) -> int:
-    """Lead the lowest card that another seat can beat in its suit."""
-    cards = legal
-    while cards:
-        if tables.above[card := (cards & -cards).bit_length()] & theirs:
-            return card
-        cards &= ~tables.suit[card]
-    cards = legal & ~penalties or legal
-    return (cards & -cards).bit_length()
+def _lead_to_lose(tables: Tables, legal: int, theirs: int, worst: int) -> int:
+    """Lead the lowest card of the suit in which the others are likeliest to have to beat it."""
+    best, least_risk = 0, inf
+    for suit in tables.suits:
+        if cards := legal & suit:
+            card = (cards & -cards).bit_length()
+            higher, out = (tables.above[card] & theirs).bit_count(), (suit & theirs).bit_count()
+            risk = (out - higher + 0.5) / (higher + 0.01) + 0.1 * cards.bit_count()
+            risk += bool(suit & tables.trumps) + bool(cards & worst) / 2
+            if risk < least_risk:
+                best, least_risk = card, risk
+    return best
 
 
-def _shooter(points: Sequence[int], enough: int) -> int | None:
+def _dangerous(tables: Tables, cards: int, losers: int, unplayed: int, penalties: list[int]) -> int:
+    """What to be rid of first: the worst penalty, cards that could capture it, other penalties."""
+    worst = penalties[0]
+    if losers & worst:
+        return losers & worst
+    captors = tables.above[worst.bit_length()] if worst & unplayed else 0
+    return (
+        (losers and cards & captors)
+        or _richest(losers, penalties) & sum(penalties)
+        or cards & ~worst
+        or cards
+    )
+
+
+def shooter_of(points: Sequence[int], enough: int) -> int | None:
     """The seat that has taken all the card points so far, if those are enough to try for all."""
     most = max(points)
     return points.index(most) if most >= enough and most == sum(points) else None

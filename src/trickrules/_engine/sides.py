@@ -23,7 +23,7 @@ class Match:
         self.prize = 2 * max(map(abs, deal.scores))  # More than a deal is likely to be worth.
 
     def worth(self, seat: int, points: tuple[int, ...], margin: float) -> float:
-        """A margin, unless these points end the match. A seat that must lose still minds it a little."""
+        """The margin, unless these points end the match. A loser still minds it a little."""
         if not (winners := self.winners_after(points)):
             return margin
         if seat not in winners:

@@ -10,7 +10,7 @@ from trickrules._engine.position import Position
 from trickrules._engine.sides import Side
 from trickrules._engine.tables import Tables
 
-SHOOTING = 0.6  # With this share of the card points, and the others none, a seat goes for them all.
+SHOOTING = 0.7  # With this share of the card points, and the others none, a seat goes for them all.
 
 
 class Stakes(NamedTuple):

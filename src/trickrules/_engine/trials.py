@@ -2,25 +2,34 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from math import inf
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from trickrules._engine.deal_solver import DealSolver
-from trickrules._engine.guesses import Guess, Guesses
+from trickrules._engine.guesses import Guess, Guesses, Reader
 from trickrules._engine.heuristics import BIDS_WEIGHED, PASS, Heuristics
 from trickrules._engine.models import Model, Models, score_of
 from trickrules._engine.payoff import Basis, BasisError
-from trickrules._engine.plainly_right import BEYOND_DOUBT, evidence_against
+from trickrules._engine.plainly_right import BEYOND_DOUBT, evidence_against, heads_the_trick
 from trickrules._engine.plans import Plan, Planner
 from trickrules._engine.playout import Ending
-from trickrules._engine.sides import Match, Side, is_past, margin_since
+from trickrules._engine.sides import (
+    Match,
+    Side,
+    is_past,
+    margin_since,
+    points_since,
+    side_at_the_end,
+)
 from trickrules._engine.solver import Effort, Solver, TooLongError
 from trickrules.actions import Action
 from trickrules.game import Game, origin_of
-from trickrules.tricks import Bidding, Contract, Play, Playing
+from trickrules.sampling import unseen_cards
+from trickrules.tricks import Bidding, Contract, DealResult, Play, Playing, Score
 from trickrules.tricks.contracts import called_cards, declarer_of
 from trickrules.tricks.sides import true_sides
 from trickrules.tricks.states import LayingDown, State
@@ -38,6 +47,13 @@ TO_OPEN, TO_OUTBID, IMPATIENCE = 0.1, 0.45, 0.15
 LONGEST_DEAL = 1000
 
 
+class Result(NamedTuple):
+    """How a trial of a call went: the seat's own tricks, and whether its side made any contract."""
+
+    tricks: int
+    is_made: bool | None
+
+
 class Trials:
     """Trials for the seat to act in one view. `spent` counts the work, in cards played out."""
 
@@ -48,6 +64,7 @@ class Trials:
         own_bot: Callable[[Any, Random], Any] | None = None,
         *,
         is_for_the_match: bool = False,
+        reads: Reader | None = None,
     ) -> None:
         self.view, self.rules, self.rng, self.own_bot = view, view.rules, rng, own_bot
         self.seat, self.spent = view.turn or 0, 0
@@ -58,12 +75,14 @@ class Trials:
         self.match = Match(view.rules, self.example.deal) if is_under_way else None
         self.models = Models(view.rules)
         self.heuristics = Heuristics(self.models, self.origin.decks)
-        self.guesses = Guesses(view, self.heuristics, self.example)
+        self.guesses = Guesses(view, self.heuristics, self.example, reads)
         self.effort = Effort(inf)
         self.solver_for = cache(partial(Solver, effort=self.effort))
         hands = (zone for zone in view.zones if zone.name == "hand")
         self.is_ending = sum(zone.count for zone in hands) <= ENDING
         self.follow_ups: dict[Action, Plan] = {}  # The calls that the seat would make after each.
+        self.results = defaultdict[Action, list[Result]](list)
+        self._latest: Result | None = None
         self.is_auction = isinstance(self.example, Bidding)
         self.is_planning = self._needs_plans()
         # If only cards are left to play, all the guesses share a model and a position.
@@ -168,6 +187,28 @@ class Trials:
         cards = position.number_of(sensible.card), position.number_of(other.card)
         return evidence_against(position, play_outs, state.deal.contract, *cards)
 
+    def sure_to_win(self, play: Play) -> str:
+        """`takes_trick` or `top_card`, if a card is sure to win a trick that the seat wants."""
+        state = self.example
+        position, goal = (
+            self.models.position(state),
+            self.models.of(state).play_outs.goals[state.play.turn],
+        )
+        card, tables = position.number_of(play.card), position.tables
+        if position.terms.gather or not (
+            goal[goal.tally(position.won)] and heads_the_trick(position, card)
+        ):
+            return ""
+        if len(position.trick) + 1 == len(position.rounds[position.turn]):
+            return "takes_trick"
+        unseen = tables.mask(unseen_cards(self.view)) | tables.mask(
+            each
+            for zone in self.view.zones
+            if zone.name == "hand" and zone.owner != position.turn
+            for each in zone.cards
+        )
+        return "" if (tables.beaten_by[card] | tables.wild) & unseen else "top_card"
+
     def equivalents(self) -> dict[Action, Action]:
         """Each legal action, mapped to one that is surely as good, so that only that is tried."""
         state = self.example
@@ -215,12 +256,22 @@ class Trials:
         endings: dict[object, Ending] = {}
         side = Side.of(self.rules, self.example, self.seat).playing_for(self.match)
         nothing_scored = side.margin([0] * self.rules.players)
-        return [
-            nothing_scored
-            if self._leaves_the_auction(plan)
-            else self._through_the_rules(guess.state, plan, endings)
-            for plan in plans
-        ]
+        margins = []
+        for plan in plans:
+            self._latest, is_out = None, self._leaves_the_auction(plan)
+            margins.append(
+                nothing_scored if is_out else self._through_the_rules(guess.state, plan, endings)
+            )
+            if self._latest and plan[1:] == self.follow_ups.get(plan[0], ()):
+                self.results[plan[0]].append(self._latest)
+        return margins
+
+    def _note(self, contract: Any, side: Side, won: Sequence[int], points: Sequence[int]) -> None:
+        is_made = None
+        if declarer_of(contract) in side.seats:
+            taken, scores = sum([won[seat] for seat in side.seats]), tuple(map(Score, points))
+            is_made = DealResult(contract, taken, tuple(won), scores, (), None).is_made
+        self._latest = Result(won[self.seat], is_made)
 
     def _leaves_the_auction(self, plan: Plan) -> bool:
         """Whoever then wins it is taken to break even, since nothing tells what its calls meant."""
@@ -299,6 +350,9 @@ class Trials:
             self.spent += STEP_COST * (2 if isinstance(action, Play) and self.is_planning else 1)
             if is_past(start, state):
                 break
+        if rules.ends_deal(start, state) and (result := state.deal.last_result):
+            side = side_at_the_end(rules, start, state, self.seat)
+            self._note(result.contract, side, result.tricks_won, points_since(rules, start, state))
         return margin_since(rules, start, state, self.seat, self.match)
 
     def _played_out(
@@ -320,7 +374,9 @@ class Trials:
             state = Playing(doubled.deal, state.play)
         payoff = self.models.payoff(state)
         side = Side.of(self.rules, state, self.seat).playing_for(self.match)
-        return side.margin(score_of(ending, payoff, model.play_outs.tables))
+        points = score_of(ending, payoff, model.play_outs.tables)
+        self._note(state.deal.contract, side, ending[0], points)
+        return side.margin(points)
 
     def _doubled(
         self, state: Playing[Any], won: Sequence[int], auction: Sequence[Bidding]

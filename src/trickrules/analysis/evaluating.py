@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
+from typing import Any
 
 from trickrules._engine.random_trials import RandomTrials
 from trickrules._engine.trials import Trials
 from trickrules._support.checks import whole_number
+from trickrules.actions import Action
 from trickrules.rules import Rules
 from trickrules.simulate.estimates import Estimate, around
 from trickrules.tricks import TrickGame
@@ -47,16 +49,29 @@ def evaluate(
     budget = whole_number(budget, "budget", 1)
     if not view.legal_actions:
         return {}
-    trials = Trials(view, rng) if isinstance(view.rules, TrickGame) else RandomTrials(view, rng)
-    if isinstance(trials, Trials):
+    _, margins = margins_of(view, rng, budget)
+    return {action: estimate(margins[action]) for action in view.legal_actions}
+
+
+def margins_of(
+    view: View[Any], rng: Random, budget: int, *, is_for_the_match: bool = False
+) -> tuple[Trials | RandomTrials, dict[Action, Sequence[float]]]:
+    """Try every legal action on the same guesses, and give the margin that it had on each."""
+    budget = whole_number(budget, "budget", 1)
+    trials: Trials | RandomTrials
+    if isinstance(view.rules, TrickGame):
+        trials = Trials(view, rng, is_for_the_match=is_for_the_match)
         trials.promising(budget)  # This settles what the seat would call next, after each action.
+    else:
+        trials = RandomTrials(view, rng)
     alike = trials.equivalents()
     tried, rows = [*dict.fromkeys(alike.values())], list[list[float]]()
     while len(rows) < FEWEST_GUESSES or (trials.spent < budget and len(rows) < MOST_GUESSES):
         rows.append(trials.run(tried))
-    estimates = dict(zip(tried, map(_estimate, zip(*rows, strict=True)), strict=True))
-    return {action: estimates[alike[action]] for action in view.legal_actions}
+    margins = dict(zip(tried, zip(*rows, strict=True), strict=True))
+    return trials, {action: margins[alike[action]] for action in view.legal_actions}
 
 
-def _estimate(margins: Sequence[float]) -> Estimate:
+def estimate(margins: Sequence[float]) -> Estimate:
+    """Their mean, with its interval."""
     return around(fmean(margins), stdev(margins) / sqrt(len(margins)), len(margins))

@@ -74,8 +74,15 @@ def solve(
     except TooLongError:
         raise SetupError(
             f"Solving this takes more than {effort.limit:,} positions. "
-            "Raise max_positions, or solve a later position."
+            "Raise max_positions, or solve a later position." + _other_way(rules)
         ) from None
+
+
+def _other_way(rules: AnyTrickGame) -> str:
+    """Bridge has a solver of its own."""
+    packages = {cls.__module__.rpartition(".")[0] for cls in type(rules).__mro__}
+    is_bridge = "trickrules.games.bridge" in packages
+    return " For a whole deal, use trickrules.games.bridge.double_dummy." * is_bridge
 
 
 def _outcome(rules: AnyTrickGame, start: State[Any], end: State[Any]) -> Outcome:

@@ -4,66 +4,65 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.progress import Progress
 
 import trickrules as tr
-from trickrules.analysis import evaluate
+from trickrules.analysis import Advice, advise
 from trickrules.cli.lines import Line
 from trickrules.cli.offers import explained, to_type
 from trickrules.cli.screen import Screen, two_columns
 from trickrules.simulate import Estimate
 
 MOVES_SHOWN = 6
+LEAST_COST = 0.1  # In points. A choice that cost less is not worth a look.
 FIRST_LOOK, SECOND_LOOK = 40_000, 400_000  # Budgets: for every choice, and for the suspects.
 
 
-def hint(screen: Screen, game: tr.Game, seat: int) -> None:
-    """Say what the strongest bot would do for this seat, and what the best few moves are worth."""
-    view = game.view(seat)
+def hint(screen: Screen, game: tr.Game, seat: int, *, with_figures: bool = False) -> None:
+    """Say what this seat should do and why, and list the best few moves in order."""
     try:
-        choice = tr.Table(game, bots=[seat]).play_bot().game.actions[-1]
-    except tr.BotError as error:
-        return screen.say(error, "yellow")
-    if not view.rules.can_sample:
-        screen.say(Line("try", move=explained(screen, choice).plain))
-        return screen.say(Line("not_sampled"), "dim")
-    values = evaluate(view, Random(view.step))
-    ranked = sorted(values, key=lambda action: (-values[action].value, action != choice))
-    if choice in values and _is_clearly_worse(values[choice], values[ranked[0]]):
-        choice = ranked[0]  # This look was longer than the bot's.
-    screen.say(Line("try", move=explained(screen, choice).plain))
+        advice: Advice[Any] = advise(game.view(seat), Random(game.step))
+    except Exception as error:  # It may come from a plug-in's bot, and name hidden cards.
+        return screen.say(Line("no_advice", error=type(error).__name__), "yellow")
+    screen.say(Line("try", move=explained(screen, advice.ranking[0]).plain))
+    screen.say(advice, indent=2)
+    if not advice.values:
+        return None
     grid = two_columns()
-    for place, action in enumerate(ranked):
-        if place < MOVES_SHOWN or action == choice:
-            worth = screen.text(_figures(values[action]))
-            if _is_clearly_worse(values[action], values[ranked[0]]):
-                worth.append(f"  {screen.words(Line('clearly_worse'))}")
-            grid.add_row(screen.text(f"  {to_type(screen, action)}"), worth)
+    for place, action in enumerate(advice.ranking[:MOVES_SHOWN]):
+        notes = [_figures(advice.values[action])] * with_figures
+        notes += [Line("as_good" if action in advice.as_good else "worse")] * bool(place)
+        grid.add_row(
+            screen.text(f"  {to_type(screen, action)}"),
+            screen.text("  ".join(map(screen.words, notes))),
+        )
     screen.draw(grid)
-    if choice != ranked[0]:
-        screen.say(Line("toss_up", move=to_type(screen, choice)), "dim")
-    return screen.say(Line("about_figures"), "dim")
+    return screen.say(Line("about_figures" if with_figures else "for_figures"), "dim")
 
 
 class _Verdict(NamedTuple):
-    """One choice that a seat made, beside the best that it had."""
+    """One choice that a seat made, beside the advice that it would have had."""
 
     view: tr.View
     made: tr.Action
-    best: tr.Action
-    of_made: Estimate
-    of_best: Estimate
+    advice: Advice[Any]
 
     @property
     def cost(self) -> float:
-        return self.of_best.value - self.of_made.value
+        values = self.advice.values
+        return values[self.advice.ranking[0]].value - values[self.made].value if values else 0
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether it is measurably worse, and by enough to show."""
+        return self.made not in self.advice.as_good and self.cost >= LEAST_COST
 
 
 def review(screen: Screen, game: tr.Game, seat: int, most: int) -> None:
     """List a seat's costliest choices, each judged on what it knew then."""
-    game.view(seat)  # Refuse a seat that does not exist.
+    tr.Game.sample(game.view(seat), Random(0))  # Refuse a seat or a game that cannot be weighed.
     moves = zip(game.history(), game.actions, strict=False)
     choices = [(each, made) for each, made in moves if each.turn == seat and each.legal_actions[1:]]
     errors, rng = Screen(stderr=True), Random(0)
@@ -78,16 +77,14 @@ def review(screen: Screen, game: tr.Game, seat: int, most: int) -> None:
             _costliest(first, 2 * most), description=screen.words(Line("second_look"))
         )
         second = [_judge(each.view, each.made, rng, SECOND_LOOK) for each in suspects]
-    verdicts = _costliest(second, most)
+    verdicts = _costliest([each for each in second if each.is_mistake], most)
     for verdict in verdicts:
         _tell(screen, verdict)
     screen.say(Line("about_figures" if verdicts else "no_better"), "dim")
 
 
 def _judge(view: tr.View, made: tr.Action, rng: Random, budget: int) -> _Verdict:
-    values = evaluate(view, rng, budget=budget)
-    best = max(values, key=lambda action: values[action].value)
-    return _Verdict(view, made, best, values[made], values[best])
+    return _Verdict(view, made, advise(view, rng, budget=budget))
 
 
 def _costliest(verdicts: Iterable[_Verdict], most: int) -> list[_Verdict]:
@@ -95,10 +92,9 @@ def _costliest(verdicts: Iterable[_Verdict], most: int) -> list[_Verdict]:
 
 
 def _tell(screen: Screen, verdict: _Verdict) -> None:
-    view, made, best, of_made, of_best = verdict
-    move, is_unsure = to_type(screen, made), not _is_clearly_worse(of_made, of_best)
-    cost = f"{verdict.cost:.1f}"
-    screen.say(Line("verdict", step=view.step, move=move, cost=cost, is_unsure=is_unsure), "bold")
+    view, made, advice = verdict
+    move, best = to_type(screen, made), advice.ranking[0]
+    screen.say(Line("verdict", step=view.step, move=move, cost=f"{verdict.cost:.1f}"), "bold")
     if view.details is not None:
         screen.say(view.details, indent=2)
     for zone in view.zones:
@@ -106,12 +102,10 @@ def _tell(screen: Screen, verdict: _Verdict) -> None:
             zone.layout == "trick" or (zone.layout, len(zone.cards)) == ("row", zone.count)
         ):
             screen.say(Line("labelled", label=screen.words(zone), what=zone.cards), indent=2)
-    screen.say(Line("chosen", move=move, figures=_figures(of_made)), indent=2)
-    screen.say(Line("better", move=to_type(screen, best), figures=_figures(of_best)), indent=2)
-
-
-def _is_clearly_worse(one: Estimate, other: Estimate) -> bool:
-    return one.high < other.low
+    screen.say(Line("chosen", move=move, figures=_figures(advice.values[made])), indent=2)
+    figures = _figures(advice.values[best])
+    screen.say(Line("better", move=to_type(screen, best), figures=figures), indent=2)
+    screen.say(advice, indent=2)
 
 
 def _figures(estimate: Estimate) -> Line:

@@ -14,9 +14,10 @@ from typing import NoReturn
 
 import trickrules as tr
 from trickrules import options
+from trickrules.bots import LEVELS
 from trickrules.cli.screen import plain
 
-BOTS = ("default", "search", "random")
+BOTS = (*LEVELS, "default", "search", "random")
 MAX_SIZE = 64  # MiB. That is millions of moves, so whatever the command has saved will open.
 
 

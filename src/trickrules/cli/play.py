@@ -168,7 +168,7 @@ class Session:
                 case "help" | "?" | "":
                     screen.list_commands("play", *COMMANDS)
                 case "hint":
-                    hint(screen, self.game, seat)
+                    hint(screen, self.game, seat, with_figures=bool(rest))
                 case "moves":
                     screen.say(", ".join(to_type(screen, each) for each in view.legal_actions))
                 case "look":

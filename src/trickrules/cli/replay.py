@@ -34,7 +34,7 @@ def replay(screen: Screen, last: tr.Game, seat: int | None) -> None:
     show(game)
     while True:
         try:
-            word, _ = split_command(screen.ask(Line("replay_prompt")))
+            word, rest = split_command(screen.ask(Line("replay_prompt")))
         except EOFError:
             screen.say()
             if not sys.stdin.isatty():  # Nobody is there to ask, so tell the rest.
@@ -53,7 +53,7 @@ def replay(screen: Screen, last: tr.Game, seat: int | None) -> None:
             case _ if word.isdecimal():
                 game = go(int(word[:12]))
             case "hint":
-                _hint(screen, game, seat)
+                _hint(screen, game, seat, with_figures=bool(rest))
             case "look":
                 show(game, in_full=True)
             case "sheet" | "score":
@@ -64,11 +64,11 @@ def replay(screen: Screen, last: tr.Game, seat: int | None) -> None:
                 screen.list_commands("replay", *COMMANDS, is_unsaved=True)
 
 
-def _hint(screen: Screen, game: tr.Game, seat: int | None) -> None:
+def _hint(screen: Screen, game: tr.Game, seat: int | None, *, with_figures: bool) -> None:
     if game.turn is None:
         screen.say(game.check("", seat=seat), "yellow")
     elif seat in (None, game.turn):
         screen.say(Line("hint_for", seat=game.turn), "dim")
-        hint(screen, game, game.turn)
+        hint(screen, game, game.turn, with_figures=with_figures)
     else:  # Another seat's moves would give its cards away.
         screen.say(Line("no_hint", seat=game.turn), "yellow")

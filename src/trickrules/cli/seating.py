@@ -6,7 +6,7 @@ from argparse import Namespace
 import attrs
 
 import trickrules as tr
-from trickrules.bots import Bot, SearchBot, default_bot, random_bot
+from trickrules.bots import Bot, SearchBot, bot_at, random_bot
 from trickrules.cli.arguments import BOTS
 from trickrules.cli.files import OwnFile, load_table
 from trickrules.cli.lines import Line
@@ -39,9 +39,9 @@ def bot_named(name: str, rules: tr.Rules) -> Bot:
         raise tr.SetupError(f"There is no bot {name!r:.40}. Choose {', '.join(BOTS)}.")
     if name == "search" and not rules.can_sample:
         raise tr.SetupError("This game cannot be sampled, so choose the default or the random bot.")
-    return (
-        default_bot(rules) if name == "default" else SearchBot() if name == "search" else random_bot
-    )
+    if name in ("search", "random"):
+        return SearchBot() if name == "search" else random_bot
+    return bot_at("hard" if name == "default" else name, rules)
 
 
 def split_names(text: str) -> list[str]:

@@ -8,11 +8,9 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-import attrs
-
-from trickrules import Game, Rules
+from trickrules import Game
 from trickrules._support.text import listing
-from trickrules.bots import Bot, SearchBot, TrickBot, default_bot
+from trickrules.bots import bot_at
 from trickrules.testing.chance import is_new_deal
 from trickrules.testing.reading import require
 from trickrules.tricks import TrickGame
@@ -24,7 +22,7 @@ def bots_finish(game: Game[Any]) -> None:
     """The default bot plays a trick game on to its end, and does not throw in deal after deal."""
     if not isinstance(game.rules, TrickGame):
         return
-    rng, bot, last = Random(game.seed), quick_bot(game.rules), game.step + LONGEST_DEAL
+    rng, bot, last = Random(game.seed), bot_at("medium", game.rules), game.step + LONGEST_DEAL
     while (
         not game.is_over
         and game.step < last
@@ -42,18 +40,10 @@ def only_needs_skill(game: Game, max_steps: int) -> bool:
     """Whether random play keeps losing points, as wild bidding does, and yet bots end the match."""
     if not _is_drifting_down(history := game.history()):
         return False
-    game, rng, bot = history[0], Random(game.seed), quick_bot(game.rules)
+    game, rng, bot = history[0], Random(game.seed), bot_at("medium", game.rules)
     while not game.is_over and game.step < max_steps:
         game = game.apply(bot(game.view(game.turn), rng))
     return game.is_over
-
-
-def quick_bot(rules: Rules) -> Bot[Any]:
-    """The game's default bot, with little time to think if it is one of the library's."""
-    bot = default_bot(rules)
-    if isinstance(bot, TrickBot | SearchBot):
-        return attrs.evolve(bot, budget=max(1, bot.budget // 20))
-    return bot
 
 
 def _is_drifting_down(history: Sequence[Game]) -> bool:

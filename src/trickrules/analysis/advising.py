@@ -1,0 +1,125 @@
+"""What to do, and why, in a player's terms."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from statistics import fmean
+from typing import Any, Generic
+
+import attrs
+
+from trickrules._engine.monte_carlo import advantage
+from trickrules._engine.trials import Result, Trials
+from trickrules._support.checks import require_rng
+from trickrules.actions import Action
+from trickrules.analysis.evaluating import estimate, margins_of
+from trickrules.bots import SearchBot, TrickBot, choices, default_bot
+from trickrules.rules import Rules
+from trickrules.saying import say
+from trickrules.simulate.estimates import Estimate
+from trickrules.tricks import Pass, Play
+from trickrules.view import A, View
+
+MEASURABLY = 2.5  # By how many standard errors one action must beat another, on the same guesses.
+
+
+@attrs.frozen(kw_only=True)
+class Advice(Generic[A]):
+    """The legal actions from the best down, and why the first is best. `say` puts it into words.
+
+    Attributes:
+        ranking: Every legal action, with the advised one first.
+        values: What each is worth, as for `evaluate` or, if the deal can end the match, with a
+            prize for winning that. It is empty if the `reason` is `only` or `own_bot`.
+        as_good: The other actions that are not measurably worse than the first.
+        reason: `only`, `level`, `makes`, `bid_fails`, `tricks`, `takes_trick`, `top_card`, `gains`,
+            `close` or `own_bot`. The manual's guide to analysis explains them.
+        amount: The reason's figure, if it has one: times in 10, tricks or points.
+    """
+
+    ranking: tuple[A, ...]
+    values: Mapping[A, Estimate] = attrs.field(factory=dict, hash=False)
+    as_good: tuple[A, ...] = ()
+    reason: str
+    amount: float | None = None
+
+    def __str__(self) -> str:
+        return say(self)
+
+
+def advise(
+    view: View[Rules[object, A, object]], rng: Random, *, budget: int = 150_000
+) -> Advice[A]:
+    """Rank the legal actions on what a seat knows, and give a reason that the trials bear out.
+
+    Args:
+        view: The view of the seat to act.
+        rng: The source of chance.
+        budget: As for `evaluate`.
+
+    Raises:
+        SetupError: It is not this seat's turn.
+
+    Examples:
+        >>> import trickrules as tr
+        >>> advice = advise(tr.new_game("euchre", seed=1).view(1), Random(0))
+        >>> str(advice.ranking[0]), advice.reason
+        ('pass', 'bid_fails')
+    """
+    legal = choices(view)
+    require_rng(rng)
+    if len(legal) == 1:
+        return Advice(ranking=legal, reason="only")
+    bot = default_bot(view.rules)
+    # A game's own bot knows what its calls mean to a partner, and trials do not.
+    has_own_calls = type(bot) not in (TrickBot, SearchBot) and not isinstance(legal[-1], Play)
+    if has_own_calls or not view.rules.can_sample:
+        choice = legal[[*map(str, legal)].index(str(bot(view, rng)))]
+        return Advice(ranking=_first(choice, legal), reason="own_bot")
+    trials, margins = margins_of(view, rng, budget, is_for_the_match=True)
+    ranking = tuple(sorted(legal, key=lambda action: -sum(margins[action])))
+    if isinstance(trials, Trials):
+        sensible: Any = trials.sensible()
+        if advantage(margins[ranking[0]], margins[sensible]) <= trials.evidence_against(
+            sensible, ranking[0]
+        ):
+            ranking = _first(sensible, ranking)
+    best, *others = ranking
+    as_good = tuple(each for each in others if advantage(margins[best], margins[each]) < MEASURABLY)
+    worse = [each for each in others if each not in as_good]
+    reason, amount = (
+        _in_a_players_terms(trials, ranking) if isinstance(trials, Trials) else ("", None)
+    )
+    if not reason and worse and not (isinstance(trials, Trials) and trials.match):
+        reason, amount = "gains", round(fmean(margins[best]) - fmean(margins[worse[0]]), 1) or None
+    if reason in ("", "gains") and amount is None:
+        reason = "close" if worse else "level"
+    values = {action: estimate(margins[action]) for action in ranking}
+    return Advice(ranking=ranking, values=values, as_good=as_good, reason=reason, amount=amount)
+
+
+def _first(choice: A, actions: Sequence[A]) -> tuple[A, ...]:
+    return choice, *(action for action in actions if action != choice)
+
+
+def _in_a_players_terms(trials: Trials, ranking: Sequence[Action]) -> tuple[str, float | None]:
+    best = ranking[0]
+    if isinstance(best, Play):
+        return trials.sure_to_win(best), None
+    if best == Pass():
+        chance = _in_ten(trials.results[ranking[1]])
+        return ("bid_fails", chance) if chance is not None and chance <= 5 else ("", None)
+    if (chance := _in_ten(results := trials.results[best])) is not None:
+        return "makes", chance
+    if (bid := getattr(best, "tricks", None)) == 0 and results:
+        return "makes", round(10 * fmean([not each.tricks for each in results]))
+    if bid and results:
+        return "tricks", round(fmean([each.tricks for each in results]))
+    return "", None
+
+
+def _in_ten(results: Sequence[Result]) -> int | None:
+    """How often the seat's side made its contract, in the trials in which it had one."""
+    made = [each.is_made for each in results if each.is_made is not None]
+    return round(10 * fmean(made)) if 2 * len(made) > len(results) else None

@@ -1,0 +1,216 @@
+"""A small natural bidding system, which the rules page states.
+
+At each turn the system lists some calls, each with the picture of a hand. A seat makes the first
+that fits its cards. The others look the call up in the same list, to learn what it shows.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+from attrs import evolve
+
+from trickrules import Suit
+from trickrules.games.bridge.auction import TRUMPS, AnyCall, Double, legal_calls, standing_contract
+from trickrules.games.bridge.hands import Hand, Picture
+from trickrules.tricks import Bid, Called, Pass
+
+Meanings: TypeAlias = Iterator[tuple[AnyCall, Picture]]
+
+MAJORS, MINORS = (Suit.SPADES, Suit.HEARTS), (Suit.DIAMONDS, Suit.CLUBS)
+SUITS = MAJORS + MINORS
+# The strength that two partners need together.
+TO_INVITE, FOR_GAME, FOR_A_MINOR_GAME, FOR_SLAM, FOR_GRAND_SLAM = 23, 25, 28, 33, 37
+FIT = 8  # The cards that they need in a trump suit.
+
+
+class Turn:
+    """A seat's turn to call, with what the calls so far have shown."""
+
+    def __init__(self, auction: Sequence[Called], seat: int, pictures: Sequence[Picture]) -> None:
+        self.own, self.partner = pictures[seat], pictures[seat - 2]
+        self.legal, self.contract = legal_calls(auction, seat), standing_contract(auction)
+        said = [each for each in auction if each.call != Pass()]
+        self.we_spoke = [each.seat == seat for each in said if each.seat % 2 == seat % 2]
+        self.is_ours = bool(self.contract and self.contract.declarer % 2 == seat % 2)
+        theirs = [each.call for each in said if each.seat % 2 != seat % 2]
+        self.their_suits = [call.trump for call in theirs if isinstance(call, Bid) and call.trump]
+        self.must_bid = self.partner.is_forcing and auction[-1].call == Pass()
+
+    def cheapest(self, trump: Suit | None) -> Bid:
+        """The lowest bid with this trump. It may be of 8, and so not legal."""
+        if not (contract := self.contract):
+            return Bid(1, trump)
+        return Bid(contract.level + (TRUMPS.index(trump) <= TRUMPS.index(contract.trump)), trump)
+
+    def meanings(self) -> list[tuple[AnyCall, Picture]]:
+        """The calls of the system, in the order in which they are tried."""
+        if not self.contract:
+            found = self._openings()
+        elif all(self.we_spoke):  # The partner has only passed.
+            found = self._alone()
+        else:
+            found = self._together()
+        return [(call, picture) for call, picture in found if call in self.legal]
+
+    def _openings(self) -> Meanings:
+        yield Bid(1, None), Picture(15, 17, is_balanced=True)
+        yield Bid(2, None), Picture(20, 22, is_balanced=True)
+        yield Bid(3, None), Picture(23, is_balanced=True)
+        for length in (6, 5):
+            for suit in MAJORS:
+                yield Bid(1, suit), Picture(13, at_least={suit: length})
+        for length in (5, 4, 3):
+            for suit in MINORS if length > 3 else reversed(MINORS):
+                yield Bid(1, suit), Picture(12 + (length > 4), at_least={suit: length})
+        for suit in SUITS:
+            yield Bid(3, suit), Picture(9, 12, at_least={suit: 7})
+        yield Pass(), Picture(0, 12)
+
+    def _alone(self) -> Meanings:
+        """Overcalls and takeout doubles, and going on without the partner's help."""
+        unbid = [suit for suit in SUITS if suit not in self.their_suits]
+        if self.is_ours or not self.contract:
+            return
+        if not self.we_spoke:
+            yield Bid(1, None), Picture(15, 18, is_balanced=True, stopped=self.their_suits)
+        for length in (6, 5):
+            for suit in unbid:
+                level = (bid := self.cheapest(suit)).tricks
+                low = 6 + 3 * level + 2 * (length == 5 and level > 1) + 2 * len(self.we_spoke)
+                if level <= length - 2 and length > self.own.length(suit):
+                    yield bid, Picture(low, at_least={suit: length})
+        if self.contract.trump and self.contract.level <= 3 and not self.we_spoke:
+            support, short = dict.fromkeys(unbid, 3), dict.fromkeys(self.their_suits, 2)
+            low = 11 + self.contract.level + len(short) - 1
+            yield Double(), Picture(low, at_least=support, at_most=short, is_forcing=True)
+            yield Double(), Picture(18, is_forcing=True)
+
+    def _together(self) -> Meanings:
+        """Responses, raises and rebids, which go by the strength of the two hands together."""
+        yield from self._slams()
+        if self._has_reached_game():
+            return
+        for suit in MAJORS:
+            yield Bid(4, suit), self._with_fit(suit, FOR_GAME)
+        if not (self.partner.trump in MAJORS or self.own.trump in MAJORS):
+            yield from self._new_suits(MAJORS)
+        yield from self._raises(MAJORS)
+        yield Bid(3, None), self._no_trump(FOR_GAME)
+        for suit in MINORS:
+            yield Bid(5, suit), self._with_fit(suit, FOR_A_MINOR_GAME)
+        if self.contract and not self.is_ours and self.contract.level >= 3:
+            yield Double(), Picture(max(10, TO_INVITE + 1 - self.partner.low))  # For penalties.
+        if not (self.partner.trump or self.own.trump):
+            yield from self._new_suits(MINORS)
+        if self._may_have(FOR_GAME) and self.partner.trump not in MAJORS:
+            yield Bid(2, None), self._no_trump(TO_INVITE)
+        yield from self._raises(MINORS)
+        yield from self._part_scores()
+
+    def _slams(self) -> Meanings:
+        for level, needed in ((7, FOR_GRAND_SLAM + 1), (6, FOR_SLAM)):
+            if not (self.is_ours and self.contract and self.contract.level >= 6):
+                yield from ((Bid(level, suit), self._with_fit(suit, needed)) for suit in MAJORS)
+                yield Bid(level, None), self._no_trump(needed + 1)
+                yield from ((Bid(level, suit), self._with_fit(suit, needed)) for suit in MINORS)
+
+    def _has_reached_game(self) -> bool:
+        if not (self.is_ours and (contract := self.contract)):
+            return False
+        return contract.level >= (5 if contract.trump in MINORS else 4 if contract.trump else 3)
+
+    def _may_have(self, needed: int) -> bool:
+        """Whether the partner's strength is still open enough to ask about."""
+        return self.partner.high - self.partner.low >= needed - TO_INVITE
+
+    def _with_fit(self, suit: Suit, needed: int, fit: int = FIT) -> Picture:
+        # A partner who has shown nothing in a suit is still likely to hold a card of it.
+        length = fit - max(1, self.partner.length(suit))
+        length = 13 if suit in self.their_suits and not self.partner.length(suit) > 3 else length
+        return Picture(needed - self.partner.low, trump=suit, at_least={suit: length})
+
+    def _no_trump(self, needed: int) -> Picture:
+        return Picture(needed - self.partner.low, stopped=self.their_suits)
+
+    def _raises(self, suits: Sequence[Suit]) -> Meanings:
+        """Invite a game, or else show the fit cheaply. Nine trumps may go to the three level."""
+        for suit in suits:
+            level, is_agreed = (
+                self.cheapest(suit).tricks,
+                bool(self.own.trump or self.partner.trump),
+            )
+            if self.partner.length(suit) < 3 and self.own.length(suit) < 5:
+                continue
+            if self._may_have(FOR_GAME) and not (is_agreed and self.is_ours and level > 3):
+                yield (
+                    Bid(3, suit),
+                    evolve(self._with_fit(suit, TO_INVITE), high=FOR_GAME - 1 - self.partner.low),
+                )
+            if level <= 3 and self.partner.length(suit) >= 3 and not (is_agreed and self.is_ours):
+                fit = self._with_fit(suit, 0, max(FIT, level + 6))
+                yield self.cheapest(suit), evolve(fit, low=6, high=TO_INVITE - self.partner.low)
+
+    def _new_suits(self, suits: Sequence[Suit]) -> Meanings:
+        """The higher the bid, the more it shows. The partner must bid again."""
+        # Opposite a no trump, a suit at the two level is to play, so a strong hand jumps.
+        is_opposite_no_trump = min(map(self.partner.length, Suit)) >= 2 and not self.own.low
+        for length in (5, 4):
+            for suit in suits:
+                level = max(self.cheapest(suit).tricks, 3 * is_opposite_no_trump)
+                is_new = suit not in self.their_suits and self.own.length(suit) < length
+                if is_new and self.partner.length(suit) < 4 and level <= length - 2:
+                    low = max(6, (18, TO_INVITE - 1, FOR_GAME)[level - 1] - self.partner.low)
+                    yield Bid(level, suit), Picture(low, at_least={suit: length}, is_forcing=True)
+
+    def _part_scores(self) -> Meanings:
+        """With no game in sight: a long suit, the partner's, or no trump."""
+        weak = max(self.own.low, TO_INVITE - 1 - self.partner.low)
+        for suit in SUITS:
+            length, bid = max(5, min(6, FIT - 1 - self.partner.length(suit))), self.cheapest(suit)
+            is_new = self.own.length(suit) < length and suit not in self.their_suits
+            if is_new and bid.tricks <= 2 and not self.partner.trump:
+                yield (
+                    bid,
+                    Picture(
+                        0 if self.partner.length(suit) >= 2 else 6, weak, at_least={suit: length}
+                    ),
+                )
+        if self.must_bid or not self.own.low:
+            yield Bid(1, None), Picture(6, weak, stopped=self.their_suits)
+        if self.must_bid:
+            unbid = [suit for suit in SUITS if suit not in self.their_suits]
+            if self.is_ours and not self.their_suits:
+                yield self.cheapest(None), Picture(0, weak + 2)
+            for together in range(FIT, 2, -1):  # The suit in which the side is sure to be longest.
+                for suit in sorted(unbid, key=lambda suit: self.cheapest(suit).tricks):
+                    length = together - self.partner.length(suit)
+                    yield self.cheapest(suit), Picture(0, at_least={suit: length})
+
+
+def pictures_of(auction: Sequence[Called]) -> list[Picture]:
+    """What each seat's calls have shown. A bid that the system lacks shows little but its suit."""
+    pictures = [Picture()] * 4
+    for place, called in enumerate(auction):
+        meanings = Turn(auction[:place], called.seat, pictures).meanings()
+        shown = [picture for call, picture in meanings if call == called.call]
+        if not shown and isinstance(call := called.call, Bid) and call.trump:
+            shown = [Picture(8, at_least={call.trump: 4})]
+        pictures[called.seat] = pictures[called.seat].after(_least_of(shown))
+    return pictures
+
+
+def _least_of(pictures: Sequence[Picture]) -> Picture:
+    """What a call shows for sure, if it may have been made for any of several reasons."""
+    if not pictures:
+        return Picture()
+    first, low = pictures[0], min(each.low for each in pictures)
+    alike = [each for each in pictures if each.at_least] or pictures
+    lengths = {suit: min(each.length(suit) for each in alike) for suit in Suit}
+    high = max(each.high for each in pictures)
+    return Picture(low, high, first.trump, lengths, is_forcing=first.is_forcing)
+
+
+def call_for(hand: Hand, auction: Sequence[Called], seat: int) -> AnyCall:
+    """The first call of the system that fits a hand, or else a pass."""
+    meanings = Turn(auction, seat, pictures_of(auction)).meanings()
+    return next((call for call, picture in meanings if picture.fits(hand)), Pass())
