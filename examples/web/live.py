@@ -119,11 +119,18 @@ class Table:
                     await asyncio.sleep(1)
 
     def save_seats(self, rematch: Rematch | None = None) -> None:
-        seats = {"names": self.names, "tokens": self.tokens, "rematch": tr.to_data(rematch)}
-        seats["level"] = self.level
+        seats: dict[str, object] = {
+            "names": self.names,
+            "tokens": self.tokens,
+            "rematch": tr.to_data(rematch),
+        }
+        # It keeps to the oldest format that can hold it, so that an older release can open it.
+        seats |= (
+            {"format": 2} if self.level == "hard" else {"format": SEATS_FORMAT, "level": self.level}
+        )
         draft = self.path.with_suffix(".draft")  # So that a full disk leaves the old file whole.
         try:
-            draft.write_text(json.dumps({"format": SEATS_FORMAT, **seats}))
+            draft.write_text(json.dumps(seats))
             draft.replace(self.path.with_suffix(".seats"))
         finally:
             draft.unlink(missing_ok=True)

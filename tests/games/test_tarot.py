@@ -260,7 +260,5 @@ def test_a_slam_by_the_defence():
     assert ending(LOW, 0, tricks=0) == -4 * (25 + 53) - 200
 
 
-def test_a_card_in_the_auction_is_refused_with_the_calls_that_are_due():
-    assert refusal(after("garde", MIXED, CHIEN), "play T5")[1] == (
-        "You must make a call first: pass, garde sans or garde contre."
-    )
+def test_a_card_in_the_auction_is_refused_without_taking_a_bid_for_a_verb():
+    assert refusal(after("garde", MIXED, CHIEN), "play T5")[1] == "You must make a call first."

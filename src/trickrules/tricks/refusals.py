@@ -18,7 +18,7 @@ from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import Play, Trick
 from trickrules.view import View, require_view
 
-_VERBS = {"bid", "pass", "double", "redouble"}  # Other calls may begin with any kind of word.
+_VERBS = {"bid", "pass", "double", "redouble", "trump"}  # A call may begin with any kind of word.
 
 
 def explain_play(
@@ -100,7 +100,7 @@ def wrong_phase(view: View[Any]) -> Refusal:
     """Say what this phase calls for."""
     phase = view.details.phase
     verbs = sorted({str(action).partition(" ")[0] for action in view.legal_actions})
-    call = f"You must make a call first: {listing(view.legal_actions)}."
+    call = "You must make a call first."
     if set(verbs) <= _VERBS:
         call = f"You must {listing(verbs)}: the auction is not over."
     words = {
