@@ -30,7 +30,7 @@ web: .venv/.web
 	$(BIN)/python -m examples.web.server
 
 bench: .venv/.test .venv/.bench
-	for name in speed records simulation dds bots rl web; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in speed records simulation dds bots calls rl web; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 package: .venv/.package
 	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/package

@@ -1,6 +1,5 @@
 """Cards and suits of a game's own."""
 
-import json
 import pickle
 from random import Random
 from xml.etree import ElementTree
@@ -11,7 +10,6 @@ import pytest
 import trickrules as tr
 from tests.sketches.eclipse import MOONS, SKY, Eclipse
 from tests.support import JUNK, assert_short_and_printable, play, play_randomly, texts
-from tests.test_schema import output, validator
 from trickrules.bots import TrickBot
 from trickrules.games.tarot import Tarot
 from trickrules.tricks import Ranking, Terms
@@ -105,24 +103,6 @@ def test_they_are_saved_and_loaded_in_decks_and_positions():
     for game in (stacked, tr.set_up(Eclipse(), ["3M", "2S", ""])):
         game = play_randomly(game, 12)
         assert tr.loads(tr.dumps(game), rules=Eclipse) == game
-
-
-def test_their_json_fits_the_schema_for_custom_cards():
-    data = output(tr.Game.new(Eclipse(), seed=1))
-    for kind, name in (
-        ("View", "CustomView"),
-        ("View", "CustomTrickView"),
-        ("Event", "CustomEvent"),
-    ):
-        for each in data[kind]:
-            validator(name).validate(each)
-
-
-def test_a_standard_games_view_still_takes_only_the_54():
-    view = tr.to_data(tr.new_game("pickle").view(0))
-    view["zones"][0]["cards"][0] = "T21"
-    assert validator("View").is_valid(json.loads(json.dumps(view)))
-    assert not validator("PickleView").is_valid(view)
 
 
 def test_they_are_said_by_their_labels_and_suits_by_their_names():

@@ -10,6 +10,7 @@ from fastapi import FastAPI
 from jsonschema import Draft202012Validator
 
 import trickrules as tr
+from tests.sketches.eclipse import Eclipse
 from tests.support import play_randomly
 from tests.toy import Toy
 from tools import schema
@@ -154,3 +155,21 @@ def test_json_is_a_return_type_for_fastapi(data):
     assert repr(get(app, "/one")) == repr(data)
     assert repr(get(app, "/many")) == repr([data])
     assert [*get(app, "/openapi.json")["paths"]] == ["/one", "/many"]
+
+
+def test_a_game_with_its_own_cards_fits_the_custom_definitions():
+    data = output(tr.Game.new(Eclipse(), seed=1))
+    for kind, name in (
+        ("View", "CustomView"),
+        ("View", "CustomTrickView"),
+        ("Event", "CustomEvent"),
+    ):
+        for each in data[kind]:
+            validator(name).validate(each)
+
+
+def test_a_standard_games_view_still_takes_only_the_54():
+    view = tr.to_data(tr.new_game("pickle").view(0))
+    view["zones"][0]["cards"][0] = "T21"
+    assert validator("View").is_valid(json.loads(json.dumps(view)))
+    assert not validator("PickleView").is_valid(view)

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from trickrules._engine.decision import Decision
 from trickrules._engine.monte_carlo import best_action
 from trickrules._engine.random_trials import RandomTrials
 from trickrules._engine.trials import Trials
@@ -117,7 +118,7 @@ class TrickBot:
         is_play = any(isinstance(action, Play) for action in actions)
         budget = self.budget * (1 if is_play else _CALLS_ARE_WORTH)
         trials = Trials(view, rng, self.play_outs, is_for_the_match=True, reads=self.reads)
-        return actions[actions.index(best_action(trials, budget))]
+        return actions[actions.index(best_action(Decision(trials, budget), budget))]
 
 
 _CALLS_ARE_WORTH = 5  # A seat makes few calls, and much hangs on each.

@@ -64,8 +64,17 @@ def test_the_table_shows_the_contract_the_tricks_and_the_legal_cards(run):
     assert not re.search("8♠|taken", " ".join(lines))
 
 
+def test_a_hint_lists_the_advised_move_first_with_a_reason_and_no_figures(run):
+    out = run(DUEL, "hint", "quit")
+    advice, reason, first = re.search(r"Try: (.*)\n +((?s:.*?))\n +(bid.*)", out).groups()
+    assert first.strip() == advice and reason.startswith("Your side then makes its bid about")
+    assert " to +" not in out and "For the figures, type: hint figures" in out
+
+
 def test_hint_undo_save_and_resume(run):
-    out = run(DUEL, "undo", "hint", "10h", "undo", "10 ♠", "save mine.json", "quit", "ignored")
+    out = run(
+        DUEL, "undo", "hint figures", "10h", "undo", "10 ♠", "save mine.json", "quit", "ignored"
+    )
     assert "There is no move to take back." in out and "Taken back." in out
     advice = re.search("Try: (.*)", out)[1]
     assert START.check(advice) is None

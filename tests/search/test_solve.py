@@ -97,8 +97,8 @@ class Printing(FewCards):
 
 @pytest.mark.parametrize("cls", [LastTrickByMatch, LastTrickByTry, AcesByGetattr])
 def test_a_score_that_would_swallow_an_error_is_solved_rightly(cls):
-    for seed in range(12):
-        assert_agrees_with_minimax(tr.Game.new(cls(), seed=seed))
+    for seed in range(40):
+        assert_agrees_with_minimax(tr.Game.new(cls(size=3), seed=seed))
 
 
 def test_a_score_that_prints_the_play_can_still_be_solved():

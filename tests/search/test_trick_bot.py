@@ -6,6 +6,7 @@ import trickrules as tr
 from tests.games.support import dealt
 from tests.search.rule_books import EVERY, Misere
 from tests.support import play, play_cards, play_randomly
+from trickrules._engine.decision import Decision
 from trickrules._engine.models import Models
 from trickrules._engine.trials import Trials
 from trickrules.bots import TrickBot, default_bot, random_bot
@@ -88,7 +89,7 @@ def test_in_schnapsen_it_takes_the_ace_of_trumps_for_its_jack_before_all_else(ha
 
 def test_while_nobody_must_follow_it_risks_its_cheapest_card_and_trumps_only_a_rich_one():
     def sensible(game):
-        return str(Trials(game.view(game.turn), Random(0)).sensible())
+        return str(Decision(Trials(game.view(game.turn), Random(0)), 1).sensible())
 
     game = dealt(Schnapsen(), ["QS KS TH QC KC", "AD TD JH TS AH"], "AS")
     assert sensible(game) == "play JH"

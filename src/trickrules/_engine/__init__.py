@@ -5,5 +5,5 @@ calls the game back for the score, and for a `winner` or a duty of the game's ow
 happens in a deal, such as calls and draws, goes through the plain rules. They are also its oracle:
 `trickrules.testing.engine_agrees` holds it to them for any game.
 
-Start with `trials.py` for the bot, and with `deal_solver.py` for `solve`.
+Start with `monte_carlo.py` for the bot, and with `deal_solver.py` for `solve`.
 """

@@ -7,9 +7,9 @@ from math import log2, sqrt
 from operator import sub
 from statistics import fmean
 
+from trickrules._engine.decision import Decision
 from trickrules._engine.heuristics import PASS
 from trickrules._engine.plainly_right import BEYOND_DOUBT
-from trickrules._engine.trials import Trials
 from trickrules.actions import Action
 from trickrules.tricks import Call
 
@@ -21,18 +21,17 @@ CONVINCING = 0.5  # The sensible action is given up for one of two that is this 
 PRUDENCE = 0.2  # Between calls, each is marked down by so many standard deviations of its result.
 
 
-def best_action(trials: Trials, budget: int) -> Action:
+def best_action(decision: Decision, budget: int) -> Action:
     """The action with the best trials, or the sensible one if they cannot tell the two apart."""
-    promising = trials.promising(budget)
-    sensible, alike = trials.sensible(), trials.equivalents()
+    sensible, alike = decision.sensible(), decision.equivalents()
     best = usual = alike[sensible]
-    margins: dict[Action, list[float]] = {alike[each]: [] for each in (usual, *promising)}
+    margins: dict[Action, list[float]] = {alike[each]: [] for each in (usual, *decision.promising)}
     convincing = CONVINCING * sqrt(log2(len(margins)))  # The best of many is ahead partly by luck.
     look, is_spent = FIRST_LOOK, False
     while len(margins) > 1 and not is_spent:
-        for results, margin in zip(margins.values(), trials.run([*margins]), strict=True):
+        for results, margin in zip(margins.values(), decision.run([*margins]), strict=True):
             results.append(margin)
-        is_spent = trials.spent >= budget
+        is_spent = decision.spent >= budget
         if len(margins[usual]) >= look or is_spent:
             look += look // 2
             best = max(margins, key=lambda action: sum(margins[action]))
@@ -46,11 +45,15 @@ def best_action(trials: Trials, budget: int) -> Action:
     # The fewer the guesses, the more the heuristics count for beside them.
     convincing *= sqrt(max(1, FEW_GUESSES / max(1, len(margins[usual]))))
     calls = [action for action in margins if isinstance(action, Call) and action != PASS]
-    if trials.is_auction and len(margins) > 1 and (best in calls or (calls and trials.is_planning)):
+    if (
+        decision.is_auction
+        and len(margins) > 1
+        and (best in calls or (calls and decision.is_planning))
+    ):
         best = max(calls, key=lambda call: _prudent_value(margins[call]))
-    if trials.is_planning:  # The heuristics have no opinion of such calls.
-        convincing = trials.caution() * sqrt(len(margins[usual]))
-    needed = trials.evidence_against(sensible, best) or convincing
+    if decision.is_planning:  # The heuristics have no opinion of such calls.
+        convincing = decision.caution() * sqrt(len(margins[usual]))
+    needed = decision.evidence_against(sensible, best) or convincing
     return best if advantage(margins[best], margins[usual]) > needed else sensible
 
 

@@ -9,8 +9,9 @@ from typing import Any, Generic
 
 import attrs
 
+from trickrules._engine.decision import Decision
 from trickrules._engine.monte_carlo import advantage
-from trickrules._engine.trials import Result, Trials
+from trickrules._engine.trials import Result
 from trickrules._support.checks import require_rng
 from trickrules.actions import Action
 from trickrules.analysis.evaluating import estimate, margins_of
@@ -77,11 +78,11 @@ def advise(
     if has_own_calls or not view.rules.can_sample:
         choice = legal[[*map(str, legal)].index(str(bot(view, rng)))]
         return Advice(ranking=_first(choice, legal), reason="own_bot")
-    trials, margins = margins_of(view, rng, budget, is_for_the_match=True)
+    decision, margins = margins_of(view, rng, budget, is_for_the_match=True)
     ranking = tuple(sorted(legal, key=lambda action: -sum(margins[action])))
-    if isinstance(trials, Trials):
-        sensible: Any = trials.sensible()
-        if advantage(margins[ranking[0]], margins[sensible]) <= trials.evidence_against(
+    if isinstance(decision, Decision):
+        sensible: Any = decision.sensible()
+        if advantage(margins[ranking[0]], margins[sensible]) <= decision.evidence_against(
             sensible, ranking[0]
         ):
             ranking = _first(sensible, ranking)
@@ -89,9 +90,9 @@ def advise(
     as_good = tuple(each for each in others if advantage(margins[best], margins[each]) < MEASURABLY)
     worse = [each for each in others if each not in as_good]
     reason, amount = (
-        _in_a_players_terms(trials, ranking) if isinstance(trials, Trials) else ("", None)
+        _in_a_players_terms(decision, ranking) if isinstance(decision, Decision) else ("", None)
     )
-    if not reason and worse and not (isinstance(trials, Trials) and trials.match):
+    if not reason and worse and not (isinstance(decision, Decision) and decision.trials.match):
         reason, amount = "gains", round(fmean(margins[best]) - fmean(margins[worse[0]]), 1) or None
     if reason in ("", "gains") and amount is None:
         reason = "close" if worse else "level"
@@ -103,14 +104,14 @@ def _first(choice: A, actions: Sequence[A]) -> tuple[A, ...]:
     return choice, *(action for action in actions if action != choice)
 
 
-def _in_a_players_terms(trials: Trials, ranking: Sequence[Action]) -> tuple[str, float | None]:
+def _in_a_players_terms(decision: Decision, ranking: Sequence[Action]) -> tuple[str, float | None]:
     best = ranking[0]
     if isinstance(best, Play):
-        return trials.sure_to_win(best), None
+        return decision.sure_to_win(best), None
     if best == Pass():
-        chance = _in_ten(trials.results[ranking[1]])
+        chance = _in_ten(decision.results[ranking[1]])
         return ("bid_fails", chance) if chance is not None and chance <= 5 else ("", None)
-    if (chance := _in_ten(results := trials.results[best])) is not None:
+    if (chance := _in_ten(results := decision.results[best])) is not None:
         return "makes", chance
     if (bid := getattr(best, "tricks", None)) == 0 and results:
         return "makes", round(10 * fmean([not each.tricks for each in results]))

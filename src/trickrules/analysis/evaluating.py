@@ -8,6 +8,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any
 
+from trickrules._engine.decision import Decision
 from trickrules._engine.random_trials import RandomTrials
 from trickrules._engine.trials import Trials
 from trickrules._support.checks import whole_number
@@ -55,13 +56,12 @@ def evaluate(
 
 def margins_of(
     view: View[Any], rng: Random, budget: int, *, is_for_the_match: bool = False
-) -> tuple[Trials | RandomTrials, dict[Action, Sequence[float]]]:
+) -> tuple[Decision | RandomTrials, dict[Action, Sequence[float]]]:
     """Try every legal action on the same guesses, and give the margin that it had on each."""
     budget = whole_number(budget, "budget", 1)
-    trials: Trials | RandomTrials
+    trials: Decision | RandomTrials
     if isinstance(view.rules, TrickGame):
-        trials = Trials(view, rng, is_for_the_match=is_for_the_match)
-        trials.promising(budget)  # This settles what the seat would call next, after each action.
+        trials = Decision(Trials(view, rng, is_for_the_match=is_for_the_match), budget)
     else:
         trials = RandomTrials(view, rng)
     alike = trials.equivalents()

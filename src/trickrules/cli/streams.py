@@ -8,6 +8,8 @@ STAND_INS = {
     **dict(zip("♣♦♥♠×\N{MINUS SIGN}\N{EN DASH}─•", "CDHSx---*", strict=True)),
     "…": "...",
     "±": "+/-",
+    "½": ".5",
+    **dict(zip("çé★☆", "ce**", strict=True)),
 }
 
 
