@@ -123,6 +123,11 @@ def test_it_leads_the_ace_against_seven_no_trump():
     assert choices(game) == {"play AD": 10}
 
 
+def test_it_bids_no_nil_after_its_partners():
+    game = tr.set_up(Spades(), ["", "", "", "32.5432.432.5432"], calls="nil 4", seed=1)
+    assert "bid nil" not in choices(game, 3)
+
+
 def test_last_to_play_it_trumps_to_save_its_partners_nil():
     hands = [
         "2D 3D 4D 5D 6D 7D 8D 9D TD JD QD KD 2S",

@@ -71,7 +71,8 @@ class Heuristics:
                 return self._overcall(state, legal)
             if all(hasattr(call, "tricks") for call in legal) and (likely := self.standing(state)):
                 worth = self.worth(likely)(state.hands[state.turn])
-                legal = sorted(legal, key=lambda call: abs(call.tricks - worth))
+                calls = [call for call in legal if not self._is_second_nil(state, call)] or legal
+                legal = sorted(calls, key=lambda call: abs(call.tricks - worth))
         first: Action = legal[0]
         return first
 
@@ -140,7 +141,16 @@ class Heuristics:
                 spare(claim, declarer) * (1 if declarer in self.rules.side(state.turn) else -1)
                 > TO_DOUBLE
             )
-        return True
+        return not self._is_second_nil(state, call)
+
+    def _is_second_nil(self, state: Bidding, call: Action) -> bool:
+        """A partner who has bid no tricks needs this hand to win the ones that it cannot duck."""
+        side = self.rules.side(state.turn)
+        calls = [
+            call,
+            *(each.call for each in state.auction if each.seat in side and each.seat != state.turn),
+        ]
+        return len(calls) > 1 and all(getattr(each, "tricks", None) == 0 for each in calls)
 
     def doubled(self, state: Bidding, call: Action) -> Playing[Any] | None:
         """The play after a call, if it is one like a double, which keeps the standing contract."""

@@ -18,7 +18,9 @@ FEW_GUESSES = 40
 # These are in standard errors.
 HOPELESS = 2.0  # An action this far behind the best is dropped.
 CONVINCING = 0.5  # The sensible action is given up for one of two that is this far ahead.
-PRUDENCE = 0.2  # Between calls, each is marked down by so many standard deviations of its result.
+# Between calls, each is marked down by so many standard deviations of its result: bids of so many
+# tricks by the first, and others, which mostly raise the stakes as going alone does, by the second.
+PRUDENCE, PRUDENCE_OF_STAKES = 0.2, 0.45
 
 
 def best_action(decision: Decision, budget: int) -> Action:
@@ -50,17 +52,18 @@ def best_action(decision: Decision, budget: int) -> Action:
         and len(margins) > 1
         and (best in calls or (calls and decision.is_planning))
     ):
-        best = max(calls, key=lambda call: _prudent_value(margins[call]))
+        prudence = PRUDENCE if hasattr(calls[0], "tricks") else PRUDENCE_OF_STAKES
+        best = max(calls, key=lambda call: _prudent_value(margins[call], prudence))
     if decision.is_planning:  # The heuristics have no opinion of such calls.
         convincing = decision.caution() * sqrt(len(margins[usual]))
     needed = decision.evidence_against(sensible, best) or convincing
     return best if advantage(margins[best], margins[usual]) > needed else sensible
 
 
-def _prudent_value(margins: Sequence[float]) -> float:
+def _prudent_value(margins: Sequence[float], prudence: float) -> float:
     """The best of several calls is most often overrated if its result is the least certain."""
     mean = fmean(margins)
-    return mean - PRUDENCE * sqrt(fmean([(margin - mean) ** 2 for margin in margins]))
+    return mean - prudence * sqrt(fmean([(margin - mean) ** 2 for margin in margins]))
 
 
 def advantage(ahead: Sequence[float], behind: Sequence[float]) -> float:
