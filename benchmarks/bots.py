@@ -92,12 +92,12 @@ def decision_times(name: str) -> None:
 
 AGAINST_OPENSPIEL = {"Oh Hell, IS-MCTS": (peer.oh_hell, 60), "Hearts, IS-MCTS": (peer.hearts, 40)}
 AGAINST_RELEASE = {
-    "bridge": 100,
-    "euchre": 300,
+    "bridge": 60,
+    "euchre": 200,
     "hearts": 40,
-    "pickle": 60,
-    "schnapsen": 200,
-    "spades": 100,
+    "pickle": 40,
+    "schnapsen": 100,
+    "spades": 60,
 }
 
 if __name__ == "__main__":
