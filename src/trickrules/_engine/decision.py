@@ -20,8 +20,9 @@ GUESSES_TO_WEIGH_A_CALL = 4
 GUESSES_A_ROUND = 3  # Of the first round between plans. Each later one has twice as many.
 PLANS_KEPT = 3
 # In standard deviations of its result: what a call must be worth, to open and to outbid another,
-# and how much less for each deal too many that has been thrown in.
-TO_OPEN, TO_OUTBID, IMPATIENCE = 0.1, 0.45, 0.15
+# and how much less for each deal too many that has been thrown in. The first is below 0 since
+# play-outs underrate a declarer a little, and a table that keeps passing is no fun.
+TO_OPEN, TO_OUTBID, IMPATIENCE = -0.2, 0.45, 0.15
 THROWN_IN_A_DEAL = 0.2  # So many for each scored deal are not too many.
 
 
