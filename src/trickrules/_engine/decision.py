@@ -23,6 +23,9 @@ PLANS_KEPT = 3
 # and how much less for each deal too many that has been thrown in. The first is below 0 since
 # play-outs underrate a declarer a little, and a table that keeps passing is no fun.
 TO_OPEN, TO_OUTBID, IMPATIENCE = -0.2, 0.45, 0.15
+# Between calls, each is marked down by so many standard deviations of its result: a bid of so many
+# tricks, a call of another kind, which mostly raises the stakes as going alone does, and a nil.
+FOR_TRICKS, FOR_STAKES, FOR_NIL = 0.2, 0.45, 0.6
 THROWN_IN_A_DEAL = 0.2  # So many for each scored deal are not too many.
 
 
@@ -148,6 +151,12 @@ class Decision:
         deal, is_opened = self.example.deal, self.heuristics.standing(self.example)
         too_many = max(0, deal.number - (1 + THROWN_IN_A_DEAL) * deal.deals_scored)
         return float((TO_OUTBID if is_opened else TO_OPEN) - IMPATIENCE * too_many)
+
+    def prudence(self, call: Action) -> float:
+        """By how many standard deviations a call is marked down, beside the others."""
+        if self.heuristics.is_nil(self.example, call):
+            return FOR_NIL
+        return FOR_TRICKS if hasattr(call, "tricks") else FOR_STAKES
 
     def evidence_against(self, sensible: Action, other: Action) -> float:
         """By how many standard errors another action must beat one that is plainly right, or 0."""

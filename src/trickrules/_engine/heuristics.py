@@ -71,7 +71,7 @@ class Heuristics:
                 return self._overcall(state, legal)
             if all(hasattr(call, "tricks") for call in legal) and (likely := self.standing(state)):
                 worth = self.worth(likely)(state.hands[state.turn])
-                calls = [call for call in legal if not self._is_second_nil(state, call)] or legal
+                calls = [call for call in legal if not self.is_nil(state, call)] or legal
                 legal = sorted(calls, key=lambda call: abs(call.tricks - worth))
         first: Action = legal[0]
         return first
@@ -143,14 +143,14 @@ class Heuristics:
             )
         return not self._is_second_nil(state, call)
 
+    def is_nil(self, state: Bidding, call: Action) -> bool:
+        """Whether it is a bid of no tricks, which a partner must then shelter."""
+        return getattr(call, "tricks", None) == 0 and len(self.rules.side(state.turn)) > 1
+
     def _is_second_nil(self, state: Bidding, call: Action) -> bool:
-        """A partner who has bid no tricks needs this hand to win the ones that it cannot duck."""
-        side = self.rules.side(state.turn)
-        calls = [
-            call,
-            *(each.call for each in state.auction if each.seat in side and each.seat != state.turn),
-        ]
-        return len(calls) > 1 and all(getattr(each, "tricks", None) == 0 for each in calls)
+        partners = set(self.rules.side(state.turn)) - {state.turn}
+        earlier = [each.call for each in state.auction if each.seat in partners]
+        return self.is_nil(state, call) and any(self.is_nil(state, each) for each in earlier)
 
     def doubled(self, state: Bidding, call: Action) -> Playing[Any] | None:
         """The play after a call, if it is one like a double, which keeps the standing contract."""

@@ -18,9 +18,6 @@ FEW_GUESSES = 40
 # These are in standard errors.
 HOPELESS = 2.0  # An action this far behind the best is dropped.
 CONVINCING = 0.5  # The sensible action is given up for one of two that is this far ahead.
-# Between calls, each is marked down by so many standard deviations of its result: bids of so many
-# tricks by the first, and others, which mostly raise the stakes as going alone does, by the second.
-PRUDENCE, PRUDENCE_OF_STAKES = 0.2, 0.45
 
 
 def best_action(decision: Decision, budget: int) -> Action:
@@ -52,8 +49,7 @@ def best_action(decision: Decision, budget: int) -> Action:
         and len(margins) > 1
         and (best in calls or (calls and decision.is_planning))
     ):
-        prudence = PRUDENCE if hasattr(calls[0], "tricks") else PRUDENCE_OF_STAKES
-        best = max(calls, key=lambda call: _prudent_value(margins[call], prudence))
+        best = max(calls, key=lambda call: _prudent_value(margins[call], decision.prudence(call)))
     if decision.is_planning:  # The heuristics have no opinion of such calls.
         convincing = decision.caution() * sqrt(len(margins[usual]))
     needed = decision.evidence_against(sensible, best) or convincing
