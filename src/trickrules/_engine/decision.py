@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import inf, sqrt
+from statistics import fmean
 
 from trickrules._engine.heuristics import BIDS_WEIGHED, PASS
 from trickrules._engine.plainly_right import BEYOND_DOUBT, evidence_against, heads_the_trick
@@ -19,13 +21,14 @@ from trickrules.tricks.states import LayingDown
 GUESSES_TO_WEIGH_A_CALL = 4
 GUESSES_A_ROUND = 3  # Of the first round between plans. Each later one has twice as many.
 PLANS_KEPT = 3
-# In standard deviations of its result: what a call must be worth, to open and to outbid another,
-# and how much less for each deal too many that has been thrown in. The first is below 0 since
-# play-outs underrate a declarer a little, and a table that keeps passing is no fun.
-TO_OPEN, TO_OUTBID, IMPATIENCE = -0.2, 0.45, 0.15
+# In standard deviations of its result, what a call must be worth: to outbid another; to open when
+# all others have passed, which is below 0 since a table that keeps passing is no fun; how much more
+# for each seat still to speak; and how much less for each deal too many that has been thrown in.
+TO_OUTBID, TO_OPEN_LAST, FOR_A_LATER_SEAT, IMPATIENCE = 0.45, -0.3, 0.13, 0.15
 # Between calls, each is marked down by so many standard deviations of its result: a bid of so many
-# tricks, a call of another kind, which mostly raises the stakes as going alone does, and a nil.
-FOR_TRICKS, FOR_STAKES, FOR_NIL = 0.2, 0.45, 0.6
+# tricks, and a call of another kind, which mostly raises the stakes as going alone does.
+FOR_TRICKS, FOR_STAKES = 0.2, 0.45
+SAFE_NIL = 0.8  # Play-outs make a nil more often than real play does, so it must look this likely.
 THROWN_IN_A_DEAL = 0.2  # So many for each scored deal are not too many.
 
 
@@ -150,13 +153,18 @@ class Decision:
             return 0
         deal, is_opened = self.example.deal, self.heuristics.standing(self.example)
         too_many = max(0, deal.number - (1 + THROWN_IN_A_DEAL) * deal.deals_scored)
-        return float((TO_OUTBID if is_opened else TO_OPEN) - IMPATIENCE * too_many)
+        to_speak = max(0, len(deal.scores) - 1 - len(self.example.auction))
+        needed = TO_OUTBID if is_opened else TO_OPEN_LAST + FOR_A_LATER_SEAT * to_speak
+        return float(needed - IMPATIENCE * too_many)
 
-    def prudence(self, call: Action) -> float:
-        """By how many standard deviations a call is marked down, beside the others."""
-        if self.heuristics.is_nil(self.example, call):
-            return FOR_NIL
-        return FOR_TRICKS if hasattr(call, "tricks") else FOR_STAKES
+    def prudent_value(self, call: Action, margins: Sequence[float]) -> float:
+        """A call's mean margin, less something for risk: the riskiest is the most overrated."""
+        is_nil = self.heuristics.is_nil(self.example, call)
+        if is_nil and fmean([not each.tricks for each in self.results[call]]) < SAFE_NIL:
+            return -inf
+        mean = fmean(margins)
+        spread = sqrt(fmean([(margin - mean) ** 2 for margin in margins]))
+        return mean - (FOR_TRICKS if hasattr(call, "tricks") else FOR_STAKES) * spread
 
     def evidence_against(self, sensible: Action, other: Action) -> float:
         """By how many standard errors another action must beat one that is plainly right, or 0."""

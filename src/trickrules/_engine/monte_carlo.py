@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import log2, sqrt
 from operator import sub
-from statistics import fmean
 
 from trickrules._engine.decision import Decision
 from trickrules._engine.heuristics import PASS
@@ -49,17 +48,11 @@ def best_action(decision: Decision, budget: int) -> Action:
         and len(margins) > 1
         and (best in calls or (calls and decision.is_planning))
     ):
-        best = max(calls, key=lambda call: _prudent_value(margins[call], decision.prudence(call)))
+        best = max(calls, key=lambda call: decision.prudent_value(call, margins[call]))
     if decision.is_planning:  # The heuristics have no opinion of such calls.
         convincing = decision.caution() * sqrt(len(margins[usual]))
     needed = decision.evidence_against(sensible, best) or convincing
     return best if advantage(margins[best], margins[usual]) > needed else sensible
-
-
-def _prudent_value(margins: Sequence[float], prudence: float) -> float:
-    """The best of several calls is most often overrated if its result is the least certain."""
-    mean = fmean(margins)
-    return mean - prudence * sqrt(fmean([(margin - mean) ** 2 for margin in margins]))
 
 
 def advantage(ahead: Sequence[float], behind: Sequence[float]) -> float:
