@@ -78,8 +78,10 @@ class PlayOuts:
                     card = (legal if friends[seat][nils[0]] else legal & -legal).bit_length()
                 elif wanted[seat] or shooter is not None:
                     card = _lead_to_win(tables, legal, theirs, goals[seat].draws_trumps, any_prize)
-                else:
-                    card = _lead_to_lose(tables, legal, theirs, penalties[0] if penalties else 0)
+                elif penalties:
+                    card = _lead_to_lose(tables, legal, theirs, penalties[0])
+                elif not above[card := (legal & -legal).bit_length()] & theirs:
+                    card = _lead_to_lose(tables, legal, theirs, 0)  # Its lowest card would win.
                 table, best, winning, order = bits[card], card, seat, rounds[seat]
                 hands[seat], followers, suit_led = hand ^ table, order[1:], tables.suit[card]
                 if keeps_tricks:
@@ -112,7 +114,9 @@ class PlayOuts:
                             winners = bits[winners.bit_length()]
                         is_partners = is_partners and not wants
 
-                if (
+                if not legal & (legal - 1):  # There is no choice.
+                    bit = legal
+                elif (
                     is_partners
                     and wanted[winning]
                     and (
@@ -152,9 +156,7 @@ class PlayOuts:
                     cards = _richest(cards, prizes) if prizes and seat == last else cards
                     bit = cards & -cards
                 elif not above[card := winners.bit_length()] & unplayed & ~table:
-                    bit = bits[
-                        card
-                    ]  # With seats still to follow, only the head of the suit is safe.
+                    bit = bits[card]  # With seats still to follow, only the suit's head is safe.
                 else:
                     cards = _poorest(legal, prizes) if prizes else legal
                     cards = cards & winners or cards
@@ -188,7 +190,7 @@ class PlayOuts:
                 if has_points and table & tables.counters:
                     points[winning] += sum([tables.points[card] for card in trick])
                     shooter = shooter_of(points, moon) if moon else None
-            if winning in nils:
+            if nils and winning in nils:
                 nils.remove(winning)
             # With two copies of a card, another hand may hold the bit of one that was played.
             unplayed = reduce(or_, hands) if has_twins else unplayed ^ table
