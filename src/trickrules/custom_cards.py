@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -51,6 +51,12 @@ class CustomSuit:
     name: str = attrs.field(validator=_IS_NAME)
     symbol: str = attrs.field(validator=_IS_MARK, kw_only=True, repr=False)
     colour: str = attrs.field(default=BLACK, validator=_IS_COLOUR, kw_only=True, repr=False)
+
+    if TYPE_CHECKING:  # pyright would not see the default below.
+
+        def __init__(
+            self, text: str, name: str, *, symbol: str = ..., colour: str = ...
+        ) -> None: ...
 
     @symbol.default
     def _first_letter(self) -> str:
@@ -101,6 +107,20 @@ class CustomCard(Card):
     _name: str = attrs.field(validator=_IS_NAME, kw_only=True)
     symbol: str = attrs.field(validator=_IS_MARK, kw_only=True)
     colour: str = attrs.field(validator=_IS_COLOUR, kw_only=True)
+
+    if TYPE_CHECKING:  # pyright would not see the defaults below, nor the fields' new order.
+
+        def __init__(
+            self,
+            text: str,
+            rank: int = 0,
+            suit: str | CustomSuit | None = None,
+            *,
+            corner: str = ...,
+            name: str = ...,
+            symbol: str = ...,
+            colour: str = ...,
+        ) -> None: ...
 
     @corner.default
     def _usual_corner(self) -> str:
