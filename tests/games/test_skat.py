@@ -200,7 +200,12 @@ def test_matadors_are_the_run_from_the_top_that_is_held_or_lacking(held, count):
 def test_the_value_of_hearts_with_one(announced, bid, points, tricks, score):
     is_hand = announced is not None
     game = Contract(
-        0, tr.Suit.HEARTS, kind="H", announced=announced or "", is_hand=is_hand, bid=bid
+        declarer=0,
+        trump=tr.Suit.HEARTS,
+        kind="H",
+        announced=announced or "",
+        is_hand=is_hand,
+        bid=bid,
     )
     assert score_game(game, 1, points, tricks).points == score
 

@@ -55,7 +55,7 @@ class NapoleonRanking(Ranking):
 def terms(trump: Suit, yoromeki: bool) -> Terms:
     """The joker may always be played. A 2 has no power until the first trick is over."""
     ranking = NapoleonRanking(
-        trump,
+        trump=trump,
         points=dict.fromkeys(PICTURES, 1),
         jacks=(Card(Rank.JACK, trump), Card(Rank.JACK, SAME_COLOUR[trump])),
         yoromeki=yoromeki,

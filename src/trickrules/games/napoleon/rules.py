@@ -51,7 +51,9 @@ class Napoleon(TrickGame[AnyCall, Contract]):
         last, bid = state.auction[-1], auction.standing_bid(state.auction)
         if not (bid and isinstance(last.call, CallCard)):
             return ThrownIn()
-        return Contract(last.seat, bid.trump, partners=[last.call.card], pictures=bid.pictures)
+        return Contract(
+            declarer=last.seat, trump=bid.trump, partners=[last.call.card], pictures=bid.pictures
+        )
 
     def first_leader(self, deal: Deal) -> int:
         return deal.contract.declarer

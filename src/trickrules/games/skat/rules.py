@@ -64,8 +64,8 @@ class Skat(TrickGame[AnyCall, Contract]):
         if not isinstance(game, NameGame):
             return ThrownIn()
         return Contract(
-            declarer,
-            None if game.kind in ("grand", "null") else Suit(game.kind),
+            declarer=declarer,
+            trump=None if game.kind in ("grand", "null") else Suit(game.kind),
             partners=[],
             kind=game.kind,
             announced=game.announced,

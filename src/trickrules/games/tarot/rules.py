@@ -89,7 +89,7 @@ class Tarot(TrickGame[AnyCall, Contract, Details]):
         if not (standing := standing_bid(state.auction)):
             return ThrownIn()
         taker, bid = standing
-        return Contract(taker, TRUMPS, partners=[], level=bid.level)
+        return Contract(declarer=taker, trump=TRUMPS, partners=[], level=bid.level)
 
     def terms_of(self, deal: Deal) -> Terms:
         return terms(deal.contract.declarer)
