@@ -26,11 +26,12 @@ docs: .venv/.docs
 schema: .venv/.library
 	$(BIN)/python tools/schema.py
 
-web: .venv/.web
-	$(BIN)/python -m examples.web.server
+web: .venv/.library
+	$(INSTALL) --editable ".[web]"
+	$(BIN)/trickrules web
 
 bench: .venv/.test .venv/.bench
-	for name in speed records simulation dds bots calls rl web; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in speed records simulation dds bots calls bridge_games rl web; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 package: .venv/.package
 	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/package
@@ -42,7 +43,7 @@ package: .venv/.package
 	touch $@
 
 .venv/.test: .venv/.library examples/plugin/pyproject.toml
-	$(INSTALL) --group test --editable ".[cli,rl,testing]" --editable examples/plugin
+	$(INSTALL) --group test --editable ".[cli,rl,testing,web]" --editable examples/plugin
 	$(INSTALL) --only-binary open-spiel,endplay --group peer || echo "No peers here: their tests will skip."
 	touch $@
 

@@ -13,7 +13,7 @@ from trickrules._engine.trials import Trials
 from trickrules.bots import default_bot
 from trickrules.tricks import Call, Pass
 
-FIRST_SEED, GUESSES = 10**6, 20
+FIRST_SEED, GUESSES = 2 * 10**6, 20  # The bot was not tuned on these deals.
 DEALS = {"skat": 40, "napoleon": 30, "tarot": 40, "euchre": 150, "pickle": 40, "spades": 150}
 
 

@@ -84,7 +84,7 @@ def main() -> None:
         port = probe.getsockname()[1]
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         flags = ["--port", str(port), "--folder", folder]
-        command = [sys.executable, "-m", "examples.web.server", *flags]
+        command = [sys.executable, "-m", "trickrules", "web", *flags]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
             try:
                 while server.poll() is None and not is_listening(port):

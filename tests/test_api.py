@@ -12,7 +12,7 @@ PUBLIC = {
         Acted Action Audience BotError Card CardError Cards CardsLike CustomCard CustomSuit
         Decks EVERYONE Event Game
         GameEnded IllegalActionError Json MatchRules PACK_52 PACK_54 PublicEvent Rank RecordError
-        Refusal Rules ScoreRow SetupError Suit Table TrickRulesError View Zone ZoneView
+        Refusal Rules Scene ScoreRow SetupError Suit Table TrickRulesError View Zone ZoneView
         available_games dumps find_rules load load_table loads loads_table new_game parse_cards
         rules_text sample_zones save say set_up to_data to_svg
     """,
@@ -29,6 +29,9 @@ PUBLIC = {
     """,
     "trickrules.bots": """
         Bot LEVELS SearchBot TrickBot bot_at choices default_bot random_bot
+    """,
+    "trickrules.scenes": """
+        Area Grid Move MoveGroup Plate ResultLine Scene
     """,
     "trickrules.scorekeeping": """
         Ask Scorer Tally read_cards read_numbers scorer_for
@@ -90,7 +93,7 @@ MEMBERS = {
         previous reveal rules sample score_sheet scores seed sides state step turn view winners
     """,
     tr.Table: """
-        apply bots game is_bots_turn log names people play_bot rematch undo version
+        apply bots game is_bots_turn log names people play_bot rematch scene undo version
     """,
     tr.View: """
         details legal_actions recap rules scores seat step turn winners zone zones

@@ -16,12 +16,17 @@ OUTSIDERS = sorted(
         *ROOT.glob("examples/**/*.py"),
         *SOURCE.glob("trickrules/cli/**/*.py"),
         *SOURCE.glob("trickrules/games/**/*.py"),
+        *SOURCE.glob("trickrules/web/**/*.py"),
     ]
 )
 PACKAGES = sorted(path.parent for path in SOURCE.glob("trickrules/**/__init__.py"))
 # The command writes its score sheets as the library writes records.
 FROM_PETTINGZOO = {"_was_dead_step", "_accumulate_rewards"}  # What it gives its subclasses.
-SHARED_PLUMBING = ("trickrules.cli", "trickrules._support.files", "write_whole")
+SHARED_PLUMBING = {
+    ("trickrules.cli", "trickrules._support.files", "write_whole"),
+    ("trickrules.cli", "trickrules._support.text", "printable"),
+    ("trickrules.cli", "trickrules.web.server", "serve"),
+}
 
 
 def nodes(path):
@@ -63,7 +68,7 @@ def test_games_plug_ins_and_front_ends_use_public_names_only(path):
         for module, name in library_names(path)
         if not f"{module}.".startswith(f"{home}.")
         and name not in getattr(importlib.import_module(module), "__all__", ())
-        and (home, module, name) != SHARED_PLUMBING
+        and (home, module, name) not in SHARED_PLUMBING
     ]
     private += private_attributes(path) - own_names([path])
     assert private == []

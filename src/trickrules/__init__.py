@@ -21,6 +21,7 @@ from trickrules.registry import available_games, find_rules, new_game
 from trickrules.rules import MatchRules, Rules
 from trickrules.sampling import sample_zones
 from trickrules.saying import rules_text, say
+from trickrules.scenes import Scene
 from trickrules.sheet import ScoreRow
 from trickrules.shuffle import Decks
 from trickrules.svg import to_svg
@@ -54,6 +55,7 @@ __all__ = [
     "RecordError",
     "Refusal",
     "Rules",
+    "Scene",
     "ScoreRow",
     "SetupError",
     "Suit",

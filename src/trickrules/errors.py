@@ -1,6 +1,7 @@
 """Refusals, and the errors that the library raises."""
 
 from collections.abc import Mapping
+from typing import Self
 
 import attrs
 
@@ -45,7 +46,21 @@ class IllegalActionError(TrickRulesError):
 
 
 class SetupError(TrickRulesError):
-    """A game name, option, seed, deck, seat or other setting is not valid."""
+    """A game name, option, seed, deck, seat or other setting is not valid.
+
+    Attributes:
+        refusal: For a bad option, the reason in a form that `say` can put into a player's words.
+            Its param `option` names the one at fault. For anything else it is `None`.
+    """
+
+    refusal: Refusal | None = None
+
+    @classmethod
+    def of_option(cls, option: str, code: str, message: str, **params: object) -> Self:
+        """The error for a bad option. `message` is for programmers, and `code` for catalogues."""
+        error = cls(message)
+        error.refusal = Refusal(code, message, {"option": option, **params})
+        return error
 
 
 class CardError(TrickRulesError):

@@ -14,8 +14,9 @@ from typing import Any, TypeVar
 
 import attrs
 
+from trickrules._support import checks, typed_values
 from trickrules._support.annotations import Kind, fits, hint_of, kind_of
-from trickrules._support.checks import is_list, one_a_seat, whole_number
+from trickrules._support.checks import is_list, whole_number
 from trickrules._support.text import listing, quote
 from trickrules.errors import SetupError
 from trickrules.rules import Rules, require_rules
@@ -45,7 +46,7 @@ def flag(default: bool, doc: str) -> bool:
 
     def check(value: object, name: str, rules: Rules) -> bool:
         if not isinstance(value, bool):
-            raise SetupError(f"{name} must be true or false, not {quote(value)}.")
+            raise _of_another_kind(name, "flag", f"be true or false, not {quote(value)}")
         return value
 
     return _field(default, doc, check)
@@ -57,7 +58,7 @@ def number(
     """An option that is a whole number from `low` to `high`."""
 
     def check(value: object, name: str, rules: Rules) -> int:
-        return whole_number(value, name, low, high(rules) if callable(high) else high)
+        return _in_range(value, name, low, high(rules) if callable(high) else high)
 
     return _field(default, doc, check)
 
@@ -73,10 +74,11 @@ def numbers(
 
     def check(value: object, name: str, rules: Rules) -> tuple[int, ...]:
         if not is_list(value) or not value:
-            raise SetupError(f"{name} must list one or more whole numbers, not {quote(value)}.")
+            must = f"list one or more whole numbers, not {quote(value)}"
+            raise _of_another_kind(name, "list", must)
         whole_number(len(value), f"The length of {name}", 1, MAX_ENTRIES)
         most = high(rules) if callable(high) else high
-        return tuple(whole_number(each, f"Each of {name}", low, most) for each in value)
+        return tuple(_in_range(each, name, low, most, is_each=True) for each in value)
 
     return _field(default, doc, check)
 
@@ -91,10 +93,33 @@ def choice(default: str, doc: str, *, among: Sequence[str]) -> str:
 
     def check(value: object, name: str, rules: Rules) -> str:
         if not isinstance(value, str) or value not in among:
-            raise SetupError(f"{name} must be {listing(map(repr, among))}, not {quote(value)}.")
+            message = f"{name} must be {listing(map(repr, among))}, not {quote(value)}."
+            raise SetupError.of_option(name, "option_not_listed", message, choices=tuple(among))
         return value
 
     return _field(default, doc, check)
+
+
+def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
+    """`values`, or a `SetupError` unless it is a list with an entry for every seat."""
+    try:
+        return checks.one_a_seat(values, name, players)
+    except SetupError as error:
+        raise SetupError.of_option(
+            name, "option_for_each_seat", str(error), players=players
+        ) from None
+
+
+def _in_range(value: object, name: str, low: int, high: int, *, is_each: bool = False) -> int:
+    try:
+        return whole_number(value, f"Each of {name}" if is_each else name, low, high)
+    except SetupError as error:
+        facts = {"low": f"{low:,}", "high": f"{high:,}", "is_each": is_each}
+        raise SetupError.of_option(name, "option_out_of_range", str(error), **facts) from None
+
+
+def _of_another_kind(name: str, kind: Kind, must: str) -> SetupError:
+    return SetupError.of_option(name, "option_of_another_kind", f"{name} must {must}.", kind=kind)
 
 
 def _field(default: T | Callable[[Any], T], doc: str, check: Callable[[object, str, Any], T]) -> T:
@@ -127,6 +152,25 @@ class Option:
     default: str | None
     doc: str
     kind: Kind = attrs.field(default="any", eq=False)
+
+    def read(self, text: str) -> object:
+        """The value that a person means by some text. The game will judge whether that will do.
+
+        Raises:
+            SetupError: It could be one number or several, as `1,000,500` could in a list.
+
+        Examples:
+            >>> Option("start_scores", "tuple[int, ...]", None, "", "list").read("1,000 500")
+            [1000, 500]
+        """
+        if self.kind == "text":
+            return text
+        if self.kind != "list":
+            return typed_values.read_word(text)
+        if (values := typed_values.read_list(text)) is None:
+            message = f"{self.name} could be one number or several. Put a space between numbers."
+            raise SetupError.of_option(self.name, "option_is_ambiguous", message)
+        return values
 
 
 def describe(rules: type[Rules]) -> tuple[Option, ...]:
@@ -183,7 +227,8 @@ def configure(rules: type[R], values: Mapping[str, object]) -> R:
         if _fields(rules)[name].converter is None:  # A plain field, with no check of its own.
             _require_plain(name, value)
             if not fits(value, hint_of(rules, _fields(rules)[name])):
-                raise SetupError(f"{name} must be of type {known[name].type}, not {quote(value)}.")
+                must = f"be of type {known[name].type}, not {quote(value)}"
+                raise _of_another_kind(name, known[name].kind, must)
     try:
         return rules(**given)
     except SetupError:

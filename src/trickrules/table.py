@@ -19,6 +19,11 @@ from trickrules.cards import Card
 from trickrules.errors import BotError, IllegalActionError, Refusal, SetupError
 from trickrules.events import Event
 from trickrules.game import _ANY, Game, _Unchecked
+from trickrules.saying.catalogues import LanguageLike
+from trickrules.scenes import Scene
+from trickrules.scenes.history import scene_in
+from trickrules.scenes.several_cards import after_move, cards_to_lay_down
+from trickrules.scenes.words import Words
 from trickrules.shuffle import _WatchedDecks, derive_seed
 from trickrules.view import R_co
 
@@ -33,7 +38,7 @@ class Table(Generic[R_co]):
         game: The game as it stands.
         names: Each seat's name, or `None`. A name may hold anything, so show it as plain text.
         bots: The seats that bots play.
-        version: It starts at the game's step, and rises with each move, undo and rematch. So no
+        version: It starts at the game's step, and rises with each step, undo and rematch. So no
             two positions at a table share one, and it says nothing of what was played.
     """
 
@@ -41,6 +46,8 @@ class Table(Generic[R_co]):
     names: tuple[str | None, ...]
     bots: tuple[int, ...]
     version: int
+    # The steps that only went on with the move before, for `undo`. A record does not keep them.
+    _joined: frozenset[int] = attrs.field(eq=False, repr=False)
 
     def __init__(
         self,
@@ -49,6 +56,7 @@ class Table(Generic[R_co]):
         names: Sequence[str | None] | None = None,
         bots: Iterable[int] = (),
         version: int | None = None,
+        joined: frozenset[int] = frozenset(),
     ) -> None:
         if not isinstance(game, Game):
             raise SetupError(f"A table takes a game, from new_game, not {quote(game)}.")
@@ -58,6 +66,7 @@ class Table(Generic[R_co]):
             (None,) * players if names is None else _read_names(names, players),
             _read_bots(bots, players),
             game.step if version is None else whole_number(version, "version", game.step),
+            joined,
         )
 
     @property
@@ -70,6 +79,28 @@ class Table(Generic[R_co]):
         """Whether a bot is to act."""
         return self.game.turn in self.bots
 
+    def scene(self, seat: int | None, *, language: LanguageLike = "en") -> Scene:
+        """All that a front-end shows a seat. `None` is a spectator.
+
+        Args:
+            seat: Whose scene it is.
+            language: As for `say`.
+
+        Raises:
+            SetupError: There is no such seat, or the language is not valid.
+
+        Examples:
+            >>> import trickrules as tr
+            >>> scene = tr.Table(tr.new_game("euchre", seed=7), names=["Ann"] + [None] * 3).scene(0)
+            >>> scene.prompt, tr.say(scene.hand[0])
+            ('Waiting for Seat 1…', 'K♠ 10♠')
+        """
+        began = self.game.step
+        while began in self._joined:
+            began -= 1
+        words = Words(self.game.rules, self.names, language)
+        return scene_in(self.game, seat, words, self.log(seat, since=began))
+
     def apply(
         self,
         action: Action | str,
@@ -80,7 +111,8 @@ class Table(Generic[R_co]):
         """The table after an action.
 
         Args:
-            action: An action, or its text.
+            action: An action, or its text. Several cards that are passed or discarded can be one
+                move, as in `pass KS AC JH`. If any of them is refused, none is laid down.
             seat: If given, refuse unless it is this seat's turn.
             version: If given, refuse unless it is `table.version`. Unlike a step, it also catches
                 a move made against a position that has been taken back.
@@ -91,32 +123,31 @@ class Table(Generic[R_co]):
         """
         if not self.game.is_over:  # As in a game, `game_over` comes before `stale`.
             self._require_version(version)
-        return self._going_to(self.game.apply(action, seat=seat))
+        return self._going_to(after_move(self.game, action, seat))
 
-    def play_bot(self, bot: Bot[R_co] | None = None) -> Table[R_co]:
+    def play_bot(self, bot: Bot[R_co] | None = None, *, seat: int | None = None) -> Table[R_co]:
         """The table after one move by the bot whose turn it is: by default, the game's strongest.
 
         It changes nothing, so it can run in a thread. The bot's `Random` is the same whenever this
         step of this game is played, and does not give the game's seed away.
 
+        Args:
+            bot: The bot to ask.
+            seat: Move for this seat even if a person has it, as when they are slow. If they are to
+                pass or discard several cards, that is one move.
+
         Raises:
             BotError: The bot raised, or chose an illegal move.
-            SetupError: No bot is to act.
+            SetupError: No bot is to act, or it is not the turn of `seat`.
         """
-        game, seat = self.game, self.game.turn
-        if seat is None or seat not in self.bots:
+        game, choose = self.game, default_bot(self.game.rules) if bot is None else bot
+        if seat is None and not self.is_bots_turn:
             raise SetupError("No bot is to act: ask is_bots_turn first.")
-        choose = default_bot(game.rules) if bot is None else bot
-        view, rng = game.view(seat), Random(derive_seed("table", game.seed, game.step))
-        # What a bot raises, and why its move is refused, may name its cards.
-        try:
-            action = choose(view, rng)
-        except Exception as error:
-            raise BotError(f"The bot in seat {seat} raised {type(error).__name__}.", seat) from None
-        try:
-            return self.apply(action)
-        except IllegalActionError:
-            raise BotError(f"The bot in seat {seat} chose an illegal move.", seat) from None
+        if seat is not None and game._read_seat(seat) != game.turn:
+            raise SetupError(f"It is not the turn of seat {seat}, so no bot can move for it.")
+        for _ in range(1 if seat is None else max(1, cards_to_lay_down(game))):
+            game = _after_the_bot(game, choose)
+        return self._going_to(game)
 
     def log(self, seat: int | None, *, since: int = 0) -> tuple[Event, ...]:
         """All that a seat has been told, from step `since` on. `None` is a spectator.
@@ -150,7 +181,7 @@ class Table(Generic[R_co]):
         self._require_version(version)
         game = self.game
         while (earlier := game.previous) is not None:
-            if earlier.turn in movers:
+            if earlier.turn in movers and game.step not in self._joined:
                 break
             game = earlier
         else:
@@ -166,12 +197,30 @@ class Table(Generic[R_co]):
         return self._going_to(Game.new(self.game.rules, seed=seed))
 
     def _going_to(self, game: Game[R_co]) -> Table[R_co]:
-        return attrs.evolve(self, game=game, version=self.version + 1)
+        steps = range(self.game.step + 1, game.step + 1)  # None, after an undo or a rematch.
+        joined = frozenset([step for step in self._joined if step <= game.step]).union(steps[1:])
+        version = self.version + max(1, len(steps))
+        return attrs.evolve(self, game=game, version=version, joined=joined)
 
     def _require_version(self, version: object) -> None:
         if version is not _ANY and not (is_whole(version) and int(version) == self.version):
             params = {"step": self.game.step, "version": self.version}
             raise IllegalActionError(Refusal("stale", "The table has changed: look again.", params))
+
+
+def _after_the_bot(game: Game[R_co], bot: Bot[R_co]) -> Game[R_co]:
+    seat = game.turn
+    assert seat is not None
+    view, rng = game.view(seat), Random(derive_seed("table", game.seed, game.step))
+    # What a bot raises, and why its move is refused, may name its cards.
+    try:
+        action = bot(view, rng)
+    except Exception as error:
+        raise BotError(f"The bot in seat {seat} raised {type(error).__name__}.", seat) from None
+    try:
+        return game.apply(action)
+    except IllegalActionError:
+        raise BotError(f"The bot in seat {seat} chose an illegal move.", seat) from None
 
 
 def _shows_a_card(game: Game, seats: Iterable[int]) -> bool:

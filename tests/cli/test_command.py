@@ -88,7 +88,10 @@ def test_a_console_without_suits_gets_letters(printed_in, encoding):
     other = "3C 4C 5C 6C 7C 8C 9C JC QC KC"
     tr.save(tr.Game.new(START.rules, decks=[START.rules.stack([hand, other])]), "g.json")
     out = printed_in(encoding, "play --resume g.json", "rules\nsheet\nhelp\n")
-    assert f"Your hand {hand}" in rows(out) and "bid 4C, 4D, 4H, 4S, 4 NT" in out
+    assert (
+        "Your hand KS 8S 7S 6H 5H AC 10C 2C 4D 3D" in rows(out)
+        and "bid 4C, 4D, 4H, 4S, 4 NT" in out
+    )
     assert "?" not in out
 
 

@@ -52,16 +52,16 @@ def test_the_table_shows_the_contract_the_tricks_and_the_legal_cards(run):
     tr.save(play(game, "pass, bid 4 S, play 4H, play AH, play 2C, play 2S, play AD"), "g.json")
     lines = rows(run("play --resume g.json --names Ann,Bo"))
     assert {
-        "Deal 1. Contract: 4♠ by Bo. Tricks: 1 for Ann; 1 for Bo.",
-        "Scores 0 for Ann; 0 for Bo",
-        "Played to 300",
-        "Trump ♠ spades",
-        "Last: Trick won by Bo Ann: 2♣ Bo: 2♠",
-        "Trick Bo: A♦",
-        "Your hand 3♣ 4♣ 5♣ 6♣ 7♣ 8♣ [9♦] [10♦]",
+        "Deal 1. Contract: 4♠ by Bo.",
+        "Game ends at 300 · Trump ♠ · Bo: 1 taken, 4 needed",
+        "Ann (you) 0 pts · Tricks 1",
+        "Bo 0 pts · Declarer · Tricks 1",
+        "Last: Trick won by Bo Ann: 2♣ (led) Bo: 2♠",
+        "Trick Bo: A♦ (led)",
+        "Your hand 8♣ 7♣ 6♣ 5♣ 4♣ 3♣ [10♦] [9♦]",
         "You may play 9♦, 10♦",
     } <= set(lines)
-    assert not re.search("8♠|taken", " ".join(lines))
+    assert not re.search("8♠|Cards taken", " ".join(lines))
 
 
 def test_a_hint_lists_the_advised_move_first_with_a_reason_and_no_figures(run):
@@ -129,8 +129,8 @@ def test_the_top_of_a_face_up_pile_is_shown(capsys):
         def zones(self, state):
             return [tr.Zone("discard", tr.parse_cards("AS QH"), layout="pile", seen_by=tr.EVERYONE)]
 
-    board.show(Screen(), tr.Game.new(Discarding()).view(0))
-    assert re.search("Discards, top card +Q♥", capsys.readouterr().out)
+    board.show(Screen(), tr.Table(tr.Game.new(Discarding())).scene(0))
+    assert re.search("Discards +Q♥ +2 cards", capsys.readouterr().out)
 
 
 def test_no_color_is_honoured(run, monkeypatch):
@@ -150,12 +150,21 @@ def test_partners_are_named_and_share_a_score(run):
     game = "pickle --partners --start-scores 20,5,20,5 --first-dealer 3 --names Ann,Bo,Cy,Di"
     lines = rows(run(f"play {game}", "sheet"))
     assert "People: Ann. Bots: Bo, Cy and Di. Partners: Ann and Cy, Bo and Di." in lines
-    assert {"Scores 20 for Ann and Cy; 5 for Bo and Di", "Start 20 5", "Total 20 5"} <= set(lines)
+    assert {
+        "Ann (you) 20 pts ★",
+        "Cy (partner) 20 pts ★",
+        "Bo 5 pts",
+        "Start 20 5",
+        "Total 20 5",
+    } <= set(lines)
 
 
 def test_it_is_played_in_japanese(run):
     out = run(f"{DUEL} --names あき,ぼー --language ja --bot random", "2h", "♥で10をビッド", "help")
-    assert "ビッドが低すぎます。" in out and "切り札 ♥ ハート" in rows(out)
+    assert (
+        "ビッドが低すぎます。" in out
+        and "300点で終了 · 切り札 ♥ · あき：0トリック獲得（必要10）" in rows(out)
+    )
     assert out.endswith("trickrules play --resume trickrules-1.json --language ja\n")
     assert texts(tr.load("trickrules-1.json").actions) == ["bid 10 H", "pass"]
     assert re.findall("[A-Z][a-z]+", out) == []
@@ -201,3 +210,22 @@ def test_a_terminal_pauses_on_a_result_and_offers_a_rematch():
     first, second = tr.load_table("g.json"), tr.load_table("trickrules-1.json")
     assert texts(first.game.actions) == ["pile 1", "pile 2"]
     assert (second.names, second.game.step, second.game.rules) == (("Ann",), 0, first.game.rules)
+
+
+def test_three_cards_are_passed_on_one_line_and_taken_back_together(run):
+    out = run("play hearts --people all --seed 3 --save g.json", "", "pass 9c Q♠ 2d", "9c, Q♠, AH")
+    assert "You do not hold 2♦" in out
+    assert texts(tr.load("g.json").actions) == ["pass 9C", "pass QS", "pass AH"]
+    run("play hearts --people all --seed 3 --save h.json", "", "9c Q♠ AH", "", "undo")
+    assert tr.load("h.json").step == 0
+
+
+def test_hearts_shows_penalties_as_players_count_them(run):
+    tr.save(game := play_randomly(tr.new_game("hearts", seed=1), 64), "g.json")
+    lines = rows(run("play --resume g.json --people all", "", "sheet"))
+    assert min(game.scores) < 0 and f"Total {' '.join(str(-n) for n in game.scores)}" in lines
+
+
+def test_a_bad_option_is_refused_in_the_language_asked_for(run):
+    out = run("play highlow-cross --players 3 --cards-each 1 --language ja", status=2)
+    assert "cards_each: 3人で遊ぶときは、1人4〜8枚にしてください。" in out

@@ -220,7 +220,7 @@ def test_pickles_example_tricks():
     [
         ("pickle", "Trump", "切り札", [1, 2]),
         ("pickle", "Option", "オプション", [0]),
-        ("highlow-cross", "Cards, by seat", "手札（席順）", [0, 1, 2, 3]),
+        ("highlow-cross", "Cards, by seat", "伏せ札（席順）", [0, 1, 2, 3]),
         ("napoleon", "Option", "オプション", [0, 1]),
         ("napoleon", "Text", "入力", [0]),
         ("highlow-cross", "Option", "オプション", [0]),

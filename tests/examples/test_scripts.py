@@ -28,3 +28,10 @@ def test_best_pile_gives_each_size_a_mean_and_a_standard_error():
 def test_a_script_prints_in_a_pipe_that_lacks_its_signs(script, sign):
     env = os.environ | {"PYTHONIOENCODING": "ascii"}
     assert sign in python(*script.split(), cwd=ROOT / "examples", env=env)
+
+
+def test_the_text_table_plays_a_match_and_explains_a_refusal():
+    typed = "pile 9\n" + "2\n" * 3
+    out = python(ROOT / "examples/text_table.py", "highlow-cross", input=typed)
+    assert "That is no action of this game." in out and "Final scores" in out
+    assert out.count(": the result.") == 12

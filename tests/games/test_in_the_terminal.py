@@ -50,8 +50,8 @@ def test_declarer_sees_which_of_dummys_cards_are_legal_and_plays_one(sit):
 def test_the_dealer_of_euchre_discards(sit):
     hands = ["9C TC JC QC KC", "JH JD AH KH QH", "9S TS JS QS KS", "9D TD QD KD AD"]
     screens, moves = sit(dealt(Euchre(), hands, "9H").apply("trump H"), "9h")
-    assert "A card is to be discarded." in " ".join(screens[0].split())
-    assert (moves[0], marked(screens[0])) == ("discard 9H", {"Your hand": "9♣ 10♣ J♣ Q♣ K♣ 9♥"})
+    assert "choose a card to discard." in " ".join(screens[0].split())
+    assert (moves[0], marked(screens[0])) == ("discard 9H", {"Your hand": "9♥ K♣ Q♣ J♣ 10♣ 9♣"})
 
 
 def test_schnapsens_declarations_are_offered_and_made(sit):
@@ -63,4 +63,4 @@ def test_schnapsens_declarations_are_offered_and_made(sit):
         "play J♥, Q♥, K♥, Q♠, K♠",
     ]
     assert moves == ["exchange", "close", "marry S"]
-    assert marked(screens[3]) == {"Your hand": "Q♠ K♠"}
+    assert marked(screens[3]) == {"Your hand": "K♠ Q♠"}

@@ -42,17 +42,16 @@ def command_takes(command):
     """The same for some words of the command, such as `play pickle`."""
     words = command.split()
     parser = parser_of(lambda: main(words))
-    return takes(_subcommands(parser)[words[0]] if words else parser)
+    return takes(subcommands(parser)[words[0]] if words else parser)
 
 
-def _subcommands(parser):
-    [choices] = [action.choices for action in parser._actions if isinstance(action.choices, dict)]
-    return choices
+def subcommands(parser):
+    return next((each.choices for each in parser._actions if isinstance(each.choices, dict)), {})
 
 
 def commands(games):
     """What each command takes. A game's name brings its options as further flags."""
-    found = {name: command_takes(name) for name in ["", *_subcommands(parser_of(lambda: main([])))]}
+    found = {name: command_takes(name) for name in ["", *subcommands(parser_of(lambda: main([])))]}
     for name in ("play", "simulate", "score"):
         for game in games:
             flags = command_takes(f"{name} {game}").items()

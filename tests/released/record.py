@@ -8,7 +8,7 @@ and FOLDER one that is not there:
     RELEASE/.venv/bin/python -m tests.released.record VERSION FOLDER
 
 FOLDER comes out as `data/VERSION/` is, apart from the tables' random names and tokens. Records of
-0.1.0 that `tests/records/` lacks are written there. The web example of 0.2.0 is run from this
+0.1.0 that `tests/records/` lacks are written there. The browser table of 0.2.0 is run from this
 project's root, so `examples/web/` must be the release's.
 """
 
@@ -131,7 +131,7 @@ def record_records():
 
 
 def record_table(folder):
-    """A table that the release's own web example saved, in the middle of its second deal."""
+    """A table that the release's own browser table saved, in the middle of its second deal."""
     web = runpy.run_path(str(Path(tr.__file__).parents[2] / "examples/web/tables.py"))
     table = web["Lobby"](folder).open("pickle", {"players": 3}, ["Ann", None, "Zoë"])
     game = play_out(tr.Game.new(table.game.rules, seed=2**127 + 1)).history()[50]

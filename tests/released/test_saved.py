@@ -6,11 +6,11 @@ import shutil
 import pytest
 
 import trickrules as tr
-from examples.web.tables import Lobby
 from tests.released import DATA, RECORDS, held
 from tests.released.command import SHEETS, resumed
 from tests.released.compare import differences
 from tests.released.matches import opened, play_out, result
+from trickrules.web.tables import Lobby
 
 RESULTS = held("0.1.0", "records")
 TABLES = held("0.2.0", "records")

@@ -1,4 +1,4 @@
-"""The web example answers as it did in release 0.2.0. These need the group `web`."""
+"""The browser table answers as it did in release 0.2.0. These need the group `web`."""
 
 import pytest
 

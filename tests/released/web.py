@@ -1,4 +1,4 @@
-"""The web example, as a page or a script meets it: through a real server on loopback."""
+"""The browser table, as a page or a script meets it: through a real server on loopback."""
 
 import asyncio
 import json
@@ -11,8 +11,7 @@ from tempfile import TemporaryDirectory
 from websockets import ConnectionClosed
 
 import trickrules as tr
-from examples.web.tables import Lobby
-from tests.released.command import parser_of, takes
+from tests.released.command import parser_of, subcommands, takes
 from tests.released.matches import play_out
 from tests.web.support import Server, receive
 
@@ -35,13 +34,14 @@ def shape(data, path=""):
 
 def flags():
     with warnings.catch_warnings(action="ignore"):  # It warns if the module is already imported.
-        return takes(
-            parser_of(lambda: runpy.run_module("examples.web.server", run_name="__main__"))
-        )
+        parser = parser_of(lambda: runpy.run_module("examples.web.server", run_name="__main__"))
+    return takes(subcommands(parser).get("web", parser))
 
 
 def save_tables(folder):
     """Two tables that wait for a person: one in play, and one over that has a rematch."""
+    from examples.web.tables import Lobby  # Only the release itself runs this.
+
     lobby = Lobby(folder)
     playing = lobby.open("bridge", {}, ["Ann", "Zoë", None, "花子"])
     game = tr.new_game("bridge", seed=2**127 + 1).apply("bid 1 H")
@@ -62,6 +62,7 @@ def serving(tables):
     """A server with these saved tables, a new one of Pickle, and Euchre two cards from its end."""
     with TemporaryDirectory() as home:
         server = Server(home)
+        server.command = ("examples.web.server",)
         shutil.copytree(tables, server.folder, dirs_exist_ok=True)
         server.lay("euchre", euchre().previous.previous)
         server.lay("pickle", tr.new_game("pickle", seed=1))

@@ -29,8 +29,8 @@ def both(value, **options):
         (tr.Card.parse("RJ"), "Red Joker", "赤ジョーカー"),
         (tricks.Play(TEN), "Play 10♣", "10♣を出す"),
         (tricks.Bid(4, None), "Bid 4 NT", "ノートランプで4をビッド"),
-        (Pile(3), "Lay 3 cards in the centre", "中央に3枚置く"),
-        (Pile(1), "Lay 1 card in the centre", "中央に1枚置く"),
+        (Pile(3), "Lay 3 cards in the centre", "勝負札を3枚置く"),
+        (Pile(1), "Lay 1 card in the centre", "勝負札を1枚置く"),
         (tricks.CardDrawn(0, None), "Ann draws a card.", "Annがカードを1枚引きました。"),
         (tricks.CardDrawn(0, TEN), "Ann draws 10♣.", "Annが10♣を引きました。"),
         (
@@ -43,7 +43,7 @@ def both(value, **options):
         (
             tricks.TieBreak((1, 3), (24, 18)),
             "The lead is tied, so the captured cards decide: 24 for Bo; 18 for Di.",
-            "首位が同点なので、取ったカードの点で決めます：Boは24、Diは18。",
+            "首位が同点なので、取ったカードの点で決めます：Bo 24点、Di 18点。",
         ),
     ],
 )
@@ -76,7 +76,7 @@ def test_a_deal_is_scored_with_its_working():
     result = tricks.DealResult(tricks.Contract(0, 5, tr.Suit.SPADES), 6, won, scores, (), None)
     assert tr.say(tricks.DealScored(result, (27, 10, 0)), names=NAMES) == (
         "The contract, 5♠ by Ann, is made with 6 tricks. "
-        "Points: 5 × 5 + 2 × 1 = 27 for Ann; 0 for Bo; 0 for Cy. "
+        "Points: 25 (bid) + 2 (overtricks) = 27 for Ann; 0 for Bo; 0 for Cy. "
         "Totals: 27 for Ann; 10 for Bo; 0 for Cy."
     )
 
@@ -185,9 +185,12 @@ def test_a_solo_player_wins_or_loses():
 
 def test_one_code_is_worded_for_its_own_game():
     spades = play(tr.Game.new(Spades()), "bid 9, bid 1")
-    for rules in (None, spades.rules):
-        refusal = spades.check("bid 5")
-        assert both(refusal, rules=rules) == [refusal.message] * 2
+    refusal = spades.check("bid 5")
+    assert both(refusal, rules=None) == [refusal.message] * 2
+    assert both(refusal, rules=spades.rules) == [
+        refusal.message,
+        "ペアのビッドは合計13までです。ビッドできるのは4までです。",
+    ]
     bridge = tr.Game.new(Bridge()).apply("bid 2 H")
     said = both(bridge.check("bid 1 S"), rules=bridge.rules)
     assert said == ["That bid is not higher than 2♥."] * 2
@@ -201,7 +204,7 @@ def test_a_refusal_shows_the_cards_as_they_look():
     refusal = play(game, "trump H, discard 9C, play AH").check("play 9D")
     assert both(refusal, rules=game.rules) == [
         "You must follow hearts, and J♦, the left bower, counts as a trump: play J♦.",
-        "ハートをフォローしなければなりません（J♦は切り札として扱います）。J♦を出してください。",
+        "ハートをフォローしなければなりません（J♦はレフトバウアーで、切り札として扱います）。J♦を出してください。",
     ]
 
 
@@ -215,7 +218,7 @@ def test_a_tables_refusals():
     ]
     with pytest.raises(tr.IllegalActionError) as stale:
         table.undo(version=9)
-    assert both(stale.value.refusal)[1] == "局面が変わっています。もう一度確認してください。"
+    assert both(stale.value.refusal)[1] == "場が変わっています。もう一度確認してください。"
 
 
 @attrs.frozen
@@ -250,8 +253,8 @@ def test_a_value_that_only_shares_a_name_keeps_its_own_english(value):
 
 
 def test_a_sentence_that_is_missing_is_said_in_english():
-    bid = tr.Game.new(Spades()).apply("bid nil").events(None)[0]
-    assert both(bid) == ["Bo bids nil."] * 2
+    bid = tr.new_game("oh-hell").apply("bid 0").events(None)[0]
+    assert both(bid) == ["Bo bids 0."] * 2
     assert tr.say(tricks.Play(TEN), language="fi") == "Play 10♣"
     assert tr.say(tricks.Play(TEN), language="ja_JP") == "10♣を出す"
 

@@ -75,7 +75,7 @@ def test_partners_share_a_total_and_their_tricks(run, totals, tricks):
 def test_the_score_is_kept_in_japanese(run):
     out = run("pickle --language ja", "あき、ぼー、ちえ||あ|5ハート|8 1 2|8 1 1")
     assert "トリック数の合計が11です。" in out
-    assert "あき：5 × ビッド5 + 2 × オーバートリック3 = 31" in out
+    assert "あき：5 × ビッド5 + 2 × 余剰のトリック3 = 31" in out
     assert "第2ディール：ぼーが配ります。" in out
     out = run("highlow-cross --names あき --rounds 1 --language ja", "9H 3C 5D QS|9H|KH KD")
     assert "9♥は2回入力されています。" in out and "合計 -168 負けです。" in out

@@ -10,10 +10,10 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def server(request, tmp_path_factory):
-    """It starts with the module's `TABLES`, which are games by the stem of their tokens."""
+    """It starts with the module's `TABLES`: games, perhaps with names, by their tokens' stem."""
     server = Server(tmp_path_factory.mktemp("web"), "--allow-host", "Cards.example")
     for token, game in getattr(request.module, "TABLES", {}).items():
-        server.lay(token, game)
+        server.lay(token, *(game if isinstance(game, tuple) else [game]))
     server.start()
     yield server
     server.kill()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-SIZES = [(360, 640), (640, 360), (1280, 800)]
+SIZES = [(360, 640), (640, 360), (1280, 800), (375, 553)]
 
 # Each of these that is not wholly on the screen, or has something over the middle of it.
 OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((node) => {
@@ -37,3 +37,10 @@ def click_card(page, card):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(
+        "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    )

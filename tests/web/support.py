@@ -21,12 +21,15 @@ PLUG_INS = """\
 CrazyEights = tests.sketches.crazy_eights:CrazyEights
 DummyWhist = tests.sketches.dummy_whist:DummyWhist
 Pinochle = tests.sketches.pinochle:Pinochle
+Showing = tests.web.showing:Showing
 Clumsy = tests.web.clumsy:Clumsy
 """
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
 
 class Server:
+    command = ("trickrules", "web")
+
     def __init__(self, home, *flags):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
@@ -43,7 +46,7 @@ class Server:
         paths = filter(None, [os.environ.get("PYTHONPATH"), str(self.home)])
         with (self.home / "printed").open("a") as printed:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "examples.web.server", *flags],
+                [sys.executable, "-m", *self.command, *flags],
                 cwd=ROOT,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
                 stderr=printed,

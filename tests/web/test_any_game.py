@@ -13,8 +13,9 @@ from tests.sketches.crazy_eights import CrazyEights
 from tests.sketches.dummy_whist import DummyWhist
 from tests.sketches.pinochle import Pinochle
 from tests.support import play
-from tests.web.pages import at_step, button
+from tests.web.pages import at_step, button, click_card
 from tests.web.support import NAMES, receive
+from trickrules.tricks import Call
 
 EUCHRE = "9H TH JH QH KH AH 9S TS JS QS KS AS 9D TD JD QD KD AD 9C TC JC"
 SCHNAPSEN = "JC AH QC TH KC KH AS QH TS JH AC"
@@ -31,6 +32,9 @@ MATCHES = {
     "hearts": (new("hearts", "2C 3C", target=1), 0, "pass 2C"),
     "schnapsen": (new("schnapsen", SCHNAPSEN, target=1), 1, "exchange, close, marry C"),
     "spades": (new("spades", target=1), 0, "bid 13, bid 1, bid nil, bid nil"),
+    "skat": (new("skat", deals=1), 2, "bid 264, pass, pass, take"),
+    "napoleon": (new("napoleon", deals=1), 1, "bid 20 S, pass, pass, pass, pass, call RJ"),
+    "tarot": (new("tarot", deals=1), 1, "garde, pass, pass, pass"),
     "pickle": (new("pickle", players=2, target=1), 1, "bid 10 NT"),
     "solo": (new("highlow-cross", players=1, rounds=2), 0, "pile 5"),
     "oh-hell": (new("oh-hell", players=3, hand_sizes=[2, 1]), 1, "bid 2"),
@@ -67,6 +71,9 @@ def test_a_match_is_played_to_its_end_from_the_page(server, visit, name):
             if game.step in [row.step for row in game.score_sheet()]:
                 button(page, "Go on").click()
             action = planned.pop(0) if planned else rng.choice(game.legal_actions)
+            if game.turn == seat and (count := tr.Table(game).scene(seat).to_choose):
+                game = lay_down(page, game, action, count, rng)
+                continue
             if game.turn == seat:
                 choose(page, str(game.step), face_of(action), {*map(face_of, game.legal_actions)})
             else:
@@ -85,8 +92,19 @@ def choose(page, step, wanted, legal):
     page.mouse.click(*spot)
 
 
+def lay_down(page, game, action, count, rng):
+    """Choose all the cards of a pass or discard, and confirm them."""
+    at_step(page, game.step)
+    for _ in range(count):
+        click_card(page, action.card)
+        game = game.apply(action)
+        action = rng.choice(game.legal_actions)
+    button(page, f"Confirm {count} of {count}").click()
+    return game
+
+
 def face_of(action):
-    return str(getattr(action, "card", action))
+    return str(action if isinstance(action, Call) else getattr(action, "card", None) or action)
 
 
 def test_names_stay_text_and_a_bot_takes_its_turn(server, visit):

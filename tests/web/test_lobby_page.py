@@ -33,11 +33,11 @@ def test_each_table_is_listed_with_its_game_people_state_and_links(server, visit
     page.reload()
     expect(page.locator("#links h3")).to_have_text(["Schnapsen", "Pickle"])
     older = page.locator("#links section").last
-    expect(older).to_contain_text("Player · Bo · Bot 2 · Bot 3In play: Bo is to move.")
+    expect(older).to_contain_text("Bot 2 0 pts · Bot 3 0 ptsIn play: Bo is to move. Deal 1.")
     expect(older.locator("a")).to_have_text(["Player", "Bo", "Spectators"])
     older.get_by_role("button", name="Copy").first.click()
     seat(page, 2).press("ControlOrMeta+v")
-    expect(seat(page, 2)).to_have_value(f"{server.url}#{first}"[:20])
+    expect(seat(page, 2)).to_have_value(f"{server.url}#{first}")
     expect(older.get_by_label("Link for Player")).to_have_value(f"{server.url}#{first}")
     assert json.loads(page.evaluate("localStorage['card-table']"))["format"] == 1
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -87,7 +87,7 @@ def test_names_outlast_a_change_of_players_and_numbers_are_read_as_typed(server,
 def test_a_wrong_option_is_explained_beside_its_field(visit):
     page = visit()
     page.get_by_text("Options").click()
-    for typed, words in [("many", "Type a whole number."), ("0", "from 1 to 1,000,000,000")]:
+    for typed, words in [("many", "Give a whole number"), ("0", "from 1 to 1,000,000,000")]:
         page.locator("[name=target]").fill(typed)
         page.get_by_text("Options").click()
         button(page, "Deal").click()
@@ -125,3 +125,68 @@ def test_the_language_is_chosen_once_and_remembered(visit):
     button(page, "ルール").click()
     expect(page.locator("dialog h1")).to_contain_text("ピックル")
     expect(page.locator("html")).to_have_attribute("lang", "ja")
+
+
+def test_a_layout_is_held_to_its_numbers_in_the_pages_language(visit):
+    page = visit("language=ja")
+    page.locator("#game").select_option("highlow-cross")
+    page.locator("#layout").select_option("solo")
+    page.locator("[name=players]").fill("3")
+    button(page, "配る").click()
+    problem = page.locator("label:has([name=players]) + #problem")
+    expect(problem).to_have_text("この並べ方では1にしてください。")
+    page.locator("#game").select_option("pickle")
+    page.locator("[name=players]").fill("9")
+    button(page, "配る").click()
+    expect(problem).to_have_text("2から5までの整数にしてください。")
+
+
+def test_a_change_of_language_keeps_the_form(visit):
+    page = visit()
+    page.locator("#game").select_option("highlow-cross")
+    page.locator("#layout").select_option("multi")
+    page.locator("[name=players]").fill("3")
+    seat(page, 2).fill("Cy")
+    page.get_by_label("Language").select_option("ja")
+    expect(page.get_by_label("席2", exact=True)).to_have_value("Cy")
+    for name, value in (("#game", "highlow-cross"), ("#layout", "multi"), ("[name=players]", "3")):
+        expect(page.locator(name)).to_have_value(value)
+
+
+def test_a_long_name_is_refused_whole_and_scores_may_have_thousands(server, visit):
+    page = visit()
+    page.locator("[name=players]").fill("2")
+    seat(page, 1).fill("Wolfeschlegelsteinhausen")
+    button(page, "Deal").click()
+    expect(page.locator("#problem")).to_have_text("A name is 1 to 20 characters.")
+    expect(seat(page, 1)).to_have_attribute("aria-invalid", "true")
+    seat(page, 1).fill("Wolf")
+    page.get_by_text("Options").click()
+    page.locator("[name=target]").fill("5,000")
+    page.locator("[name=start_scores]").fill("1,000 500")
+    assert server.get(f"/seats/{deal(page, 1)}")["view"]["scores"] == [1000, 500]
+    expect(page.locator("#links small")).to_contain_text("Listed ")
+
+
+def test_a_guests_table_is_listed_and_a_rematch_has_every_link_that_its_table_had(visit):
+    page = visit("#old-1")
+    page.wait_for_selector(".plate")
+    expect(visit(page=page).locator("#links a")).to_have_text(["Bo"])
+    links = [{"name": name, "token": f"done-{n}"} for name, n in (("Ann", 0), (None, None))]
+    page.evaluate(
+        "(text) => { localStorage['card-table'] = text; }",
+        json.dumps({"format": 1, "tables": [links]}),
+    )
+    button(visit("#done-0", page=page), "Rematch").click()
+    expect(page.locator("#status")).to_contain_text("Round 1 of 1")
+    expect(visit(page=page).locator("#links a")).to_have_text(["Ann", "Spectators"] * 2)
+
+
+def test_the_rules_open_at_their_top(visit):
+    page = visit()
+    for _ in range(2):
+        button(page, "Rules").click()
+        expect(page.locator("dialog h1")).to_be_visible()
+        assert page.evaluate("rules.scrollTop") == 0
+        page.evaluate("rules.scrollTop = 900")
+        page.keyboard.press("Escape")

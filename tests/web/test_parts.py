@@ -1,4 +1,4 @@
-"""The parts of the browser example that need no running server."""
+"""The parts of the browser table that need no running server."""
 
 import asyncio
 import json
@@ -11,15 +11,15 @@ from pathlib import Path
 import pytest
 
 import trickrules as tr
-from examples.web import bots, games, messages, server, tables
-from examples.web.captions import Captions
-from examples.web.words import CATALOGUES
 from tests.sketches.crazy_eights import CrazyEights
 from tests.sketches.dummy_whist import DummyWhist
 from tests.sketches.skat import Skat
 from tests.support import ROOT, play, play_randomly
 from tests.web.clumsy import Clumsy
 from trickrules.games.highlow_cross import HighLowCross
+from trickrules.web import bots, messages, server, tables
+from trickrules.web.viewer import Viewer
+from trickrules.web.words import CATALOGUES
 
 SOLO = "highlow-cross", {"players": 1, "rounds": 1}, ["Ann"]
 
@@ -87,7 +87,7 @@ def test_scripts_have_their_type_whatever_the_system_says(tmp_path):
 def test_the_layouts_on_offer_are_those_of_the_rules():
     offered = {
         (players, each): name
-        for name, spans in games.LAYOUTS["highlow-cross"].items()
+        for name, spans in HighLowCross.option_ranges.items()
         for players, each in product(*(range(low, high + 1) for low, high in spans.values()))
     }
     for players, each in product(range(10), repeat=2):
@@ -104,7 +104,7 @@ def test_japanese_has_every_sentence_with_the_same_facts_and_none_is_missing():
         for tag in ("en", "ja")
     )
     assert english == japanese
-    sources = [*ROOT.glob("examples/web/*.py"), *ROOT.glob("examples/web/static/*.*")]
+    sources = [*ROOT.glob("src/trickrules/web/*.py"), *ROOT.glob("src/trickrules/web/static/*.*")]
     code = "".join(path.read_text("utf-8") for path in sources)
     used = re.findall(
         r'(?:\bword\(|RequestError\(|Notice\(|data-word=|data-label=)"([\w.]+)"', code
@@ -112,9 +112,9 @@ def test_japanese_has_every_sentence_with_the_same_facts_and_none_is_missing():
     assert len(used) > 50 and set(used) - {"en"} <= set(english)
 
 
-def position(game, seat, describe=messages.position):
+def position(game, seat, *, is_first=False):
     table = tr.Table(game)
-    return tr.to_data(describe(table, game.score_sheet(), Captions(table, seat, "en")))
+    return tr.to_data(messages.position(table, Viewer(table, seat, "en"), is_first=is_first))
 
 
 GAMES = [
@@ -161,5 +161,5 @@ def test_a_deal_that_ends_with_no_trick_closes_on_its_own_hands():
 
 def test_the_sheet_numbers_a_deal_as_the_log_does_after_a_redeal():
     game = play(tr.new_game("pickle", players=2, seed=1), "pass, pass, bid 4 H, pass")
-    sent = position(play_randomly(game, 20), 0, messages.catch_up)
+    sent = position(play_randomly(game, 20), 0, is_first=True)
     assert sent["sheet"]["numbers"] == [2] and "Deal 3: Bot 1 deals." in sent["log"]

@@ -1,4 +1,4 @@
-"""The server of the browser example, over HTTP and WebSockets."""
+"""The server of the browser table, over HTTP and WebSockets."""
 
 import json
 import re
@@ -11,11 +11,11 @@ from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import trickrules as tr
-from examples.web.tables import Lobby
-from examples.web.words import RequestError
 from tests.support import ROOT, play_randomly
 from tests.web.clumsy import Clumsy
 from tests.web.support import Server, receive
+from trickrules.web.tables import Lobby
+from trickrules.web.words import RequestError
 
 RELEASED = ROOT / "tests/released/data/0.1.0/table"
 TABLES = {"over": play_randomly(tr.new_game("highlow-cross", players=2, rounds=2, seed=0))}
@@ -138,7 +138,10 @@ def test_a_rematch_is_one_table_and_each_seat_is_sent_only_its_own_link(server):
     assert len([*server.folder.glob("*.seats")]) == before + 1
     for seat, offer in offers.items():
         assert offer == {"type": "rematch", "by": 1, "token": offer["token"]}
-        assert offer["token"] not in json.dumps([position, server.get("/seats/over-None")])
+        assert offer["token"] not in json.dumps(position)
+        for other in offers:
+            told = server.get(f"/seats/over-{other}")
+            assert (offer["token"] in json.dumps(told)) == (other == seat)
         new = server.get(f"/seats/{offer['token']}")
         assert (new["view"]["seat"], new["version"], new["names"]) == (seat, 0, ["Ann", "Bo"])
         assert new["view"]["rules"] == position["view"]["rules"]
@@ -208,9 +211,22 @@ def test_a_request_that_is_cut_off_opens_nothing_and_prints_no_traceback(server)
     ("change", "words", "field"),
     [
         ({"game": "chess"}, "no game 'chess'", None),
-        ({"options": {"target": 5, "players": 9}}, "players must be", "players"),
-        ({"options": {"players": 3, "partners": True}}, "needs 4 players", "partners"),
+        ({"options": {"target": 5, "players": 9}}, "number from 2 to 5", "players"),
+        ({"options": {"players": 3, "partners": True}}, "need 4 players", "partners"),
         ({"game": "highlow-cross", "options": {"cards_each": "x"}}, "whole number", "cards_each"),
+        ({"options": {"start_scores": "1,000,500"}}, "one number or several", "start_scores"),
+        ({"options": {"start_scores": "1,000 500"}}, "from 0 to 299", "start_scores"),
+        (
+            {"game": "highlow-cross", "options": {"players": 3, "cards_each": 1}},
+            "4 to 8",
+            "cards_each",
+        ),
+        (
+            {"game": "highlow-cross", "layout": "solo", "options": {"players": 3}},
+            "just 1",
+            "players",
+        ),
+        ({"game": "highlow-cross", "layout": ["solo"]}, "one of the layouts", "layout"),
         ({"options": {"colour": 1}}, "no option 'colour'", None),
         ({"options": {"seed": 1}}, "cannot choose the cards", None),
         ({"options": []}, "options must be an object", None),

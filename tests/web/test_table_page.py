@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import trickrules as tr
 from tests.support import play, play_randomly
-from tests.web.pages import SIZES, at_step, button, cards, click_card, out_of_sight
+from tests.web.pages import SIZES, at_step, button, cards, click_card, out_of_sight, resize
 from tests.web.support import NAMES, receive
 
 
@@ -31,6 +31,12 @@ SIGHTS = {
     "multi-scored": MULTI.apply("pile 5"),
     "dummy": play_randomly(BRIDGE, 1),
     "euchre": new("euchre"),
+    "second-round": play(new("euchre"), "pass, pass, pass, pass"),
+    "auction": play(new("bridge"), "1C, 1D, 1H, X, XX, 1S, pass, pass"),
+    "skat": new("skat"),
+    "skat-games": play(new("skat"), "bid 18, pass, pass, hand"),
+    "adjutant": play(new("napoleon"), "bid 13 H, pass, pass, pass, pass"),
+    "chien": play(new("tarot"), "garde, pass, pass, pass"),
     "spades": new("spades"),
     "passed": play_randomly(new("hearts"), 14),
     "declaring": new("schnapsen", decks=["JC AH QC TH KC KH AS QH TS JH AC"]),
@@ -58,7 +64,7 @@ def test_every_rank_name_and_button_is_in_sight_without_scrolling(visit, name):
     page = visit(f"language={language}#{name}-{SIGHTS[name].turn}")
     page.wait_for_selector("#moves button, .hand [aria-disabled=false]")
     for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
+        resize(page, width, height)
         parts = "#screen .card b, #felt .middle > .card, .plate, #moves button, .sizes label"
         assert out_of_sight(page, f"{parts}, #prompt:not(:empty)") == []
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -71,7 +77,7 @@ def test_partners_see_their_side_the_trump_the_contract_and_the_target(visit):
     expect(page.locator(".plate.ours")).to_have_text(
         [re.compile("Annyou"), re.compile("Cypartner")]
     )
-    facts = ["Trump ♥", f"Bo & Di: {won[1] + won[3]} taken, 4 needed", "Game ends at 300"]
+    facts = ["Game ends at 300", "Trump ♥", f"Bo and Di: {won[1] + won[3]} taken, 4 needed"]
     expect(page.locator(".fact")).to_have_text(facts)
 
 
@@ -84,7 +90,7 @@ def test_a_deal_ends_on_its_own_table_and_its_result_stays_until_i_go_on(server,
     assert cards(page, "#felt") == list(map(str, after.view(0).recap[0].cards))
     assert cards(page, "#hands") == []
     expect(page.locator("#status")).to_contain_text("Deal 1. Contract: 4♥")
-    expect(page.locator(".fact").nth(1)).to_have_text("Bo & Di: 4 taken, 4 needed")
+    expect(page.locator(".fact").nth(2)).to_have_text("Bo and Di: 4 taken, 4 needed")
     assert out_of_sight(page, "#result p") == []
     button(page, "Go on").click()
     at_step(page, after.step + 1)
@@ -94,8 +100,8 @@ def test_a_deal_ends_on_its_own_table_and_its_result_stays_until_i_go_on(server,
 def test_a_latecomer_gets_the_sheet_the_last_trick_and_this_deals_log(visit):
     page, game = visit("#late-None", size=SIZES[2]), TABLES["late"]
     at_step(page, game.step)
-    expect(page.locator("#sheet thead th")).to_have_text(["Ann & Cy", "Bo & Di"])
-    expect(page.locator("#sheet tbody td")).to_have_text(["0", "20"])
+    expect(page.locator("#sheet thead th")).to_have_text(["Ann and Cy", "Bo and Di"])
+    expect(page.locator("#sheet tbody td")).to_have_text(["1", "0", "20", "Total", "0", "20"])
     [trick] = game.view(None).recap
     assert cards(page, "#last-trick") == list(map(str, trick.cards))
     expect(page.locator("#last-trick small")).to_have_text([NAMES[n] for n in trick.played_by])
@@ -119,13 +125,15 @@ def test_a_reconnection_leaves_no_gap_in_the_log(server, visit):
 
 def test_a_newcomer_to_the_cross_is_told_the_aim_the_rules_and_why_they_scored(visit):
     page = visit("#cross-0")
-    expect(page.locator("#news")).to_contain_text("The centre is a pile of 1 to 5 cards")
+    expect(page.locator("#facts")).to_contain_text("The centre is 1 to 5 cards")
     button(page, "Rules").click()
     expect(page.get_by_role("heading", name="The score", exact=True)).to_be_visible()
     button(page, "Close").click()
     button(page, "Lay 1 card in the centre").dblclick(delay=80)
     own = page.locator("#result .own").last
-    expect(own).to_have_text("Ann, low: -(card 3 + centre 9) = -12. Total: -12.")
+    expect(own).to_have_text("Ann, low: -(card 3 + centre 9) = -12.")
+    expect(page.locator('[data-card="3C"] .label')).to_have_text("-12")
+    expect(page.locator(".centre > b")).to_have_text("= 9")
     expect(page.locator("#status")).to_have_text("Round 1: the result.")
     assert sorted(cards(page, "#felt")) == ["3C", "5H", "9S", "KD", "QS"]
     # However narrow the line, the sign stays on it with the start of its sum.
@@ -166,14 +174,14 @@ def test_space_scrolls_and_the_arrows_and_enter_move(server, visit):
     assert str(server.game("keys-1").actions[0]) == "bid 4 C"
 
 
-def test_the_reason_for_a_refused_click_outlasts_the_others_moves(server, visit):
+def test_the_reason_for_a_refused_click_outlasts_the_others_moves_until_my_turn(server, visit):
     page, game = visit("#early-0"), TABLES["early"]
     click_card(page, game.view(0).zone("hand", 0).cards[0])
-    for _ in range(2):
+    for reason in ("That was too early: wait for your turn.", ""):
         server.move(f"early-{game.turn}", game.legal_actions[0])
         game = game.apply(game.legal_actions[0])
-    at_step(page, game.step)
-    expect(page.locator("#reason")).to_have_text("That was too early: wait for your turn.")
+        at_step(page, game.step)
+        expect(page.locator("#reason")).to_have_text(reason)
     [first, *_] = {*game.view(0).zone("hand", 0).cards} - {each.card for each in game.legal_actions}
     click_card(page, first)
     expect(page.locator("#reason")).to_contain_text("You must follow clubs")
@@ -194,7 +202,7 @@ def test_a_move_on_a_stalled_connection_is_flagged_and_then_gets_through(server,
 
 def test_hearts_says_whom_to_pass_to_and_then_what_i_passed_and_got(server, visit):
     page, game = visit("#hearts-0"), TABLES["hearts"]
-    expect(page.locator("#prompt")).to_have_text("Your turn: choose a card to pass to Bo.")
+    expect(page.locator("#prompt")).to_have_text("Your turn: choose 3 cards to pass to Bo.")
     while game.view(0).details.phase == "passing":
         server.move(f"hearts-{game.turn}", game.legal_actions[0])
         game = game.apply(game.legal_actions[0])
@@ -236,7 +244,7 @@ def test_the_end_names_the_winners_and_a_rematch_is_offered_to_the_others(server
     with server.connect(bo.url.split("#")[1]) as connection:
         assert receive(connection)["view"]["seat"] == 1
     ann.get_by_role("link", name="Lobby").click()
-    expect(ann.locator("#links a")).to_have_text(["Ann"])
+    expect(ann.locator("#links a")).to_have_text(["Ann", "Ann"])
 
 
 def test_a_link_to_no_table_says_so(visit):

@@ -28,7 +28,7 @@ TO_OUTBID, TO_OPEN_LAST, FOR_A_LATER_SEAT, IMPATIENCE = 0.45, -0.3, 0.13, 0.15
 # Between calls, each is marked down by so many standard deviations of its result: a bid of so many
 # tricks, and a call of another kind, which mostly raises the stakes as going alone does.
 FOR_TRICKS, FOR_STAKES = 0.2, 0.45
-SAFE_NIL = 0.8  # Play-outs make a nil more often than real play does, so it must look this likely.
+SAFE_NIL = 0.75  # Play-outs make a nil more often than real play does, so it must look this likely.
 THROWN_IN_A_DEAL = 0.2  # So many for each scored deal are not too many.
 
 

@@ -1,5 +1,6 @@
 """How much text is read, and how values are put into messages."""
 
+import unicodedata
 from collections.abc import Iterable
 
 MAX_TEXT = 100
@@ -33,3 +34,13 @@ def listing(items: Iterable[object], last: str = "or", most: int = 13) -> str:
 def seats(numbers: tuple[int, ...]) -> str:
     """`seat 1`, or `seats 0 and 2`."""
     return f"{'seat' if len(numbers) == 1 else 'seats'} {listing(numbers, 'and')}"
+
+
+def printable(text: str) -> str:
+    """Text that stays text in a terminal, with `?` for each control character."""
+    return "".join(c if c.isprintable() or unicodedata.category(c) == "Zs" else "?" for c in text)
+
+
+def width(text: str) -> int:
+    """How many columns some text takes in a terminal."""
+    return sum([2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text])

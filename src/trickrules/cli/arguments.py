@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import json
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -34,8 +31,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, summary: str, usage: str | None = None) -> argparse.ArgumentParser:
+        # Elsewhere a game's options are flags too, so a flag's start could come to mean another.
         return commands.add_parser(
-            name, help=summary, description=summary, usage=usage, allow_abbrev=False
+            name, help=summary, description=summary, usage=usage, allow_abbrev=name == "web"
         )
 
     command("games", "List the installed games and their options.")
@@ -88,6 +86,18 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     score.add_argument("--names", help="in seat order, as in Ann,Bo,Cy (default: ask)")
     score.add_argument("--totals", help="to start from, one a player or a side: --totals=-5,20")
     score.add_argument("--save", metavar="FILE", type=Path, help="save here after every entry")
+
+    web = command("web", "Serve a card table for browsers.")
+    web.add_argument("--host", default="127.0.0.1", help="the address (default: only this machine)")
+    web.add_argument("--port", type=int, default=8000, help="(default: 8000)")
+    web.add_argument("--folder", type=Path, default=Path("tables"), help="for saved tables")
+    web.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="another name by which browsers may reach this server; repeat it for more",
+    )
 
     for each in (rules, play, replay, review, score):
         each.add_argument(
@@ -162,19 +172,17 @@ def _add_options(parser: argparse.ArgumentParser, game: str) -> None:
 
 
 def _read_value(option: options.Option, text: str) -> object:
-    """What the text looks like. The library judges whether that will do."""
-    if option.kind == "list":
-        return [_read_word(word) for word in text.strip("[]() ").replace(",", " ").split()]
-    if option.kind == "number":
-        with suppress(ValueError):
-            return number(text)
-    return text if option.kind == "text" else _read_word(text)
+    try:
+        return option.read(text)
+    except tr.SetupError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def number(text: str) -> int:
     """A whole number, with or without commas between its thousands. `1,5` is none."""
-    is_grouped = re.fullmatch(r"[+-]?(?!0)\d{1,3}(,\d{3})+", text.strip())
-    return int(text.replace(",", "") if is_grouped else text)
+    if type(value := options.Option("", "int", None, "", "number").read(text)) is not int:
+        raise ValueError(text)
+    return value
 
 
 def size(text: str) -> int:
@@ -182,13 +190,3 @@ def size(text: str) -> int:
     if not 1 <= number(text) <= 2**20:
         raise argparse.ArgumentTypeError(f"give a number of MiB from 1 to {2**20:,}")
     return number(text)
-
-
-def _read_word(word: str) -> object:
-    word = word.strip()
-    spelt = {"yes": "true", "on": "true", "no": "false", "off": "false", "none": "null"}
-    with suppress(ValueError):
-        return int(word)
-    if (literal := spelt.get(word.lower(), word.lower())) in spelt.values():
-        return json.loads(literal)
-    return word

@@ -1,108 +1,86 @@
-"""A view, drawn as rows of coloured text."""
+"""A scene, drawn as rows of coloured text."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
-import attrs
+from rich.table import Table
 from rich.text import Text
 
 import trickrules as tr
 from trickrules.cli.lines import Line
 from trickrules.cli.offers import offers
-from trickrules.cli.screen import Screen, two_columns
-from trickrules.tricks import Contract, Details
-
-Row = tuple[object, Text]
+from trickrules.cli.screen import Screen, plain, two_columns
+from trickrules.scenes import Area, Grid, Plate
 
 
-def show(screen: Screen, view: tr.View, *, in_full: bool = False, offer: bool = True) -> None:
+def show(screen: Screen, scene: tr.Scene, *, in_full: bool = False, offer: bool = True) -> None:
     """Draw the table. Piles are only counted, unless `in_full`."""
     screen.console.rule(style="dim")
-    if view.details is not None:
-        screen.say(view.details, "bold")
-    rows = [*_standing(screen, view), *_zones(screen, view, in_full)]
-    if offer and view.legal_actions:
-        rows.append((Line("you_may"), Text("\n").join(offers(screen, view.legal_actions))))
+    for line, style in ((scene.status, "bold"), (" · ".join(scene.facts), "")):
+        if line:
+            screen.draw(plain(line, style))
     grid = two_columns()
-    for label, content in rows:
-        words = screen.words(label)
-        grid.add_row(Text(words[:1].upper() + words[1:] if _is_bare(label) else words), content)
+    for plate in scene.plates:
+        grid.add_row(*_plate(plate))
+    if scene.auction and (scene.is_calling or in_full):
+        grid.add_row(plain(scene.auction.title), _grid(scene.auction))
+    for area in _areas(scene, in_full):
+        title = area.title[:1].upper() + area.title[1:] if area.owner is None else area.title
+        grid.add_row(plain(title), _cards(screen, scene, area, in_full))
+    if offer and scene.moves:
+        moves = Text("\n").join(offers(screen, scene.view.legal_actions))
+        grid.add_row(screen.text(Line("you_may")), moves)
     screen.draw(grid)
+    if offer and scene.to_choose:
+        screen.draw(plain(scene.prompt))
+    if offer and scene.to_choose > 1:
+        screen.say(Line("all_at_once"), "dim")
 
 
-def _is_bare(label: object) -> bool:
-    """Whether it starts with a zone's name, which may lack a capital, rather than a person's."""
-    return isinstance(label, tr.ZoneView) and label.owner is None
+def _grid(grid: Grid) -> Table:
+    table = Table.grid(padding=(0, 2))
+    for _ in grid.columns:
+        table.add_column(overflow="fold")
+    table.add_row(*(plain(name, "dim") for name in grid.columns))
+    for row in grid.rows:
+        table.add_row(*map(plain, row))
+    return table
 
 
-def _standing(screen: Screen, view: tr.View) -> Iterator[Row]:
-    yield Line("scores"), screen.text(Line("by_side", values=view.scores))
-    if isinstance(target := getattr(view.rules, "target", None), int):
-        yield Line("target"), Text(f"{target:,}")
-    details = view.details
-    # Without a contract, the status line names the trump.
-    if isinstance(details, Details) and isinstance(details.contract, Contract):
-        yield Line("trump"), screen.text(Line("trump_is", suit=details.trump))
+def _plate(plate: Plate) -> tuple[Text, Text]:
+    name = f"{plate.name} ({plate.role})" if plate.role else plate.name
+    score = plate.score + " ★" * plate.is_leading + (plate.gain and f" ({plate.gain})")
+    return plain(name, "bold" * plate.is_to_act), plain(" · ".join([score, *plate.notes]))
 
 
-def _zones(screen: Screen, view: tr.View, in_full: bool) -> Iterator[Row]:
-    for zone in view.recap:
-        yield Line("last", zone=screen.words(zone)), _cards(screen, zone, ())
-    shown = [zone for zone in view.zones if zone.cards and (in_full or zone.layout != "pile")]
-    counted = [zone for zone in view.zones if zone.count and zone not in shown]
-    if isinstance(view.details, Details) and not in_full:  # The count of tricks says as much.
-        counted = [zone for zone in counted if zone.name not in ("hand", "taken")]
-    for _, group in groupby(counted, lambda zone: zone.name):
-        zones = list(group)
-        counts = tuple(Line("count", seat=zone.owner, count=zone.count) for zone in zones)
-        yield attrs.evolve(zones[0], owner=None), screen.text(counts, "dim")
-    for zone in counted:
-        if zone.owner is None and len(zone.cards) == zone.count:  # Such as a discard pile.
-            yield Line("top_of", zone=screen.words(zone)), _card(screen, zone.cards[-1])
-    legal = [getattr(action, "card", None) for action in view.legal_actions]
-    for zone in sorted(shown, key=lambda zone: _is_own(zone, view)):
-        marked = legal if _is_played_from(zone, view) else ()
-        yield _title(screen, zone, view), _cards(screen, zone, marked)
+def _areas(scene: tr.Scene, in_full: bool) -> Iterator[Area]:
+    """The hand that is played from comes last, just above the prompt."""
+    yield from scene.recap
+    for area in sorted(scene.areas, key=lambda area: area.is_played_from):
+        is_of_note = area.place != "counted" and (area.groups or area.place != "felt")
+        if area.count and (is_of_note or in_full):
+            yield area
 
 
-def _is_own(zone: tr.ZoneView, view: tr.View) -> bool:
-    return view.seat is not None and zone.owner == view.seat
-
-
-def _is_played_from(zone: tr.ZoneView, view: tr.View) -> bool:
-    """Whether the legal cards are this zone's. In a trick game, they may be the dummy's."""
-    if isinstance(view.details, Details) and view.details.to_play is not None:
-        return (zone.name, zone.owner) == ("hand", view.details.to_play)
-    return _is_own(zone, view)
-
-
-def _title(screen: Screen, zone: tr.ZoneView, view: tr.View) -> object:
-    if zone.name != "hand" or zone.owner is None:
-        return zone
-    if isinstance(view.details, Details) and zone.owner == view.details.dummy:
-        return Line("dummy", zone=screen.words(zone))
-    return Line("your_hand") if _is_own(zone, view) else zone
-
-
-def _card(screen: Screen, card: tr.Card) -> Text:
-    return screen.text(card, "red" if card.is_red else "")
-
-
-def _cards(screen: Screen, zone: tr.ZoneView, legal: Sequence[object]) -> Text:
-    """A zone's cards. The legal ones have brackets, which show without colour too."""
+def _cards(screen: Screen, scene: tr.Scene, area: Area, in_full: bool) -> Text:
+    """An area's cards. The legal ones have brackets, which show without colour too."""
+    legal = {move.card for group in scene.moves for move in group.moves if area.is_played_from}
     words = []
-    for place, card in enumerate(sorted(zone.cards) if zone.layout == "row" else zone.cards):
-        word = _card(screen, card)
+    for place, (card, label) in enumerate(zip(area.cards, area.labels, strict=True)):
+        word = screen.text(card, "red" if card.is_red else "")
         if card in legal:
             word = Text.assemble("[", word, "]", style="bold")
-        elif any(legal):
+        elif card in scene.dimmed and area.is_played_from:
             word.stylize("dim")
-        if zone.played_by:
-            who = screen.words(Line("name", seat=zone.played_by[place]))
-            word = Text.assemble((f"{who}: ", "dim"), word, "  ")
+        if label:
+            word.append(plain(f" ({label})", "dim"))
+        if area.played_by:
+            who = plain(f"{scene.plates[area.played_by[place]].name}: ", "dim")
+            word = Text.assemble(who, word, " ")
         words.append(word)
-    if len(zone.cards) < zone.count:
-        words.append(screen.text(Line("and_more", count=zone.count - len(zone.cards)), "dim"))
-    return Text(" ").join(words)
+    if not words or (area.layout == "pile" and not in_full):
+        count = screen.text(Line("count", count=area.count), "dim")
+        return Text("  ").join([*words[-1:], count])
+    suits = [Text(" ").join([words.pop(0) for _ in group]) for group in area.groups]
+    return Text("   ").join([*suits, plain(area.caption)])

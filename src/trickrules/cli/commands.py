@@ -36,10 +36,13 @@ def run(argv: Sequence[str]) -> int:
         "rules": rules_command,
         "score": score,
         "simulate": simulate_command,
+        "web": _web,
     }
     try:
         args = arguments.parse(argv)
         errors.language = _usable(args.language, errors)
+        with suppress(tr.SetupError):  # Its own words say why it refuses an option.
+            errors.rules = tr.new_game(args.game).rules if args.options else None
         return commands[args.command](Screen(errors.language), args)
     except KeyboardInterrupt:
         return 130
@@ -124,4 +127,16 @@ def _replay(screen: Screen, args: Namespace) -> int:
 
 def _review(screen: Screen, args: Namespace) -> int:
     review(screen, _open(screen, args), args.seat, options.whole_number(args.top, "--top", 1))
+    return 0
+
+
+def _web(screen: Screen, args: Namespace) -> int:
+    try:
+        from trickrules.web.server import serve
+    except ModuleNotFoundError as error:
+        message = f'This needs {error.name}. Run: pip install "trickrules[web]"'
+        raise tr.SetupError(message) from None
+    serve(
+        args.folder, args.host, options.whole_number(args.port, "--port", 0, 65535), args.allow_host
+    )
     return 0

@@ -61,6 +61,9 @@ class Session:
     def game(self) -> tr.Game:
         return self.table.game
 
+    def _scene(self, seat: int | None) -> tr.Scene:
+        return self.table.scene(seat, language=self.screen.language)
+
     def run(self) -> int:
         """Play to the end or until the players leave, and return the exit status."""
         if self.table.people:
@@ -87,7 +90,8 @@ class Session:
             raise
         self._hand_over(None)
         self._catch_up()
-        board.show(self.screen, self.game.view(self.viewer))
+        scene = self._scene(self.viewer)
+        board.show(self.screen, scene.ending or scene)
         show_score_sheet(self.screen, self.game)
         return 0
 
@@ -118,6 +122,8 @@ class Session:
         starts = (at for at, event in enumerate(latest) if at and isinstance(event, opening))
         cut = len(events) - len(latest) + next(starts, len(latest))
         self.screen.tell(events[:cut])
+        if ending := self._scene(self.viewer).ending:
+            board.show(self.screen, ending)
         show_score_sheet(self.screen, self.game)
         self._wait(Line("pause"))
         self.screen.tell(events[cut:])
@@ -155,14 +161,14 @@ class Session:
         """Talk with a person until the game moves, forward or back."""
         self._hand_over(seat)
         self._catch_up()
-        screen, view = self.screen, self.game.view(seat)
-        board.show(screen, view)
+        screen, view, scene = self.screen, self.game.view(seat), self._scene(seat)
+        board.show(screen, scene)
         while True:
             line = screen.ask(Line("prompt", seat=seat))
-            move = read_move(screen, self.game, line)
-            refusal = self.game.check(move)
-            if refusal is None:
-                return self.table.apply(move)
+            try:
+                return self.table.apply(read_move(screen, self.game, line))
+            except tr.IllegalActionError as error:
+                refusal = error.refusal
             word, rest = split_command(line)
             match word:
                 case "help" | "?" | "":
@@ -172,7 +178,7 @@ class Session:
                 case "moves":
                     screen.say(", ".join(to_type(screen, each) for each in view.legal_actions))
                 case "look":
-                    board.show(screen, view, in_full=True)
+                    board.show(screen, scene, in_full=True)
                 case "sheet" | "score":
                     show_score_sheet(screen, self.game)
                 case "rules":

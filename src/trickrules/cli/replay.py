@@ -21,7 +21,7 @@ def replay(screen: Screen, last: tr.Game, seat: int | None) -> None:
         screen.say(Line("step", step=game.step, last=last.step), "bold")
         screen.tell(game.events(seat))
         view = game.reveal() if seat is None else game.view(seat)
-        board.show(screen, view, in_full=in_full, offer=False)
+        board.show(screen, screen.scene_of(view), in_full=in_full, offer=False)
 
     def go(wanted: int) -> tr.Game:
         if not 0 <= wanted <= last.step:

@@ -16,6 +16,7 @@ from rich.table import Table
 from rich.text import Text
 
 import trickrules as tr
+from trickrules._support.text import printable
 from trickrules.cli.lines import Line
 
 QUIT = ("quit", "exit", "q")
@@ -23,8 +24,7 @@ QUIT = ("quit", "exit", "q")
 
 def plain(words: object, style: str = "") -> Text:
     """Words that stay text: no markup in them is read, and no control character gets through."""
-    kept = (c if c.isprintable() or unicodedata.category(c) == "Zs" else "?" for c in str(words))
-    return Text("".join(kept), style)
+    return Text(printable(str(words)), style)
 
 
 def fold(text: str) -> str:
@@ -70,8 +70,13 @@ class Screen:
         console = self.console
         return console.is_terminal and not (console.is_dumb_terminal or console.legacy_windows)
 
+    def scene_of(self, view: tr.View) -> tr.Scene:
+        return tr.Scene.of(view, names=self.names, language=self.language)
+
     def words(self, value: object) -> str:
         """Anything that `tr.say` takes, or an error, as printable text."""
+        if isinstance(value, tr.SetupError) and value.refusal and self.language != "en":
+            return f"{value.refusal.params['option']}: {self.words(value.refusal)}"
         if isinstance(value, Exception):
             reason = next(iter(value.args), None)
             value = reason if isinstance(reason, tr.Refusal | Line) else str(value)

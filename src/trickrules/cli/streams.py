@@ -9,7 +9,7 @@ STAND_INS = {
     "…": "...",
     "±": "+/-",
     "½": ".5",
-    **dict(zip("çé★☆", "ce**", strict=True)),
+    **dict(zip("çé★☆·", "ce**|", strict=True)),
 }
 
 

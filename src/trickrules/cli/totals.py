@@ -23,12 +23,19 @@ def show_totals(
     for side in sides:
         grid.add_column(screen.text(Line("names", seats=side)), justify="right", overflow="fold")
     rows = [[each[seat] for seat, *_ in sides] for each in totals]
+
+    def figure(points: int) -> str:
+        return screen.words(Line("figure", points=points))
+
+    def signed(points: int) -> str:
+        return f"+{figure(points)}" if points and figure(points).isdecimal() else figure(points)
+
     if any(rows[0]):
-        grid.add_row(screen.text(Line("start")), *map(str, rows[0]))
+        grid.add_row(screen.text(Line("start")), *map(figure, rows[0]))
     for number, (before, after) in enumerate(pairwise(rows), start=1):
         points = (new - old for old, new in zip(before, after, strict=True))
-        grid.add_row(str(number), *(f"{each:+}" if each else "0" for each in points))
-    grid.add_row(screen.text(Line("total")), *map(str, rows[-1]), style="bold")
+        grid.add_row(str(number), *map(signed, points))
+    grid.add_row(screen.text(Line("total")), *map(figure, rows[-1]), style="bold")
     screen.draw(grid)
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 LanguageLike: TypeAlias = str | os.PathLike[str]
 Catalogue: TypeAlias = dict[str, dict[str, Any]]
 
-TABLES = ("sentences", "deeds", "refusals", "params", "phrases")
+TABLES = ("sentences", "deeds", "refusals", "params", "phrases", "scene")
 
 
 class Package(NamedTuple):

@@ -10,7 +10,7 @@ from trickrules._support.members import overrides
 from trickrules.saying.catalogues import ENGLISH
 from trickrules.saying.facts import AbsentError
 from trickrules.saying.speaker import Speaker
-from trickrules.saying.templates import UnsaidError
+from trickrules.saying.templates import Slot, UnsaidError
 
 
 def printed(value: object, base: type) -> str:
@@ -37,7 +37,7 @@ class _Printer(Speaker):
     def _name(self, seat: int) -> str:
         return f"seat {seat}"
 
-    def _labelled(self, values: Sequence[Any], form: str, value: object) -> str:
+    def _labelled(self, values: Sequence[Any], slot: Slot, value: object) -> str:
         if all(each is None for each in values):
             raise AbsentError("a list has nothing for any seat")
         return " / ".join("-" if each is None else str(each) for each in values)

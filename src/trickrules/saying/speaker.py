@@ -83,6 +83,13 @@ class Speaker:
                 break
         return self._own_english(value, method)
 
+    def fill(self, text: object, facts: object) -> str:
+        """A template of the caller's own."""
+        try:
+            return self._fill(parse(text), facts, facts)
+        except RecursionError:
+            raise UnsaidError("a phrase includes itself") from None
+
     def _refusal(self, refusal: Refusal) -> str:
         for package in self.packages:
             listed = self._entries(package, "params", refusal.code, ENGLISH)
@@ -160,10 +167,14 @@ class Speaker:
             case "or" if is_list(fact) and fact:
                 return self._list(list(map(self._plain, fact)), "or")
             case "sum" if is_list(fact):
-                return " + ".join(map(self._plain, fact))
+                return " + ".join(map(self._plain, fact)).replace("+ -", "- ")
+            case "minus" if is_whole(fact):
+                return str(-int(fact))
+            case "each" if is_list(fact):
+                return "".join([self._phrase(slot.each, entry, entry) for entry in fact])
             case "by_seat" | "by_side" | "side_sums" if is_list(fact):
-                return self._labelled(fact, slot.form, value)
-            case "" | "deed" | "seat" | "from_one" | "seats" | "or" | "sum":
+                return self._labelled(fact, slot, value)
+            case "" | "deed" | "seat" | "from_one" | "seats" | "or" | "sum" | "minus" | "each":
                 raise AbsentError(f"{'.'.join(slot.path)} is missing, or of another kind")
             case "suit" if isinstance(fact, CustomSuit):
                 return self._own_name("suit", fact) or fact.name
@@ -179,7 +190,7 @@ class Speaker:
         head = self._phrase("comma").join(words[:-1])
         return self._phrase(f"last_{last}").join([head, words[-1]]) if head else "".join(words)
 
-    def _labelled(self, values: Sequence[Any], form: str, value: object) -> str:
+    def _labelled(self, values: Sequence[Any], slot: Slot, value: object) -> str:
         """Each entry with whose it is. A value with `seats` lists entries for those alone."""
         seats = getattr(value, "seats", ())
         if not (_is_numbers(seats) and len(seats) == len(values)):
@@ -190,13 +201,15 @@ class Speaker:
         for seat, each in by_seat.items():
             side = next((side for side in sides if seat in side), (seat,))
             shares = [by_seat.get(partner) for partner in side]
-            if form == "side_sums" and _is_numbers(shares):
+            if slot.form == "side_sums" and _is_numbers(shares):
                 rows[side] = sum(by_seat[partner] for partner in side)
             elif each is not None:
-                is_shared = form == "by_side" and all(share == each for share in shares)
+                is_shared = slot.form == "by_side" and all(share == each for share in shares)
                 rows[side if is_shared else (seat,)] = each
         if not rows:
             raise AbsentError("a list has nothing for any seat")
+        if slot.each:
+            rows = {who: self._phrase(slot.each, value, what) for who, what in rows.items()}
         pairs = [self._phrase("labelled", {"who": who, "what": what}) for who, what in rows.items()]
         return self._phrase("between_labelled").join(pairs)
 

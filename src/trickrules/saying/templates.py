@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 _TOKEN = re.compile(r"\{[^{}]*\}|\\.|.", re.DOTALL)
 # No name starts with an underscore, so that a template cannot reach what is private.
-_SLOT = re.compile(r"\{(\d|(?:[a-z]\w*(?:\.[a-z]\w*)*)?)(?::([a-z]\w*)|(\?))?\}")
+_SLOT = re.compile(r"\{(\d|(?:[a-z]\w*(?:\.[a-z]\w*)*)?)(?::([a-z]\w*)(?::([a-z]\w*))?|(\?))?\}")
 
 
 class UnsaidError(Exception):
@@ -17,10 +17,14 @@ class UnsaidError(Exception):
 
 
 class Slot(NamedTuple):
-    """`{contract.declarer:seat}`: the path to a fact, and the form in which to say it."""
+    """`{contract.declarer:seat}`: the path to a fact, and the form in which to say it.
+
+    In `{scores:by_side:as_score}`, a list's form is followed by one for `each` of its entries.
+    """
 
     path: tuple[str, ...]
     form: str
+    each: str = ""
 
 
 class Choice(NamedTuple):
@@ -56,7 +60,7 @@ def _options(tokens: Iterator[str], *, until: str) -> tuple[Template, ...]:
             options[-1].append(Choice(_options(tokens, until="]")))
         elif slot := _SLOT.fullmatch(token):
             path = tuple(slot[1].split(".")) if slot[1] else ()
-            options[-1].append(Slot(path, slot[2] or slot[3] or ""))
+            options[-1].append(Slot(path, slot[2] or slot[4] or "", slot[3] or ""))
         elif token in ("]", "end"):
             raise UnsaidError("its brackets do not pair up")
         elif token[0] in "{}":

@@ -1,4 +1,4 @@
-"""A picture of any game's view, drawn from its zones, recap and details."""
+"""A picture of any game, drawn from its scene."""
 
 from trickrules.svg.picture import to_svg
 

@@ -6,24 +6,24 @@ from typing import cast
 from trickrules._support.checks import is_list, is_whole
 from trickrules._support.text import listing, quote
 from trickrules.errors import SetupError
+from trickrules.scenes import Area, Scene
 from trickrules.view import View
-from trickrules.zones import ZoneView
 
 RECAP = "recap"
 
 
-def chosen(view: View, wanted: object) -> tuple[Sequence[ZoneView], Sequence[ZoneView]]:
-    """The zones and the recap to draw, in the view's order."""
+def chosen(scene: Scene, wanted: object) -> tuple[Sequence[Area], Sequence[Area]]:
+    """The areas and the recap to draw, in the view's order."""
     if wanted is None:
-        return view.zones, view.recap
+        return scene.areas, scene.recap
     choices = [wanted] if isinstance(wanted, str) or _is_pair(wanted) else wanted
     if not is_list(choices):
         raise SetupError(
             f"zones must be a list, as in ['trick', ('hand', 0)], not {quote(wanted)}."
         )
-    places = {place for choice in choices for place in _places(view, choice)}
-    zones = [zone for place, zone in enumerate(view.zones) if place in places]
-    return zones, view.recap if RECAP in choices else ()
+    places = {place for choice in choices for place in _places(scene.view, choice)}
+    areas = [area for place, area in enumerate(scene.areas) if place in places]
+    return areas, scene.recap if RECAP in choices else ()
 
 
 def _is_pair(value: object) -> bool:

@@ -40,11 +40,17 @@ class Picture(str):
 def on_baize(body: Shape) -> Picture:
     """A whole image, with the shape on a green table."""
     width, height = round(body.width + 2 * MARGIN), round(body.height + 2 * MARGIN)
+    baize = f'<rect width="{width}" height="{height}" rx="16" fill="#1d6340"/>'
+    return image(body, MARGIN, baize)
+
+
+def image(body: Shape, margin: int = 1, background: str = "") -> Picture:
+    """A whole image of a shape."""
+    width, height = round(body.width + 2 * margin), round(body.height + 2 * margin)
     return Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" style="max-width:100%;height:auto" font-family="sans-serif" role="img">'
-        f'<rect width="{width}" height="{height}" rx="16" fill="#1d6340"/>'
-        f'<g transform="translate({MARGIN} {MARGIN})">{body.markup}</g></svg>'
+        f'{background}<g transform="translate({margin} {margin})">{body.markup}</g></svg>'
     )
 
 
@@ -79,6 +85,12 @@ def face(card: Card) -> Shape:
         f'<text x="12" y="16" font-weight="bold">{upper}</text><text x="12" y="31">{lower}</text>'
         f'<text x="32" y="55" font-size="20">{sign}</text></g>',
     )
+
+
+def labelled(card: Shape, words: str) -> Shape:
+    """A card with a few words, if there are any, in its free corner."""
+    label = f'<g transform="translate(3 46)">{text(words, colour="#1d6340", size=10).markup}</g>'
+    return attrs.evolve(card, markup=card.markup + label) if words else card
 
 
 def place(shapes: Iterable[tuple[float, float, Shape]]) -> Shape:

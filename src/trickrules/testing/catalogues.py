@@ -48,9 +48,9 @@ def _read_through(package: Package, language: Language) -> None:
     """Find the faults in sentences that this match may never need."""
     catalogues = language.catalogues(package)
     for catalogue in catalogues:
-        for table in ("sentences", "deeds", "refusals", "phrases"):
+        for table in ("sentences", "deeds", "refusals", "phrases", "scene"):
             for key, entry in catalogue[table].items():
-                is_table = table == "phrases" and isinstance(entry, dict)
+                is_table = table in ("phrases", "scene") and isinstance(entry, dict)
                 for text in entry.values() if is_table else [entry]:
                     try:
                         parse(text)

@@ -194,3 +194,9 @@ def _notes_of(state: State[Any], play: CardPlay) -> Notes:
         voids=play._voids,
         earlier=play._earlier,
     )
+
+
+def cards_owed(details: Details[Any], seat: int | None) -> int:
+    """How many cards a seat has still to pass or discard."""
+    is_due = details.phase in ("passing", "discard") and seat is not None
+    return details._notes.owing.count(seat) if is_due else 0

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
@@ -19,6 +20,27 @@ else:
     C_co = TypeVar("C_co", covariant=True)
 
 
+def _for_the_words() -> Any:
+    """A field that only explains a score, so two scores are equal whatever it holds."""
+    return attrs.field(default=(), kw_only=True, eq=False, repr=False, metadata={RARE: True})
+
+
+@attrs.frozen
+class Term:
+    """One part of a score, such as the -100 that is called `nil`."""
+
+    name: str
+    points: int
+
+
+@attrs.frozen
+class Reason:
+    """Why a deal scored as it did: a `code` such as `down`, and its numbers by name."""
+
+    code: str
+    numbers: tuple[tuple[str, int], ...]
+
+
 @attrs.frozen
 class Score:
     """What one seat scores in a deal.
@@ -27,23 +49,44 @@ class Score:
         points: How much.
         working: The sum that gives it, such as `5 × 5 + 2 × 3`; empty if there is none.
         carry: A count that goes on to the next deal, as `Deal.carry`: the bags of Spades, say.
+        terms: The parts that `sum_of` was given `names` for.
+        reasons: What `because` was given.
     """
 
     points: int
     working: str = ""
     carry: int = attrs.field(default=0, kw_only=True)
+    terms: tuple[Term, ...] = _for_the_words()
+    reasons: tuple[Reason, ...] = _for_the_words()
 
     @staticmethod
-    def sum_of(*parts: int, carry: int = 0) -> Score:
+    def sum_of(*parts: int, carry: int = 0, names: Sequence[str] = ()) -> Score:
         """The score that adds up some parts. Its working shows those that are not 0.
 
+        Args:
+            parts: The points for each thing that counts.
+            carry: As for any score.
+            names: What players call each part.
+
         Examples:
+            >>> from trickrules import say
             >>> print(Score.sum_of(40, 2, 0, -100))
             40 + 2 - 100 = -58
+            >>> say(Score.sum_of(40, 2, -100, names=["bid", "bags", "nil"]))
+            '40 (bid) + 2 (bags) - 100 (nil) = -58'
         """
         first, *rest = [part for part in parts if part] or [0]
         working = "".join([f" - {-part}" if part < 0 else f" + {part}" for part in rest])
-        return Score(sum(parts), working and f"{first}{working}", carry=carry)
+        named = zip(names, parts, strict=bool(names))
+        terms = tuple([Term(name, part) for name, part in named if part])
+        return Score(sum(parts), working and f"{first}{working}", carry=carry, terms=terms)
+
+    def because(self, code: str, /, **numbers: int) -> Score:
+        """The same score with a reason for players, as in `Score(2).because("euchred")`.
+
+        The game's catalogue may give the code a sentence, with the numbers in it.
+        """
+        return attrs.evolve(self, reasons=(*self.reasons, Reason(code, (*numbers.items(),))))
 
     def __str__(self) -> str:
         return f"{self.working} = {self.points}" if self.working else str(self.points)
@@ -84,6 +127,15 @@ class DealResult(WithSides, Generic[C_co]):
     def is_for_tricks(self) -> bool:
         """Whether the contract was a promise of so many tricks."""
         return isinstance(self.contract, Contract)
+
+    @property
+    def why(self) -> tuple[dict[str, object], ...]:
+        """For the words: each different reason, with its numbers and the first seat to have it."""
+        found: dict[Reason, dict[str, object]] = {}
+        for seat, score in enumerate(self.scores):
+            for each in score.reasons:
+                found.setdefault(each, {"code": each.code, "seat": seat, **dict(each.numbers)})
+        return tuple(found.values())
 
     def __str__(self) -> str:
         scored = [(seat, score) for seat, score in enumerate(self.scores) if score.points]

@@ -17,6 +17,7 @@ from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import Contract, ThrownIn
 from trickrules.tricks.deal import Deal, DeclaredDeal
 from trickrules.tricks.details import Details
+from trickrules.tricks.ranking import Ranking
 from trickrules.tricks.results import Score
 from trickrules.tricks.states import Bidding, Finished, Playing
 from trickrules.tricks.terms import Terms, plain_terms
@@ -81,6 +82,11 @@ class RuleBook(
     def after_deal(self, state: Bidding) -> Bidding:
         """What is done once the cards are dealt, such as `state.turn_up()`. By default, nothing."""
         return state
+
+    @attribute
+    def ranking_before_play(self) -> Ranking:
+        """How players sort their hands until the terms are known. By default, aces are high."""
+        return plain_terms(tuple(self.pack)).ranking
 
     # The auction.
 

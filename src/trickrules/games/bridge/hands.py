@@ -92,5 +92,6 @@ class Picture:
             max(low, min(self.high, later.high)),
             later.trump or self.trump,
             {suit: max(self.length(suit), later.length(suit)) for suit in Suit},
+            stopped=(*self.stopped, *later.stopped),
             is_forcing=later.is_forcing,
         )

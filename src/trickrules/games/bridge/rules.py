@@ -88,8 +88,11 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
             return [Score(0)] * 4
         is_vulnerable = contract.declarer in vulnerable_seats(self.first_board + deal.number)
         over = self.by_side(play.tricks_won)[contract.declarer] - contract.tricks
-        parts = (score_made if over >= 0 else score_failed)(contract, abs(over), is_vulnerable)
-        ours, theirs = Score.sum_of(*parts), Score.sum_of(*(-part for part in parts))
+        score = score_made if over >= 0 else score_failed
+        names, parts = zip(*score(contract, abs(over), is_vulnerable), strict=True)
+        ours = Score.sum_of(*parts, names=names)
+        ours = ours.because("over" if over > 0 else "down", tricks=abs(over)) if over else ours
+        theirs = Score.sum_of(*(-part for part in parts), names=names)
         return [ours if seat in self.side(contract.declarer) else theirs for seat in range(4)]
 
     def is_won(self, deal: Board) -> bool:

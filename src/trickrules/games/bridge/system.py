@@ -91,7 +91,7 @@ class Turn:
         if self._has_reached_game():
             return
         for suit in MAJORS:
-            yield Bid(4, suit), self._with_fit(suit, FOR_GAME)
+            yield Bid(4, suit), self._with_fit(suit, FOR_GAME - self._is_invited())
         if not (self.partner.trump in MAJORS or self.own.trump in MAJORS):
             yield from self._new_suits(MAJORS)
         yield from self._raises(MAJORS)
@@ -119,6 +119,12 @@ class Turn:
             return False
         return contract.level >= (5 if contract.trump in MINORS else 4 if contract.trump else 3)
 
+    def _is_invited(self) -> bool:
+        """Whether the partner has just bid 3 of a major, so that a point less will do."""
+        if not (self.is_ours and self.contract and any(self.we_spoke) and not self.we_spoke[-1]):
+            return False
+        return self.contract.level == 3 and self.contract.trump in MAJORS
+
     def _may_have(self, needed: int) -> bool:
         """Whether the partner's strength is still open enough to ask about."""
         return self.partner.high - self.partner.low >= needed - TO_INVITE
@@ -130,7 +136,8 @@ class Turn:
         return Picture(needed - self.partner.low, trump=suit, at_least={suit: length})
 
     def _no_trump(self, needed: int) -> Picture:
-        return Picture(needed - self.partner.low, stopped=self.their_suits)
+        unguarded = [suit for suit in self.their_suits if suit not in self.partner.stopped]
+        return Picture(needed - self.partner.low, stopped=unguarded)
 
     def _raises(self, suits: Sequence[Suit]) -> Meanings:
         """Invite a game, or else show the fit cheaply. Nine trumps may go to the three level."""
@@ -207,7 +214,9 @@ def _least_of(pictures: Sequence[Picture]) -> Picture:
     alike = [each for each in pictures if each.at_least] or pictures
     lengths = {suit: min(each.length(suit) for each in alike) for suit in Suit}
     high = max(each.high for each in pictures)
-    return Picture(low, high, first.trump, lengths, is_forcing=first.is_forcing)
+    return Picture(
+        low, high, first.trump, lengths, stopped=first.stopped, is_forcing=first.is_forcing
+    )
 
 
 def call_for(hand: Hand, auction: Sequence[Called], seat: int) -> AnyCall:

@@ -109,9 +109,9 @@ class Euchre(TrickGame[Pass | NameTrump | Discard, Making]):
         makers = self.side(deal.contract.declarer)
         taken = self.by_side(play.tricks_won)[deal.contract.declarer]
         if taken < 3:
-            return [Score(0 if seat in makers else 2) for seat in range(4)]
-        points = 1 if taken < 5 else 4 if deal.contract.alone else 2
-        return [Score(points if seat in makers else 0) for seat in range(4)]
+            return [Score(0 if seat in makers else 2).because("euchred") for seat in range(4)]
+        made = Score(1) if taken < 5 else Score(4 if deal.contract.alone else 2).because("march")
+        return [made if seat in makers else Score(0) for seat in range(4)]
 
     def is_won(self, deal: DeclaredDeal[Making]) -> bool:
         return max(deal.scores) >= self.target

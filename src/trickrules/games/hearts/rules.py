@@ -73,7 +73,9 @@ class Hearts(TrickGame[PassCard, None, Details]):
 
     def score_play(self, deal: DeclaredDeal[None], play: CardPlay) -> Sequence[Score]:
         taken = play.points
-        return [Score(points - MOON if MOON in taken else -points) for points in taken]
+        if MOON in taken:
+            return [Score(0).because("moon") if points else Score(-MOON) for points in taken]
+        return [Score(-points) for points in taken]
 
     def is_won(self, deal: DeclaredDeal[None]) -> bool:
         return min(deal.scores) <= -self.target

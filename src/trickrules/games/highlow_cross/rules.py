@@ -10,6 +10,7 @@ import attrs
 from trickrules import (
     PACK_54,
     Action,
+    Card,
     Cards,
     Decks,
     Event,
@@ -19,7 +20,7 @@ from trickrules import (
     options,
 )
 from trickrules.games.highlow_cross.events import PileLaid, RoundScored, RoundStarted, turned_up
-from trickrules.games.highlow_cross.layouts import PILE_SIZES, Layout, layout_of
+from trickrules.games.highlow_cross.layouts import PILE_SIZES, RANGES, Layout, layout_of
 from trickrules.games.highlow_cross.scoring import RoundResult, turn_up
 from trickrules.games.highlow_cross.state import Dealt, Finished, State
 
@@ -58,6 +59,23 @@ class Details:
     dealer: int | None
     last_result: RoundResult | None
 
+    @property
+    def is_first_round(self) -> bool:
+        """Whether no round has been scored, so that a newcomer may want to be told the aim."""
+        return self.last_result is None
+
+    @property
+    def recap_labels(self) -> dict[Card | str, str]:
+        """What a scene puts beside the last round's centre, and each card that scored by itself."""
+        if not (result := self.last_result):
+            return {}
+        labels: dict[Card | str, str] = {"centre": f"= {result.centre_value}"}
+        for hand, score in zip(result.hands, result.scores, strict=True):
+            if len(each := score.each or (score,)) == len(hand):
+                points = [f"{one.points:+}" if one.points else "0" for one in each]
+                labels |= zip(hand, points, strict=True)
+        return labels
+
     def __str__(self) -> str:
         last = f" The last centre was {self.last_result.centre_value}." if self.last_result else ""
         if self.dealer is None:
@@ -80,6 +98,7 @@ class HighLowCross(MatchRules[State, Pile, Details]):
 
     pack = PACK_54
     all_actions = PILES
+    option_ranges = RANGES
 
     def __attrs_post_init__(self) -> None:
         layout_of(self.players, self.cards_each)

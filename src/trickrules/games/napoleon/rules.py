@@ -64,10 +64,11 @@ class Napoleon(TrickGame[AnyCall, Contract]):
     def score_play(self, deal: Deal, play: CardPlay) -> Sequence[Score]:
         contract, army = deal.contract, deal.contract.side(play)
         # The discarded picture cards go to the allies, so only those in tricks count.
-        sign = 1 if sum([play.points[seat] for seat in army]) >= contract.pictures else -1
+        taken = sum([play.points[seat] for seat in army])
+        sign = 1 if taken >= contract.pictures else -1
         points = [1 if seat in army else -1 for seat in range(5)]
         points[contract.declarer] = 2 if len(army) == 2 else 4
-        return [Score(sign * each) for each in points]
+        return [Score(sign * each).because("pictures", taken=taken) for each in points]
 
     def is_won(self, deal: Deal) -> bool:
         return deal.deals_scored >= self.deals

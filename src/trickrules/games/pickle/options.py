@@ -29,6 +29,8 @@ class PickleOptions:
     def __attrs_post_init__(self) -> None:
         options.one_a_seat(self.start_scores, "start_scores", self.players)
         if self.partners and self.players != 4:
-            raise SetupError(f"partners needs 4 players, not {self.players}.")
+            message = f"partners needs 4 players, not {self.players}."
+            raise SetupError.of_option("partners", "partners_need_four", message)
         if self.partners and self.start_scores[:2] != self.start_scores[2:]:
-            raise SetupError("start_scores must be equal for partners: seats 0 and 2, 1 and 3.")
+            message = "start_scores must be equal for partners: seats 0 and 2, 1 and 3."
+            raise SetupError.of_option("start_scores", "partners_start_level", message)

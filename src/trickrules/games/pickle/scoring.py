@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import attrs
+
 from trickrules import Card, Cards, Rank, Suit
 from trickrules.games.pickle.options import PickleOptions
 from trickrules.tricks import Score
@@ -47,12 +49,17 @@ def score_made(bid: int, taken: int, *, high_bid_overtricks: bool) -> Score:
         working += f" + {bonus}"
     if overtricks:
         working += f" + {PER_OVERTRICK} × {overtricks}"
-    return Score(PER_TRICK * bid + bonus + PER_OVERTRICK * overtricks, working)
+    parts, names = (
+        (PER_TRICK * bid, bonus, PER_OVERTRICK * overtricks),
+        ("bid", "bonus", "overtricks"),
+    )
+    return attrs.evolve(Score.sum_of(*parts, names=names), working=working)
 
 
 def score_defence(taken: int) -> Score:
     """When the contract fails, every other side scores 5 for each trick that it took."""
-    return Score(PER_TRICK * taken, f"{PER_TRICK} × {taken}")
+    score = Score.sum_of(PER_TRICK * taken, names=["tricks taken"])
+    return attrs.evolve(score, working=f"{PER_TRICK} × {taken}")
 
 
 def key_card_points(captured: Sequence[Cards], trump: Suit | None) -> list[int]:

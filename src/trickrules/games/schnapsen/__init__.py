@@ -136,14 +136,15 @@ class Schnapsen(TrickGame[Declaration, Closing | None]):
     def score_play(self, deal: Deal, play: CardPlay) -> Sequence[Score]:
         points, closing = counted(deal, play), deal.contract
         if closing and points[closing.seat] >= ENOUGH:
-            winner, won = closing.seat, game_points(closing.points)
+            winner, won, why = closing.seat, game_points(closing.points), "reached"
         elif closing:
-            winner, won = 1 - closing.seat, 2 if closing.points else 3
+            winner, won, why = 1 - closing.seat, 2 if closing.points else 3, "closer_failed"
         elif max(points) >= ENOUGH:
-            winner, won = points.index(max(points)), game_points(min(points))
+            winner, won, why = points.index(max(points)), game_points(min(points)), "reached"
         else:
-            winner, won = play.finished[-1].winner, 1
-        return [Score(won if seat == winner else 0) for seat in (0, 1)]
+            winner, won, why = play.finished[-1].winner, 1, "last_trick"
+        score = Score(won).because(why, own=points[winner], other=points[1 - winner])
+        return [score if seat == winner else Score(0) for seat in (0, 1)]
 
     def is_won(self, deal: Deal) -> bool:
         return max(deal.scores) >= self.target

@@ -39,6 +39,10 @@ class Skat(TrickGame[AnyCall, Contract]):
 
     all_calls = (Pass(), *auction.BIDS, Yes(), Take(), Hand(), *auction.GAMES, *map(Discard, PACK))
 
+    @property
+    def ranking_before_play(self) -> Ranking:
+        return terms(None).ranking
+
     def after_deal(self, state: Bidding) -> Bidding:
         return state.give_turn(state.deal.dealer + 2)  # Middlehand speaks first.
 

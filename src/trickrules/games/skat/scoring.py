@@ -52,7 +52,7 @@ class Contract(Undertaking):
 def score_null(contract: Contract, tricks: int) -> Score:
     """A null has a fixed value, and is won by taking no trick."""
     value = NULL_VALUES[contract.is_hand, bool(contract.announced)]
-    return Score(-2 * value, f"-2 × {value}") if tricks else Score(value)
+    return Score(-2 * value, f"-2 × {value}").because("took_a_trick") if tricks else Score(value)
 
 
 def trumps_of(contract: Contract) -> Cards:
@@ -78,8 +78,9 @@ def score_game(contract: Contract, matadors: int, points: int, tricks: int) -> S
     base = BASE_VALUES[contract.kind]
 
     is_won = tricks == TRICKS if announced >= 2 else points >= (SCHNEIDER if announced else TO_WIN)
-    if multiplier * base < contract.bid:  # It is overbid.
-        is_won, multiplier = False, -(-contract.bid // base)
-    if is_won:
-        return Score(multiplier * base, f"{multiplier} × {base}")
-    return Score(-2 * multiplier * base, f"-2 × {multiplier} × {base}")
+    why, worth = "card_points", multiplier * base
+    if worth < contract.bid:
+        why, is_won, multiplier = "overbid", False, -(-contract.bid // base)
+    score = Score(multiplier * base, f"{multiplier} × {base}")
+    score = score if is_won else Score(-2 * score.points, f"-2 × {score.working}")
+    return score.because(why, points=points, matadors=matadors, worth=worth, bid=contract.bid)

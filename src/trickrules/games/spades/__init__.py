@@ -91,4 +91,7 @@ def score_side(bids: Sequence[int], tricks_won: Sequence[int], bags: int) -> Sco
     penalties, bags = divmod(bags + new_bags, BAG_LIMIT)
     contract = 10 * bid if taken >= bid else -10 * bid
     nils = [-NIL if won else NIL for own, won in zip(bids, tricks_won, strict=True) if not own]
-    return Score.sum_of(contract, new_bags, *nils, -BAG_PENALTY * penalties, carry=bags)
+    names = ["bid" if taken >= bid else "set", "bags", *["nil"] * len(nils), "ten bags"]
+    return Score.sum_of(
+        contract, new_bags, *nils, -BAG_PENALTY * penalties, carry=bags, names=names
+    )

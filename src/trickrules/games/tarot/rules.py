@@ -16,7 +16,7 @@ from trickrules.games.tarot.calls import (
     standing_bid,
     trumps_to_show,
 )
-from trickrules.games.tarot.pack import PACK, TRUMP_CARDS, TRUMPS
+from trickrules.games.tarot.pack import PACK, RANKING, TRUMP_CARDS, TRUMPS
 from trickrules.games.tarot.play import CHIEN, DISCARDING, TRICKS, terms
 from trickrules.tricks import (
     Bidding,
@@ -60,6 +60,7 @@ class Tarot(TrickGame[AnyCall, Contract, Details]):
 
     all_calls = (Pass(), *BIDS, *map(Discard, PACK))
     all_declarations = HANDFULS
+    ranking_before_play = RANKING
 
     def cards_dealt(self, number: int) -> int:
         return TRICKS
@@ -115,9 +116,12 @@ class Tarot(TrickGame[AnyCall, Contract, Details]):
         return state.show(seat, trumps_to_show(state.hand(seat))[: call.trumps])
 
     def score_play(self, deal: Deal, play: CardPlay) -> Sequence[Score]:
-        parts = scoring.stake(deal, play)
-        takers = Score.sum_of(*(3 * part for part in parts))
-        defenders = Score.sum_of(*(-part for part in parts))
+        points, bouts = scoring.count(deal, play)
+        needed = scoring.NEEDED[bouts]
+        parts = scoring.stake(deal, play, points - needed)
+        takers = Score.sum_of(*(3 * part for part in parts), names=scoring.PARTS)
+        takers = takers.because("card_points", points=points, bouts=bouts, needed=needed)
+        defenders = Score.sum_of(*(-part for part in parts), names=scoring.PARTS)
         return [takers if seat == deal.contract.declarer else defenders for seat in range(4)]
 
     def is_won(self, deal: Deal) -> bool:

@@ -8,6 +8,7 @@ from trickrules.tricks import CardPlay, DeclaredDeal
 
 NEEDED = (56, 51, 41, 36)  # With no bout, and with one, two or three.
 BASE, PETIT_AU_BOUT, SLAM = 25, 10, 200
+PARTS = ("contract", "petit au bout", "handful", "slam")
 
 
 def halves_in_tricks(taker: int, play: CardPlay) -> int:
@@ -41,13 +42,17 @@ def petit_au_bout(taker: int, play: CardPlay) -> int:
     return 1 if last.winner == taker else -1
 
 
-def stake(deal: DeclaredDeal[Contract], play: CardPlay) -> list[int]:
-    """What each defender pays the taker, in parts: the deal, petit au bout, handfuls and a slam."""
-    taker, multiplier = deal.contract.declarer, MULTIPLIERS[deal.contract.level]
-    chien = takers_chien(deal)
+def count(deal: DeclaredDeal[Contract], play: CardPlay) -> tuple[int, int]:
+    """The taker's card points, and its bouts."""
+    taker, chien = deal.contract.declarer, takers_chien(deal)
     points = (halves_in_tricks(taker, play) + sum([HALVES[card] for card in chien])) // 2
     cards = (*play.taken(taker), *chien)
-    margin = points - NEEDED[sum([bout in cards for bout in BOUTS])]
+    return points, sum([bout in cards for bout in BOUTS])
+
+
+def stake(deal: DeclaredDeal[Contract], play: CardPlay, margin: int) -> list[int]:
+    """What each defender pays a taker with so many points more than it needs, in `PARTS`."""
+    taker, multiplier = deal.contract.declarer, MULTIPLIERS[deal.contract.level]
     sign = 1 if margin >= 0 else -1
     handfuls = [each.call for each in deal.auction if isinstance(each.call, Handful)]
     return [

@@ -1,0 +1,144 @@
+"""`Scene`, and how one is made from a view."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from trickrules._support.members import INTERNAL
+from trickrules.cards import Card, Cards
+from trickrules.events import Event
+from trickrules.saying.catalogues import LanguageLike
+from trickrules.scenes import moves, plates
+from trickrules.scenes.areas import Areas
+from trickrules.scenes.facts import table_facts
+from trickrules.scenes.parts import Area, Grid, MoveGroup, Plate, ResultLine
+from trickrules.scenes.text import as_text
+from trickrules.scenes.words import Words
+from trickrules.tricks import Details, TrickGame
+from trickrules.tricks.sampling import any_state
+from trickrules.tricks.showing import terms_in_sight
+from trickrules.tricks.terms import Terms, plain_terms
+from trickrules.view import View, require_view
+
+
+@attrs.frozen(kw_only=True)
+class Scene:
+    """All that a front-end shows one seat. Get one from `Table.scene`, or from `Scene.of`.
+
+    `str` gives the table as plain text, `to_data` as JSON, and `to_svg` as a picture.
+
+    Attributes:
+        view: The view that it shows. Its JSON leaves this out.
+        seat: Whose scene it is; `None` for a spectator.
+        status: One line, such as "Deal 2. Contract: 4♥ by Bo."
+        facts: A few words each on the table as a whole, such as "Trump ♥".
+        plates: One for each seat.
+        auction: The calls of this deal; `None` if there have been none.
+        is_calling: Whether the play is yet to begin, so that the auction matters more than tricks.
+        areas: One for each of the view's zones, in the same order.
+        recap: Likewise for the last finished trick or round.
+        hand: The seat's own cards: a tuple for each suit in play, from its highest card down.
+        prompt: What the seat is to do, or whom it waits for.
+        moves: Its legal moves, in groups.
+        dimmed: While it is to choose a card: each one that it may not, and why.
+        to_choose: How many cards it has still to pass or discard, even if it is not yet its turn.
+        is_idle: Whether it has no more to do in this deal, as the dummy or when sitting out.
+        sheet: The score sheet. A scene made from a view has only its last row, the totals.
+        events: What the last move caused.
+        news: A sentence for each of those.
+        ending: If the last move ended a trick or a deal, the scene before its cards were gathered.
+            Show it for a moment first or, if it `is_scored`, until the player goes on.
+        result: In an ending, how it came out and why.
+        is_scored: Whether this is the ending of a deal or of the match.
+    """
+
+    view: View[Any] = attrs.field(repr=False, metadata={INTERNAL: True})
+    seat: int | None
+    status: str
+    facts: tuple[str, ...]
+    plates: tuple[Plate, ...]
+    auction: Grid | None
+    is_calling: bool
+    areas: tuple[Area, ...]
+    recap: tuple[Area, ...]
+    hand: tuple[Cards, ...]
+    prompt: str
+    moves: tuple[MoveGroup, ...]
+    dimmed: Mapping[Card, str] = attrs.field(hash=False)
+    to_choose: int
+    is_idle: bool
+    sheet: Grid
+    events: tuple[Event, ...] = ()
+    news: tuple[str, ...] = ()
+    ending: Scene | None = None
+    result: tuple[ResultLine, ...] = ()
+    is_scored: bool = False
+
+    @staticmethod
+    def of(
+        view: View[Any], *, names: Sequence[str | None] | None = None, language: LanguageLike = "en"
+    ) -> Scene:
+        """The scene of a view alone, which has no past: no `news` and no `ending`.
+
+        Args:
+            view: From `game.view(seat)`, or `game.reveal()`.
+            names: As for `say`, and so is `language`.
+
+        Raises:
+            SetupError: An argument is not valid.
+        """
+        return scene_of(view, Words(require_view(view).rules, names, language))
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def _repr_svg_(self) -> str:
+        from trickrules.svg import to_svg  # Only a notebook asks for this.
+
+        return str(to_svg(self))
+
+
+def scene_of(
+    view: View[Any], words: Words, terms: Terms | None = None, gains: Sequence[int] | None = None
+) -> Scene:
+    """`terms` and `gains` are for an ending, whose view is not one that the game gave."""
+    terms, facts = terms or terms_of(view), table_facts(view)
+    maker = Areas(view, terms.ranking, words, facts)
+    areas = tuple([maker.of(zone, is_recap=zone in view.recap) for zone in view.zones])
+    own = [area for area in areas if area.place == "hand" and area.owner == view.seat]
+    is_dummy = terms.dummy == view.seat and terms.dummy_player not in (None, view.seat)
+    return Scene(
+        view=view,
+        seat=view.seat,
+        status=_status(view, words, facts),
+        facts=words.every("facts", facts),
+        plates=tuple(plates.plates(view, words, facts, gains)),
+        auction=plates.auction_grid(view, words),
+        is_calling=isinstance(view.details, Details) and facts["is_before_play"],
+        areas=areas,
+        recap=tuple([maker.of_recap(zone) for zone in view.recap]),
+        hand=own[0].groups if own else (),
+        prompt=moves.prompt(view, words),
+        moves=tuple(moves.grouped_moves(view, areas, words)),
+        dimmed=moves.why_dimmed(view, areas, words),
+        to_choose=moves.to_choose(view),
+        is_idle=facts.get("phase") == "play" and (is_dummy or view.seat in terms.sitting_out),
+        sheet=plates.score_sheet(view, words, ()),
+    )
+
+
+def terms_of(view: View[Any]) -> Terms:
+    """A game without tricks has no ranking, so its hands are sorted with aces high."""
+    if isinstance(view.rules, TrickGame) and isinstance(view.details, Details):
+        return terms_in_sight(view.rules, any_state(view))
+    return plain_terms(tuple(view.rules.pack))
+
+
+def _status(view: View[Any], words: Words, facts: dict[str, Any]) -> str:
+    """The plates say most of what a trick game's details do. Any other details are said whole."""
+    if words.has("status", of_its_own=type(view.details) is not Details):
+        return words.choice("status", "", facts)
+    return "" if view.details is None else words.say(view.details)

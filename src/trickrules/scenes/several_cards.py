@@ -1,0 +1,54 @@
+"""Several cards that are passed or discarded as one move."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any
+
+from trickrules._support.notation import loosen
+from trickrules._support.text import MAX_TEXT
+from trickrules.actions import Action
+from trickrules.cards import Cards, parse_for_pack
+from trickrules.errors import CardError, IllegalActionError, Refusal
+from trickrules.game import Game
+from trickrules.tricks.states import LayingDown
+from trickrules.view import R_co
+
+
+def cards_to_lay_down(game: Game[Any]) -> int:
+    """How many cards the seat to act must pass or discard before another seat acts."""
+    if not isinstance(state := game.state, LayingDown):
+        return 0
+    return len([*takewhile(lambda seat: seat == state.turn, state.owing)])
+
+
+def after_move(game: Game[R_co], action: Action | str, seat: Any) -> Game[R_co]:
+    """`game.apply`, which also takes a text such as `pass KS AC JH`."""
+    state = game.state
+    if not (isinstance(state, LayingDown) and isinstance(action, str)):
+        return game.apply(action, seat=seat)
+    refusal, cards = game.check(action, seat=seat), _cards_in(action, game)
+    if not (refusal and refusal.code == "unknown_action" and cards):
+        return game.apply(action, seat=seat)
+    if len(cards) > (most := cards_to_lay_down(game)):
+        message = f"You must choose {most} in all, not {len(cards)}."
+        facts = {"most": most, "given": len(cards)}
+        raise IllegalActionError(Refusal("too_many_cards", message, facts))
+    left = [*map(state.action, cards)]
+    while left:  # A duty may allow a card only once the others are gone.
+        left.sort(key=lambda each: each not in game.legal_actions)
+        game = game.apply(left.pop(0))
+    return game
+
+
+def _cards_in(text: str, game: Game[Any]) -> Cards:
+    """The cards of a text that has nothing else, but perhaps the move's first word."""
+    verb = str(game.legal_actions[0]).partition(" ")[0]
+    if len(text) > 2 * MAX_TEXT:
+        return ()
+    first, *rest = text.split(maxsplit=1) or [""]
+    with suppress(CardError):
+        cards = "".join(rest) if loosen(first) == verb else text
+        return parse_for_pack(cards, tuple(game.rules.pack))
+    return ()

@@ -1,0 +1,46 @@
+"""Bots think in other processes. In a thread they would hold the interpreter from every table."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+import anyio
+from anyio import to_process
+
+import trickrules as tr
+from trickrules.web import thinking
+
+T = TypeVar("T")
+
+MAX_THINKING = 8  # Bots at one time.
+MAX_SECONDS = 30  # For one move.
+
+
+class Bots:
+    def __init__(self) -> None:
+        # Ours counts the seconds only from when a bot starts, so AnyIO's must never make it wait.
+        self._turns = anyio.Semaphore(MAX_THINKING)
+        self._processes = anyio.CapacityLimiter(MAX_THINKING)
+
+    async def choose(self, table: tr.Table, level: str = "hard") -> str:
+        """The move of the bot that is to act. Raises whatever stopped it, or `TimeoutError`."""
+        return await self._run(thinking.bots_move, table, level)
+
+    async def advise(self, table: tr.Table) -> thinking.Hint:
+        """A hint for the seat to act. It raises as `choose` does."""
+        return await self._run(thinking.hint, table)
+
+    async def _run(self, job: Callable[..., T], *arguments: object) -> T:
+        async with self._turns:
+            with anyio.fail_after(MAX_SECONDS):
+                return await to_process.run_sync(
+                    _politely, job, *arguments, cancellable=True, limiter=self._processes
+                )
+
+
+def _politely(job: Callable[..., T], *arguments: object) -> T:
+    if sys.platform != "win32":
+        # The server comes first when every core is busy.
+        os.setpriority(os.PRIO_PROCESS, 0, os.getpriority(os.PRIO_PROCESS, os.getppid()) + 10)
+    return job(*arguments)

@@ -1,0 +1,110 @@
+"""The installed games, described for the lobby's form, and a new game from what it sent."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+import trickrules as tr
+from trickrules import options
+from trickrules.web.words import OptionError, RequestError
+
+MAX_NAME = 20
+
+
+def describe_games(language: str, first: str = "pickle") -> list[object]:
+    """`first` is the game that the form starts on."""
+    games = []
+    for name in tr.available_games():
+        with suppress(tr.SetupError):  # A broken plug-in spoils no other game.
+            games.append(_describe(name, tr.new_game(name).rules, language, first))
+    return games
+
+
+def _describe(name: str, rules: tr.Rules, language: str, first: str) -> object:
+    text = tr.rules_text(rules, language=language) or ""
+    # A translation of the rules has the only translation of what the options mean, in a table.
+    meanings = dict(re.findall(r"(?m)^\| `(\w+)` \|.*\| (.*) \|$", text.replace("\r", "")))
+    return {
+        "name": name,
+        "is_first": name == first,
+        "players": rules.players,
+        "options": options.describe(type(rules)),
+        "layouts": _layouts(rules),
+        "said": {"title": title_of(rules, language), "options": meanings},
+    }
+
+
+def title_of(rules: tr.Rules, language: str) -> str:
+    """The heading of a game's rules. A house rule that only inherits them goes by its class."""
+    heading, *inherited = (
+        (tr.rules_text(cls, language=language) or "").partition("\n")[0]
+        for cls in type(rules).__mro__
+        if issubclass(cls, tr.Rules)
+    )
+    is_own = heading.startswith("# ") and heading not in inherited
+    return heading[2:] if is_own else type(rules).__name__
+
+
+def rules_html(name: str, language: str) -> str | None:
+    """Any HTML in the rules themselves stays text."""
+    from markdown_it import MarkdownIt
+
+    text = tr.rules_text(tr.find_rules(name), language=language)
+    return text and MarkdownIt("js-default").render(text)
+
+
+def _layouts(rules: tr.Rules) -> dict[str, dict[str, tuple[int, int]]]:
+    """Where options only go together in certain ways: the lowest and highest of each, by name."""
+    return getattr(rules, "option_ranges", {})
+
+
+def start_game(name: str, chosen: object, layout: object = None) -> tr.Game:
+    """Raises `ValueError`. If one option is at fault, it is a `RequestError` that names it."""
+    if not isinstance(chosen, dict) or chosen.keys() & {"seed", "decks"}:
+        raise RequestError("bad_options")
+    usual, values = tr.new_game(name).rules, dict(chosen)
+    try:
+        for option in options.describe(type(usual)):
+            if isinstance(typed := chosen.get(option.name), str):
+                values[option.name] = option.read(typed)
+        if layout is not None:
+            _require_layout(_layouts(usual), layout, values)
+        return tr.new_game(name, **values)
+    except tr.SetupError as error:
+        raise OptionError(error, usual, _at_fault(name, values, error)) from None
+
+
+def _require_layout(layouts: dict[str, Any], layout: object, values: dict[str, Any]) -> None:
+    if not (isinstance(layout, str) and layout in layouts):
+        raise RequestError("bad_layout", field="layout")
+    for name, (low, high) in layouts[layout].items():
+        value = values.setdefault(name, low)
+        if type(value) is not int or not low <= value <= high:
+            key = "outside_layout" if low < high else "fixed_by_layout"
+            raise RequestError(key, field=name, low=low, high=high)
+
+
+def _at_fault(name: str, values: dict[str, Any], error: tr.SetupError) -> str | None:
+    """A plug-in's own check may not say. It is then the first option to bring on the same error."""
+    if error.refusal:
+        return str(error.refusal.params["option"])
+    so_far: dict[str, Any] = {}
+    for option in options.describe(tr.find_rules(name)):
+        if option.name in values:
+            so_far[option.name] = values[option.name]
+            try:
+                tr.new_game(name, **so_far)
+            except tr.SetupError as again:
+                if str(again) == str(error):
+                    return option.name
+    return None
+
+
+def seat_people(game: tr.Game, names: object) -> tr.Table:
+    """A bot takes each seat that has no name. Raises `RequestError` for names that will not do."""
+    if not isinstance(names, list) or len(names) != game.rules.players or not any(names):
+        raise RequestError("bad_seats", field="names", players=game.rules.players)
+    for each in names:
+        if each is not None and not (isinstance(each, str) and 0 < len(each) <= MAX_NAME):
+            raise RequestError("bad_name", field="names", limit=MAX_NAME)
+    return tr.Table(game, names=names, bots=[seat for seat, name in enumerate(names) if not name])

@@ -1,0 +1,57 @@
+"""All that one seat is sent about a position. Nothing else of the game leaves the server."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import attrs
+
+import trickrules as tr
+from trickrules.analysis import Advice
+from trickrules.web import older
+from trickrules.web.games import title_of
+from trickrules.web.viewer import Viewer
+
+LONGEST_LOG = 200  # In moves, for a game whose deals never end.
+
+
+def position(table: tr.Table, viewer: Viewer, *, is_first: bool = False) -> dict[str, object]:
+    """The first that a seat is sent also has the game's title, and the log of this deal."""
+    game, scene = table.game, viewer.scene(table)
+    rows = game.score_sheet()
+    message = {
+        "type": "position",
+        "version": table.version,
+        "scene": scene,
+        "looks": _looks(game.rules),
+        "row_steps": [row.step for row in rows],
+        **older.keys(table, scene, viewer, with_sheet=is_first),
+    }
+    if is_first:
+        since = max(rows[-1].step if rows else 0, game.step - LONGEST_LOG)
+        message["title"] = title_of(game.rules, viewer.language)
+        message["log"] = [*_log(table, viewer, since)]
+    return message
+
+
+def _looks(rules: tr.Rules) -> dict[str, object]:
+    """How the game's own cards look."""
+    own = [card for card in rules.pack if isinstance(card, tr.CustomCard)]
+    parts = ("corner", "symbol", "colour", "name")
+    return {str(card): {part: getattr(card, part) for part in parts} for card in own}
+
+
+def _log(table: tr.Table, viewer: Viewer, since: int) -> Iterator[str]:
+    for game in table.game.history():
+        events = game.events(viewer.seat) if game.step >= since else ()
+        if any(isinstance(event, tr.Acted) for event in events):  # Its scene can tell more.
+            yield from viewer.scene(attrs.evolve(table, game=game)).news
+        else:
+            yield from map(viewer.say, events)
+
+
+def hint(advice: Advice[tr.Action], moves: list[tr.Action], viewer: Viewer) -> dict[str, object]:
+    """`moves` are the advised action, or each card of a pass or discard."""
+    reason = viewer.say(advice) if len(moves) == 1 else ""
+    said = viewer.word("try", move=viewer.say(moves), reason=reason).strip()
+    return {"type": "hint", "moves": [*map(str, moves)], "said": said}

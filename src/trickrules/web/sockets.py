@@ -1,0 +1,87 @@
+"""One connection to a table. Its token decides the seat, and the seat all that it is sent."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
+
+import trickrules as tr
+from trickrules.web import messages
+from trickrules.web.guards import read
+from trickrules.web.live import News, Notice, Rematch, Table
+from trickrules.web.tables import Lobby
+from trickrules.web.viewer import Viewer
+from trickrules.web.words import RequestError, known_language, word
+
+
+async def sit_down(socket: WebSocket) -> None:
+    token, language = socket.path_params["token"], socket.query_params.get("language")
+    table: Table | None = socket.app.state.lobby.find(token)
+    await socket.accept()
+    if table is None or table.is_full(token):
+        code = 4404 if table is None else 4429
+        await socket.close(code, word("en", f"closed.{code}"))
+        return
+    viewer = Viewer(table.now, table.tokens[token], known_language(language))
+    with table.listening(token) as news:
+        async with asyncio.TaskGroup() as tasks:
+            telling = tasks.create_task(_tell(socket, table, token, viewer, news))
+            await _listen(socket, table, viewer)
+            telling.cancel()
+
+
+async def _send(socket: WebSocket, message: object) -> None:
+    """If the other end has gone, `_listen` is about to hear of it."""
+    if socket.application_state is WebSocketState.CONNECTED:
+        with suppress(WebSocketDisconnect):
+            await socket.send_text(json.dumps(tr.to_data(message)))
+
+
+async def _tell(
+    socket: WebSocket, table: Table, token: str, viewer: Viewer, news: asyncio.Queue[News]
+) -> None:
+    is_first = True
+    while True:
+        match await news.get():
+            case Rematch(by, tokens):
+                await _send(socket, {"type": "rematch", "by": by, "token": tokens[token]})
+            case Notice(code, seat):
+                name = viewer.names[seat]
+                said = {
+                    "text": word("en", code, name=name),
+                    "said": viewer.word(code, name=name),
+                }
+                await _send(socket, {"type": "notice", "code": code, **said})
+            case now:
+                position = messages.position(now, viewer, is_first=is_first)
+                await _send(socket, position | {"has_chosen": viewer.seat in table.chosen})
+                is_first = False
+
+
+async def _listen(socket: WebSocket, table: Table, viewer: Viewer) -> None:
+    lobby: Lobby = socket.app.state.lobby
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        try:
+            asked = read(message.get("text") or "")
+            if asked.get("type") == "rematch":
+                await lobby.offer_rematch(table, viewer.seat)
+            elif asked.get("type") == "choose":
+                table.choose_early(asked.get("action"), viewer.seat)
+                await _send(socket, {"type": "chosen"})
+            elif asked.get("type") == "hint":
+                version = table.now.version
+                hint = messages.hint(*await table.advise(viewer.seat), viewer)
+                await _send(socket, hint | {"version": version})
+            else:
+                # A step will do for a version, so long as nothing has been taken back.
+                version = asked.get("version", asked.get("step", -1))
+                await table.act(asked.get("action", ""), seat=viewer.seat, version=version)
+        except tr.IllegalActionError as error:
+            await _refuse(socket, error.code, error, viewer.say(error.refusal))
+        except RequestError as error:
+            await _refuse(socket, None, error, error.said(viewer.language))
+
+
+async def _refuse(socket: WebSocket, code: str | None, error: Exception, said: str) -> None:
+    await _send(socket, {"type": "refused", "code": code, "text": str(error), "said": said})
