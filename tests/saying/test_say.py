@@ -218,7 +218,7 @@ def test_a_tables_refusals():
     ]
     with pytest.raises(tr.IllegalActionError) as stale:
         table.undo(version=9)
-    assert both(stale.value.refusal)[1] == "場が変わっています。もう一度確認してください。"
+    assert both(stale.value.refusal)[1] == "場の状況が変わりました。もう一度確認してください。"
 
 
 @attrs.frozen
