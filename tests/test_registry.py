@@ -162,7 +162,7 @@ def test_the_terminal_plays_a_displaced_classic_by_its_full_name(install, capsys
     install("old-spades", "spades", "from tests.toy import Toy")
     command = "play trickrules:spades --target 1 --people none --bot random --seed 1"
     assert main(command.split()) == 0
-    assert "Bids: " in capsys.readouterr().out
+    assert "Seat 2 bids nil." in capsys.readouterr().out
 
 
 def test_a_misspelt_entry_point_spoils_no_other_game(install, tmp_path):

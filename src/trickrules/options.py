@@ -163,7 +163,7 @@ class Option:
             >>> Option("start_scores", "tuple[int, ...]", None, "", "list").read("1,000 500")
             [1000, 500]
         """
-        if self.kind == "text":
+        if self.kind == "text" or (self.kind == "any" and "," in text):
             return text
         if self.kind != "list":
             return typed_values.read_word(text)

@@ -93,7 +93,7 @@ class Table(Generic[R_co]):
             >>> import trickrules as tr
             >>> scene = tr.Table(tr.new_game("euchre", seed=7), names=["Ann"] + [None] * 3).scene(0)
             >>> scene.prompt, tr.say(scene.hand[0])
-            ('Waiting for Seat 1…', 'K♠ 10♠')
+            ('Waiting for Seat 1…', 'K♠ Q♠')
         """
         began = self.game.step
         while began in self._joined:

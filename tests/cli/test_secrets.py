@@ -15,7 +15,7 @@ HEARTS = "play hearts --people 0,1 --names Ann,Bo --seed 3"  # Ann holds 9♣, Q
 def words_of(screen):
     """Without the bids, since a bid of 4♠ looks like the card."""
     text = re.sub(r"\x1b\[[\d;]*\w", "", screen)
-    return set(re.findall(r"\w+[♣♦♥♠]?", re.sub(r"bids? \d.*|Calls .*\n.*", "", text)))
+    return set(re.findall(r"\w+[♣♦♥♠]?", re.sub(r"[Bb]ids? \d.*|Calls .*\n.*", "", text)))
 
 
 def test_hands_are_hidden_between_people_who_share_the_keyboard(run, monkeypatch):

@@ -60,6 +60,12 @@ def run_json(code, names):
     assert tr.dumps(tr.loads(code)) == code
 
 
+def check_toml(code, names):
+    """An excerpt from a catalogue must be a part of a real one."""
+    catalogues = [path.read_text("utf-8") for path in ROOT.glob("src/**/words/en.toml")]
+    assert any(set(code.splitlines()) <= set(text.splitlines()) for text in catalogues)
+
+
 def check_sh(code, names):
     """Commands that install or serve cannot run inside the tests, so check what they name."""
     for target in re.findall(r"make (\w+)", code):
@@ -97,6 +103,7 @@ RUNNERS = {
     "console": run_console,
     "json": run_json,
     "sh": check_sh,
+    "toml": check_toml,
     "ts": check_ts,
 }
 

@@ -195,6 +195,8 @@ def test_it_speaks_japanese_in_the_players_own_terms():
         for each in (game.events(0)[-1], game.view(0).details)
     ]
     assert said[0] == "夏がJ♦でトリックを取りました。裏ジャックです。"
-    assert all(word in said[1] for word in ("ナポレオン夏", "副官はA♠", "絵札"))
+    assert all(
+        word in said[1] for word in ("宣言：夏の「♥で13枚」", "副官カードはA♠", "絵札：春 0枚")
+    )
     text = tr.rules_text(Napoleon, language="ja")
     assert all(word in text for word in ("連合軍", "マイティ", "正ジャック", "セイム2"))

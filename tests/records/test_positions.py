@@ -94,5 +94,5 @@ def test_the_command_replays_from_the_position():
     shown = python("-X", "utf8", "-m", "trickrules", "replay", str(SPADES), input="")
     assert shown.startswith("Step 0 of 9")
     words = " ".join(shown.split())
-    assert "Tricks: 4 for Seat 0; 4 for Seat 1; 0 for Seat 2; 3 for Seat 3." in words
+    assert re.findall(r"Tricks (\d+)", words)[:4] == ["4", "4", "0", "3"]
     assert "Scores 132 for Seat 0 and Seat 2;" in words

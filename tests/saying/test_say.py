@@ -193,9 +193,12 @@ def test_one_code_is_worded_for_its_own_game():
     ]
     bridge = tr.Game.new(Bridge()).apply("bid 2 H")
     said = both(bridge.check("bid 1 S"), rules=bridge.rules)
-    assert said == ["That bid is not higher than 2♥."] * 2
+    assert said == [
+        "That bid is not higher than 2♥.",
+        "2♥より高いビッドをするか、パスしてください。",
+    ]
     stuck = play(tr.Game.new(Euchre()), ",".join(["pass"] * 7)).check("pass")
-    assert both(stuck) == [stuck.message] * 2
+    assert both(stuck, rules=None) == [stuck.message] * 2
 
 
 def test_a_refusal_shows_the_cards_as_they_look():
@@ -254,7 +257,7 @@ def test_a_value_that_only_shares_a_name_keeps_its_own_english(value):
 
 def test_a_sentence_that_is_missing_is_said_in_english():
     bid = tr.new_game("oh-hell").apply("bid 0").events(None)[0]
-    assert both(bid) == ["Bo bids 0."] * 2
+    assert both(bid) == ["Bo bids no tricks."] * 2
     assert tr.say(tricks.Play(TEN), language="fi") == "Play 10♣"
     assert tr.say(tricks.Play(TEN), language="ja_JP") == "10♣を出す"
 

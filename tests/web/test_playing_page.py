@@ -170,9 +170,10 @@ def test_the_focus_stays_at_the_table_after_a_move(visit):
 def test_long_names_and_many_players_cut_off_no_score(visit, name):
     page = visit(f"#{name}-0")
     page.wait_for_selector(".plate")
-    are_whole = """(all) => all.every((node) => node.scrollWidth <= node.clientWidth + 1
-        && node.scrollHeight <= node.clientHeight + 1)"""
+    cut_off = """(all) => all.filter((node) => node.scrollWidth > node.clientWidth + 1
+        || node.scrollHeight > node.clientHeight + 1).map((node) => node.id || node.outerHTML)"""
     for size in ((375, 553), (1280, 800)):
         resize(page, *size)
-        assert page.locator("#sheet, #felt, #about, #result, .plate small").evaluate_all(are_whole)
+        parts = page.locator("#sheet, #felt, #about, #result, .plate small")
+        assert (size, parts.evaluate_all(cut_off)) == (size, [])
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

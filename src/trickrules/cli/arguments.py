@@ -174,8 +174,8 @@ def _add_options(parser: argparse.ArgumentParser, game: str) -> None:
 def _read_value(option: options.Option, text: str) -> object:
     try:
         return option.read(text)
-    except tr.SetupError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+    except tr.SetupError:  # A list in a flag seldom has spaces, so there its commas part it.
+        return option.read(text.replace(",", " "))
 
 
 def number(text: str) -> int:

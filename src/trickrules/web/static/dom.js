@@ -24,7 +24,7 @@ export function setText(id, text) {
 /** One of a scene's grids. `cell` may turn a cell's text into something more. */
 export function grid({ title, columns, rows }, cell = (text) => text) {
   return el("table", { ariaLabel: title },
-    el("thead", {}, el("tr", {}, columns.map((name) => el(name ? "th" : "td", { scope: "col", title: name }, name)))),
+    el("thead", {}, el("tr", {}, columns.map((name) => el(name ? "th" : "td", { scope: "col", title: name }, el("span", {}, name))))),
     el("tbody", {}, rows.map((row, down) => el("tr", {}, row.map((text, across) => el("td", {}, cell(text, down, across)))))),
   );
 }
