@@ -43,7 +43,7 @@ package: .venv/.package
 	touch $@
 
 .venv/.test: .venv/.library examples/plugin/pyproject.toml
-	$(INSTALL) --group test --editable ".[cli,rl,testing,web]" --editable examples/plugin
+	$(INSTALL) --group test --editable ".[cli,rl,study,testing,web]" --editable examples/plugin
 	$(INSTALL) --only-binary open-spiel,endplay --group peer || echo "No peers here: their tests will skip."
 	touch $@
 

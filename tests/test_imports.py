@@ -69,6 +69,7 @@ def test_games_plug_ins_and_front_ends_use_public_names_only(path):
         if not f"{module}.".startswith(f"{home}.")
         and name not in getattr(importlib.import_module(module), "__all__", ())
         and (home, module, name) not in SHARED_PLUMBING
+        and not (module == "trickrules.game_files" and home in ("trickrules.cli", "trickrules.web"))
     ]
     private += private_attributes(path) - own_names([path])
     assert private == []

@@ -36,6 +36,8 @@ __all__ = [
 Bot: TypeAlias = Callable[[View[R_co], Random], Action | str]
 """`Bot[Pickle]` plays Pickle, and a bare `Bot` any game. All its chance is in the `Random`."""
 
+BOT_FAULTS = (Exception, SystemExit)  # What a bot may raise without ending the program.
+
 
 def choices(view: View[Rules[object, A, object]]) -> tuple[A, ...]:
     """The legal actions, or a `SetupError` if the bot has been asked out of turn."""

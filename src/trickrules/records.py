@@ -307,7 +307,7 @@ def _rules_class(name: str, given: type[Rules] | None) -> type[Rules]:
             return find_rules(name)
         raise RecordError(
             f"game {quote(name)} is not installed. Choose {listing(available_games())}, "
-            "or pass its class as rules=."
+            "or pass its class as rules=. To the command, give its file as the game."
         )
     if _may_name(name, given):
         return given

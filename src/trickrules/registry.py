@@ -32,11 +32,13 @@ _FIRST_GAMES = {
     "highlow-cross": "trickrules.games.highlow_cross:HighLowCross",
 }
 
+_added: dict[str, type[Rules]] = {}  # The games in files that a person has named.
+
 
 def available_games() -> tuple[str, ...]:
     """The names of the installed games, in alphabetical order. It imports none of them."""
     ours = (name for name in _CLASSICS if not _installed_as(name))
-    return tuple(sorted({*(entry.name for entry in _entries()), *ours}))
+    return tuple(sorted({*(entry.name for entry in _entries()), *ours, *_added}))
 
 
 def find_rules(name: str) -> type[Rules]:
@@ -47,6 +49,8 @@ def find_rules(name: str) -> type[Rules]:
     """
     found = []
     if isinstance(name, str) and len(name) <= MAX_TEXT:
+        if name in _added:
+            return _added[name]
         alike = [] if name.startswith(_OURS) else _installed_as(name)
         found = [entry for entry in alike if entry.name == name] or alike
         if not found and (classic := squash(name.removeprefix(_OURS))) in _CLASSICS:
@@ -89,6 +93,16 @@ def name_of(rules: type[Rules]) -> str:
                 return entry.name
     taken = _installed_as(rules.__name__) or rules.__name__ in _CLASSICS
     return f"{rules.__name__} (unregistered)" if taken else rules.__name__
+
+
+def add_game(rules: type[Rules]) -> str:
+    """Let this process find a class under the name that its records have, and give that name."""
+    _added[name_of(rules)] = rules
+    return name_of(rules)
+
+
+def remove_added_games() -> None:
+    _added.clear()
 
 
 def squash(name: str) -> str:

@@ -14,7 +14,7 @@ from trickrules._support.checks import is_whole, one_a_seat, whole_number
 from trickrules._support.members import parts_of
 from trickrules._support.text import MAX_TEXT, quote
 from trickrules.actions import Action
-from trickrules.bots import Bot, default_bot
+from trickrules.bots import BOT_FAULTS, Bot, default_bot
 from trickrules.cards import Card
 from trickrules.errors import BotError, IllegalActionError, Refusal, SetupError
 from trickrules.events import Event
@@ -215,7 +215,7 @@ def _after_the_bot(game: Game[R_co], bot: Bot[R_co]) -> Game[R_co]:
     # What a bot raises, and why its move is refused, may name its cards.
     try:
         action = bot(view, rng)
-    except Exception as error:
+    except BOT_FAULTS as error:
         raise BotError(f"The bot in seat {seat} raised {type(error).__name__}.", seat) from None
     try:
         return game.apply(action)

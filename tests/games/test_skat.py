@@ -228,7 +228,8 @@ def test_the_defenders_are_a_side_for_the_deal_and_not_for_the_match():
     result = played_out(game).view(0).details.last_result
     assert (result.sides, result.taken, result.is_made) == (((0, 2), (1,)), 10, True)
     assert tr.say(result, names=["Ann", "Bo", "Cy"], rules=game.rules) == (
-        "The contract, grand hand by Bo, is made: 120 card points of 120, with or without 4. Points: 0 for Ann and Cy; 8 × 24 = 192 for Bo."
+        "The contract, grand hand by Bo, is made: 120 card points of 120, with or without 4. "
+        "Points: 0 for Ann and Cy; 8 × 24 = 192 for Bo."
     )
 
 

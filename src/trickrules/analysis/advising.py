@@ -13,12 +13,12 @@ from trickrules._engine.decision import Decision
 from trickrules._engine.monte_carlo import advantage
 from trickrules._engine.trials import Result
 from trickrules._support.checks import require_rng
+from trickrules._support.estimates import Estimate, estimate
 from trickrules.actions import Action
-from trickrules.analysis.evaluating import estimate, margins_of
+from trickrules.analysis.evaluating import margins_of
 from trickrules.bots import SearchBot, TrickBot, choices, default_bot
 from trickrules.rules import Rules
 from trickrules.saying import say
-from trickrules.simulate.estimates import Estimate
 from trickrules.tricks import Pass, Play
 from trickrules.view import A, View
 

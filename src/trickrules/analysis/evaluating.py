@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import sqrt
 from random import Random
-from statistics import fmean, stdev
 from typing import Any
 
 from trickrules._engine.decision import Decision
 from trickrules._engine.random_trials import RandomTrials
 from trickrules._engine.trials import Trials
 from trickrules._support.checks import whole_number
+from trickrules._support.estimates import Estimate, estimate
 from trickrules.actions import Action
 from trickrules.rules import Rules
-from trickrules.simulate.estimates import Estimate, around
 from trickrules.tricks import TrickGame
 from trickrules.view import A, View, require_view
 
@@ -70,8 +68,3 @@ def margins_of(
         rows.append(trials.run(tried))
     margins = dict(zip(tried, zip(*rows, strict=True), strict=True))
     return trials, {action: margins[alike[action]] for action in view.legal_actions}
-
-
-def estimate(margins: Sequence[float]) -> Estimate:
-    """Their mean, with its interval."""
-    return around(fmean(margins), stdev(margins) / sqrt(len(margins)), len(margins))

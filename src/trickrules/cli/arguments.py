@@ -6,6 +6,7 @@ import argparse
 from collections.abc import Sequence
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
+from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
@@ -13,9 +14,11 @@ import trickrules as tr
 from trickrules import options
 from trickrules.bots import LEVELS
 from trickrules.cli.screen import plain
+from trickrules.game_files import game_name, names_a_file
 
 BOTS = (*LEVELS, "default", "search", "random")
 MAX_SIZE = 64  # MiB. That is millions of moves, so whatever the command has saved will open.
+_GAME = "a name from: trickrules games, or FILE.py, or FILE.py:Class"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -39,11 +42,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     command("games", "List the installed games and their options.")
 
     rules = command("rules", "Print a game's rules.")
-    rules.add_argument("game", metavar="GAME", help="see: trickrules games")
+    rules.add_argument("game", metavar="GAME", help=_GAME)
 
     usage = "%(prog)s GAME [options]"
     play = command("play", "Play a game.", f"{usage}\n       %(prog)s --resume FILE [options]")
-    play.add_argument("game", metavar="GAME", nargs="?", help="see: trickrules games")
+    play.add_argument("game", metavar="GAME", nargs="?", help=_GAME)
     play.add_argument("--resume", metavar="FILE", type=Path, help="go on with a saved game")
     play.add_argument(
         "--people",
@@ -53,24 +56,32 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     play.add_argument("--names", help="one a person, or one a seat, as in Ann,Bo")
     play.add_argument("--fair-undo", action="store_true", help="no undo once a card has been seen")
-    play.add_argument("--bot", choices=BOTS, default="default", help="who fills the other seats")
+    play.add_argument(
+        "--bot",
+        "--bots",
+        type=str.lower,
+        choices=BOTS,
+        default="default",
+        help="who fills the other seats",
+    )
     play.add_argument("--seed", type=int, help="fix the shuffles")
     play.add_argument("--save", metavar="FILE", type=Path, help="save here after every move")
 
     replay = command("replay", "Step through a saved game.")
     replay.add_argument("file", metavar="FILE", type=Path)
-    replay.add_argument("--seat", type=int, help="show what this seat knew (default: every card)")
+    replay.add_argument("--seat", help="a number or a name: show what they knew (default: all)")
 
     review = command("review", "List a seat's costliest choices in a saved game.")
     review.add_argument("file", metavar="FILE", type=Path)
-    review.add_argument("--seat", type=int, default=0, help="whose choices (default: 0)")
+    review.add_argument("--seat", default="0", help="a number or a name (default: 0)")
     review.add_argument("--top", type=int, default=5, help="how many to list (default: 5)")
 
     simulate = command("simulate", "Let bots play many matches.", usage)
-    simulate.add_argument("game", metavar="GAME", help="see: trickrules games")
+    simulate.add_argument("game", metavar="GAME", help=_GAME)
     simulate.add_argument("--matches", type=number, default=120, help="how many (default: 120)")
     simulate.add_argument(
         "--bots",
+        "--bot",
         default="random",
         help=f"one for all, or one a seat with commas: {', '.join(BOTS)} (default: random)",
     )
@@ -80,6 +91,29 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     simulate.add_argument("--max-steps", type=number, default=100_000, help="the longest match")
     simulate.add_argument("--json", action="store_true", help="print JSON, not a table")
 
+    check = command("check", "Test a game with the conformance kit.", usage)
+    check.add_argument("game", metavar="GAME", help=_GAME)
+    check.add_argument("--matches", type=number, default=10, help="how many (default: 10)")
+
+    study = command("study", "Report whether a game is fair, rewards skill, and more.", usage)
+    study.add_argument("game", metavar="GAME", help=_GAME)
+    study.add_argument("--deals", type=number, default=120, help="at each strength (default: 120)")
+    study.add_argument(
+        "--vs",
+        action="append",
+        metavar="OPTION=VALUE",
+        help="compare with this option changed, or with another GAME; repeat it for more options",
+    )
+    study.add_argument("--html", metavar="FILE", type=Path, help="write a page with plots")
+    study.add_argument(
+        "--bots",
+        "--bot",
+        default="easy,medium",
+        help="a weak one and a strong one (default: easy,medium)",
+    )
+    study.add_argument("--workers", type=int, help="processes (default: one a core, up to 8)")
+    study.add_argument("--seed", type=int, help="fix the results")
+
     score = command("score", "Keep score for people who play with a real pack.", play.usage)
     score.add_argument("game", metavar="GAME", nargs="?", help="such as pickle or highlow-cross")
     score.add_argument("--resume", metavar="FILE", type=Path, help="go on with a saved sheet")
@@ -88,6 +122,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     score.add_argument("--save", metavar="FILE", type=Path, help="save here after every entry")
 
     web = command("web", "Serve a card table for browsers.")
+    web.add_argument("game", metavar="GAME", nargs="?", help=f"to offer first: {_GAME}")
     web.add_argument("--host", default="127.0.0.1", help="the address (default: only this machine)")
     web.add_argument("--port", type=int, default=8000, help="(default: 8000)")
     web.add_argument("--folder", type=Path, default=Path("tables"), help="for saved tables")
@@ -99,7 +134,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         help="another name by which browsers may reach this server; repeat it for more",
     )
 
-    for each in (rules, play, replay, review, score):
+    for each in (replay, review):
+        each.add_argument("--game", metavar="GAME", help="the FILE.py that it is a game of")
+
+    for each in (rules, play, replay, review, score, check):
         each.add_argument(
             "--language", type=_language, default="en", help="en, ja, or a folder such as ./fr"
         )
@@ -113,13 +151,20 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             help=f"the largest file to open (default: {MAX_SIZE})",
         )
 
-    takes_game = {"play": play, "simulate": simulate, "score": score}
+    takes_game = {
+        "play": play,
+        "simulate": simulate,
+        "score": score,
+        "check": check,
+        "study": study,
+    }
     if len(argv) > 1 and argv[0] in takes_game:
         # The game comes first or, after flags, is known by its name.
-        named = (word for word in argv[1:] if word in tr.available_games())
+        words = [word for flag, word in pairwise(argv) if flag not in ("--vs", "--save")]
+        named = (word for word in words if word in tr.available_games() or names_a_file(word))
         game = next(named, None) if argv[1].startswith("-") else argv[1]
         if game is not None:
-            _add_options(takes_game[argv[0]], game)
+            _add_options(takes_game[argv[0]], game_name(game))
     args = parser.parse_args(argv)
     args.options = {key[1:]: value for key, value in vars(args).items() if key.startswith(".")}
     if args.command == "play":
@@ -130,8 +175,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if args.command == "score":
         if not (args.game or args.resume):
             score.error("name a game, or give --resume FILE")
-        if args.resume and (args.game or args.names or args.totals or args.save):
+        is_named = args.game and not names_a_file(args.game)
+        if args.resume and (is_named or args.options or args.names or args.totals or args.save):
             score.error("a resumed sheet keeps its own game, names, totals and file")
+    args.game = getattr(args, "game", None) and game_name(args.game)
     return args
 
 

@@ -13,7 +13,8 @@ import trickrules as tr
 from trickrules import options
 from trickrules.cli import arguments, seating, streams
 from trickrules.cli.advice import review
-from trickrules.cli.files import OwnFile, load_table, require_unused, unused_path
+from trickrules.cli.check import check_command
+from trickrules.cli.files import OwnFile, load_table, replay_command, require_unused, unused_path
 from trickrules.cli.lines import Line
 from trickrules.cli.play import play
 from trickrules.cli.replay import replay
@@ -21,6 +22,8 @@ from trickrules.cli.rules import rules_command
 from trickrules.cli.score.command import score
 from trickrules.cli.screen import Screen, plain
 from trickrules.cli.simulate import simulate_command
+from trickrules.cli.study import study_command
+from trickrules.game_files import close_files, mistake_behind
 from trickrules.simulate import MatchError
 
 
@@ -29,6 +32,7 @@ def run(argv: Sequence[str]) -> int:
     streams.prepare()
     errors = Screen(stderr=True)
     commands = {
+        "check": check_command,
         "games": _games,
         "play": _play,
         "replay": _replay,
@@ -36,6 +40,7 @@ def run(argv: Sequence[str]) -> int:
         "rules": rules_command,
         "score": score,
         "simulate": simulate_command,
+        "study": study_command,
         "web": _web,
     }
     try:
@@ -48,13 +53,20 @@ def run(argv: Sequence[str]) -> int:
         return 130
     except BrokenPipeError:
         return 1
-    except (tr.TrickRulesError, OSError) as error:
-        errors.say(f"trickrules: {errors.words(error)}")
+    except Exception as error:
+        if mistake := mistake_behind(error):
+            errors.verbatim(mistake)
+        elif isinstance(error, tr.TrickRulesError | OSError):
+            errors.say(f"trickrules: {errors.words(error)}")
+        else:
+            raise
         if isinstance(error, MatchError) and error.record:
             with suppress(OSError):
                 OwnFile(path := unused_path()).write(error.record.encode())
-                errors.say(f"To see that match: trickrules replay {path}")
-        return 2
+                errors.verbatim(f"To see that match: {replay_command(path)}")
+        return 1 if mistake and argv[0] == "check" else 2
+    finally:
+        close_files()
 
 
 def _usable(language: str | Path, errors: Screen) -> str | Path:
@@ -113,20 +125,23 @@ def _play(screen: Screen, args: Namespace) -> int:
 
 
 def _open(screen: Screen, args: Namespace) -> tr.Game:
-    table = load_table(OwnFile(args.file), args.max_size)
+    table = load_table(OwnFile(args.file), args.max_size, args.game and tr.find_rules(args.game))
     screen.speak_of(table.game.rules, table.names)
     return table.game
 
 
 def _replay(screen: Screen, args: Namespace) -> int:
     game = _open(screen, args)
-    game.view(args.seat)  # Refuse a seat that does not exist before anything is shown.
-    replay(screen, game, args.seat)
+    seat = None if args.seat is None else seating.seat_called(args.seat, screen.names)
+    game.view(seat)  # Refuse a seat that does not exist before anything is shown.
+    replay(screen, game, seat)
     return 0
 
 
 def _review(screen: Screen, args: Namespace) -> int:
-    review(screen, _open(screen, args), args.seat, options.whole_number(args.top, "--top", 1))
+    game = _open(screen, args)
+    seat = seating.seat_called(args.seat, screen.names)
+    review(screen, game, seat, options.whole_number(args.top, "--top", 1))
     return 0
 
 
@@ -136,7 +151,7 @@ def _web(screen: Screen, args: Namespace) -> int:
     except ModuleNotFoundError as error:
         message = f'This needs {error.name}. Run: pip install "trickrules[web]"'
         raise tr.SetupError(message) from None
-    serve(
-        args.folder, args.host, options.whole_number(args.port, "--port", 0, 65535), args.allow_host
-    )
+    port = options.whole_number(args.port, "--port", 0, 65535)
+    first = tr.new_game(args.game or "pickle").rules  # This also shows a mistake in it at once.
+    serve(args.folder, args.host, port, args.allow_host, type(first))
     return 0

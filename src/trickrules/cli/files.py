@@ -15,7 +15,8 @@ import trickrules as tr
 from trickrules._support.files import write_whole
 from trickrules.cli.arguments import MAX_SIZE
 from trickrules.cli.lines import Line
-from trickrules.cli.screen import Screen, plain
+from trickrules.cli.screen import Screen
+from trickrules.game_files import opened_files
 
 MIB = 2**20
 
@@ -81,7 +82,7 @@ def require_unused(path: Path) -> None:
 def say_saved(screen: Screen, command: str, path: Path) -> None:
     """Give the command that goes on from a file."""
     name = f".{os.sep}{path}" if str(path).startswith("-") else str(path)
-    words = ["trickrules", command, "--resume", name]
+    words = ["trickrules", command, "--resume", name, *opened_files()]
     if screen.language != "en":
         language = screen.language
         words += [
@@ -89,8 +90,13 @@ def say_saved(screen: Screen, command: str, path: Path) -> None:
             str(language.absolute() if isinstance(language, Path) else language),
         ]
     screen.say(Line("saved"))
-    # Unbroken, so that it can be pasted.
-    screen.console.print(plain(" ".join(map(quoted, words))), soft_wrap=True)
+    screen.verbatim(" ".join(map(quoted, words)).replace("\n", "?"))
+
+
+def replay_command(path: Path) -> str:
+    """The command that steps through a record."""
+    files = [word for file in opened_files()[:1] for word in ("--game", file)]
+    return " ".join(map(quoted, ["trickrules", "replay", str(path), *files]))
 
 
 def quoted(word: str, platform: str = sys.platform) -> str:

@@ -15,6 +15,7 @@ from trickrules.cli.offers import read_move, to_type
 from trickrules.cli.rules import print_rules
 from trickrules.cli.screen import QUIT, Screen, fold, split_command
 from trickrules.cli.totals import show_score_sheet
+from trickrules.game_files import mistake_behind
 
 COMMANDS = ("rules", "hint", "moves", "look", "sheet", "undo", "save [FILE]", "quit")
 
@@ -84,7 +85,10 @@ class Session:
         except KeyboardInterrupt:
             return self._leave(130)
         except tr.BotError as error:
-            return self._leave(2, Line("bot_failed", error=str(error)))
+            status = self._leave(2, Line("bot_failed", error=str(error)))
+            if mistake_behind(error):  # It met the mistake first, as it looked ahead.
+                raise
+            return status
         except Exception:  # A fault in a plug-in's rules, or a closed pipe, must not lose the game.
             self._leave(1)
             raise

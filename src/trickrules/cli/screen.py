@@ -90,6 +90,11 @@ class Screen:
         text = self.text(value, style)
         self.draw(Padding.indent(text, indent) if indent else text)
 
+    def verbatim(self, value: object) -> None:
+        """Print lines unbroken, so that code can be read and a command pasted."""
+        for line in str(value).split("\n"):
+            self.console.print(plain(line), soft_wrap=True)
+
     def draw(self, picture: RenderableType) -> None:
         """Print without the spaces that Rich pads a line with, which wrap if the window narrows."""
         parts = []

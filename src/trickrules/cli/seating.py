@@ -2,6 +2,8 @@
 
 import re
 from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
 
 import attrs
 
@@ -10,6 +12,7 @@ from trickrules.bots import Bot, SearchBot, bot_at, random_bot
 from trickrules.cli.arguments import BOTS
 from trickrules.cli.files import OwnFile, load_table
 from trickrules.cli.lines import Line
+from trickrules.cli.screen import fold
 
 
 def table_for(args: Namespace, saved: OwnFile | None) -> tr.Table:
@@ -42,6 +45,24 @@ def bot_named(name: str, rules: tr.Rules) -> Bot:
     if name in ("search", "random"):
         return SearchBot() if name == "search" else random_bot
     return bot_at("hard" if name == "default" else name, rules)
+
+
+def bot_names(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()
+
+
+def seat_called(text: str, names: Sequence[str | None] | None) -> int:
+    """The seat with this number or, in any case or width, this name."""
+    with suppress(ValueError):
+        return int(text)
+    named = [
+        seat for seat, name in enumerate(names or ()) if fold(name or "") == fold(text.strip())
+    ]
+    if len(named) == 1 and text.strip():
+        return named[0]
+    known = ", ".join(f"{seat} for {name}" for seat, name in enumerate(names or ()) if name)
+    problem = "Several seats are" if len(named) > 1 else "No seat is"
+    raise tr.SetupError(f"{problem} called {text!r:.40}. Give a number{known and ': '}{known}.")
 
 
 def split_names(text: str) -> list[str]:

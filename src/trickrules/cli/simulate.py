@@ -2,31 +2,22 @@
 
 import json
 from argparse import Namespace
-from contextlib import nullcontext
 
-from rich.progress import Progress
 from rich.table import Table
 
 import trickrules as tr
 from trickrules.cli.screen import Screen
-from trickrules.cli.seating import bot_named
-from trickrules.cli.workers import workers
+from trickrules.cli.seating import bot_named, bot_names
+from trickrules.cli.workers import progress_bar, workers
 from trickrules.simulate import Report, simulate
-
-MAX_WORKERS = 61  # The most that Windows allows a process pool.
 
 
 def simulate_command(screen: Screen, args: Namespace) -> int:
     """Play the matches and print the report, and return the exit status."""
     rules = tr.new_game(args.game, **args.options).rules
-    names = args.bots.lower().replace(",", " ").split()
+    names = bot_names(args.bots)
     names *= rules.players if len(names) == 1 else 1
-    if not 1 <= args.workers <= MAX_WORKERS:
-        raise tr.SetupError(f"--workers must be from 1 to {MAX_WORKERS}.")
-    errors = Screen(stderr=True).console
-    bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
-    with workers(args.workers) if args.workers > 1 else nullcontext() as executor, bar:
-        task = bar.add_task("Playing", total=args.matches)
+    with workers(args.workers) as executor, progress_bar(args.matches) as show:
         report = simulate(
             rules,
             [bot_named(name, rules) for name in names],
@@ -34,7 +25,7 @@ def simulate_command(screen: Screen, args: Namespace) -> int:
             seed=args.seed,
             rotate=args.rotate,
             executor=executor,
-            progress=lambda done: bar.update(task, completed=done),
+            progress=show,
             max_steps=args.max_steps,
         )
     if args.json:

@@ -1,4 +1,4 @@
-"""Worker processes that end with the command, however it ends."""
+"""Worker processes that end with the command, however it ends, and a bar for their progress."""
 
 from __future__ import annotations
 
@@ -12,22 +12,46 @@ from multiprocessing.connection import Connection
 from threading import Thread, current_thread, main_thread
 from typing import ParamSpec, TypeVar
 
+from rich.progress import Progress
+
+import trickrules as tr
+from trickrules.cli.screen import Screen
+from trickrules.game_files import open_files, opened_files
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
+MAX_WORKERS = 61  # The most that Windows allows a process pool.
 STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 @contextmanager
-def workers(count: int) -> Iterator[Executor]:
+def progress_bar(total: float) -> Iterator[Callable[[float], None]]:
+    """A function that shows how much is done, if there is a terminal to show it on."""
+    errors = Screen(stderr=True).console
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Playing", total=total)
+        yield lambda done: bar.update(task, completed=done)
+
+
+@contextmanager
+def workers(count: int) -> Iterator[Executor | None]:
     """A pool that is stopped, and not waited for, if the block is left by an error or a signal.
+
+    For one worker there is no pool, since this process will do.
 
     Raises:
         ChildProcessError: A worker died.
     """
+    if not 1 <= count <= MAX_WORKERS:
+        raise tr.SetupError(f"--workers must be from 1 to {MAX_WORKERS}.")
+    if count == 1:
+        yield None
+        return
     context = get_context("spawn")  # The progress bar has a thread, so they must not be forked.
     lifeline, our_end = context.Pipe(duplex=False)
-    with lifeline, our_end, _sigterm_as_exit(), _Pool(count, context, _start, (lifeline,)) as pool:
+    given = (lifeline, opened_files())
+    with lifeline, our_end, _sigterm_as_exit(), _Pool(count, context, _start, given) as pool:
         try:
             yield pool
         except BaseException as error:
@@ -47,7 +71,7 @@ class _Pool(ProcessPoolExecutor):
         return future
 
 
-def _start(lifeline: Connection) -> None:
+def _start(lifeline: Connection, files: tuple[str, ...]) -> None:
     """In a worker: leave Ctrl-C to the command, and end once it has let go of the pipe."""
 
     def watch() -> None:
@@ -61,6 +85,7 @@ def _start(lifeline: Connection) -> None:
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
     Thread(target=watch, daemon=True).start()
+    open_files(files)
 
 
 @contextmanager

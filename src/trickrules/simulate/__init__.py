@@ -1,19 +1,25 @@
 """Matches among bots: one, or very many on any `concurrent.futures.Executor`."""
 
-from trickrules.simulate.estimates import Estimate
+from trickrules._support.estimates import Estimate
 from trickrules.simulate.match import MatchError, play_match
 from trickrules.simulate.report import Report
 from trickrules.simulate.round_robin import tournament
 from trickrules.simulate.run import simulate
 from trickrules.simulate.standings import Standing, TournamentReport
+from trickrules.simulate.studies.findings import Figure, Finding, Study
+from trickrules.simulate.studies.run import study
 
 __all__ = [
     "Estimate",
+    "Figure",
+    "Finding",
     "MatchError",
     "Report",
     "Standing",
+    "Study",
     "TournamentReport",
     "play_match",
     "simulate",
+    "study",
     "tournament",
 ]

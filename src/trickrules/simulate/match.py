@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
 from trickrules._support.checks import one_a_seat, whole_number
 from trickrules._support.text import quote
-from trickrules.bots import Bot
+from trickrules.bots import BOT_FAULTS, Bot
 from trickrules.errors import IllegalActionError, SetupError, TrickRulesError
 from trickrules.game import Game
 from trickrules.records import dumps
@@ -68,6 +68,13 @@ def play_out(
     game: Game[R], bots: Mapping[Key, Bot[Any]], seating: Sequence[Key], max_steps: int
 ) -> Game[R]:
     """`play_match`, where `seating` gives the key of the bot in each seat."""
+    return [game, *positions_of(game, bots, seating, max_steps)][-1]
+
+
+def positions_of(
+    game: Game[R], bots: Mapping[Key, Bot[Any]], seating: Sequence[Key], max_steps: int
+) -> Iterator[Game[R]]:
+    """The game after each move that `play_out` makes."""
     last_step = game.step + max_steps
     rngs = [Random(derive_seed("bot", game.seed, seat)) for seat in range(len(seating))]
     while (seat := game.turn) is not None:
@@ -77,13 +84,13 @@ def play_out(
         view, key = game.view(seat), seating[seat]
         try:
             action = bots[key](view, rngs[seat])
-        except Exception as error:
-            raise _failure(game, seat, f"raised {error!r:.200}", bots, key) from error
+        except BOT_FAULTS as error:
+            raise _failure(game, seat, f"raised {_described(error)}", bots, key) from error
         try:
             game = game.apply(action)
         except IllegalActionError as error:
             raise _failure(game, seat, f"played illegally: {error}", bots, key) from error
-    return game
+        yield game
 
 
 def require_bots(bots: object, players: int) -> None:
@@ -96,6 +103,13 @@ def require_bot(bot: object) -> None:
     """Raise `SetupError` unless this could be a bot."""
     if not callable(bot) or isinstance(bot, type):
         raise SetupError(f"A bot is a callable such as SearchBot(), not {quote(bot)}.")
+
+
+def _described(error: BaseException) -> str:
+    try:
+        return f"{error!r:.200}"
+    except BOT_FAULTS:  # Its `repr` is the bot's own code too.
+        return type(error).__name__
 
 
 def _failure(

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import attrs
 
+from trickrules._support.estimates import Estimate, Sums
 from trickrules._support.grid import Grid
-from trickrules.simulate.estimates import Estimate, Sums
 
 
 @attrs.frozen

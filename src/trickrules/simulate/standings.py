@@ -9,8 +9,8 @@ from typing import TypedDict
 
 import attrs
 
+from trickrules._support.estimates import Estimate, Sums
 from trickrules._support.grid import Grid
-from trickrules.simulate.estimates import Estimate, Sums
 from trickrules.simulate.match import MatchError
 from trickrules.simulate.report import HEADINGS, cells
 

@@ -1,14 +1,17 @@
 """Bots think in other processes. In a thread they would hold the interpreter from every table."""
 
 import os
+import pickle
 import sys
 from collections.abc import Callable
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import anyio
 from anyio import to_process
 
 import trickrules as tr
+from trickrules.game_files import open_files, opened_files
 from trickrules.web import thinking
 
 T = TypeVar("T")
@@ -34,13 +37,17 @@ class Bots:
     async def _run(self, job: Callable[..., T], *arguments: object) -> T:
         async with self._turns:
             with anyio.fail_after(MAX_SECONDS):
-                return await to_process.run_sync(
-                    _politely, job, *arguments, cancellable=True, limiter=self._processes
+                # A game in a file can be unpickled only once the worker has run that file.
+                work = pickle.dumps(partial(job, *arguments))
+                done: T = await to_process.run_sync(
+                    _politely, opened_files(), work, cancellable=True, limiter=self._processes
                 )
+                return done
 
 
-def _politely(job: Callable[..., T], *arguments: object) -> T:
+def _politely(files: tuple[str, ...], work: bytes) -> Any:
     if sys.platform != "win32":
         # The server comes first when every core is busy.
         os.setpriority(os.PRIO_PROCESS, 0, os.getpriority(os.PRIO_PROCESS, os.getppid()) + 10)
-    return job(*arguments)
+    open_files(files)
+    return pickle.loads(work)()

@@ -11,8 +11,8 @@ from trickrules.web.words import OptionError, RequestError
 MAX_NAME = 20
 
 
-def describe_games(language: str, first: str = "pickle") -> list[object]:
-    """`first` is the game that the form starts on."""
+def describe_games(language: str, first: type[tr.Rules] | None = None) -> list[object]:
+    """`first` is the game that the form starts on: by default, Pickle."""
     games = []
     for name in tr.available_games():
         with suppress(tr.SetupError):  # A broken plug-in spoils no other game.
@@ -20,13 +20,13 @@ def describe_games(language: str, first: str = "pickle") -> list[object]:
     return games
 
 
-def _describe(name: str, rules: tr.Rules, language: str, first: str) -> object:
+def _describe(name: str, rules: tr.Rules, language: str, first: type[tr.Rules] | None) -> object:
     text = tr.rules_text(rules, language=language) or ""
     # A translation of the rules has the only translation of what the options mean, in a table.
     meanings = dict(re.findall(r"(?m)^\| `(\w+)` \|.*\| (.*) \|$", text.replace("\r", "")))
     return {
         "name": name,
-        "is_first": name == first,
+        "is_first": type(rules) is first if first else name == "pickle",
         "players": rules.players,
         "options": options.describe(type(rules)),
         "layouts": _layouts(rules),

@@ -14,6 +14,7 @@ import attrs
 import trickrules as tr
 from trickrules.bots import random_bot
 from trickrules.web.bots import Bots
+from trickrules.web.mistakes import RulesError, running_the_rules
 from trickrules.web.thinking import Hint
 from trickrules.web.words import RequestError
 
@@ -92,7 +93,8 @@ class Table:
 
     async def act(self, action: tr.Action | str, *, seat: int | None, version: int) -> None:
         async with self.changing:
-            after = self.now.apply(action, seat=seat, version=version)
+            with running_the_rules():
+                after = self.now.apply(action, seat=seat, version=version)
             with saving():
                 await asyncio.to_thread(tr.save, after, self.path)
             self.now = after
@@ -124,7 +126,11 @@ class Table:
         """Make every move that needs no more from a person."""
         while (seat := self.game.turn) is not None:
             if self.now.is_bots_turn:
-                await self._play_bot(seat)
+                try:
+                    await self._play_bot(seat)
+                except RulesError:
+                    self.announce(Notice("rules_failed", seat))
+                    return
             elif seat in self.chosen:
                 try:
                     await self.act(self.chosen.pop(seat), seat=seat, version=self.now.version)
@@ -132,7 +138,7 @@ class Table:
                     self.announce(Notice("choose_again", seat))
                     self.announce(self.now)
             else:
-                return
+                return None
 
     async def _play_bot(self, seat: int) -> None:
         now = self.now
@@ -141,10 +147,13 @@ class Table:
         except Exception as error:
             log.warning("A bot at the table %s failed: %r", self.path, error)
             self.announce(Notice("bot_failed", seat))
-            action = str(now.play_bot(random_bot).game.last_action)
+            with running_the_rules():
+                action = str(now.play_bot(random_bot).game.last_action)
         while self.now is now:
             try:
                 await self.act(action, seat=seat, version=now.version)
+            except RulesError:
+                raise
             except RequestError:
                 self.announce(Notice("bot_not_saved", seat))
                 await asyncio.sleep(1)

@@ -44,7 +44,7 @@ async def refuse(request: Request, error: Exception) -> Response:
 
 
 async def list_games(request: Request) -> Response:
-    return reply(games.describe_games(language_of(request)))
+    return reply(games.describe_games(language_of(request), request.app.state.first))
 
 
 async def show_rules(request: Request) -> Response:
@@ -83,8 +83,13 @@ class Page(StaticFiles):
         return response
 
 
-def create_app(folder: Path, hosts: Iterable[str] = ()) -> Starlette:
-    """It answers to localhost, to any IP address, and to the names in `hosts`."""
+def create_app(
+    folder: Path, hosts: Iterable[str] = (), first: type[tr.Rules] | None = None
+) -> Starlette:
+    """It answers to localhost, to any IP address, and to the names in `hosts`.
+
+    Its lobby starts on the game `first`.
+    """
     # Some systems' registries call a script plain text, which browsers refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -100,13 +105,15 @@ def create_app(folder: Path, hosts: Iterable[str] = ()) -> Starlette:
         middleware=[Middleware(KnownHosts, names=hosts)],
         exception_handlers={ValueError: refuse},
     )
-    app.state.lobby = Lobby(folder)
+    app.state.lobby, app.state.first = Lobby(folder), first
     return app
 
 
-def serve(folder: Path, host: str, port: int, allowed_hosts: Iterable[str]) -> None:
+def serve(
+    folder: Path, host: str, port: int, allowed_hosts: Iterable[str], first: type[tr.Rules]
+) -> None:
     """Run until it is interrupted."""
-    app = create_app(folder, [host, *allowed_hosts])
+    app = create_app(folder, [host, *allowed_hosts], first)
     print(f"Open http://{host}:{port}/", flush=True)
     # Below this log level, uvicorn would print the tokens.
     uvicorn.run(app, host=host, port=port, ws_max_size=MAX_MESSAGE, log_level="warning")

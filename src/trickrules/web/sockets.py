@@ -10,6 +10,7 @@ import trickrules as tr
 from trickrules.web import messages
 from trickrules.web.guards import read
 from trickrules.web.live import News, Notice, Rematch, Table
+from trickrules.web.mistakes import RulesError, running_the_rules
 from trickrules.web.tables import Lobby
 from trickrules.web.viewer import Viewer
 from trickrules.web.words import RequestError, known_language, word
@@ -54,7 +55,12 @@ async def _tell(
                 }
                 await _send(socket, {"type": "notice", "code": code, **said})
             case now:
-                position = messages.position(now, viewer, is_first=is_first)
+                try:
+                    with running_the_rules():
+                        position = messages.position(now, viewer, is_first=is_first)
+                except RulesError as error:
+                    await _refuse(socket, None, error, error.said(viewer.language))
+                    continue
                 await _send(socket, position | {"has_chosen": viewer.seat in table.chosen})
                 is_first = False
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import inf, sqrt
+from statistics import fmean, stdev
 
 import attrs
 
@@ -45,23 +46,36 @@ class Sums:
     def rate(self, group_size: int) -> Estimate:
         """Wilson's interval, where each draw counts the wins in a group of matches."""
         n: float = self.count * group_size
-        rate = self.total / n
+        rate = float(self.total / n)
         if group_size > 1:
             # Matches on the same cards may tell less than independent ones. They are never counted
             # as more, and with nothing to judge by, a group counts as one match.
             variance = self._variance_of_mean() / group_size**2
             worth = rate * (1 - rate) / variance if variance else n if 0 < rate < 1 else 0
-            n = min(n, max(self.count, worth))
-        centre = (rate + Z**2 / (2 * n)) / (1 + Z**2 / n)
-        margin = Z * sqrt(rate * (1 - rate) / n + Z**2 / (4 * n**2)) / (1 + Z**2 / n)
-        low, high = max(0, centre - margin), min(1, centre + margin)
-        return Estimate(rate, min(rate, low), max(rate, high))
+            # A few groups give that variance only roughly, which Student's t allows for.
+            doubt = (students_t(max(1, self.count - 1)) / Z) ** 2
+            n = max(self.count, min(n, worth) / doubt)
+        return wilson(rate, n)
 
     def _variance_of_mean(self) -> float:
         if self.count < 2:
             return inf
         spread = self.count * self.squares - self.total**2
         return float(spread / (self.count**2 * (self.count - 1)))
+
+
+def wilson(rate: float, n: float) -> Estimate:
+    """Wilson's interval for a rate over `n` draws."""
+    centre = (rate + Z**2 / (2 * n)) / (1 + Z**2 / n)
+    margin = Z * sqrt(rate * (1 - rate) / n + Z**2 / (4 * n**2)) / (1 + Z**2 / n)
+    low, high = max(0, centre - margin), min(1, centre + margin)
+    return Estimate(rate, min(rate, low), max(rate, high))
+
+
+def estimate(draws: Sequence[float]) -> Estimate:
+    """Their mean, with its interval."""
+    spread = stdev(draws) if len(draws) > 1 else inf
+    return around(fmean(draws), spread / sqrt(len(draws)), len(draws))
 
 
 def around(mean: float, standard_error: float, draws: int) -> Estimate:

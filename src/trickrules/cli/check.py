@@ -1,0 +1,41 @@
+"""`trickrules check`: run the conformance kit on a game, and say what it found."""
+
+from argparse import Namespace
+from contextlib import suppress
+from functools import partial, update_wrapper
+from pathlib import Path
+
+import trickrules as tr
+from trickrules import options
+from trickrules.cli.files import OwnFile, replay_command, unused_path
+from trickrules.cli.screen import Screen
+from trickrules.game_files import mistake_behind
+
+
+def check_command(screen: Screen, args: Namespace) -> int:
+    """The exit status is 0 if the game passes, and 1 if it fails."""
+    try:
+        from trickrules import testing
+    except ImportError:
+        raise tr.SetupError('This needs Hypothesis: pip install "trickrules[testing]"') from None
+    rules, also = tr.new_game(args.game, **args.options).rules, []
+    if isinstance(args.language, Path):
+        check = partial(testing.catalogues_are_complete, folder=args.language)
+        also = [update_wrapper(check, testing.catalogues_are_complete)]
+    matches = options.whole_number(args.matches, "--matches", 1)
+    screen.say(f"Checking {type(rules).__name__}. Random matches to play: {matches}.", "dim")
+    try:
+        testing.check_rules(rules, also=also, matches=matches)
+    except testing.ConformanceError as error:
+        screen.say(f"The game fails at step {error.game.step} of a match.", "bold")
+        screen.verbatim(mistake_behind(error) or str(error).partition("\n\nTo replay:")[0])
+        _say_how_to_see(screen, error.game)
+        return 1
+    screen.say("It passes every check.")
+    return 0
+
+
+def _say_how_to_see(screen: Screen, game: tr.Game) -> None:
+    with suppress(OSError, tr.TrickRulesError):
+        OwnFile(path := unused_path("trickrules-check")).write(tr.dumps(game).encode())
+        screen.verbatim(f"\nTo step through that match:\n{replay_command(path)}")

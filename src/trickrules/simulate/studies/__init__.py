@@ -1,0 +1,1 @@
+"""A study of a game's design. Start with `run.py`."""

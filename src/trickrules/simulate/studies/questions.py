@@ -1,0 +1,148 @@
+"""A designer's questions, each answered from the measures of one series of matches."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import attrs
+
+from trickrules._support.text import listing
+from trickrules.simulate.studies.findings import in_words
+from trickrules.simulate.studies.measures import Measures
+from trickrules.simulate.studies.samples import Sample, is_measurable
+
+KINDS_OF_CHOICE = ("call", "card", "move")
+
+
+@attrs.frozen
+class Answer:
+    """What one series says.
+
+    Attributes:
+        sentence: With a small first letter and no full stop.
+        topics: The samples to show, by topic and by label.
+        grounds: Those that the sentence rests on. Two series disagree if these differ measurably.
+    """
+
+    sentence: str
+    topics: Mapping[str, Mapping[str, Sample]] = attrs.field(factory=dict)
+    grounds: tuple[Sample, ...] = ()
+
+
+def mean_of(sample: Sample) -> str:
+    return in_words(sample.mean, sample.is_share)
+
+
+def fairness(series: Measures) -> Answer:
+    places = range(series.players)
+    names = ["Dealer", *(f"{place} left of dealer" for place in places[1:])]
+    topics = {
+        topic: dict(zip(names, map(measure, places), strict=True))
+        for topic, measure in (
+            ("Points a deal", series.points),
+            ("Deals won", series.deals_won),
+            ("Matches won, by first dealer", series.matches_won),
+        )
+    }
+    if len(series.sides) == 1:
+        return Answer("there is only one side", {"Points a deal": topics["Points a deal"]})
+    samples = tuple(map(series.edge, places))
+    edges = [each.mean for each in samples]
+    clear = [place for place in places if is_measurable(edges[place], among=len(places))]
+    place = max(clear or places, key=lambda place: (abs(edges[place].value), edges[place].value))
+    who = f"the seat {place} to the dealer's left" if place else "the dealer"
+    gap = f"{in_words(edges[place])} points a deal beside the table's mean"
+    if not clear:
+        sentence = f"no seat is measurably favoured: the widest gap is for {who}, with {gap}"
+    else:
+        verdict = "is favoured" if edges[place].value > 0 else "is at a disadvantage"
+        sentence = f"{who} {verdict}, with {gap}"
+    return Answer(sentence, topics, samples)
+
+
+def auction(series: Measures) -> Answer:
+    passed, levels, made = series.passed_out(), series.levels(), series.made()
+    if not (levels or any(passed.values.values())):
+        return Answer("this game has no bidding")
+    names = {level: _level_name(level) for level in levels}
+    bid = {names[each]: _share_at(series, each) for each in levels}
+    topics = {"Deals": {"All pass": passed}, "Share of the bids": bid}
+    clauses = [f"all pass in {mean_of(passed)} of the deals"] if passed else []
+    if levels:
+        commonest = max(bid, key=lambda name: bid[name].mean.value)
+        clauses += [f"the commonest level is {commonest}, at {mean_of(bid[commonest])}"]
+    if made:
+        topics["Made"] = {names[each]: series.made(each) for each in levels}
+        clauses += [f"{mean_of(made)} of the contracts are made"]
+    elif levels:
+        topics["Took just as many"] = {names[each]: _took(series, each, 0) for each in levels}
+        topics["Took more"] = {names[each]: _took(series, each, 1) for each in levels}
+    return Answer(listing(clauses, "and"), topics, (passed, made, series.tricks_bid()))
+
+
+def _level_name(level: int | str) -> str:
+    return level if isinstance(level, str) else f"{level} trick{'' if level == 1 else 's'}"
+
+
+def _share_at(series: Measures, level: int | str) -> Sample:
+    return series.of_bids(lambda bid: bid.level == level)
+
+
+def _took(series: Measures, level: int | str, over: int) -> Sample:
+    return series.of_bids(lambda bid: min(1, bid.taken - bid.height) == over, level)
+
+
+def decisions(series: Measures) -> Answer:
+    forced = series.forced()
+    gains = {kind: sample for kind in KINDS_OF_CHOICE if (sample := series.gain(kind))}
+    topics = {
+        "Moves": {"Forced": forced},
+        "Points that the best choice gains": {f"A {kind}": gains[kind] for kind in gains},
+    }
+    sentence = f"{mean_of(forced)} of the moves are forced"
+    if gains:
+        is_real = any(
+            each.mean.value > 0 and is_measurable(each.mean, len(gains)) for each in gains.values()
+        )
+        clauses = [f"the best {kind} gains {mean_of(each)} points" for kind, each in gains.items()]
+        verdict = "yes" if is_real else "no choice is measurably better than the rest"
+        sentence = f"{verdict}: {listing(clauses, 'and')} over the others, while {sentence}"
+    return Answer(sentence, topics, (forced,))
+
+
+def skill(series: Measures) -> Answer:
+    """The series has the strong bot against the weak."""
+    deals, matches = series.strong_ahead_in_deals(), series.strong_ahead_in_matches()
+    margin = series.strong_margin()
+    sentence = f"the strong bot beats a weak one in {mean_of(deals)} of the deals"
+    sentence += f" and {mean_of(matches)} of the matches" if matches else ""
+    topics = {
+        "The strong bot does better": {"In a deal": deals, "In a match": matches},
+        "Its margin": {"Points a deal": margin},
+    }
+    verdict = verdict_on_skill(margin.mean.value, is_measurable(margin.mean))
+    return Answer(f"{verdict}: {sentence}, by {mean_of(margin)} points a deal", topics)
+
+
+def verdict_on_skill(margin: float, is_clear: bool) -> str:
+    if not is_clear:
+        return "skill makes no measurable difference"
+    return "skill counts" if margin > 0 else "the bot that was meant to be strong is the weaker"
+
+
+def length(series: Measures) -> Answer:
+    deals, changes, early = series.length(), series.lead_changes(), series.early_leader_wins()
+    if not deals:
+        return Answer(f"no match ended within {len(series.matches[0].scored):,} deals")
+    clauses = [f"a match lasts {mean_of(deals)} deals"]
+    if early:
+        clauses += [f"the lead changes {mean_of(changes)} times"]
+        clauses += [f"the leader after a third of it wins {mean_of(early)} of the time"]
+    sentence = listing(clauses, "and")
+    if cut := len(series.matches) - len(deals):
+        sentence += f", leaving out {cut} of {len(series.matches)} that went on too long"
+    topics = {
+        "In a match": {"Deals": deals, "Changes of lead": changes},
+        "Matches won": {"By the early leader": early},
+    }
+    return Answer(sentence, topics, (deals, changes, early))

@@ -1,0 +1,48 @@
+"""How much a choice matters."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from statistics import fmean
+from typing import Any
+
+import attrs
+
+from trickrules.actions import Action
+from trickrules.analysis.evaluating import margins_of
+from trickrules.game import Game
+from trickrules.tricks import Play, TrickGame
+
+BUDGET = 3000  # As for `evaluate`.
+
+
+@attrs.frozen
+class Weighed:
+    """A `kind` of choice, and the points that its best move gains over the mean of the others."""
+
+    kind: str
+    gain: float
+
+
+def weigh_one(choices: Sequence[Game[Any]], rng: Random) -> Weighed:
+    """One of a deal's choices. Calls are few and matter most, so each kind is as likely."""
+    kind = rng.choice(sorted(set(map(_kind, choices))))
+    game = rng.choice([each for each in choices if _kind(each) == kind])
+    _, margins = margins_of(game.view(game.turn), rng, BUDGET)
+    even, odd = (
+        {action: fmean(each[first::2]) for action, each in margins.items()} for first in (0, 1)
+    )
+    return Weighed(kind, (_gain(even, odd) + _gain(odd, even)) / 2)
+
+
+def _gain(to_pick: Mapping[Action, float], to_measure: Mapping[Action, float]) -> float:
+    """The best of several is so partly by luck. Trials that did not pick it leave that out."""
+    best = max(to_pick, key=to_pick.__getitem__)
+    return fmean(to_measure[best] - value for each, value in to_measure.items() if each != best)
+
+
+def _kind(game: Game[Any]) -> str:
+    if not isinstance(game.rules, TrickGame):
+        return "move"
+    return "card" if isinstance(game.legal_actions[-1], Play) else "call"
