@@ -48,12 +48,17 @@ class Package(NamedTuple):
         return Package(".".join(("trickrules", *path)), sys.modules["trickrules"], path)
 
     @property
-    def folder(self) -> Traversable:
-        """The folder of its words, which need not exist, and may be in a zip file."""
+    def root(self) -> Traversable:
+        """The folder of its code, which may be in a zip file."""
         from importlib import resources  # Slow to import, and only `say` needs it.
 
-        root = self.anchor if isinstance(self.anchor, Path) else resources.files(self.anchor)
-        return reduce(truediv, (*self.path, "words"), root)
+        top = self.anchor if isinstance(self.anchor, Path) else resources.files(self.anchor)
+        return reduce(truediv, self.path, top)
+
+    @property
+    def folder(self) -> Traversable:
+        """The folder of its words, which need not exist."""
+        return self.root / "words"
 
 
 class Language(NamedTuple):
@@ -85,7 +90,7 @@ class Language(NamedTuple):
     def rules_text(self, package: Package, game: str) -> str | None:
         """The rules of the class called `game`, if this language has them."""
         paths = self._paths(f"{game}.md", package, f"{game}.{{}}.md")
-        return _read(paths[0]) if paths else None
+        return read_text(paths[0]) if paths else None
 
     def _paths(self, own: str, package: Package, pattern: str) -> list[Traversable]:
         paths: list[Traversable] = [self.folder / own] if self.folder else []
@@ -98,14 +103,20 @@ ENGLISH = Language(("en",))
 
 @lru_cache(maxsize=512)
 def _catalogues(language: Language, package: Package) -> tuple[Catalogue, ...]:
-    return tuple(map(_parse, language._paths(f"{package.name}.toml", package, "{}.toml")))
+    return tuple(map(read_catalogue, language._paths(f"{package.name}.toml", package, "{}.toml")))
 
 
-def _parse(path: Traversable) -> Catalogue:
+def forget_catalogues() -> None:
+    """Have each catalogue read afresh when it is next needed."""
+    _catalogues.cache_clear()
+
+
+def read_catalogue(path: Traversable) -> Catalogue:
+    """A file's tables, or a `SetupError` that names it."""
     import tomllib  # Slow to import, and a program that says nothing never needs it.
 
     try:
-        tables = tomllib.loads(_read(path))
+        tables = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise SetupError(f"{path} is not TOML: {error}") from None
     for name, table in tables.items():
@@ -114,7 +125,8 @@ def _parse(path: Traversable) -> Catalogue:
     return {name: tables.get(name, {}) for name in TABLES}
 
 
-def _read(path: Traversable) -> str:
+def read_text(path: Traversable) -> str:
+    """A file's text, or a `SetupError` that names it."""
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:

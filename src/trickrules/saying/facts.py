@@ -42,6 +42,13 @@ def _has(value: object, name: str) -> bool:
     return is_field or isinstance(getattr(cls, name, None), property)
 
 
+def fact_names(cls: type) -> set[str]:
+    """The public fields and properties of a class."""
+    names = {each.name for each in attrs.fields(cls)} if attrs.has(cls) else set()
+    names |= {name for name in dir(cls) if isinstance(getattr(cls, name, None), property)}
+    return {name for name in names if not name.startswith("_")}
+
+
 def has_params(refusal: Refusal, names: Sequence[str]) -> bool:
     """Whether it has these params and no others. One that ends in `?` may be left out."""
     needed = {name for name in names if not name.endswith("?")}

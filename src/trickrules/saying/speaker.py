@@ -20,6 +20,11 @@ CORE, TRICKS = Package.ours(), Package.ours("tricks")
 # A refusal does not say whose it is. Without rules it is taken for Pickle's, if its params fit.
 PICKLE = Package.ours("games", "pickle")
 LONGEST_LIST = 13
+# The forms that `_in_form` knows. Any other is the name of a phrase.
+FORMS = frozenset({
+    "?", "deed", "seat", "from_one", "seats", "or", "sum", "minus", "each", "by_seat", "by_side",
+    "side_sums",
+})  # fmt: skip
 
 
 class Speaker:
@@ -78,7 +83,7 @@ class Speaker:
                 if package not in self.packages:
                     self.packages.insert(0, package)
                 for text in self._entries(package, table, cls.__name__):
-                    return self._fill(parse(text), value, value)
+                    return self._use(text, value, value)
             if method in vars(cls):  # It has words of its own, which its base's would contradict.
                 break
         return self._own_english(value, method)
@@ -86,7 +91,7 @@ class Speaker:
     def fill(self, text: object, facts: object) -> str:
         """A template of the caller's own."""
         try:
-            return self._fill(parse(text), facts, facts)
+            return self._use(text, facts, facts)
         except RecursionError:
             raise UnsaidError("a phrase includes itself") from None
 
@@ -95,7 +100,7 @@ class Speaker:
             listed = self._entries(package, "params", refusal.code, ENGLISH)
             if all(has_params(refusal, names) for names in listed):
                 for text in self._entries(package, "refusals", refusal.code):
-                    return self._fill(parse(text), refusal, refusal)
+                    return self._use(text, refusal, refusal)
         return self._own_english(refusal, "__str__")
 
     def _own_english(self, value: object, method: str) -> str:
@@ -119,7 +124,7 @@ class Speaker:
                 for phrase in phrases:
                     text = phrase.get(key) if isinstance(phrase, dict) else phrase
                     if text is not None:
-                        return self._fill(parse(text), value, fact)
+                        return self._use(text, value, fact)
         raise UnsaidError(f"[phrases] lacks {name}, or its entry {key_of(fact)!r}")
 
     def _own_name(self, table: str, custom: object) -> str | None:
@@ -127,8 +132,15 @@ class Speaker:
         for package in self.packages[:-2]:
             for names in self._entries(package, "phrases", table):
                 if isinstance(names, dict) and str(custom) in names:
-                    return self._fill(parse(names[str(custom)]), custom, custom)
+                    return self._use(names[str(custom)], custom, custom)
         return None
+
+    def _use(self, text: object, value: object, it: object) -> str:
+        try:
+            return self._fill(parse(text), value, it)
+        except UnsaidError as error:
+            error.templates += (text,)
+            raise
 
     def _fill(
         self, template: Template, value: object, it: object, *, is_option: bool = False

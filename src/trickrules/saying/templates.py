@@ -13,7 +13,13 @@ _SLOT = re.compile(r"\{(\d|(?:[a-z]\w*(?:\.[a-z]\w*)*)?)(?::([a-z]\w*)(?::([a-z]
 
 
 class UnsaidError(Exception):
-    """A language has no words that fit a value."""
+    """A language has no words that fit a value.
+
+    Attributes:
+        templates: Those that were being filled in, the innermost first.
+    """
+
+    templates: tuple[object, ...] = ()
 
 
 class Slot(NamedTuple):
@@ -41,6 +47,16 @@ def parse(text: object) -> Template:
     if not isinstance(text, str):
         raise UnsaidError(f"{text!r} is not a template")
     return _parse(text)
+
+
+def slots_of(template: Template) -> Iterator[Slot]:
+    """Every slot, in brackets or not."""
+    for part in template:
+        if isinstance(part, Slot):
+            yield part
+        elif isinstance(part, Choice):
+            for option in part.options:
+                yield from slots_of(option)
 
 
 @lru_cache(maxsize=1024)

@@ -2,19 +2,42 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
+from pathlib import Path
 
 import attrs
 
-from trickrules import Card, Game, Refusal
+from trickrules import Card, Game, Refusal, SetupError
+from trickrules._support.text import quote
 from trickrules.saying.catalogues import ENGLISH, Language, Package
 from trickrules.saying.speaker import Speaker
 from trickrules.saying.templates import UnsaidError, parse
+from trickrules.testing.proofreading import entries_of, mistakes_in
 from trickrules.testing.reading import require, viewers
 
 
-def catalogues_are_complete(game: Game) -> None:
-    """Each catalogue beside the game has a sentence for all of its values, from public facts."""
+def catalogues_are_complete(game: Game, *, folder: str | os.PathLike[str] | None = None) -> None:
+    """Each catalogue beside the game has a sentence for all of its values, from public facts.
+
+    Args:
+        game: The position whose values are said. A finished game stands for its whole match.
+        folder: A folder of your own words, to check in place of the game's. It may leave
+            sentences out. The error has a line for each mistake, with its file and its entry.
+
+    Raises:
+        AssertionError: A catalogue has a mistake.
+        SetupError: There is no such folder, or it is not named after a language.
+    """
+    if folder is None:
+        _check_the_games_own(game)
+    elif not isinstance(folder, str | os.PathLike):
+        raise SetupError(f"folder must be a path, not {quote(folder)}.")
+    elif mistakes := mistakes_in(Path(folder), game, _values(game)):
+        raise AssertionError("\n".join(mistakes))
+
+
+def _check_the_games_own(game: Game) -> None:
     package = Package.of(type(game.rules))
     if not (package and package.folder.is_dir()):
         return
@@ -48,14 +71,11 @@ def _read_through(package: Package, language: Language) -> None:
     """Find the faults in sentences that this match may never need."""
     catalogues = language.catalogues(package)
     for catalogue in catalogues:
-        for table in ("sentences", "deeds", "refusals", "phrases", "scene"):
-            for key, entry in catalogue[table].items():
-                is_table = table in ("phrases", "scene") and isinstance(entry, dict)
-                for text in entry.values() if is_table else [entry]:
-                    try:
-                        parse(text)
-                    except UnsaidError as error:
-                        raise UnsaidError(f"{key} cannot be read: {error}") from None
+        for entry in entries_of(catalogue):
+            try:
+                parse(entry.text)
+            except UnsaidError as error:
+                raise UnsaidError(f"{entry.keys[1]} cannot be read: {error}") from None
     for english in ENGLISH.catalogues(package):
         for table in ("sentences", "deeds", "refusals"):
             lacking = [
