@@ -37,7 +37,8 @@ PUBLIC = {
         Ask Scorer Tally read_cards read_numbers scorer_for
     """,
     "trickrules.simulate": """
-        Estimate MatchError Report Standing TournamentReport play_match simulate tournament
+        Estimate Figure Finding MatchError Report Standing Study TournamentReport play_match
+        simulate study tournament
     """,
     "trickrules.rl": """
         Env env

@@ -1,10 +1,12 @@
 from collections import Counter
+from random import Random
 from statistics import mean, stdev
 
 import pandas
 import pytest
 
 import trickrules as tr
+from trickrules._support.estimates import Sums
 from trickrules.bots import random_bot
 from trickrules.games.hearts import Hearts
 from trickrules.games.highlow_cross import HighLowCross
@@ -140,3 +142,34 @@ def test_names_stay_text_and_columns_line_up():
 def test_bad_arguments_are_refused(wrong, message):
     with pytest.raises(tr.SetupError, match=message):
         tournament(**{"rules": PAIR, "bots": {"a": random_bot}, "rounds": 1} | wrong)
+
+
+class UnspeakableError(Exception):
+    def __repr__(self):
+        raise RuntimeError
+
+
+@pytest.mark.parametrize("error", [SystemExit(3), UnspeakableError()], ids=["exit", "repr"])
+def test_a_bot_that_exits_or_whose_error_has_no_repr_only_forfeits(error):
+    def fails(view, rng):
+        raise error
+
+    report = tournament(PAIR, {"fails": fails, "dice": random_bot}, rounds=1, seed=1)
+    assert [(each.bot, each.wins, each.forfeits) for each in report.standings] == [
+        ("dice", 2, 0),
+        ("fails", 0, 2),
+    ]
+    assert type(error).__name__ in str(report.failures[0])
+    with pytest.raises(tr.BotError):
+        tr.Table(tr.Game.new(PAIR), bots=[0, 1]).play_bot(fails)
+
+
+@pytest.mark.parametrize("rounds", [2, 3, 5, 10])
+def test_the_win_rate_of_a_few_rounds_covers_the_truth_19_times_in_20(rounds):
+    """Each round's cards suit one bot, so that its twelve matches tend to go the same way."""
+    rng, covered = Random(rounds), 0
+    for _ in range(1000):
+        chances = [rng.uniform(0.1, 0.9) for _ in range(rounds)]
+        wins = Sums.of(sum(rng.random() < chance for _ in range(12)) for chance in chances)
+        covered += wins.rate(12).low <= 0.5 <= wins.rate(12).high
+    assert covered >= 935

@@ -138,7 +138,7 @@ class Table:
                     self.announce(Notice("choose_again", seat))
                     self.announce(self.now)
             else:
-                return None
+                return
 
     async def _play_bot(self, seat: int) -> None:
         now = self.now

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from trickrules._support.text import listing
 from trickrules.simulate.studies import questions
 from trickrules.simulate.studies.findings import Figure, Finding, in_words
-from trickrules.simulate.studies.measures import Measures
+from trickrules.simulate.studies.measures import Measures, levels_in
 from trickrules.simulate.studies.playing import BOTH, STRONG, WEAK
 from trickrules.simulate.studies.questions import KINDS_OF_CHOICE, Answer
 from trickrules.simulate.studies.samples import Sample, is_measurable
@@ -16,9 +17,10 @@ ByBots = Mapping[str, Measures]
 
 
 def findings_of(game: ByBots, variant: ByBots) -> dict[str, Finding]:
+    auction = partial(questions.auction, levels=levels_in([game[WEAK], game[STRONG]]))
     found = {
         "fairness": _at_two_strengths("Is it fair?", questions.fairness, game),
-        "auction": _at_two_strengths("Does the auction work?", questions.auction, game),
+        "auction": _at_two_strengths("Does the auction work?", auction, game),
         "decisions": _at_two_strengths("Are there real decisions?", questions.decisions, game),
         "skill": _skill("Is it luck or skill?", game),
         "length": _at_two_strengths("How does a match go?", questions.length, game),
@@ -39,13 +41,17 @@ def _at_two_strengths(question: str, ask: Callable[[Measures], Answer], game: By
 
 
 def _figures(answers: Mapping[str, Answer]) -> tuple[Figure, ...]:
-    topics = dict.fromkeys(topic for answer in answers.values() for topic in answer.topics)
+    places = {
+        (topic, label): None
+        for answer in answers.values()
+        for topic, samples in answer.topics.items()
+        for label in samples
+    }
     return tuple(
         Figure(topic, label, bots, sample.mean, sample.is_share)
-        for topic in topics
+        for topic, label in places
         for bots, answer in answers.items()
-        for label, sample in answer.topics.get(topic, {}).items()
-        if sample
+        if (sample := answer.topics.get(topic, {}).get(label))
     )
 
 
@@ -66,7 +72,8 @@ def _variant(game: ByBots, variant: ByBots) -> Finding:
     for bots in [each for each in (STRONG, BOTH, WEAK) if each in game and each in variant]:
         before, after = _compared(game[bots], bots), _compared(variant[bots], bots)
         for label, sample in after.items():
-            if sample and before[label]:
+            values = {*sample.values.values(), *before[label].values.values()}
+            if sample and before[label] and len(values) > 1:
                 topic = "Change in the shares" if sample.is_share else "Change in the means"
                 change = sample.less(before[label])
                 changes.append(Figure(topic, label, bots, change, sample.is_share))

@@ -68,6 +68,8 @@ def in_words(estimate: Estimate, is_share: bool = False) -> str:
     spec = "z.0%" if is_share else "z,.2f" if is_narrow else "z,.1f"
     if isinf(estimate.high):
         return f"{estimate.value:{spec}} (measured once)"
+    if estimate.high - estimate.low < 1e-9:
+        return f"{estimate.value:{spec}} (every time)"
     return f"{estimate.value:{spec}} ({estimate.low:{spec}} to {estimate.high:{spec}})"
 
 

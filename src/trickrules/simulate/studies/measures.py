@@ -65,10 +65,6 @@ class Measures:
     def passed_out(self) -> Sample:
         return self._by_deal(lambda deal: deal.is_passed_out, is_share=True)
 
-    def levels(self) -> list[int | str]:
-        every = [each for match in self.matches for deal in match.deals for each in deal.promises]
-        return [*{each.level: None for each in sorted(every, key=lambda each: each.height)}]
-
     def of_bids(self, is_so: Callable[[Promise], bool | None], level: object = None) -> Sample:
         """How often something is so of the bids, or of those at one level."""
 
@@ -94,10 +90,13 @@ class Measures:
     def forced(self) -> Sample:
         return self._by_deal(lambda deal: deal.forced, is_share=True)
 
-    def gain(self, kind: str) -> Sample:
-        return self._by_deal(
-            lambda deal: deal.weighed.gain if deal.weighed and deal.weighed.kind == kind else None
-        )
+    def gain(self, kind: str, *, over_next_best: bool = False) -> Sample:
+        def points(deal: PlayedDeal) -> float | None:
+            if not deal.weighed or deal.weighed.kind != kind:
+                return None
+            return deal.weighed.over_next_best if over_next_best else deal.weighed.over_the_others
+
+        return self._by_deal(points)
 
     # Is it luck or skill?
 
@@ -177,6 +176,13 @@ class Measures:
             },
             is_share,
         )
+
+
+def levels_in(series: Sequence[Measures]) -> list[int | str]:
+    """Every level that was bid, from the lowest up."""
+    deals = [deal for each in series for match in each.matches for deal in match.deals]
+    heights = {bid.level: bid.height for deal in deals for bid in deal.promises}
+    return sorted(heights, key=heights.__getitem__)
 
 
 def _of_the_weak(deal: PlayedDeal, results: Sequence[float]) -> list[float]:

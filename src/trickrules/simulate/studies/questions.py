@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import attrs
 
@@ -49,28 +49,31 @@ def fairness(series: Measures) -> Answer:
     samples = tuple(map(series.edge, places))
     edges = [each.mean for each in samples]
     clear = [place for place in places if is_measurable(edges[place], among=len(places))]
-    place = max(clear or places, key=lambda place: (abs(edges[place].value), edges[place].value))
-    who = f"the seat {place} to the dealer's left" if place else "the dealer"
-    gap = f"{in_words(edges[place])} points a deal beside the table's mean"
-    if not clear:
-        sentence = f"no seat is measurably favoured: the widest gap is for {who}, with {gap}"
-    else:
-        verdict = "is favoured" if edges[place].value > 0 else "is at a disadvantage"
-        sentence = f"{who} {verdict}, with {gap}"
+    best, worst = (pick(places, key=lambda place: edges[place].value) for pick in (max, min))
+    clauses = [
+        f"{_who(place)} is {verdict}, at {in_words(edges[place])}"
+        for place, verdict in ((best, "favoured"), (worst, "at a disadvantage"))
+        if place in clear
+    ] or [f"no seat is measurably favoured: {_who(best)} does best, at {in_words(edges[best])}"]
+    sentence = f"in points a deal above the table's mean, {', and '.join(clauses)}"
     return Answer(sentence, topics, samples)
 
 
-def auction(series: Measures) -> Answer:
-    passed, levels, made = series.passed_out(), series.levels(), series.made()
+def _who(place: int) -> str:
+    return f"the seat {place} to the dealer's left" if place else "the dealer"
+
+
+def auction(series: Measures, levels: Sequence[int | str]) -> Answer:
+    passed, made = series.passed_out(), series.made()
     if not (levels or any(passed.values.values())):
         return Answer("this game has no bidding")
     names = {level: _level_name(level) for level in levels}
     bid = {names[each]: _share_at(series, each) for each in levels}
     topics = {"Deals": {"All pass": passed}, "Share of the bids": bid}
     clauses = [f"all pass in {mean_of(passed)} of the deals"] if passed else []
-    if levels:
+    if any(bid.values()):
         commonest = max(bid, key=lambda name: bid[name].mean.value)
-        clauses += [f"the commonest level is {commonest}, at {mean_of(bid[commonest])}"]
+        clauses += [f"{mean_of(bid[commonest])} of the bids are for {commonest}"]
     if made:
         topics["Made"] = {names[each]: series.made(each) for each in levels}
         clauses += [f"{mean_of(made)} of the contracts are made"]
@@ -97,7 +100,11 @@ def decisions(series: Measures) -> Answer:
     gains = {kind: sample for kind in KINDS_OF_CHOICE if (sample := series.gain(kind))}
     topics = {
         "Moves": {"Forced": forced},
-        "Points that the best choice gains": {f"A {kind}": gains[kind] for kind in gains},
+        "Points that the best choice gains": {
+            f"A {kind}, over {what}": series.gain(kind, over_next_best=what != "the others")
+            for kind in gains
+            for what in ("the others", "the next best")
+        },
     }
     sentence = f"{mean_of(forced)} of the moves are forced"
     if gains:
@@ -114,14 +121,16 @@ def skill(series: Measures) -> Answer:
     """The series has the strong bot against the weak."""
     deals, matches = series.strong_ahead_in_deals(), series.strong_ahead_in_matches()
     margin = series.strong_margin()
-    sentence = f"the strong bot beats a weak one in {mean_of(deals)} of the deals"
+    sentence = f"beats a weak one in {mean_of(deals)} of the deals"
     sentence += f" and {mean_of(matches)} of the matches" if matches else ""
     topics = {
         "The strong bot does better": {"In a deal": deals, "In a match": matches},
         "Its margin": {"Points a deal": margin},
     }
     verdict = verdict_on_skill(margin.mean.value, is_measurable(margin.mean))
-    return Answer(f"{verdict}: {sentence}, by {mean_of(margin)} points a deal", topics)
+    return Answer(
+        f"{verdict}: the strong bot gains {mean_of(margin)} points a deal, and {sentence}", topics
+    )
 
 
 def verdict_on_skill(margin: float, is_clear: bool) -> str:

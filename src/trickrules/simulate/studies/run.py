@@ -12,7 +12,7 @@ from typing import Any
 
 import attrs
 
-from trickrules._support.checks import is_list, whole_number
+from trickrules._support.checks import whole_number
 from trickrules._support.text import listing, quote
 from trickrules.bots import Bot, bot_at
 from trickrules.errors import SetupError

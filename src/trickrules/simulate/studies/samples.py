@@ -29,7 +29,13 @@ class Sample:
     def mean(self) -> Estimate:
         """A share has Wilson's interval, which stays honest when every draw came out alike."""
         values = [*self.values.values()]
-        return wilson(fmean(values), len(values)) if self.is_share else estimate(values)
+        plain = estimate(values)
+        if not self.is_share:
+            return plain
+        # Draws between 0 and 1 vary less than wins and losses do, so each is worth several.
+        rate, margin = plain.value, plain.high - plain.value
+        worth = rate * (1 - rate) * (Z / margin) ** 2 if margin > 1e-9 else 0
+        return wilson(rate, max(len(values), worth))
 
     def less(self, other: Sample) -> Estimate:
         """This mean less another. The luck of a deal that is in both cancels out."""

@@ -19,10 +19,11 @@ BUDGET = 3000  # As for `evaluate`.
 
 @attrs.frozen
 class Weighed:
-    """A `kind` of choice, and the points that its best move gains over the mean of the others."""
+    """A `kind` of choice, and the points that its best move gains."""
 
     kind: str
-    gain: float
+    over_the_others: float
+    over_next_best: float
 
 
 def weigh_one(choices: Sequence[Game[Any]], rng: Random) -> Weighed:
@@ -33,13 +34,13 @@ def weigh_one(choices: Sequence[Game[Any]], rng: Random) -> Weighed:
     even, odd = (
         {action: fmean(each[first::2]) for action, each in margins.items()} for first in (0, 1)
     )
-    return Weighed(kind, (_gain(even, odd) + _gain(odd, even)) / 2)
+    return Weighed(kind, *map(fmean, zip(_gains(even, odd), _gains(odd, even), strict=True)))
 
 
-def _gain(to_pick: Mapping[Action, float], to_measure: Mapping[Action, float]) -> float:
-    """The best of several is so partly by luck. Trials that did not pick it leave that out."""
-    best = max(to_pick, key=to_pick.__getitem__)
-    return fmean(to_measure[best] - value for each, value in to_measure.items() if each != best)
+def _gains(ranked_by: Mapping[Action, float], worth: Mapping[Action, float]) -> tuple[float, float]:
+    """The best of several is so partly by luck. Trials that did not rank them leave that out."""
+    best, *others = (worth[each] for each in sorted(worth, key=lambda each: -ranked_by[each]))
+    return best - fmean(others), best - others[0]
 
 
 def _kind(game: Game[Any]) -> str:
