@@ -20,6 +20,8 @@ plugins:
             members_order: source
             filters: public
             preload_modules: [builtins]
+hooks:
+  - tools/play/build.py
 markdown_extensions:
   - tables
   - toc:

@@ -14,10 +14,8 @@ from trickrules.game_files import mistake_behind
 
 def check_command(screen: Screen, args: Namespace) -> int:
     """The exit status is 0 if the game passes, and 1 if it fails."""
-    try:
-        from trickrules import testing
-    except ImportError:
-        raise tr.SetupError('This needs Hypothesis: pip install "trickrules[testing]"') from None
+    from trickrules import testing  # No other command needs it, and it is slow to import.
+
     rules, also = tr.new_game(args.game, **args.options).rules, []
     if isinstance(args.language, Path):
         check = partial(testing.catalogues_are_complete, folder=args.language)

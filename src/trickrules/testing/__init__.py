@@ -1,6 +1,6 @@
 """The conformance kit: `check_rules(MyGame())` tests all that every game must get right.
 
-It needs Hypothesis, which comes with the extra `testing`.
+Its strategies need Hypothesis, which comes with the extra `testing`.
 """
 
 from trickrules.testing.basics import (

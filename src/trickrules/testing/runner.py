@@ -6,10 +6,7 @@ import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, takewhile
 from random import Random
-from typing import Any, TypeAlias
-
-from hypothesis import HealthCheck, Phase, given, settings
-from hypothesis import strategies as st
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from trickrules import Game, Rules, SetupError
 from trickrules._support.checks import is_list, whole_number
@@ -27,7 +24,10 @@ from trickrules.testing import (
 )
 from trickrules.testing.chance import is_new_deal, shuffles_at
 from trickrules.testing.endless import bots_finish, only_needs_skill, why_endless
-from trickrules.testing.strategies import new_games
+from trickrules.testing.strategies import drawn
+
+if TYPE_CHECKING:
+    from hypothesis import strategies as st
 
 Check: TypeAlias = Callable[[Game[Any]], object]
 
@@ -110,7 +110,7 @@ def check_rules(
         >>> check_rules(HighLowCross(rounds=2), matches=1)  # It is silent if all is well.
     """
     __tracebackhide__ = True
-    if not isinstance(rules, st.SearchStrategy):
+    if not hasattr(rules, "flatmap"):  # As a strategy has.
         require_rules(rules)
     whole_number(max_steps, "max_steps", 1)
 
@@ -126,7 +126,10 @@ def check_rules(
             )
 
     suite = [check for check in (*STANDARD, *also, matches_end) if check not in skip]
-    starts = _draw(rules, whole_number(matches, "matches", 1))
+    matches = whole_number(matches, "matches", 1)
+    each_match = [rules] * matches if isinstance(rules, Rules) else drawn(rules, matches)
+    # Hypothesis draws other numbers whenever any source file changes, so it picks no seed.
+    starts = [Game.new(each, seed=seed) for seed, each in enumerate(each_match)]
     for number, start in enumerate(starts):
         # Every other match opens with each seat taking its first action. That reaches what random
         # play never does, such as everybody passing.
@@ -150,26 +153,6 @@ def _spread(history: list[Game], opening: int) -> list[Game]:
     between = Random(history[0].seed).sample(history, min(POSITIONS_BETWEEN, len(history)))
     reshuffles = (game for game in history[1:] if shuffles_at(game) and not is_new_deal(game))
     return [*history[opening : opening + 1], *between, *islice(reshuffles, 1), history[-1]]
-
-
-def _draw(rules: Rules | st.SearchStrategy[Rules], count: int) -> list[Game]:
-    starts: list[Game] = []
-
-    @settings(
-        max_examples=count,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(new_games(rules))
-    def collect(game: Game) -> None:
-        # Hypothesis draws other numbers whenever any source file changes, so it picks no seed.
-        starts.append(Game.new(game.rules, seed=len(starts)))
-
-    collect()
-    return starts
 
 
 def _random_match(start: Game, opening: int, max_steps: int) -> tuple[list[Game], Exception | None]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import trickrules as tr
 from trickrules import options
+from trickrules.bots import LEVELS
 from trickrules.web.words import OptionError, RequestError
 
 MAX_NAME = 20
@@ -56,6 +57,22 @@ def rules_html(name: str, language: str) -> str | None:
 def _layouts(rules: tr.Rules) -> dict[str, dict[str, tuple[int, int]]]:
     """Where options only go together in certain ways: the lowest and highest of each, by name."""
     return getattr(rules, "option_ranges", {})
+
+
+def wish_in(asked: dict[str, Any]) -> list[Any]:
+    """The arguments of `table_for`, from what the form sent."""
+    usual = {"game": "", "options": {}, "names": None, "level": "hard", "layout": None}
+    return [asked.get(key, value) for key, value in usual.items()]
+
+
+def table_for(
+    name: str, chosen: object, names: object, level: object = "hard", layout: object = None
+) -> tuple[tr.Table, str]:
+    """A new table, and the level of its bots. Raises `ValueError` to say what is wrong."""
+    table = seat_people(start_game(name, chosen, layout), names)
+    if not (isinstance(level, str) and level in LEVELS):
+        raise RequestError("bad_level")
+    return table, level
 
 
 def start_game(name: str, chosen: object, layout: object = None) -> tr.Game:

@@ -11,6 +11,7 @@ from trickrules.analysis import Advice
 from trickrules.web import older
 from trickrules.web.games import title_of
 from trickrules.web.viewer import Viewer
+from trickrules.web.words import RequestError, word
 
 LONGEST_LOG = 200  # In moves, for a game whose deals never end.
 
@@ -34,6 +35,19 @@ def position(table: tr.Table, viewer: Viewer, *, is_first: bool = False) -> dict
     return message
 
 
+def at_step(
+    table: tr.Table, step: str | None, seat: int | None, language: str
+) -> dict[str, object]:
+    """What a seat would be sent on sitting down: now, or at an earlier step."""
+    steps = {str(game.step): game for game in table.game.history()}
+    game = table.game if step is None else steps.get(step)
+    if game is None:
+        raise RequestError("no_such_step", status=404)
+    # An earlier position gets its step for a version, so a move against it is refused as stale.
+    then = table if game is table.game else attrs.evolve(table, game=game, version=None)
+    return position(then, Viewer(then, seat, language), is_first=True)
+
+
 def _looks(rules: tr.Rules) -> dict[str, object]:
     """How the game's own cards look."""
     own = [card for card in rules.pack if isinstance(card, tr.CustomCard)]
@@ -55,3 +69,24 @@ def hint(advice: Advice[tr.Action], moves: list[tr.Action], viewer: Viewer) -> d
     reason = viewer.say(advice) if len(moves) == 1 else ""
     said = viewer.word("try", move=viewer.say(moves), reason=reason).strip()
     return {"type": "hint", "moves": [*map(str, moves)], "said": said}
+
+
+def notice(code: str, seat: int, viewer: Viewer) -> dict[str, object]:
+    """Trouble with a move that was made for a seat."""
+    name = viewer.names[seat]
+    text, said = word("en", code, name=name), viewer.word(code, name=name)
+    return {"type": "notice", "code": code, "text": text, "said": said}
+
+
+def refused(error: tr.IllegalActionError | RequestError, viewer: Viewer) -> dict[str, object]:
+    if isinstance(error, RequestError):
+        code, said = None, error.said(viewer.language)
+    else:
+        code, said = error.code, viewer.say(error.refusal)
+    return {"type": "refused", "code": code, "text": str(error), "said": said}
+
+
+def failure(error: Exception, language: str) -> tuple[dict[str, object], int]:
+    """The answer to a request that cannot be met, and its status."""
+    why = error if isinstance(error, RequestError) else RequestError("bad_option", reason=error)
+    return {"error": str(why), "said": why.said(language), "field": why.field}, why.status

@@ -8,7 +8,6 @@ import mimetypes
 from collections.abc import Iterable
 from pathlib import Path
 
-import attrs
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -24,7 +23,6 @@ from trickrules.web.guards import MAX_MESSAGE, KnownHosts, read_body
 from trickrules.web.live import Table
 from trickrules.web.sockets import sit_down
 from trickrules.web.tables import Lobby
-from trickrules.web.viewer import Viewer
 from trickrules.web.words import RequestError, known_language
 
 
@@ -38,9 +36,7 @@ def language_of(request: Request) -> str:
 
 
 async def refuse(request: Request, error: Exception) -> Response:
-    why = error if isinstance(error, RequestError) else RequestError("bad_option", reason=error)
-    said = why.said(language_of(request))
-    return reply({"error": str(why), "said": said, "field": why.field}, why.status)
+    return reply(*messages.failure(error, language_of(request)))
 
 
 async def list_games(request: Request) -> Response:
@@ -53,9 +49,7 @@ async def show_rules(request: Request) -> Response:
 
 async def open_table(request: Request) -> Response:
     asked, lobby = await read_body(request), request.app.state.lobby
-    wish = [asked.get("game", ""), asked.get("options", {}), asked.get("names")]
-    wish += [asked.get("level", "hard"), asked.get("layout")]
-    table = await asyncio.to_thread(lobby.open, *wish)
+    table = await asyncio.to_thread(lobby.open, *games.wish_in(asked))
     return reply({"links": [{"seat": s, "token": token} for token, s in table.tokens.items()]})
 
 
@@ -65,15 +59,9 @@ async def look(request: Request) -> Response:
     table: Table | None = request.app.state.lobby.find(token)
     if table is None:
         raise RequestError("closed.4404", status=404)
-    steps = {str(game.step): game for game in table.game.history()}
-    game = steps.get(request.query_params.get("step", str(table.game.step)))
-    if game is None:
-        raise RequestError("no_such_step", status=404)
-    # An earlier position gets its step for a version, so a move against it is refused as stale.
-    then = table.now if game is table.game else attrs.evolve(table.now, game=game, version=None)
-    viewer = Viewer(then, table.tokens[token], language_of(request))
-    rematch = table.rematch and table.rematch.tokens[token]
-    return reply(messages.position(then, viewer, is_first=True) | {"rematch": rematch})
+    step, rematch = request.query_params.get("step"), table.rematch and table.rematch.tokens[token]
+    position = messages.at_step(table.now, step, table.tokens[token], language_of(request))
+    return reply(position | {"rematch": rematch})
 
 
 class Page(StaticFiles):

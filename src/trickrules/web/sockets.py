@@ -48,18 +48,13 @@ async def _tell(
             case Rematch(by, tokens):
                 await _send(socket, {"type": "rematch", "by": by, "token": tokens[token]})
             case Notice(code, seat):
-                name = viewer.names[seat]
-                said = {
-                    "text": word("en", code, name=name),
-                    "said": viewer.word(code, name=name),
-                }
-                await _send(socket, {"type": "notice", "code": code, **said})
+                await _send(socket, messages.notice(code, seat, viewer))
             case now:
                 try:
                     with running_the_rules():
                         position = messages.position(now, viewer, is_first=is_first)
                 except RulesError as error:
-                    await _refuse(socket, None, error, error.said(viewer.language))
+                    await _send(socket, messages.refused(error, viewer))
                     continue
                 await _send(socket, position | {"has_chosen": viewer.seat in table.chosen})
                 is_first = False
@@ -83,11 +78,5 @@ async def _listen(socket: WebSocket, table: Table, viewer: Viewer) -> None:
                 # A step will do for a version, so long as nothing has been taken back.
                 version = asked.get("version", asked.get("step", -1))
                 await table.act(asked.get("action", ""), seat=viewer.seat, version=version)
-        except tr.IllegalActionError as error:
-            await _refuse(socket, error.code, error, viewer.say(error.refusal))
-        except RequestError as error:
-            await _refuse(socket, None, error, error.said(viewer.language))
-
-
-async def _refuse(socket: WebSocket, code: str | None, error: Exception, said: str) -> None:
-    await _send(socket, {"type": "refused", "code": code, "text": str(error), "said": said})
+        except (tr.IllegalActionError, RequestError) as error:
+            await _send(socket, messages.refused(error, viewer))

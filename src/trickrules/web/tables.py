@@ -11,13 +11,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 import attrs
 
 import trickrules as tr
-from trickrules.bots import LEVELS
 from trickrules.web.bots import Bots
-from trickrules.web.games import seat_people, start_game
+from trickrules.web.games import seat_people, table_for
 from trickrules.web.live import SEATS_FORMAT, Rematch, Table, saving
 from trickrules.web.words import RequestError
 
@@ -53,19 +53,9 @@ class Lobby:
     def find(self, token: str) -> Table | None:
         return next((table for table in self.tables if token in table.tokens), None)
 
-    def open(
-        self,
-        name: str,
-        options: object,
-        names: object,
-        level: object = "hard",
-        layout: object = None,
-    ) -> Table:
-        """A new table, from whatever a browser sent. Raises `ValueError` to say what is wrong."""
-        seated = seat_people(start_game(name, options, layout), names)
-        if not (isinstance(level, str) and level in LEVELS):
-            raise RequestError("bad_level")
-        with self._adding(seated, level) as table:
+    def open(self, *wish: Any) -> Table:
+        """Add the table that `table_for` makes of whatever a browser sent."""
+        with self._adding(*table_for(*wish)) as table:
             return table
 
     async def offer_rematch(self, table: Table, seat: int | None) -> None:

@@ -32,6 +32,7 @@ function entry(links) {
   function forget() {
     if (!confirm(word("really_forget"))) return;
     remember({ tables: recall().tables.filter(([first]) => first.token !== links[0].token) });
+    dispatchEvent(new CustomEvent("table-forgotten", { detail: links[0].token }));
     showTables();
   }
   return el("section", {}, title, time && el("small", {}, word("listed", { time })), people, state, links.map(link), el("button", { className: "quiet", onclick: forget }, word("forget")));

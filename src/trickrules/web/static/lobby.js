@@ -21,7 +21,9 @@ export async function openLobby() {
   const controls = () => [...$("setup").querySelectorAll("input, select")];
   const filledIn = game && controls().map(({ value, checked, indeterminate }) => ({ value, checked, indeterminate }));
 
-  $("game").replaceChildren(...games.map(({ name, said, is_first }) => el("option", { value: name, selected: game ? name === game.name : is_first }, said.title)));
+  const wanted = game?.name ?? new URLSearchParams(location.search).get("game");
+  const first = games.find(({ name }) => name === wanted) ?? games.find(({ is_first }) => is_first);
+  $("game").replaceChildren(...games.map(({ name, said }) => el("option", { value: name, selected: name === first?.name }, said.title)));
   $("names").replaceChildren(...Array.from({ length: MAX_SEATS }, (_, seat) =>
     el("label", {}, word("seat", { seat }), el("input", { value: seat ? "" : word("first_name"), placeholder: word("bot", { seat }) }))));
   $("game").onchange = () => showGame(games[$("game").selectedIndex]);
@@ -106,4 +108,5 @@ async function deal() {
   rememberTable(links.map(({ seat, token }) => ({ name: names[seat] ?? null, token })));
   showTables();
   $("invitations").scrollIntoView();
+  dispatchEvent(new CustomEvent("table-opened", { detail: links[0].token }));
 }

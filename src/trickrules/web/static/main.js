@@ -12,7 +12,7 @@ $("language").value = language;
 $("language").onchange = async () => {
   remember({ language: $("language").value });
   history.replaceState(null, "", `?language=${$("language").value}${location.hash}`);
-  if (token) return location.reload();
+  if (location.hash) return location.reload();
   await speak($("language").value);
   openLobby();
 };

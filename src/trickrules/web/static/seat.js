@@ -31,7 +31,7 @@ function receive(message) {
   $("desk").ariaBusy = "false";
   if (message.type === "position") {
     if (notice === "bot_not_saved") player.explain((notice = ""));
-    if (!latest) rememberTable([{ name: message.names[message.scene.seat] ?? null, token }]);
+    if (!latest && !frameElement) rememberTable([{ name: message.names[message.scene.seat] ?? null, token }]);
     waiting.push((latest = message));
     if (shown?.scene.ending?.is_scored) redraw(); // An open result says when it is this seat's turn.
     showWaiting();

@@ -1,0 +1,28 @@
+"""Whist: two pairs of partners play out 13 cards each. There is no auction."""
+
+from typing import ClassVar
+
+import attrs
+
+from trickrules.tricks import CardPlay, DeclaredDeal, Ranking, Score, Terms, TrickGame
+
+
+@attrs.frozen
+class Whist(TrickGame):
+    players: ClassVar[int] = 4
+    partners: ClassVar[bool] = True
+
+    def cards_dealt(self, number: int) -> int:
+        return 13
+
+    def terms_of(self, deal: DeclaredDeal) -> Terms:
+        # The trump suit changes with each deal. Try None, or order="2 3 4 5 6 7 8 9 10 J Q K A".
+        trump = "HSDC"[deal.number % 4]
+        return Terms(Ranking(trump, order="A K Q J 10 9 8 7 6 5 4 3 2"))
+
+    def score_play(self, deal: DeclaredDeal, play: CardPlay) -> list[Score]:
+        # A side scores a point for each trick over six.
+        return [Score(max(0, won - 6)) for won in self.by_side(play.tricks_won)]
+
+    def is_won(self, deal: DeclaredDeal) -> bool:
+        return max(deal.scores) >= 5

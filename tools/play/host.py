@@ -1,0 +1,176 @@
+"""The Python in the manual's worker. It answers the page as `trickrules web` does, for one person.
+
+It keeps no table. The page stores each, and sends it along with every request about it.
+"""
+
+import json
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from traceback import format_exception_only
+from typing import Any
+
+import attrs
+
+import trickrules as tr
+from trickrules import game_files
+from trickrules.bots import random_bot
+from trickrules.web import games, messages, thinking
+from trickrules.web.viewer import Viewer
+from trickrules.web.words import RequestError
+
+FORMAT = 1  # Of a stored table.
+EDITED = Path("mygame.py")
+
+Data = dict[str, Any]
+
+
+def answer(request: str) -> str:
+    """The reply to a request for one of the `JOBS`. Both are JSON."""
+    asked = json.loads(request)
+    try:
+        reply = JOBS[asked.pop("job")](**asked)
+    except Exception as error:
+        reply = _failure(error, asked.get("language", "en"))
+    return json.dumps(tr.to_data(reply))
+
+
+def _failure(error: Exception, language: str) -> Data:
+    if mistake := game_files.mistake_behind(error):
+        return {"error": mistake.what, "said": str(mistake), "line": mistake.line}
+    if isinstance(error, ValueError):
+        return messages.failure(error, language)[0]
+    said = "".join(format_exception_only(error)).strip()
+    return {"error": said, "said": said}
+
+
+# Tables.
+
+_latest: dict[str, tr.Table] = {}  # By its record, so that a move need not replay the match.
+
+
+def _stored(table: tr.Table, level: str) -> Data:
+    _latest.clear()
+    _latest[record := tr.dumps(table)] = table
+    return {"format": FORMAT, "level": level, "record": record}
+
+
+def _table(stored: Data | None) -> tr.Table:
+    if not stored or stored.get("format") != FORMAT:
+        raise RequestError("closed.4404")
+    return _latest.get(stored["record"]) or tr.loads_table(stored["record"])
+
+
+def _for_one(table: tr.Table) -> tr.Table:
+    """The first person keeps their seat, and bots take all the others."""
+    seat = next(iter(table.people), 0)
+    return attrs.evolve(table, bots=[each for each in range(len(table.names)) if each != seat])
+
+
+def new_table(body: Data, language: str) -> Data:
+    table, level = games.table_for(*games.wish_in(body))
+    return {"stored": _stored(_for_one(table), level)}
+
+
+def open_record(record: str, language: str) -> Data:
+    """A plain record does not say who sat where, so the person takes the seat that is to act."""
+
+    def seated(game: tr.Game) -> tr.Table:
+        return tr.Table(game, bots=range(game.turn or 0))
+
+    return {"stored": _stored(_for_one(tr.loads_table(record, if_plain=seated)), "hard")}
+
+
+def look(stored: Data | None, language: str, step: str | None = None) -> Data:
+    table = _table(stored)
+    return messages.at_step(table, step, table.people[0], language)
+
+
+def talk(stored: Data, language: str, asked: Data) -> Data:
+    """What comes of one message from the page, or of the `type` `sit` or `bot`."""
+    table = before = _table(stored)
+    seat, reply, told = table.people[0], Data(), list[Data]()
+    viewer = Viewer(table, seat, language)
+    try:
+        match asked.get("type"):
+            case "sit":
+                told += [messages.position(table, viewer, is_first=True)]
+            case "hint":
+                told += [_hint(table, viewer) | {"version": table.version}]
+            case "rematch":
+                reply["rematch"] = _stored(table.rematch(), stored["level"]) | {"by": seat}
+            case "bot":
+                table = _after_a_bot(table, stored["level"], viewer, told)
+            case "choose":  # The bots have moved by now, so this seat's turn has come.
+                table = table.apply(asked["action"], seat=seat)
+            case _:
+                table = table.apply(asked["action"], seat=seat, version=asked["version"])
+    except (tr.IllegalActionError, RequestError) as error:
+        told += [messages.refused(error, viewer)]
+    if table is not before:
+        told += [messages.position(table, viewer)]
+        reply["stored"] = _stored(table, stored["level"])
+    return reply | {"messages": told, "is_bots_turn": table.is_bots_turn}
+
+
+def _hint(table: tr.Table, viewer: Viewer) -> Data:
+    if table.game.turn != viewer.seat:
+        raise RequestError("no_hint_yet")
+    return messages.hint(*thinking.hint(table), viewer)
+
+
+def _after_a_bot(table: tr.Table, level: str, viewer: Viewer, told: list[Data]) -> tr.Table:
+    if not table.is_bots_turn:  # Another tab has moved for it.
+        return table
+    try:
+        return table.apply(thinking.bots_move(table, level))
+    except tr.BotError as error:
+        if game_files.mistake_behind(error):
+            raise
+        told += [messages.notice("bot_failed", error.seat, viewer)]
+        return table.play_bot(random_bot)
+
+
+# The editor.
+
+
+@lru_cache(maxsize=1)
+def _edited(source: str) -> tr.Rules:
+    game_files.close_files()
+    _latest.clear()
+    EDITED.write_text(source, "utf-8")
+    try:
+        return tr.new_game(game_files.game_name(str(EDITED))).rules
+    except BaseException:
+        _edited.cache_clear()  # The file that it remembers is closed now.
+        raise
+
+
+def play_edited(source: str, name: str) -> Data:
+    game = tr.Game.new(_edited(source))
+    table = tr.Table(game, names=[name] + [None] * (game.rules.players - 1))
+    return {"stored": _stored(_for_one(table), "medium")}
+
+
+def check_edited(source: str, matches: int) -> Data:
+    from trickrules import testing
+
+    try:
+        testing.check_rules(_edited(source), matches=matches)
+    except testing.ConformanceError as error:
+        if game_files.mistake_behind(error):
+            raise
+        return {"error": error.check, "said": str(error)}
+    return {}
+
+
+JOBS: dict[str, Callable[..., object]] = {
+    "games": games.describe_games,
+    "rules": lambda game, language: {"html": games.rules_html(game, language)},
+    "tables": new_table,
+    "open": open_record,
+    "look": look,
+    "talk": talk,
+    "play": play_edited,
+    "check": check_edited,
+}
