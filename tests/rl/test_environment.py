@@ -8,7 +8,7 @@ from random import Random
 import attrs
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import trickrules as tr
 from tests.released.plugins.own_members import Showdown
@@ -69,12 +69,40 @@ def test_a_redeal_ends_no_episode_but_endless_passing_is_truncated():
     assert env.last()[1:4] == (0, False, False)
     take(env, "pass")
     assert env.last()[1:4] == (0, False, True)
-    assert not any(env.observe(agent)["action_mask"].any() for agent in env.agents)
     with pytest.raises(tr.IllegalActionError, match="over. Step with None for each agent"):
         env.step(0)
     play_out(env)
     with pytest.raises(tr.IllegalActionError, match="over. To go on, call reset"):
         env.step(None)
+
+
+@pytest.mark.parametrize("version", [None, 2])
+def test_truncation_leaves_the_turn_and_the_masks_as_they_were(version):
+    short, long = (rl.env(Pickle(), max_steps=most, version=version) for most in (2, 3))
+    for env in (short, long):
+        env.reset(seed=1)
+        take(env, "bid 3 H, pass")
+    assert (short.agent_selection, short.last()[2:4]) == ("player_3", (False, True))
+    masks = [[env.observe(n)["action_mask"].tolist() for n in env.agents] for env in (short, long)]
+    assert masks[0] == masks[1] and [*map(any, masks[0])] == [False, False, False, True]
+    order = [short.step(None) or agent for agent in short.agent_iter()]
+    assert order == ["player_3", "player_0", "player_1", "player_2"]
+
+
+def test_whoever_names_version_1_gets_the_truncation_that_it_came_with():
+    env = rl.env(Pickle(), max_steps=2, version=1)
+    take(env, "bid 3 H, pass")
+    assert env.agent_selection == "player_0"
+    assert not any(env.observe(agent)["action_mask"].any() for agent in env.agents)
+
+
+def test_no_action_is_allowed_once_the_deal_of_an_episode_is_scored():
+    env = rl.env(Pickle(players=2), episode="deal")
+    take(env, "bid 4 H, pass")
+    for _ in range(20):
+        take(env, str(env.game.legal_actions[0]))
+    assert env.game.legal_actions and all(env.terminations.values())
+    assert not any(env.observe(agent)["action_mask"].any() for agent in env.agents)
 
 
 def test_the_declarer_plays_the_dummys_cards():
@@ -118,7 +146,9 @@ def test_a_refused_action_gives_the_reason_and_changes_nothing():
     assert (env.game, env.agent_selection) == (before, "player_1")
 
 
-@pytest.mark.parametrize("name", ["rules", "episode", "zones", "max_steps", "version"])
+@pytest.mark.parametrize(
+    "name", ["rules", "episode", "zones", "max_steps", "version", "render_mode"]
+)
 def test_junk_for_an_argument_is_refused(name):
     for junk in [value for kind, value in JUNK.items() if kind != "huge number"] + [0, "pickle"]:
         with pytest.raises(tr.SetupError) as caught:
@@ -161,6 +191,38 @@ def test_render_shows_what_a_spectator_sees():
     env.reset(seed=3)
     take(env, "bid 3 H, pass, pass, pass, play KH")
     assert env.render().splitlines()[1:] == ["Scores: 0 / 0 / 0 / 0", "trick: KH"]
+
+
+def test_every_mode_passes_pettingzoos_render_test():
+    render_test(lambda render_mode: rl.env(Pickle(), render_mode=render_mode))
+
+
+def test_the_human_mode_prints_the_table_after_each_reset_and_step(capsys):
+    shown, quiet = (rl.env(Pickle(), render_mode=mode) for mode in ("human", None))
+    for go_on in (lambda env: env.reset(seed=3), lambda env: take(env, "bid 3 H")):
+        go_on(shown), go_on(quiet)
+        assert capsys.readouterr().out == f"{quiet.render()}\n\n"
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_state_shows_every_hand_and_tells_the_agents_nothing(name):
+    env, twin, rng = rl.env(GAMES[name]), rl.env(GAMES[name]), Random(0)
+    env.reset(seed=1), twin.reset(seed=1)
+    while env.game.step < 25 and not env.game.is_over:
+        state, zones = env.state(), env.game.reveal().zones
+        assert env.state_space.contains(state)
+        held = sum(zone.count for zone in zones if zone.name == "hand" and zone.owner is not None)
+        assert state[env.layout["hand"]][:, :-1].sum() == held
+        assert np.array_equal(env.last()[0]["observation"], twin.last()[0]["observation"])
+        action = str(rng.choice(env.game.legal_actions))
+        take(env, action), take(twin, action)
+
+
+def test_the_state_has_each_seats_cards_in_its_own_row_and_the_stock_too():
+    env = rl.env(tr.set_up(Pickle(players=2), ["AS", "2C"], stock="RJ"))
+    state, [ace, two, joker] = env.state(), [card.index for card in tr.parse_cards("AS 2C RJ")]
+    assert state[env.layout["hand"]][:, [ace, two, joker]].tolist() == [[1, 0, 0], [0, 1, 0]]
+    assert state[env.layout["stock"]][0, [ace, two, joker]].tolist() == [0, 0, 1]
 
 
 @pytest.mark.parametrize("missing", ["pettingzoo", "gymnasium", "numpy"])

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
+import attrs
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
@@ -15,12 +16,13 @@ from trickrules._support.text import listing, quote
 from trickrules.actions import Action
 from trickrules.errors import IllegalActionError, Refusal, SetupError
 from trickrules.game import Game, origin_of
+from trickrules.rl import starts
 from trickrules.rl.layout import versions_for
 from trickrules.rl.numbering import Numbering
 from trickrules.rl.observer import Observer
 from trickrules.rules import Rules, require_rules
 from trickrules.sheet import DealEnds
-from trickrules.shuffle import derive_seed
+from trickrules.shuffle import derive_seed, read_seed
 from trickrules.tricks import TrickGame
 from trickrules.view import View, require_view
 
@@ -30,21 +32,25 @@ _INT8 = np.dtype(np.int8)
 
 
 def env(
-    rules: Rules,
+    rules: Rules | Game,
     *,
-    episode: Literal["match", "deal"] = "match",
+    episode: Literal["match", "deal", "any deal"] = "match",
     zones: Sequence[str] = (),
     max_steps: int = 100_000,
     version: int | None = None,
+    render_mode: Literal["ansi", "human"] | None = "ansi",
 ) -> Env:
     """A PettingZoo AEC environment, in which the agent `player_n` plays seat n.
 
     Args:
-        rules: The game and its options, such as `Pickle(players=3)`.
-        episode: A whole `match`, or a new match up to the end of its first scored `deal`.
+        rules: The game and its options, such as `Pickle(players=3)`. Or a game from `set_up`:
+            each episode then starts there, with all that it leaves to chance dealt anew.
+        episode: A whole `match`, or up to the end of its first scored `deal`. With `any deal`,
+            it is one deal whose dealer and number go by the seed.
         zones: Names of zones to give rows of their own, where they would share those of `other`.
         max_steps: An episode that has not ended after so many actions is truncated.
         version: The observation's layout, 1 or 2. By default, the oldest that can hold the game.
+        render_mode: With `human`, the table is printed at every step. Otherwise `render` gives it.
 
     Raises:
         SetupError: One of them is not valid.
@@ -59,16 +65,53 @@ def env(
         >>> table.agent_selection
         'player_2'
     """
+    position, rules = (rules, rules.rules) if isinstance(rules, Game) else (None, rules)
     require_rules(rules)
-    if not (isinstance(episode, str) and episode in ("match", "deal")):
-        raise SetupError(f"episode must be 'match' or 'deal', not {quote(episode)}.")
+    _require_one_of(("match", "deal", "any deal"), episode, "episode")
+    _require_one_of(("ansi", "human", None), render_mode, "render_mode")
     if not (is_list(zones) and all(isinstance(name, str) for name in zones)):
         raise SetupError(f"zones must list names, as in ['kitty'], not {quote(zones)}.")
     versions = versions_for(rules)
     if not (version is None or (is_whole(version) and version in versions)):
         raise SetupError(f"This game has layout version {listing(versions)}, not {quote(version)}.")
-    names, steps = tuple(dict.fromkeys(zones)), whole_number(max_steps, "max_steps", 1)
-    return Env(rules, episode == "deal", names, steps, int(version or versions[0]))
+    episodes = Episodes(
+        _start(rules, position, episode),
+        is_one_deal=episode != "match",
+        max_steps=whole_number(max_steps, "max_steps", 1),
+        truncation_keeps_turn=version != 1,
+    )
+    names = tuple(dict.fromkeys(zones))
+    return Env(rules, episodes, names, int(version or versions[0]), render_mode)
+
+
+def _require_one_of(choices: tuple[str | None, ...], given: object, name: str) -> None:
+    if not (isinstance(given, str | None) and given in choices):
+        raise SetupError(f"{name} must be {listing(map(repr, choices))}, not {quote(given)}.")
+
+
+def _start(rules: Rules, position: Game | None, episode: str) -> starts.Start:
+    if position is None:
+        return (starts.at_any_deal if episode == "any deal" else starts.at_the_first_deal)(rules)
+    if episode == "any deal":
+        raise SetupError("A position has its own deal, so episode must be 'match' or 'deal'.")
+    return starts.at_a_position(position)
+
+
+class Episodes(NamedTuple):
+    """How an environment's episodes begin and end.
+
+    Attributes:
+        start: The game that a seed begins.
+        is_one_deal: Whether the first scored deal ends it.
+        max_steps: When it is truncated.
+        truncation_keeps_turn: Whether the agent to act then keeps its turn and its mask. Whoever
+            names version 1 is promised the episodes of release 0.2.0, where it did not.
+    """
+
+    start: starts.Start
+    is_one_deal: bool
+    max_steps: int
+    truncation_keeps_turn: bool
 
 
 def _shape(rules: Rules) -> object:
@@ -82,12 +125,12 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
     def __init__(
         self,
         rules: Rules,
-        is_one_deal: bool,
+        episodes: Episodes,
         zones: Sequence[str],
-        max_steps: int,
-        version: int = 1,
+        version: int,
+        render_mode: str | None,
     ):
-        self._rules, self._is_one_deal, self._max_steps = rules, is_one_deal, max_steps
+        self._rules, self._episodes = rules, episodes
         self._numbering, self._observer = (
             Numbering(rules.all_actions),
             Observer(rules, zones, version),
@@ -95,19 +138,26 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self._shape = _shape(rules)
         self._next_seed: int | None = None
         name = f"trickrules_{type(rules).__name__.lower()}_v{version}"
-        self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
-        self.render_mode = "ansi"
+        self.metadata = {
+            "name": name,
+            "render_modes": ["ansi", "human"],
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._no_rewards: dict[str, float] = dict.fromkeys(self._seats, 0)
         self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self._seats}
         self.observation_spaces = {agent: self._new_space() for agent in self._seats}
-        self.reset()
+        self.state_space = self._new_box()
+        self._begin(None)
+
+    def _new_box(self) -> spaces.Box:
+        layout = self._observer.layout
+        return spaces.Box(layout.low, layout.high, dtype=np.float32)
 
     def _new_space(self) -> spaces.Space[Observation]:
-        layout = self._observer.layout
-        numbers = spaces.Box(layout.low, layout.high, dtype=np.float32)
-        mask = spaces.Box(0, 1, (len(self.actions),), np.int8)
+        numbers, mask = self._new_box(), spaces.Box(0, 1, (len(self.actions),), np.int8)
         both: spaces.Space[Any] = spaces.Dict({"observation": numbers, "action_mask": mask})
         return both
 
@@ -151,11 +201,15 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start `Game.new(rules, seed=seed)`. Without a seed, it follows from the last one."""
-        self._game: Game = Game.new(self._rules, seed=self._next_seed if seed is None else seed)
+        """Start an episode with this seed. Without a seed, it follows from the last one."""
+        self._begin(self._next_seed if seed is None else seed)
+        self._show()
+
+    def _begin(self, seed: int | None) -> None:
+        self._game: Game = self._episodes.start(read_seed(seed))
         self._next_seed = derive_seed("episode", self._game.seed, 0)
-        self._paid, self._is_done = self._game.scores, False
-        self._ends_deal = DealEnds(self._rules, origin_of(self._game).decks).at
+        self._paid, self._is_done, self._has_mask = self._game.scores, False, True
+        self._ends_deal = DealEnds(self._game.rules, origin_of(self._game).decks).at
         self.agents = [*self.possible_agents]
         self.rewards, self._cumulative_rewards = self._no_rewards.copy(), self._no_rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
@@ -164,11 +218,16 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self._go_on(self._game.is_over)
 
     def observe(self, agent: str) -> Observation:
-        """`encode` of the agent's view. Once the episode has ended, no action is allowed."""
+        """`encode` of the agent's view. Once the episode is terminated, the mask is all zeros."""
         if not isinstance(agent, str) or (seat := self._seats.get(agent)) is None:
             raise SetupError(f"There is no agent {quote(agent)}. Choose {listing(self._seats)}.")
         view = self._game.view(seat)
-        return self._encode(view, seat, () if self._is_done else view.legal_actions)
+        return self._encode(view, seat, view.legal_actions if self._has_mask else ())
+
+    def state(self) -> NDArray[np.float32]:
+        """Every card face up, laid out as `player_0`'s observation. It is for a critic alone."""
+        seen = self._game.view(0)
+        return self._observer.observe(attrs.evolve(seen, zones=self._game.reveal().zones), 0)
 
     def step(self, action: SupportsIndex | None) -> None:
         """Take the action with this number. Once the episode has ended, each agent gives `None`.
@@ -195,8 +254,9 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
                 self.rewards[agent] = total - paid
             self._paid = game.scores
             self._accumulate_rewards()
-            is_over = is_over or self._is_one_deal
+            is_over = is_over or self._episodes.is_one_deal
         self._go_on(is_over)
+        self._show()
 
     def _read_number(self, given: object) -> int:
         last = len(self.actions) - 1
@@ -208,21 +268,30 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
 
     def _go_on(self, is_over: bool) -> None:
         game = self._game
-        if is_over or game.step >= self._max_steps:
+        self.agent_selection = self.agents[game.turn or 0]
+        if is_over or game.step >= self._episodes.max_steps:
             ended = self.terminations if is_over else self.truncations
             ended.update(dict.fromkeys(self.agents, True))
-            self._is_done, self.agent_selection = True, self.agents[0]
-        else:
-            self.agent_selection = self.agents[game.turn or 0]
+            self._is_done = True
+            # A truncated game could go on, and a learner values it by the moves that are left.
+            if is_over or not self._episodes.truncation_keeps_turn:
+                self._has_mask, self.agent_selection = False, self.agents[0]
 
-    def render(self) -> str:
-        """What a spectator sees, as text."""
+    def render(self) -> str | None:
+        """What a spectator sees, as text. With `render_mode="human"`, it is printed instead."""
         view = self._game.view(None)
         lines = [str(view.details), f"Scores: {' / '.join(map(str, view.scores))}"]
         for zone in (zone for zone in view.zones if zone.cards):
             owner = "" if zone.owner is None else f" of seat {zone.owner}"
             lines.append(f"{zone.name}{owner}: {' '.join(map(str, zone.cards))}")
-        return "\n".join(lines)
+        if self.render_mode != "human":
+            return "\n".join(lines)
+        print(*lines, "", sep="\n")
+        return None
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
 
     def close(self) -> None:
         """There is nothing to release. PettingZoo asks for it wherever there is `render`."""

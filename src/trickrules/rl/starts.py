@@ -1,0 +1,63 @@
+"""Where an episode begins. Each kind of start is a function from a seed to a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from trickrules.errors import SetupError
+from trickrules.game import Game
+from trickrules.options import configure, values_of
+from trickrules.positions import restarted, set_up
+from trickrules.rules import Rules
+from trickrules.shuffle import derive_seed
+
+Start: TypeAlias = Callable[[int], Game]
+
+DEALS = 60  # Whole rounds of dealing, for any table of up to six.
+
+
+def at_the_first_deal(rules: Rules) -> Start:
+    """A new match."""
+    return partial(_new_match, rules)
+
+
+def at_a_position(game: Game) -> Start:
+    """Where a game starts, with all that it leaves to chance dealt anew."""
+    if game.step or game.is_sampled:
+        raise SetupError("Episodes start from a new game or a set_up, with no action taken since.")
+    return partial(restarted, game)
+
+
+def at_any_deal(rules: Rules) -> Start:
+    """Any seat deals and, if the game can be set up, any of the match's first `DEALS` deals."""
+    if numbers := tuple(number for number in range(DEALS) if _deal(rules, number, 0, seed=number)):
+        return partial(_any_deal, rules, numbers)
+    if "first_dealer" in (values := values_of(rules)):
+        by_dealer = (values | {"first_dealer": seat} for seat in range(rules.players))
+        return partial(_any_dealer, tuple(configure(type(rules), each) for each in by_dealer))
+    raise SetupError("For 'any deal', a game must work with set_up, or have a first_dealer option.")
+
+
+def _new_match(rules: Rules, seed: int) -> Game:
+    return Game.new(rules, seed=seed)
+
+
+def _any_deal(rules: Rules, numbers: tuple[int, ...], seed: int) -> Game:
+    number = numbers[derive_seed("deal", seed, 0) % len(numbers)]
+    dealer = derive_seed("dealer", seed, 0) % rules.players
+    # Some hands are thrown in unplayed, and leave no position.
+    return _deal(rules, number, dealer, seed=seed) or Game.new(rules, seed=seed)
+
+
+def _any_dealer(by_dealer: tuple[Rules, ...], seed: int) -> Game:
+    return Game.new(by_dealer[derive_seed("dealer", seed, 0) % len(by_dealer)], seed=seed)
+
+
+def _deal(rules: Rules, number: int, dealer: int, *, seed: int) -> Game | None:
+    """The start of a deal, or `None` if the match has no such deal or cannot be set up."""
+    try:
+        return set_up(rules, [()] * rules.players, deal=number, dealer=dealer, seed=seed)
+    except SetupError:
+        return None
