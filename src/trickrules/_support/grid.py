@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from html import escape
-from unicodedata import east_asian_width
 
 import attrs
+
+from trickrules._support.text import printable, width
 
 
 @attrs.frozen
@@ -22,8 +23,8 @@ class Grid:
         return f"{table}<thead>{head}</thead><tbody>{body}</tbody></table>"
 
     def text(self) -> str:
-        rows = [[*map(_printable, row)] for row in (self.headings, *self.rows)]
-        widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+        rows = [[printable(cell, " ") for cell in row] for row in (self.headings, *self.rows)]
+        widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
         return "\n".join("  ".join(map(_padded, row, widths)).rstrip() for row in rows)
 
 
@@ -31,13 +32,5 @@ def _html_row(tag: str, cells: Sequence[str]) -> str:
     return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 
 
-def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else " " for char in text)
-
-
-def _width(text: str) -> int:
-    return sum(2 if east_asian_width(char) in "WF" else 1 for char in text)
-
-
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - _width(text))
+def _padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))

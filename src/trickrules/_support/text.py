@@ -1,10 +1,19 @@
 """How much text is read, and how values are put into messages."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 MAX_TEXT = 100
 """Longer text is refused unread, since Unicode normalisation can take quadratic time."""
+
+# Python does not call these printable, but names are spelt with them: the non-joiner and the joiner
+# of Persian and of emoji, the tags in a flag, and emoji that are newer than Python's own tables.
+_SPELLING = re.compile("[\u200c\u200d\U000e0020-\U000e007f\U0001f300-\U0001faff]")
+# Several characters that make one picture: with a selector or a skin tone, or joined to others.
+_EMOJI = re.compile(
+    ".(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[\u2190-\u2bff\U0001f300-\U0001faff])+"
+)
 
 
 def quote(value: object) -> str:
@@ -36,11 +45,21 @@ def seats(numbers: tuple[int, ...]) -> str:
     return f"{'seat' if len(numbers) == 1 else 'seats'} {listing(numbers, 'and')}"
 
 
-def printable(text: str) -> str:
-    """Text that stays text in a terminal, with `?` for each control character."""
-    return "".join(c if c.isprintable() or unicodedata.category(c) == "Zs" else "?" for c in text)
+def printable(text: str, instead: str = "?") -> str:
+    """Text that stays text in a terminal, with something `instead` of each control character."""
+    return "".join(char if _is_text(char) else instead for char in text)
+
+
+def _is_text(char: str) -> bool:
+    return char.isprintable() or unicodedata.category(char) == "Zs" or bool(_SPELLING.match(char))
 
 
 def width(text: str) -> int:
     """How many columns some text takes in a terminal."""
-    return sum([2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text])
+    return sum(map(_columns, _EMOJI.sub("\N{GRINNING FACE}", text)))
+
+
+def _columns(char: str) -> int:
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):  # Accents and joiners.
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in "WF" else 1

@@ -10,6 +10,7 @@ from unicodedata import east_asian_width
 
 import attrs
 
+from trickrules._support.text import printable
 from trickrules.cards import Card
 from trickrules.custom_cards import look_of
 
@@ -57,7 +58,7 @@ def image(body: Shape, margin: int = 1, background: str = "") -> Picture:
 def text(words: str, *, colour: str = "#fff", size: int = 13) -> Shape:
     """One centred line. Whatever is in `words` stays text."""
     width = size * sum(1 if east_asian_width(char) in ("W", "F") else 0.58 for char in words)
-    safe = html.escape("".join(char if char.isprintable() else " " for char in words))
+    safe = html.escape(printable(words, " "))
     return Shape(
         width,
         size * 1.3,
