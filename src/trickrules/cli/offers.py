@@ -51,13 +51,25 @@ def offers(screen: Screen, actions: Sequence[tr.Action]) -> Iterator[Text]:
 
 
 def read_move(screen: Screen, game: tr.Game, line: str) -> tr.Action | str:
-    """The legal move that was shown in these words, if the game itself cannot read them."""
+    """The move that was shown in these words, if the game itself cannot read them.
+
+    A move's own words are never taken as short for another's, even while it is not legal.
+    """
     if game.check(line) is None:
         return line
+    typed = fold(line).strip("[]")
 
-    def shown(action: tr.Action) -> Iterator[str]:
-        typed = to_type(screen, action)
-        return map(fold, (typed, typed.partition(" ")[2] or typed, screen.words(action)))
+    def is_in_full(action: tr.Action) -> bool:
+        return typed in map(fold, (str(action), to_type(screen, action), screen.words(action)))
 
-    found = [action for action in game.legal_actions if fold(line).strip("[]") in shown(action)]
-    return found[0] if len(found) == 1 else line
+    def is_in_short(action: tr.Action) -> bool:
+        return bool(typed) and typed == fold(to_type(screen, action).partition(" ")[2])
+
+    for is_meant, actions in (
+        (is_in_full, game.legal_actions),
+        (is_in_full, game.rules.all_actions),
+        (is_in_short, game.legal_actions),
+    ):
+        if found := [*filter(is_meant, actions)]:
+            return found[0] if len(found) == 1 else line
+    return line
