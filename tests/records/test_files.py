@@ -57,3 +57,24 @@ def test_a_save_whose_draft_another_save_removes_begins_again(tmp_path, monkeypa
     monkeypatch.setattr(os, "fsync", interrupt)
     tr.save(GAME.apply("pass"), path)
     assert (tr.load(path).step, [*tmp_path.iterdir()]) == (1, [path])
+
+
+def test_a_rename_that_cannot_find_its_target_is_not_tried_again(tmp_path, monkeypatch):
+    """Windows fails so when the path is too long."""
+    tries = []
+
+    def fail(draft, target):
+        tries.append(target)
+        raise FileNotFoundError(2, "The system cannot find the path", str(draft), None, str(target))
+
+    monkeypatch.setattr(os, "replace", fail)
+    with pytest.raises(FileNotFoundError, match="cannot find the path: '[^']*game.json'$"):
+        tr.save(GAME, tmp_path / "game.json")
+    assert (len(tries), [*tmp_path.iterdir()]) == (1, [])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX can remove a file that is open")
+def test_a_save_whose_every_draft_is_removed_gives_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda fd: next(tmp_path.iterdir()).unlink())
+    with pytest.raises(FileNotFoundError, match="keeps removing its draft: .*game.json"):
+        tr.save(GAME, tmp_path / "game.json")

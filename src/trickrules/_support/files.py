@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 _DRAFT = ".trickrules-"
+_TRIES = 100
 _ABANDONED_AFTER = 3600  # Seconds.
 _MOST_LOOKED_AT = 1000  # So that saving into a huge folder stays quick.
 
@@ -20,10 +21,12 @@ def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
     target = Path(os.path.realpath(path))
     prefix = f"{_DRAFT}{zlib.crc32(os.fsencode(target.name)):08x}-"
     try:
-        while not _replace(target, target.with_name(f"{prefix}{secrets.token_hex(8)}.tmp"), data):
-            pass
+        drafts = (target.with_name(f"{prefix}{secrets.token_hex(8)}.tmp") for _ in range(_TRIES))
+        if not any(_replace(target, draft, data) for draft in drafts):
+            raise FileNotFoundError(errno.ENOENT, "Something keeps removing its draft")
     except OSError as error:
         error.filename = os.fspath(path)  # The draft's name would mean nothing to the caller.
+        del error.filename2
         raise
     # The file is whole by now. Some systems cannot list or sync a folder, and need not.
     with suppress(OSError):
@@ -49,6 +52,8 @@ def _replace(target: Path, draft: Path, data: bytes) -> bool:
             os.fsync(file.fileno())
         draft.replace(target)
     except FileNotFoundError:
+        if draft.exists():  # So it is the target that cannot be found, as with a long path.
+            raise
         return False
     finally:
         with suppress(OSError):
