@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
@@ -15,6 +14,7 @@ import attrs
 
 from trickrules._support.checks import whole_number
 from trickrules._support.files import write_whole
+from trickrules._support.strict_json import parse_json
 from trickrules._support.text import MAX_TEXT, listing, quote
 from trickrules.errors import CardError, IllegalActionError, RecordError, SetupError
 from trickrules.game import Game
@@ -30,6 +30,7 @@ R = TypeVar("R", bound=Rules)
 # A record keeps to the oldest format that can hold it, so that older releases can open it.
 FORMAT, _TABLE_FORMAT, _POSITION_FORMAT, _ENDING_FORMAT = 1, 2, 3, 4
 MAX_SIZE = 4 * 2**20
+_BYTES_AN_ACTION = 12  # The line that `dumps` writes for a pass.
 _KEYS = {
     FORMAT: ("format", "game", "options", "seed", "decks", "actions"),
     _TABLE_FORMAT: ("format", "game", "options", "table", "seed", "decks", "actions"),
@@ -143,7 +144,8 @@ def loads(text: str | bytes, *, rules: type[Rules] | None = None, max_size: int 
     Args:
         text: The record, as text or as UTF-8, UTF-16 or UTF-32 bytes.
         rules: The class that it must be a game of. Needed if that class is not registered.
-        max_size: The most characters or bytes to accept: 4 MiB by default.
+        max_size: The most characters or bytes to accept: 4 MiB by default. That allows 349,525
+            actions, and every 12 bytes more allow another.
 
     Raises:
         RecordError: It is not a valid record. The message says where.
@@ -186,6 +188,7 @@ def loads_table(
     record = _parse(text, whole_number(max_size, "max_size", 0))
     version = _format(record)
     _check_keys(record, _KEYS[version], "A record")
+    _limit_actions(_value(record, "actions", list), max_size)
     game = _game(record, version, rules)
     if version == _TABLE_FORMAT or "table" in record:
         return _table(_value(record, "table", dict), game)
@@ -239,34 +242,23 @@ def _parse(text: object, max_size: int) -> dict[str, Any]:
         raise RecordError(f"A record is text or bytes, not {quote(text)}.")
     if len(text) > max_size:
         raise RecordError(f"The record is over {max_size:,} bytes. Raise max_size to read it.")
-    if isinstance(text, str):
-        text = text.removeprefix("\ufeff")
     try:
-        record = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_int)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise RecordError(f"{where}: the JSON is broken or cut short ({error.msg}).") from None
-    except UnicodeDecodeError as error:
-        raise RecordError(f"byte {error.start}: not {error.encoding}. Save it as UTF-8.") from None
-    except RecursionError:
-        raise RecordError("The JSON is nested too deeply to be a record.") from None
+        record = parse_json(text)
+    except ValueError as error:
+        raise RecordError(str(error)) from None
     if not isinstance(record, dict):
         raise RecordError(f"A record is a JSON object, not {quote(record)}.")
     return record
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise RecordError(f"The key {quote(key)} is repeated.")
-    return found
-
-
-def _short_int(digits: str) -> int:
-    if len(digits) > MAX_TEXT:  # Converting takes quadratic time.
-        raise RecordError(f"The number {quote(digits)} has more than {MAX_TEXT} digits.")
-    return int(digits)
+def _limit_actions(actions: list[object], max_size: int) -> None:
+    """Loading costs by the action, and one that is written by hand can be as short as `"P",`."""
+    most = max(max_size, MAX_SIZE) // _BYTES_AN_ACTION
+    if len(actions) > most:
+        raise RecordError(
+            f"The record has {len(actions):,} actions, and the limit is {most:,}. "
+            f"Raise max_size to {len(actions) * _BYTES_AN_ACTION:,} to read it."
+        )
 
 
 def _format(record: dict[str, Any]) -> int:

@@ -147,6 +147,22 @@ def test_the_size_limit_is_exact_and_can_be_raised(tmp_path):
     assert tr.load(path, max_size=10**15) == GAME
 
 
+@pytest.mark.parametrize(
+    ("count", "max_size", "words"),
+    [
+        (349_525, 4 * 2**20, "action 1, 'P'"),
+        (349_525, 2 * 2**20, "action 1, 'P'"),
+        (349_526, 4 * 2**20, "349,526 actions, and the limit is 349,525. .*max_size to 4,194,312"),
+        (349_526, 4_194_312, "action 1, 'P'"),
+    ],
+)
+def test_too_many_actions_are_refused_before_any_is_replayed(count, max_size, words):
+    """Nobody passes in Spades, so a record within the limit gets as far as its first action."""
+    text = edited("options", "decks", game="trickrules:spades", actions=["P"] * count)
+    with pytest.raises(tr.RecordError, match=words):
+        tr.loads(text, max_size=max_size)
+
+
 def test_loading_never_imports_what_a_file_names():
     with pytest.raises(tr.RecordError, match="not installed"):
         tr.loads(edited(game="this:Rules"))
