@@ -30,6 +30,13 @@ def test_a_table_of_a_plain_record_keeps_its_bots(tmp_path):
     assert (table.now.bots, table.now.version) == ((1,), 50)
 
 
+def test_a_deeply_nested_seats_file_leaves_out_only_its_own_table(tmp_path, caplog):
+    table = tables.Lobby(tmp_path).open(*SOLO)
+    (tmp_path / "deep.seats").write_text("[" * 100_000)
+    assert [each.tokens for each in tables.Lobby(tmp_path).tables] == [table.tokens]
+    assert "deep.seats" in caplog.text
+
+
 def test_seats_of_format_2_open_with_their_rematch(tmp_path):
     lobby = tables.Lobby(shutil.copytree(Path(__file__).with_name("format-2"), tmp_path / "tables"))
     old = lobby.find("ann")
