@@ -24,6 +24,7 @@ PACKAGES = sorted(path.parent for path in SOURCE.glob("trickrules/**/__init__.py
 FROM_PETTINGZOO = {"_was_dead_step", "_accumulate_rewards"}  # What it gives its subclasses.
 SHARED_PLUMBING = {
     ("trickrules.cli", "trickrules._support.files", "write_whole"),
+    ("trickrules.cli", "trickrules._support.strict_json", "parse_json"),
     ("trickrules.cli", "trickrules._support.text", "printable"),
     ("trickrules.cli", "trickrules.web.server", "serve"),
 }

@@ -235,6 +235,12 @@ def test_a_name_is_plain_text_and_may_be_a_command(run):
     assert "[b]{0}?[2J: 0 Q: 5 × 4 tricks bid + 2 × 6 overtricks = 32" in out and "\x1b" not in out
 
 
+def test_a_name_keeps_its_joiners(run):
+    alireza, farmer = "علی\u200cرضا", "👩\u200d🌾"
+    out = run(f"pickle --names {alireza},{farmer}", f"{farmer}|4|0 10")
+    assert f"{alireza}: 0 {farmer}: 5 × 4 tricks bid" in out
+
+
 def test_a_sheet_is_never_saved_over_another_file(run):
     FILE.write_text("precious")
     assert "already exists" in run(f"{THREE} --save {FILE}", status=2)
@@ -276,6 +282,9 @@ def test_a_full_disk_leaves_the_old_sheet_whole_and_prints_the_new(run, monkeypa
         ({"totals": [0, 0, True]}, "all whole numbers"),
         ({"deals": [{"bid": 5}]}, "deal 1 must be an object of texts"),
         ({"game": "hearts", "options": {}}, "Hearts has no scoring for a real table."),
+        ({"note": "Friday"}, "Unknown key 'note'. A sheet has kind, format, game,"),
+        ({"options": {"players": 3, "seed": 1}}, "options cannot have a seed"),
+        ({"options": {"players": 3, "start_scores": [1, 2, 3]}}, "start_scores and totals differ"),
     ],
 )
 def test_a_damaged_sheet_is_refused_and_left_alone(run, change, words):
@@ -291,3 +300,59 @@ def test_an_answer_that_was_spoilt_in_the_file_is_asked_again(run):
     SheetFile(FILE).save(attrs.evolve(sheet, deals=(deal,)))
     assert "will not do. The bid must be" in run(f"--resume {FILE}", "4")
     assert last().totals == (20, 0)
+
+
+DEAL = {"declarer": "0", "bid": "4", "tricks": "4 6"}  # It is worth 20.
+
+
+def by_hand(**changes):
+    sheet = {"kind": "score sheet", "format": 1, "game": "pickle", "options": {"players": 2}}
+    return json.dumps(sheet | {"names": ["A", "B"], "totals": [0, 0], "deals": [DEAL]} | changes)
+
+
+@pytest.mark.parametrize(
+    ("first", "words", "typed"),
+    [
+        (DEAL | {"declarer": "A"}, 'It has "A" in place of a seat\'s number, from 0 to 1.', "A"),
+        (DEAL | {"declarer": "2"}, 'will not do. It has "2" in place of', "A"),
+        (DEAL | {"tricks": "4 7"}, "will not do. The tricks must add up to 10", "4 6"),
+        ({"declarer": "0", "bid": "4", "trics": "4 6"}, "Tricks taken", "4 6"),
+    ],
+)
+def test_a_sheet_says_why_it_stops_short_and_keeps_the_later_deals(run, first, words, typed):
+    FILE.write_text(by_hand(deals=[first, DEAL, DEAL]))
+    out = run(f"--resume {FILE}", typed)
+    assert "Deal 1 needs an answer. What was entered after it is kept" in out and words in out
+    assert last().totals == (60, 0)
+
+
+@pytest.mark.parametrize("totals", [[0, 0], [100, 50]])
+def test_start_scores_that_are_set_by_hand_count_once_and_can_be_corrected(run, totals):
+    FILE.write_text(by_hand(options={"players": 2, "start_scores": [100, 50]}, totals=totals))
+    assert "Total 120 50" in run(f"--resume {FILE}")
+    run(f"--resume {FILE}", "totals 0 0")
+    assert last().totals == (20, 0)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_opening_a_sheet_does_not_change_its_file(run, encoding):
+    FILE.write_bytes(text := by_hand(deals=[DEAL | {"note": "close"}]).encode(encoding))
+    assert "Total 20 0" in run(f"--resume {FILE}", "sheet")
+    assert FILE.read_bytes() == text
+    run(f"--resume {FILE}", "B")
+    assert json.loads(FILE.read_bytes())["deals"] == [DEAL | {"note": "close"}, {"declarer": "1"}]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('{\n  "kind": "score sheet"\n  "format": 1\n}', "line 3, column 3: the JSON is broken"),
+        (by_hand().replace('"bid"', '"bid": "5", "bid"'), "The key 'bid' is repeated."),
+        (by_hand().replace('"A"', '"Zoë"'), "not utf-8. Save it as UTF-8."),
+        ("[" * 100_000, "nested too deeply"),
+    ],
+    ids=["no comma", "repeated key", "Latin-1", "nested"],
+)
+def test_json_that_cannot_be_read_is_refused_with_its_place(run, text, words):
+    FILE.write_text(text, "latin-1")
+    assert words in run(f"--resume {FILE}", status=2)

@@ -15,13 +15,14 @@ import trickrules as tr
 from trickrules._support.files import write_whole
 from trickrules.cli.arguments import MAX_SIZE
 from trickrules.cli.lines import Line
+from trickrules.cli.locks import locked
 from trickrules.cli.screen import Screen, plain
 
 MIB = 2**20
 
 
 class OwnFile:
-    """A file that is written only while it is absent, or as we left it."""
+    """A file that is written only while it is absent, empty, or as we left it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -33,28 +34,25 @@ class OwnFile:
             data = b"".join(islice(iter(partial(file.read, MIB), b""), most + 1))
         if len(data) > most * MIB:
             raise tr.RecordError(Line("too_large", path=str(self.path), most=most))
+        if not data:
+            raise tr.RecordError(Line("empty", path=str(self.path)))
         self._ours = data
         return data
 
     def write(self, data: bytes) -> None:
         """Write all or nothing. Raises `FileExistsError` rather than replace anybody's work."""
-        target = Path(os.path.realpath(self.path))
-        try:
-            target.touch(exist_ok=False)  # Of two terminals that want one name, only one gets it.
-        except FileExistsError:
-            if self._ours is None or not target.is_file():
-                raise FileExistsError(Line("exists", path=str(self.path))) from None
-            if target.read_bytes() != self._ours:
-                raise FileExistsError(Line("written_by_other", path=str(self.path))) from None
-            if data != self._ours:
-                write_whole(self.path, data)
-        else:
-            try:
-                write_whole(self.path, data)
-            except BaseException:
-                target.unlink(missing_ok=True)
-                raise
+        if data == self._ours and self._is_as_we_left_it():
+            return
+        with locked(self.path):
+            if self._ours is None:
+                require_unused(self.path)
+            elif not (self._is_as_we_left_it() or _is_unused(self.path)):
+                raise FileExistsError(Line("written_by_other", path=str(self.path)))
+            write_whole(self.path, data)
         self._ours = data
+
+    def _is_as_we_left_it(self) -> bool:
+        return self.path.is_file() and self.path.read_bytes() == self._ours
 
 
 def load_table(
@@ -74,8 +72,13 @@ def unused_path(stem: str = "trickrules") -> Path:
 
 
 def require_unused(path: Path) -> None:
-    if path.exists():
+    if not _is_unused(path):
         raise FileExistsError(Line("exists", path=str(path)))
+
+
+def _is_unused(path: Path) -> bool:
+    """An empty file holds nobody's work."""
+    return not path.exists() or (path.is_file() and path.stat().st_size == 0)
 
 
 def say_saved(screen: Screen, command: str, path: Path) -> None:

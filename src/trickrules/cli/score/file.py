@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import json
-from contextlib import suppress
 from typing import Any
 
 import trickrules as tr
+from trickrules._support.strict_json import parse_json
 from trickrules.cli.arguments import MAX_SIZE
 from trickrules.cli.files import OwnFile, unused_path
 from trickrules.cli.score.sheet import Sheet
@@ -14,6 +14,7 @@ from trickrules.cli.score.sheet import Sheet
 FORMAT = 1
 KIND = "score sheet"
 _TYPES = {"game": str, "options": dict, "names": list, "totals": list, "deals": list}
+_KEYS = ("kind", "format", *_TYPES)
 
 
 def dumps(sheet: Sheet) -> str:
@@ -24,31 +25,62 @@ def dumps(sheet: Sheet) -> str:
 
 
 def loads(text: bytes) -> Sheet:
-    data: Any = None
-    with suppress(ValueError, RecursionError):
-        data = json.loads(text)
-    if not isinstance(data, dict) or data.get("kind") != KIND:
-        raise tr.RecordError("That file is not a score sheet, or it is damaged.")
-    if type(version := data.get("format")) is not int or version != FORMAT:
-        advice = " Upgrade trickrules." if type(version) is int and version > FORMAT else ""
-        raise tr.RecordError(f"The sheet's format is {version!r:.20}, not {FORMAT}.{advice}")
+    data = _parse(text)
+    for key in data:
+        if key not in _KEYS:  # It would be lost at the next save.
+            raise tr.RecordError(f"Unknown key {key!r:.40}. A sheet has {', '.join(_KEYS)}.")
     for key, kind in _TYPES.items():
         if not isinstance(data.get(key), kind):
             raise tr.RecordError(f"The sheet's key {key!r} is missing or damaged.")
     for number, deal in enumerate(data["deals"], start=1):
         if not (isinstance(deal, dict) and all(isinstance(each, str) for each in deal.values())):
             raise tr.RecordError(f"The sheet's deal {number} must be an object of texts.")
-    rules = tr.new_game(data["game"], **data["options"]).rules
-    return Sheet(rules, tuple(data["names"]), tuple(data["totals"]), tuple(data["deals"]))
+    rules, totals = _rules_and_totals(data)
+    return Sheet(rules, tuple(data["names"]), totals, tuple(data["deals"]))
+
+
+def _parse(text: bytes) -> dict[str, Any]:
+    try:
+        data = parse_json(text)
+    except ValueError as error:
+        raise tr.RecordError(f"That file is not a score sheet, or is damaged: {error}") from None
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise tr.RecordError(f"That file is not a score sheet, whose kind would be {KIND!r}.")
+    if type(version := data.get("format")) is not int or version != FORMAT:
+        advice = " Upgrade trickrules." if type(version) is int and version > FORMAT else ""
+        raise tr.RecordError(f"The sheet's format is {version!r:.20}, not {FORMAT}.{advice}")
+    return data
+
+
+def _rules_and_totals(data: dict[str, Any]) -> tuple[tr.Rules, tuple[int, ...]]:
+    """A sheet starts from its `totals`, so a `start_scores` that was set by hand moves there."""
+    chosen, totals = dict(data["options"]), tuple(data["totals"])
+    if chosen.keys() & {"seed", "decks"}:  # `new_game` would take them for its own arguments.
+        raise tr.RecordError("The sheet's options cannot have a seed or decks.")
+    as_written = tr.new_game(data["game"], **chosen).rules
+    chosen.pop("start_scores", None)
+    rules = tr.new_game(data["game"], **chosen).rules
+    start = getattr(as_written, "start_scores", None)
+    if start is None or start == getattr(rules, "start_scores", None):
+        return rules, totals
+    if any(totals) and totals != tuple(start):
+        raise tr.RecordError("The sheet's start_scores and totals differ. Keep only the totals.")
+    return rules, tuple(start)
 
 
 class SheetFile(OwnFile):
+    _opened: tuple[Sheet, bytes] | None = None
+
     @staticmethod
     def unused() -> SheetFile:
         return SheetFile(unused_path("trickrules-score"))
 
     def load(self, most: int = MAX_SIZE) -> Sheet:
-        return loads(self.read(most))
+        text = self.read(most)
+        self._opened = loads(text), text
+        return self._opened[0]
 
     def save(self, sheet: Sheet) -> None:
-        self.write(dumps(sheet).encode())
+        """The sheet that was opened keeps its own text, so that to look at it changes nothing."""
+        opened, text = self._opened or (None, b"")
+        self.write(text if sheet == opened else dumps(sheet).encode())

@@ -131,7 +131,7 @@ class Keeper:
         self._show(working_of=before.deals + 1)
 
     def _ask(self, question: Question, was: str = "") -> str:
-        if question.problem:  # Another answer has changed, and this one no longer fits.
+        if question.problem:  # It was edited by hand, or no longer fits since another changed.
             problem = self.screen.words(question.problem)
             self.screen.say(Line("stale_answer", problem=problem), "yellow")
         text, about = (

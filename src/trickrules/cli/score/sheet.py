@@ -115,9 +115,12 @@ class _Answering:
     players: int
 
     def seat(self, key: str, question: object) -> int:
-        if self.answers.get(key) in [str(seat) for seat in range(self.players)]:
-            return int(self.answers[key])
-        raise _UnansweredError(Question(key, question, range(self.players), True, None))
+        seats, problem = range(self.players), None
+        if key in self.answers:
+            if (given := self.answers[key].strip()) in map(str, seats):
+                return int(given)
+            problem = tr.SetupError(Line("not_a_seat", given=given[:MAX_NAME], last=seats[-1]))
+        raise _UnansweredError(Question(key, question, seats, True, problem))
 
     def text(
         self, key: str, question: object, read: Callable[[str], T], *, about: Sequence[int] = ()

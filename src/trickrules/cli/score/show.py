@@ -28,6 +28,8 @@ def show_sheet(screen: Screen, sheet: Sheet, tallies: Sequence[Tally]) -> None:
     show_totals(screen, sides_of(sheet.rules), totals, Line("unit", unit=unit))
     if last.dealer is not None:
         screen.say(Line("deals", unit=unit, number=last.deals + 1, seat=last.dealer), "bold")
+        if len(sheet.deals) > last.deals + 1:
+            screen.say(Line("waiting", unit=unit, number=last.deals + 1), "yellow")
         return
     screen.say(Line("result", winners=last.winners), "bold")
     if len(sheet.deals) > last.deals:
