@@ -356,3 +356,12 @@ def test_opening_a_sheet_does_not_change_its_file(run, encoding):
 def test_json_that_cannot_be_read_is_refused_with_its_place(run, text, words):
     FILE.write_text(text, "latin-1")
     assert words in run(f"--resume {FILE}", status=2)
+
+
+@pytest.mark.parametrize(
+    ("stored", "typed"), [(" Ann ", "Ann"), ("Zoe\u0308 Lefe\u0300vre-Be\u0301ranger", "Zoë")]
+)
+def test_a_name_can_be_typed_however_it_is_stored(run, stored, typed):
+    FILE.write_text(by_hand(names=[stored, "B"], deals=[]))
+    run(f"--resume {FILE}", f"{typed}|4|4 6")
+    assert last().totals == (20, 0)

@@ -36,7 +36,9 @@ def loads(text: bytes) -> Sheet:
         if not (isinstance(deal, dict) and all(isinstance(each, str) for each in deal.values())):
             raise tr.RecordError(f"The sheet's deal {number} must be an object of texts.")
     rules, totals = _rules_and_totals(data)
-    return Sheet(rules, tuple(data["names"]), totals, tuple(data["deals"]))
+    # What is typed has no spaces around it, so it would never match a name that had.
+    names = tuple(name.strip() if isinstance(name, str) else name for name in data["names"])
+    return Sheet(rules, names, totals, tuple(data["deals"]))
 
 
 def _parse(text: bytes) -> dict[str, Any]:

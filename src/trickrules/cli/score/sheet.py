@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
@@ -43,7 +44,7 @@ class Sheet:
         scorer, players = scorer_for(self.rules), self.rules.players
         if len(self.names) != players:
             raise tr.SetupError(Line("count_of_names", players=players, given=len(self.names)))
-        if not all(isinstance(name, str) and 0 < len(name) <= MAX_NAME for name in self.names):
+        if not all(map(_is_name, self.names)):
             raise tr.SetupError(Line("length_of_name", most=MAX_NAME))
         if len({*map(fold, self.names)}) < players:
             raise tr.SetupError(Line("same_name"))
@@ -88,6 +89,13 @@ class Sheet:
             return scorer_for(self.rules).score(before, _Answering(answers, self.rules.players))
         except _UnansweredError as unanswered:
             return unanswered.question
+
+
+def _is_name(name: object) -> bool:
+    """A letter and its accent count as one, however they are stored."""
+    if not (isinstance(name, str) and len(name) <= 5 * MAX_NAME):  # Normalising can be slow.
+        return False
+    return 0 < len(unicodedata.normalize("NFC", name)) <= MAX_NAME
 
 
 def read_names(text: str) -> tuple[str, ...]:
