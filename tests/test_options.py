@@ -167,3 +167,22 @@ def test_vary_works_out_again_the_defaults_that_depend_on_what_changed():
     assert options.vary(Pickle(players=2, start_scores=[5, 0]), target=9).start_scores == (5, 0)
     with pytest.raises(tr.SetupError, match="start_scores must list one entry a seat, 4 in all"):
         options.vary(Pickle(players=2, start_scores=[5, 0]), players=4)
+
+
+def test_a_subclass_may_change_a_default_that_bounds_another_option():
+    @attrs.frozen(kw_only=True)
+    class Short(Pickle):
+        target: int = 60
+
+    assert (Short().target, Short(start_scores=[1, 2, 3, 59]).start_scores) == (60, (1, 2, 3, 59))
+    with pytest.raises(tr.SetupError, match="start_scores must be .* to 59"):
+        Short(start_scores=[0, 0, 0, 60])
+
+
+def test_a_subclass_that_moves_an_option_below_a_default_that_needs_it_is_told_so():
+    @attrs.frozen(kw_only=True)
+    class Trio(Pickle):
+        players: int = 3
+
+    with pytest.raises(tr.SetupError, match="Trio declares players below an option"):
+        Trio()

@@ -61,7 +61,13 @@ def _layouts(rules: tr.Rules) -> dict[str, dict[str, tuple[int, int]]]:
 
 def wish_in(asked: dict[str, Any]) -> list[Any]:
     """The arguments of `table_for`, from what the form sent."""
-    usual = {"game": "", "options": {}, "names": None, "level": "hard", "layout": None}
+    usual: dict[str, Any] = {
+        "game": "",
+        "options": {},
+        "names": None,
+        "level": "hard",
+        "layout": None,
+    }
     return [asked.get(key, value) for key, value in usual.items()]
 
 
