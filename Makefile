@@ -31,7 +31,7 @@ web: .venv/.library
 	$(BIN)/trickrules web
 
 bench: .venv/.test .venv/.bench
-	for name in speed records simulation dds bots calls bridge_games rl web; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in speed records simulation dds bots calls bridge_games studies rl web; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 package: .venv/.package
 	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/package

@@ -168,7 +168,8 @@ def test_the_skat_counts_for_matadors():
 
 
 @pytest.mark.parametrize(
-    ("held", "count"), [("YYN", 2), ("YNY", 1), ("NNNY", 3), ("NY", 1), ("NNNN", 4), ("Y" * 11, 11)]
+    ("held", "count"),
+    [("YYN", 2), ("YNY", 1), ("NNNY", -3), ("NY", -1), ("NNNN", -4), ("Y" * 11, 11)],
 )
 def test_matadors_are_the_run_from_the_top_that_is_held_or_lacking(held, count):
     assert matadors(letter == "Y" for letter in held) == count
@@ -210,6 +211,16 @@ def test_the_value_of_hearts_with_one(announced, bid, points, tricks, score):
     assert score_game(game, 1, points, tricks).points == score
 
 
+def test_a_score_says_whether_the_matadors_were_held():
+    calls = f"{FOREHAND_PLAYS}, take, discard AD, discard TD, game grand"
+    facts = {"tricks_won": [3, 3, 3], "points": [30, 50, 15], "leader": 1}
+    game = play_cards(tr.set_up(Skat(), ["JC", "JS", "7H"], calls=calls, **facts), "JS 7H JC")
+    assert "71 card points of 120, without 1." in tr.say(
+        game.view(0).details.last_result, rules=Skat()
+    )
+    assert game.scores == (0, 2 * 24, 0)
+
+
 def test_the_discards_count_as_the_declarers_card_points():
     def score(discards):
         calls = f"{FOREHAND_PLAYS}, take, discard {discards[0]}, discard {discards[1]}, game grand"
@@ -228,7 +239,7 @@ def test_the_defenders_are_a_side_for_the_deal_and_not_for_the_match():
     result = played_out(game).view(0).details.last_result
     assert (result.sides, result.taken, result.is_made) == (((0, 2), (1,)), 10, True)
     assert tr.say(result, names=["Ann", "Bo", "Cy"], rules=game.rules) == (
-        "The contract, grand hand by Bo, is made: 120 card points of 120, with or without 4. "
+        "The contract, grand hand by Bo, is made: 120 card points of 120, with 4. "
         "Points: 0 for Ann and Cy; 8 × 24 = 192 for Bo."
     )
 

@@ -150,12 +150,18 @@ def letters(text):
     return Counter(filter(str.isalpha, text.replace("```text", "")))
 
 
+def without_options(page):
+    sections = page.split("\n## ")
+    [options] = [each for each in sections if each.startswith(("Options\n", "オプション\n"))]
+    return page.replace(options, "")
+
+
 @pytest.mark.parametrize("name", ["pickle", "highlow-cross", "spades", "hearts", "bridge"])
 def test_the_command_prints_the_rules_that_the_manual_includes(name, capsys):
     included = (ROOT / f"docs/rules/{name}.md").read_text("utf-8").split('"')[1]
     assert main(["rules", name]) == 0
     out = capsys.readouterr().out
-    assert letters(out) == letters((ROOT / included).read_text("utf-8"))
+    assert letters(out) == letters(without_options((ROOT / included).read_text("utf-8")))
     assert not re.search(r"(?m)^#|\*\*|\|--|`", out)
 
 
@@ -163,7 +169,15 @@ def test_the_command_speaks_japanese(capsys):
     assert main(["rules", "highlow-cross", "--language", "ja"]) == 0
     out = capsys.readouterr().out
     assert out.startswith("ハイ＆ロー・クロス")
-    assert letters(out) == letters(tr.rules_text(tr.find_rules("highlow-cross"), language="ja"))
+    page = tr.rules_text(tr.find_rules("highlow-cross"), language="ja")
+    assert letters(out) == letters(without_options(page))
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("name", tr.available_games())
+def test_a_player_reads_no_option_as_code(name, language, capsys):
+    assert main(["rules", name, "--language", language]) == 0
+    assert not re.search(r"[a-z]_[a-z]|=(True|False)", capsys.readouterr().out)
 
 
 def test_the_rules_can_be_read_during_play(tmp_path, monkeypatch, capsys):

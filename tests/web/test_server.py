@@ -276,6 +276,7 @@ def test_games_and_their_rules_come_in_the_language_asked_for(server):
     assert pickle["said"]["options"]["first_dealer"] == "最初に配る席"
     assert "<h1>ピックル" in server.get("/rules/pickle?language=ja")["html"]
     assert "<h1>Hearts" in server.get("/rules/trickrules:hearts?language=../ja")["html"]
+    assert "jump_bids" not in server.get("/rules/pickle")["html"]
     assert server.get("/rules/CrazyEights") == {"html": None}
     titles = {game["name"]: game["said"]["title"] for game in server.get("/games")}
     assert (titles["highlow-cross"], titles["Clumsy"]) == ("High & Low Cross", "Clumsy")

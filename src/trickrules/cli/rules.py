@@ -8,6 +8,7 @@ from rich.markdown import Heading, Markdown, MarkdownElement, TableElement
 from rich.table import Table
 
 import trickrules as tr
+from trickrules._support.rules_pages import for_players
 from trickrules.cli.lines import Line
 from trickrules.cli.screen import Screen, plain
 
@@ -23,7 +24,7 @@ def print_rules(screen: Screen, rules: type[tr.Rules]) -> bool:
     if text is None:
         screen.say(Line("no_rules", game=rules.__name__), "yellow")
         return False
-    text = "\n".join(plain(line.expandtabs(4)).plain for line in text.splitlines())
+    text = "\n".join(plain(line.expandtabs(4)).plain for line in for_players(text).splitlines())
     screen.draw(_Page(text, code_theme="ansi_dark", hyperlinks=False))
     return True
 

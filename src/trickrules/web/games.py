@@ -1,11 +1,11 @@
 """The installed games, described for the lobby's form, and a new game from what it sent."""
 
-import re
 from contextlib import suppress
 from typing import Any
 
 import trickrules as tr
 from trickrules import options
+from trickrules._support.rules_pages import for_players, option_meanings
 from trickrules.bots import LEVELS
 from trickrules.web.words import OptionError, RequestError
 
@@ -22,9 +22,7 @@ def describe_games(language: str, first: type[tr.Rules] | None = None) -> list[o
 
 
 def _describe(name: str, rules: tr.Rules, language: str, first: type[tr.Rules] | None) -> object:
-    text = tr.rules_text(rules, language=language) or ""
-    # A translation of the rules has the only translation of what the options mean, in a table.
-    meanings = dict(re.findall(r"(?m)^\| `(\w+)` \|.*\| (.*) \|$", text.replace("\r", "")))
+    meanings = option_meanings(tr.rules_text(rules, language=language) or "")
     return {
         "name": name,
         "is_first": type(rules) is first if first else name == "pickle",
@@ -51,7 +49,7 @@ def rules_html(name: str, language: str) -> str | None:
     from markdown_it import MarkdownIt
 
     text = tr.rules_text(tr.find_rules(name), language=language)
-    return text and MarkdownIt("js-default").render(text)
+    return text and MarkdownIt("js-default").render(for_players(text))
 
 
 def _layouts(rules: tr.Rules) -> dict[str, dict[str, tuple[int, int]]]:

@@ -62,10 +62,14 @@ def trumps_of(contract: Contract) -> Cards:
 
 
 def matadors(is_held: Iterable[bool]) -> int:
-    """The run of trumps from the top that the declarer has, or else lacks."""
+    """The run of trumps from the top that the declarer has, or else lacks.
+
+    "With 2" is 2, and "without 2" is -2.
+    """
     trumps = iter(is_held)
     has_the_top = next(trumps)
-    return 1 + len([*takewhile(lambda each: each == has_the_top, trumps)])
+    run = 1 + len([*takewhile(lambda each: each == has_the_top, trumps)])
+    return run if has_the_top else -run
 
 
 def score_game(contract: Contract, matadors: int, points: int, tricks: int) -> Score:
@@ -74,13 +78,13 @@ def score_game(contract: Contract, matadors: int, points: int, tricks: int) -> S
     # Ruling: schneider and schwarz count whichever side suffers them, and always if announced.
     is_schwarz = tricks in (0, TRICKS) or announced >= 2
     is_schneider = max(points, ALL_POINTS - points) >= SCHNEIDER or announced >= 1
-    multiplier = matadors + 1 + contract.is_hand + is_schneider + is_schwarz + announced
+    multiplier = abs(matadors) + 1 + contract.is_hand + is_schneider + is_schwarz + announced
     base = BASE_VALUES[contract.kind]
 
     is_won = tricks == TRICKS if announced >= 2 else points >= (SCHNEIDER if announced else TO_WIN)
-    why, worth = "card_points", multiplier * base
+    why, worth = "with" if matadors > 0 else "without", multiplier * base
     if worth < contract.bid:
         why, is_won, multiplier = "overbid", False, -(-contract.bid // base)
     score = Score(multiplier * base, f"{multiplier} × {base}")
     score = score if is_won else Score(-2 * score.points, f"-2 × {score.working}")
-    return score.because(why, points=points, matadors=matadors, worth=worth, bid=contract.bid)
+    return score.because(why, points=points, matadors=abs(matadors), worth=worth, bid=contract.bid)

@@ -1,0 +1,135 @@
+"""The manual's table and editor in Chromium, served as plain files from a sub-path."""
+
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from shutil import which
+from threading import Thread
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+import trickrules as tr
+from tests.support import ROOT
+from tests.web.pages import at_step, button, cards, click_card, out_of_sight
+from tools.play.build import build
+
+WHIST = (ROOT / "examples/whist.py").read_text("utf-8")
+LOADING = 120_000  # Milliseconds, on a busy machine.
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory, unavailable):
+    if not which("npm"):
+        unavailable("npm is not on PATH")
+    root = tmp_path_factory.mktemp("host")
+    build(root / "some/manual/play")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root)) as host:
+        Thread(target=host.serve_forever).start()
+        yield f"http://127.0.0.1:{host.server_port}/some/manual/play/"
+        host.shutdown()
+
+
+@pytest.fixture
+def page(browser, address):
+    """A phone. It must ask for nothing outside `play/`, and raise no error."""
+    context = browser.new_context(locale="en-GB", viewport={"width": 375, "height": 667})
+    context.set_default_timeout(LOADING)
+    context.add_init_script("const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms / 1000);")
+    page, asked, errors = context.new_page(), [], []
+    context.on("request", lambda request: asked.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    context.close()
+    assert f"{address}python/library.zip" in asked
+    assert [each for each in asked if not each.removeprefix("blob:").startswith(address)] == []
+    assert errors == []
+
+
+def saved_table(page, path):
+    button(page, "Score").click()
+    with page.expect_download() as download:
+        page.locator("#save").click()
+    download.value.save_as(path)
+    return tr.load_table(path)
+
+
+def test_a_match_against_bots_outlasts_a_reload_and_can_be_saved(page, address, tmp_path):
+    page.goto(f"{address}?game=spades")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.locator("#level").select_option("easy")
+    assert page.locator("#game").input_value() == "spades"
+    assert {"pickle", "highlow-cross", "tarot"} < {
+        each.get_attribute("value") for each in page.locator("#game option").all()
+    }
+    page.locator("#deal").click()
+    at_step(page, 3)  # Seat 0 deals, and so bids last.
+    assert out_of_sight(page, "#moves button") == []
+    page.locator('#moves [value="bid 3"]').click()
+    at_step(page, 7)
+    hand = cards(page, ".hand")
+
+    page.reload()
+    page.locator('#table[data-step="7"]').wait_for()
+    assert cards(page, ".hand") == hand
+    game = saved_table(page, tmp_path / "match.json").game
+    assert (game.step, str(game.actions[3])) == (7, "bid 3")
+    assert {*map(str, game.view(0).zone("hand", 0).cards)} == {*hand}
+
+
+def test_a_record_opens_in_japanese_and_a_bad_one_is_refused(page, address, tmp_path):
+    game = tr.new_game("pickle", players=3, seed=7).apply("bid 3 S")
+    tr.save(game, tmp_path / "good.json")
+    (tmp_path / "bad.json").write_text("<b>no record</b>")
+    page.goto(f"{address}?language=ja")
+    page.locator("#deal").wait_for()
+    page.locator("#open input").set_input_files(tmp_path / "bad.json")
+    expect(page.locator("#not-opened")).to_contain_text("JSON")
+    page.locator("#open input").set_input_files(tmp_path / "good.json")
+    at_step(page, 1)
+    assert {*cards(page, ".hand")} == {*map(str, game.view(2).zone("hand", 2).cards)}
+    expect(page.locator("#moves [value=pass]")).to_have_text("パス")
+
+
+def test_an_edited_rule_book_is_played_checked_and_kept(page, address):
+    page.goto(f"{address}edit.html?source={quote('print(1)')}#print(2)")
+    source, outcome = page.locator("#source"), page.locator("#outcome")
+    expect(source).to_have_value(WHIST)
+
+    source.fill(WHIST.replace("return 13", "return thirteen"))
+    page.locator("#play").click()
+    expect(outcome).to_contain_text("NameError", timeout=LOADING)
+    line = WHIST.splitlines().index("        return 13") + 1
+    expect(page.locator("#numbers mark")).to_have_text(str(line))
+
+    short = WHIST.replace("return 13", "return 2").replace("won - 6", "won")
+    source.fill(short)
+    page.locator("#play").click()
+    seat = page.frame_locator("iframe")
+    at_step(seat, 3)
+    assert len(cards(seat, ".hand")) == 2
+    click_card(seat, seat.locator(".hand [aria-disabled=false]").first.get_attribute("data-card"))
+    expect(seat.locator(".hand [data-card]")).to_have_count(1)
+
+    page.locator("#check").click()
+    expect(outcome).to_contain_text("It passes every check", timeout=LOADING)
+    page.reload()
+    expect(source).to_have_value(short)
+
+
+def test_an_endless_loop_can_be_stopped(page, address):
+    page.goto(f"{address}edit.html")
+    expect(page.locator("#source")).to_have_value(WHIST)
+    page.locator("#source").fill('print("<i>looping</i>")\nwhile True: pass')
+    page.locator("#play").click()
+    expect(page.locator("#printed")).to_have_text("<i>looping</i>", timeout=LOADING)
+    page.locator("#stop").click()
+    expect(page.locator("#outcome")).to_have_text("Stopped.")
+    page.locator("#source").fill(WHIST)
+    page.locator("#play").click()
+    page.frame_locator("iframe").locator('#table[data-step="3"]').wait_for()
