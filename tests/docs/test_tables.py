@@ -93,6 +93,7 @@ def positions():
         *first_deal(Euchre(), "trump H, discard 9C, play AH", [[*bowers, "9H"]]),
         *first_deal(Hearts(), passes + ", play 2C, play AC", [no_clubs])[11:15],
         *first_deal(Hearts())[12:25],
+        *first_deal(Hearts(queen_breaks_hearts=False))[12:25],
         *first_deal(Bridge(), "bid 2 H, pass, pass, pass")[:12],
         *first_deal(Schnapsen(), "close, marry H, play KH, play AH, play JH", [marriage]),
         *first_deal(Schnapsen(), "close, play AC", [marriage])[:3],

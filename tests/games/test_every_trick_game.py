@@ -7,6 +7,7 @@ import pytest
 from hypothesis import strategies as st
 
 import trickrules as tr
+from examples.hearts_tables import HeartsForFive, HeartsForThree
 from tests.games.support import dealt, suits
 from tests.support import play, play_randomly
 from trickrules import tricks
@@ -14,6 +15,7 @@ from trickrules.games.hearts import Hearts
 from trickrules.games.napoleon import Napoleon
 from trickrules.games.schnapsen import Schnapsen
 from trickrules.games.skat import Skat
+from trickrules.games.spades import Spades
 from trickrules.games.tarot import Tarot
 from trickrules.testing import check_rules, follows_suit, samples_keep_voids
 
@@ -134,3 +136,28 @@ def test_a_match_is_so_many_scored_deals(name):
     game = tr.new_game(name, deals=3, seed=1)
     game = play_randomly(play(game, ",".join(["pass"] * 2 * game.rules.players)))
     assert (len(game.score_sheet()), game.state.deal.number >= 4) == (3, True)
+
+
+HOUSE = {"diamond_jack_bonus": True, "queen_breaks_hearts": False, "points_on_first_trick": True}
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Spades(target=1, nil_helps_partner=False, losing_score=-1),
+        Hearts(target=1, **HOUSE),
+        HeartsForThree(target=1),
+        HeartsForFive(target=1, **HOUSE),
+    ],
+    ids=lambda rules: type(rules).__name__,
+)
+def test_the_common_house_rules_pass_the_kit(rules):
+    check_rules(rules, also=[follows_suit, samples_keep_voids], matches=1)
+
+
+@pytest.mark.parametrize("name", TRICK_GAMES)
+def test_the_rulings_say_that_finished_tricks_stay_on_view(name):
+    rules = tr.find_rules(name)
+    assert "Every finished trick stays on view" in tr.rules_text(rules).partition("## Rulings")[2]
+    if name in ("pickle", "napoleon"):
+        assert "終わったトリックはいつでも見られます" in tr.rules_text(rules, language="ja")

@@ -1,6 +1,7 @@
 import pytest
 
 import trickrules as tr
+from examples.hearts_tables import HeartsForFive, HeartsForThree
 from tests.games.support import choices, dealt, finish_deal, refusal, suit, suits
 from tests.support import play, play_cards, texts
 from trickrules.games.hearts import Hearts
@@ -13,9 +14,9 @@ MIXED = [
 ]
 
 
-def unpassed(hands, target=10**6):
+def unpassed(hands, **options):
     """The fourth deal, in which nothing is passed, with these hands."""
-    rules = Hearts(target=target)
+    rules = Hearts(target=10**6, **options)
     game = tr.Game.new(rules, seed=0, decks=[[], [], [], rules.stack(hands)])
     return finish_deal(finish_deal(finish_deal(game)))
 
@@ -71,17 +72,23 @@ def test_hearts_cannot_be_led_until_points_are_played():
 
 
 @pytest.mark.parametrize(
-    ("trick", "is_broken"),
-    [("KC 3D KS 4S", False), ("KC 3D QS 4S", True), ("KC 3D KS 3H", True)],
+    ("trick", "does_queen", "is_broken"),
+    [
+        ("KC 3D KS 4S", True, False),
+        ("KC 3D QS 4S", True, True),
+        ("KC 3D KS 3H", True, True),
+        ("KC 3D QS 4S", False, False),
+        ("KC 3D KS 3H", False, True),
+    ],
 )
-def test_a_heart_or_the_queen_of_spades_breaks_hearts(trick, is_broken):
+def test_a_heart_or_the_queen_of_spades_breaks_hearts(trick, does_queen, is_broken):
     hands = [
         suit("C", without="2") + " 2H",
         suit("D"),
         suit("S", without="34") + " KH AH",
         suit("H", without="2KA") + " 2C 3S 4S",
     ]
-    game = play_cards(unpassed(hands), f"2C AC 2D 2S {trick}")
+    game = play_cards(unpassed(hands, queen_breaks_hearts=does_queen), f"2C AC 2D 2S {trick}")
     assert (game.check("play 2H") is None) == is_broken
 
 
@@ -129,3 +136,67 @@ def test_the_match_ends_once_a_seat_has_the_target_and_the_lowest_penalty_wins(t
     game = dealt(Hearts(target=target), hands)
     game = play(game, ",".join(f"pass {rank}{letter}" for letter in "DHSC" for rank in "234"))
     assert finish_deal(game).winners == winners
+
+
+def test_where_only_a_heart_breaks_hearts_the_refusal_says_so():
+    game = play_cards(unpassed(MIXED, queen_breaks_hearts=False), "2C KC 3S AC")
+    said = tr.say(game.check("AH"), rules=game.rules)
+    assert said == "You cannot lead hearts until one has been played: play K♦."
+
+
+def test_points_on_the_first_trick_may_be_allowed():
+    hands = [suit("C"), suit("H", without="23") + " QS 2D", suit("S", without="Q") + " 2H"]
+    game = unpassed([*hands, suit("D", without="2") + " 3H"], points_on_first_trick=True)
+    assert play_cards(game, "2C QS 2H 3H").view(0).details.points == (15, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("taken", "points"),
+    [
+        pytest.param(["D", "H", "CS", ""], (10, -13, -13, 0), id="alone"),
+        pytest.param(["DS", "H", "C", ""], (-3, -13, 0, 0), id="with the queen"),
+        pytest.param(["DHS", "", "C", ""], (10, -26, -26, -26), id="with the moon"),
+        pytest.param(["HS", "D", "C", ""], (0, -16, -26, -26), id="against the moon"),
+    ],
+)
+def test_the_jack_of_diamonds_may_take_10_off(taken, points):
+    """Each seat has taken the suits named but for their twos, which make the last trick."""
+    piles = [" ".join(suit(letter, without="2") for letter in each) for each in taken]
+    # The two of hearts goes with the other hearts.
+    leader = next(seat for seat, each in enumerate(taken) if "H" in each)
+    hands = ["2H", "2C", "2D", "2S"]
+    hands[0], hands[leader] = hands[leader], hands[0]
+    game = tr.set_up(Hearts(diamond_jack_bonus=True), hands, taken=piles, leader=leader, deal=3)
+    assert finish_deal(game).scores == points
+
+
+def test_the_jack_of_diamonds_is_named_in_the_score():
+    game = finish_deal(unpassed(suits("DCHS"), diamond_jack_bonus=True))
+    score = game.view(0).details.last_result.scores[1]
+    assert tr.say(score, rules=game.rules) == "-10 (jack of diamonds)"
+    assert tr.say(score, rules=game.rules, language="ja") == "-10点（ダイヤのJ）"
+
+
+@pytest.mark.parametrize(
+    ("rules", "deal", "direction", "english", "japanese"),
+    [
+        (HeartsForThree(), 0, "left", "to the left", "左隣"),
+        (HeartsForThree(), 1, "right", "to the right", "右隣"),
+        (Hearts(), 1, "right", "to the right", "右隣"),
+        (Hearts(), 2, "across", "across", "向かい"),
+        (HeartsForFive(), 1, "right", "to the right", "右隣"),
+        (HeartsForFive(), 2, "2 left", "2 seats to the left", "左へ数えて2番目"),
+        (HeartsForFive(), 3, "2 right", "2 seats to the right", "右へ数えて2番目"),
+    ],
+)
+def test_a_pass_is_worded_for_the_size_of_the_table(rules, deal, direction, english, japanese):
+    table = tr.Table(tr.set_up(rules, [""] * rules.players, deal=deal, seed=0))
+    assert table.game.view(0).details.direction == direction
+    assert f"Pass cards {english}." in str(table.scene(0))
+    assert f"。{japanese}の人に" in str(table.scene(0, language="ja"))
+
+
+def test_without_the_two_of_clubs_the_three_leads():
+    game = tr.set_up(HeartsForFive(), ["", "", "3C 4C", "", ""], deal=4, seed=0)
+    assert game.turn == 2
+    assert refusal(game, "4C") == ("must_lead_two_of_clubs", "You must lead 3C: play 3C.")

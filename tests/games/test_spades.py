@@ -16,9 +16,9 @@ MIXED = [
 ]
 
 
-def after(*deals, target=500):
+def after(*deals, **options):
     """The match after some deals, each given as its hands and the bids of seats 0 to 3."""
-    rules = Spades(first_dealer=3, target=target)
+    rules = Spades(first_dealer=3, **options)
     decks = [rules.stack(hands, dealer=(3 + n) % 4) for n, (hands, _) in enumerate(deals)]
     game = tr.Game.new(rules, seed=0, decks=decks)
     for _, bids in deals:
@@ -131,3 +131,40 @@ def test_the_match_ends_when_a_side_falls_to_minus_200():
 def test_the_match_goes_on_while_the_sides_are_level():
     game = after((FIRST_TAKES_ALL, "12 nil 1 nil"), (SECOND_TAKES_ALL, "nil 12 nil 1"), target=300)
     assert (game.scores, game.is_over) == ((330,) * 4, False)
+
+
+@pytest.mark.parametrize(
+    ("bids", "ours", "bags"),
+    [
+        pytest.param("nil 1 5 1", -50 + 13 - 100 - 100, 3, id="the partner is set"),
+        pytest.param("nil 1 nil 1", 13 - 100 + 100 - 100, 3, id="double nil, one failed"),
+        pytest.param("11 1 nil 1", 110 + 2 + 100, 2, id="a nil that is made"),
+        pytest.param("4 1 4 1", 80 + 5, 5, id="partners who bid still share their tricks"),
+    ],
+)
+def test_a_failed_nils_tricks_may_be_bags_alone(bids, ours, bags):
+    game = after((FIRST_TAKES_ALL, bids), nil_helps_partner=False)
+    assert (game.scores[0], game.view(None).details.carry[0]) == (ours, bags)
+
+
+@pytest.mark.parametrize(
+    ("won", "helped", "alone"),
+    [([1, 5, 3, 3], 40 + 1 - 100, 40 + 1 - 100), ([2, 5, 2, 3], 40 + 1 - 100, -40 + 2 - 100)],
+)
+def test_the_partner_of_a_failed_nil_needs_its_own_tricks(won, helped, alone):
+    facts = {"calls": "nil 4 4 3", "tricks_won": won, "leader": 2}
+    for does_help, points in ((True, helped), (False, alone)):
+        rules = Spades(first_dealer=3, nil_helps_partner=does_help)
+        assert finish_deal(tr.set_up(rules, ["2H", "3H", "AH", "4H"], **facts)).scores[0] == points
+
+
+@pytest.mark.parametrize(("losing_score", "winners"), [(-100, (0, 2)), (-101, ()), (0, ())])
+def test_the_losing_score_can_be_moved(losing_score, winners):
+    assert after((FIRST_TAKES_ALL, "12 5 1 5"), losing_score=losing_score).winners == winners
+
+
+def test_with_no_losing_score_only_the_target_ends_the_match():
+    deals = [(FIRST_TAKES_ALL, "12 5 1 5")] * 4
+    assert after(*deals[:3], losing_score=0).winners == ()
+    assert after(*deals, losing_score=0).scores == (520, -400) * 2
+    assert after(*deals, losing_score=0).winners == (0, 2)

@@ -4,7 +4,15 @@ import attrs
 
 from trickrules import tricks
 
-DIRECTIONS = ("nowhere", "left", "across", "right")  # By how many seats to the left that is.
+
+def direction_of(offset: int, players: int) -> str:
+    """Where a pass of so many seats to the left goes, by the shorter way round the table."""
+    if not offset:
+        return "nowhere"
+    if 2 * offset == players:
+        return "across"
+    seats, way = min((offset, "left"), (players - offset, "right"))
+    return way if seats == 1 else f"{seats} {way}"
 
 
 @attrs.frozen(kw_only=True)

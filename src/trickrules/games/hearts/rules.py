@@ -1,11 +1,12 @@
 """The rules of Hearts."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import attrs
 
-from trickrules import PACK_52, Card, Event, Suit, options, tricks
-from trickrules.games.hearts.facts import DIRECTIONS, DealScored, Details
+from trickrules import PACK_52, Card, Cards, Event, Suit, options, tricks
+from trickrules.games.hearts.facts import DealScored, Details, direction_of
 from trickrules.tricks import (
     FOLLOW_SUIT,
     Bidding,
@@ -26,12 +27,11 @@ from trickrules.tricks import (
 State = Bidding | Playing[None] | Finished[None]
 
 PASS_OFFSETS = (1, 3, 2, 0)  # Left, right, across, and then no passing.
-FIRST_LEAD = Card.parse("2C")
 HEARTS = [card for card in PACK_52 if card.suit is Suit.HEARTS]
 POINTS = dict.fromkeys(HEARTS, 1) | {Card.parse("QS"): 13}
 MOON = 26
+JACK, JACK_BONUS = Card.parse("JD"), 10
 
-LEAD_THE_TWO = Duty("must_lead_two_of_clubs", "You must lead 2C", lead=[FIRST_LEAD], until=PACK_52)
 NO_POINTS_YET = Duty(
     "no_points_yet",
     "You cannot play points to the first trick",
@@ -42,11 +42,33 @@ HEARTS_UNBROKEN = Duty(
     "hearts_not_broken",
     "You cannot lead hearts until points are played",
     lead=[card for card in PACK_52 if card not in HEARTS],
-    until=[*POINTS],  # Ruling: the queen of spades breaks hearts too.
+    until=[*POINTS],
 )
-TERMS = Terms(
-    Ranking(points=POINTS), duties=[FOLLOW_SUIT, LEAD_THE_TWO, NO_POINTS_YET, HEARTS_UNBROKEN]
+NO_HEART_YET = Duty(
+    "no_heart_yet",
+    "You cannot lead hearts until one has been played",
+    lead=HEARTS_UNBROKEN.lead,
+    until=HEARTS,
 )
+
+
+def lowest_club(pack: Cards) -> Card:
+    """The two, unless a pack for five players leaves that out."""
+    return next(card for card in PACK_52 if card in pack)
+
+
+@cache
+def terms(first_lead: Card, points_on_first_trick: bool, queen_breaks_hearts: bool) -> Terms:
+    """There is no trump. Each duty after the first lasts for only a part of the deal."""
+    message = f"You must lead {first_lead}"
+    duties = [
+        FOLLOW_SUIT,
+        Duty("must_lead_two_of_clubs", message, lead=[first_lead], until=PACK_52),
+    ]
+    if not points_on_first_trick:
+        duties.append(NO_POINTS_YET)
+    duties.append(HEARTS_UNBROKEN if queen_breaks_hearts else NO_HEART_YET)
+    return Terms(Ranking(points=POINTS), duties=duties)
 
 
 @attrs.frozen(kw_only=True)
@@ -55,6 +77,15 @@ class Hearts(TrickGame[PassCard, None, Details]):
 
     players = 4
     target: int = options.number(100, "the penalty that ends the match", low=1, high=10**6)
+    diamond_jack_bonus: bool = options.flag(
+        False, "the jack of diamonds takes 10 off the penalty of whoever wins it"
+    )
+    queen_breaks_hearts: bool = options.flag(
+        True, "hearts may be led once the queen of spades has been played"
+    )
+    points_on_first_trick: bool = options.flag(
+        False, "a heart or the queen of spades may be played to the first trick"
+    )
 
     first_dealer = 3
     all_calls = tuple(map(PassCard, PACK_52))
@@ -66,23 +97,27 @@ class Hearts(TrickGame[PassCard, None, Details]):
         return state.pass_cards(3, PASS_OFFSETS[state.deal.number % 4])
 
     def first_leader(self, deal: DeclaredDeal[None]) -> Card:
-        return FIRST_LEAD
+        return lowest_club(self.pack)
 
     def terms_of(self, deal: DeclaredDeal[None]) -> Terms:
-        return TERMS
+        return terms(lowest_club(self.pack), self.points_on_first_trick, self.queen_breaks_hearts)
 
     def score_play(self, deal: DeclaredDeal[None], play: CardPlay) -> Sequence[Score]:
-        taken = play.points
-        if MOON in taken:
-            return [Score(0).because("moon") if points else Score(-MOON) for points in taken]
-        return [Score(-points) for points in taken]
+        scores, taken = [], play.points
+        for seat, points in enumerate(taken):
+            score = Score(points - MOON if MOON in taken else -points)
+            # Ruling: the moon needs no jack of diamonds, and the jack counts whoever shoots it.
+            if self.diamond_jack_bonus and JACK in play.taken(seat):
+                score = Score.sum_of(score.points, JACK_BONUS, names=["penalty", "jack"])
+            scores.append(score.because("moon") if points == MOON else score)
+        return scores
 
     def is_won(self, deal: DeclaredDeal[None]) -> bool:
         return min(deal.scores) <= -self.target
 
     def details(self, state: State, seat: int | None) -> Details:
         facts = super().details(state, seat)
-        direction = DIRECTIONS[facts.pass_offset]
+        direction = direction_of(facts.pass_offset, self.players)
         return Details.extend(facts, direction=direction, is_passing=facts.phase == "passing")
 
     def events(self, before: State, action: PassCard | Play, after: State) -> Iterator[Event]:

@@ -23,7 +23,6 @@ __all__ = ["Bid", "Spades"]
 TRICKS = 13
 NIL = 100
 BAG_LIMIT, BAG_PENALTY = 10, 100
-LOSING_SCORE = -200
 
 SPADES_UNBROKEN = Duty(
     "spades_not_broken",
@@ -57,6 +56,12 @@ class Spades(TrickGame[Bid, None]):
     players, partners = 4, True
     target: int = options.number(500, "the score that wins", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
+    nil_helps_partner: bool = options.flag(
+        True, "a failed nil's tricks count towards the partner's bid"
+    )
+    losing_score: int = options.number(
+        -200, "the score that loses, or 0 for none", low=-(10**6), high=0
+    )
 
     all_calls = tuple(map(Bid, range(TRICKS + 1)))
 
@@ -77,21 +82,23 @@ class Spades(TrickGame[Bid, None]):
 
     def score_play(self, deal: DeclaredDeal[None], play: CardPlay) -> Sequence[Score]:
         bids, won = deal.bids, play.tricks_won
-        return [score_side(bids[side::2], won[side::2], deal.carry[side]) for side in (0, 1)] * 2
+        return [self._score(bids[side::2], won[side::2], deal.carry[side]) for side in (0, 1)] * 2
+
+    def _score(self, bids: Sequence[int], tricks_won: Sequence[int], bags: int) -> Score:
+        """Two partners' score. A trick that does not go towards their bid is a bag."""
+        bid, taken = sum(bids), sum(tricks_won)
+        by_nils = [won for own, won in zip(bids, tricks_won, strict=True) if not own]
+        counted = taken if self.nil_helps_partner else taken - sum(by_nils)
+        is_made, new_bags = counted >= bid, taken - min(counted, bid)
+        penalties, bags = divmod(bags + new_bags, BAG_LIMIT)
+        contract = 10 * bid if is_made else -10 * bid
+        nils = [-NIL if won else NIL for won in by_nils]
+        names = ["bid" if is_made else "set", "bags", *["nil"] * len(nils), "ten bags"]
+        return Score.sum_of(
+            contract, new_bags, *nils, -BAG_PENALTY * penalties, carry=bags, names=names
+        )
 
     def is_won(self, deal: DeclaredDeal[None]) -> bool:
         behind, ahead = sorted(deal.scores[:2])
-        return ahead > behind and (ahead >= self.target or behind <= LOSING_SCORE)
-
-
-def score_side(bids: Sequence[int], tricks_won: Sequence[int], bags: int) -> Score:
-    """Two partners' score. Ruling: a nil bidder's tricks count for the side."""
-    bid, taken = sum(bids), sum(tricks_won)
-    new_bags = max(0, taken - bid)
-    penalties, bags = divmod(bags + new_bags, BAG_LIMIT)
-    contract = 10 * bid if taken >= bid else -10 * bid
-    nils = [-NIL if won else NIL for own, won in zip(bids, tricks_won, strict=True) if not own]
-    names = ["bid" if taken >= bid else "set", "bags", *["nil"] * len(nils), "ten bags"]
-    return Score.sum_of(
-        contract, new_bags, *nils, -BAG_PENALTY * penalties, carry=bags, names=names
-    )
+        has_lost = self.losing_score != 0 and behind <= self.losing_score
+        return ahead > behind and (ahead >= self.target or has_lost)
