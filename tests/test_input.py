@@ -63,6 +63,11 @@ def test_every_unicode_card_is_read_and_a_knight_is_none():
         ("A ♠;\r\n♥ K,", "AS KH"),
         ("AKQ.JT9.876.5432", "AS KS QS JH TH 9H 8D 7D 6D 5C 4C 3C 2C"),
         (".1098..", "TH 9H 8H"),
+        ("SAKQ2HJ54DT98C762", "AS KS QS 2S JH 5H 4H TD 9D 8D 7C 6C 2C"),
+        ("♠️AKQ2 ♥️J54 ♦️1098 ♣️762", "AS KS QS 2S JH 5H 4H TD 9D 8D 7C 6C 2C"),
+        ("♠AK ♥ ♦Q", "AS KS QD"),
+        ("♠ A K\n♥ —\n♦ 10 9\n♣", "AS KS TD 9D"),
+        ("shakdc32", "AH KH 3C 2C"),
         (" , ", ""),
     ],
 )
@@ -82,7 +87,9 @@ def test_two_packs_may_be_run_together():
         ("KX qs", "'KX' is not a card"),
         ("A, S", "'A' is not a card"),
         ("♠A K ♥", "'K' is not a card"),
-        ("♠AK ♥ ♦Q", "'♠AK ♥ ♦Q' is not a card"),
+        ("SA KH Q", "'Q' is not a card"),
+        ("♠AKX ♥2", "'♠AKX ♥2' is not a card"),
+        ("SHDC", "'SHDC' is not a card"),
         ("1 0 H", "is not a card"),
         ("joker", "RJ or BJ"),
         ("AS.KS", "three dots"),
@@ -119,6 +126,10 @@ def test_a_call(name, text, action):
         ("bridge", "1C", "X", "double"),
         ("bridge", "1C, X", "リダブル", "redouble"),
         ("bridge", "P", "H 1", "bid 1 H"),
+        *[("bridge", "1C", text, "double") for text in ("Dbl", "d", "Ｄ", "X!")],
+        *[("bridge", "1C!, d", text, "redouble") for text in ("Rdbl", "r", "Redbl", "xx !")],
+        ("bridge", "1C", "Pass!", "pass"),
+        ("euchre", "P, P, P, P", "d", "trump D"),
         ("pickle", "P", "S10", "bid 10 S"),
         ("spades", "3", "nil", "bid nil"),
         ("spades", "3", "0", "bid nil"),
@@ -126,7 +137,12 @@ def test_a_call(name, text, action):
     ],
 )
 def test_each_game_reads_its_own_calls(name, before, text, action):
-    assert meant(play(tr.new_game(name), before), text) == action
+    assert meant(play(tr.new_game(name, seed=1), before), text) == action
+
+
+@pytest.mark.parametrize("text", ["♦", "diamonds", "!", "AP"])
+def test_what_is_no_double(text):
+    assert tr.new_game("bridge").apply("1C").check(text).code == "unknown_action"
 
 
 def duel(leader, other, calls="bid 4 H, pass"):

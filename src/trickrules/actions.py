@@ -6,7 +6,7 @@ from functools import cached_property
 
 import attrs
 
-from trickrules._support.notation import loosen, normalise
+from trickrules._support.notation import in_full, loosen, normalise
 from trickrules._support.text import MAX_TEXT
 
 # A first word that can be left out. A card, a suit or a "no" carries too much of the meaning.
@@ -50,7 +50,8 @@ class Vocabulary:
             if action := self._by_text.get(given):
                 return (action,)
             typed = self._by_typed_text.get(normalise(given))
-            return typed or self._by_loose_text.get(loosen(given), ())
+            loose = typed or self._by_loose_text.get(loosen(given))
+            return loose or self._by_loose_text.get(loosen(in_full(given)), ())
         known = self._own(given) if isinstance(given, Action) else None
         return () if known is None else (known,)
 

@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from trickrules._support.checks import is_list
-from trickrules._support.notation import cut_out, dotted_hand, loosen, run_of_cards
+from trickrules._support.notation import cut_out, dotted_hand, hand_by_suits, loosen, run_of_cards
 from trickrules._support.text import MAX_TEXT, listing, quote
 from trickrules.errors import CardError, SetupError
 
@@ -185,7 +185,8 @@ _PLACE = attrgetter("_place")
 def parse_cards(cards: CardsLike, *, pack: CardsLike | None = None) -> Cards:
     """Read up to 1,000 cards: a list of cards or their texts, or one text such as `"AS 10d"`.
 
-    The text may also be `"ace of spades, ♦10"`, `"ASTD"` or a bridge hand, `"AKQ.JT9..5432"`.
+    The text may also be `"ace of spades, ♦10"`, `"ASTD"` or a bridge hand: `"AKQ.JT9..5432"`,
+    `"SAKQHJT9DC5432"` or `"♠AKQ ♥JT9 ♣5432"`.
     A game's own cards are read from text only if its `pack` is given.
 
     Raises:
@@ -248,10 +249,19 @@ def other_texts(card: Card) -> tuple[str, ...]:
     return () if card.index < len(PACK_54) else (card.label, card.name)
 
 
-def _card_texts(text: str) -> Iterator[str]:
-    if "." in text and len(text) <= MAX_RUN and (hand := dotted_hand(text)):
-        yield from hand
-        return
+def _card_texts(text: str) -> Iterable[str]:
+    """Cards one by one or, failing that, a bridge hand."""
+    if len(text) > MAX_RUN:
+        return _one_by_one(text)
+    try:
+        return [*_one_by_one(text)]
+    except CardError:
+        if hand := dotted_hand(text) or hand_by_suits(" ".join(_ITEM.findall(text)).split()):
+            return hand
+        raise
+
+
+def _one_by_one(text: str) -> Iterator[str]:
     for item in _ITEM.finditer(text):
         words = item[0].split(maxsplit=_MAX_WORDS)
         if len(words) > _MAX_WORDS:

@@ -10,7 +10,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -23,6 +23,7 @@ from trickrules.rules import Rules, require_rules
 
 __all__ = [
     "Option",
+    "added_later",
     "choice",
     "describe",
     "flag",
@@ -39,6 +40,7 @@ R = TypeVar("R", bound=Rules)
 
 MAX_ENTRIES = 100_000
 _UNBUILT_FIELD = type(attrs.field())
+_ADDED_LATER = "trickrules.added_later"
 
 
 def flag(default: bool, doc: str) -> bool:
@@ -98,6 +100,16 @@ def choice(default: str, doc: str, *, among: Sequence[str]) -> str:
         return value
 
     return _field(default, doc, check)
+
+
+def added_later(option: T) -> T:
+    """Mark an option that a released game has gained, as in `added_later(flag(False, "..."))`.
+
+    A record leaves it out while it has its default, so that the earlier releases can open that
+    record. Its default must therefore never change.
+    """
+    cast("Any", option).metadata[_ADDED_LATER] = True
+    return option
 
 
 def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
@@ -214,6 +226,16 @@ def values_of(rules: Rules) -> dict[str, object]:
             raise SetupError(f"An option cannot be called {name}.")
         _require_plain(name, value)
     return values
+
+
+def values_to_save(rules: Rules) -> dict[str, object]:
+    """The options that a record holds: all, but for any `added_later` that has its default."""
+    fields = _fields(type(rules))
+    return {
+        name: value
+        for name, value in values_of(rules).items()
+        if not (_ADDED_LATER in fields[name].metadata and value == fields[name].default)
+    }
 
 
 def configure(rules: type[R], values: Mapping[str, object]) -> R:

@@ -18,8 +18,8 @@ from trickrules._support.files import write_whole
 from trickrules._support.text import MAX_TEXT, listing, quote
 from trickrules.errors import CardError, IllegalActionError, RecordError, SetupError
 from trickrules.game import Game
-from trickrules.options import configure, values_of
-from trickrules.positions import set_up
+from trickrules.options import configure, values_to_save
+from trickrules.positions import reopened
 from trickrules.positions.position import Position
 from trickrules.registry import _is_known, _may_name, available_games, find_rules, name_of
 from trickrules.rules import Rules
@@ -61,7 +61,7 @@ def dumps(game: Game | Table) -> str:
     values = {
         "format": json.dumps(version),
         "game": json.dumps(name_of(type(game.rules))),
-        "options": _object(values_of(game.rules)),
+        "options": _object(values_to_save(game.rules)),
         "table": _object({key: getattr(table, key) for key in _TABLE_KEYS}) if table else None,
         "seed": json.dumps(str(game.seed)),  # Text, since JavaScript rounds large numbers.
         "decks": _block("[]", (json.dumps([str(card) for card in deck]) for deck in game.decks)),
@@ -229,7 +229,7 @@ def _game(record: dict[str, Any], version: int, rules: type[Rules] | None) -> Ga
 def _set_up(rules: Rules, facts: dict[str, Any], seed: int) -> Game:
     _value(facts, "hands", list)
     try:
-        return set_up(rules, seed=seed, **facts)
+        return reopened(rules, seed=seed, **facts)
     except (SetupError, CardError) as error:
         raise RecordError(f"position: {error}") from error
 

@@ -1,5 +1,6 @@
 """A position that is wrong, or that a game cannot go on from, is refused with the reason."""
 
+import json
 import re
 
 import attrs
@@ -39,6 +40,17 @@ WRONG = [
     ("pickle", {"turned_up": "2D"}, "turns up 0 cards, but turned_up gives 1"),
     ("pickle", {"points": [5, 0]}, "points must add up to 0"),
     ("spades", {"scores": [100, 200, 0, 0]}, "scores must be equal for partners"),
+    ("spades", {"carry": [-5, 0, -5, 0]}, "carry must be from 0 to 9 bags, not [-5, 0, -5, 0]"),
+    ("spades", {"carry": [0, 10, 0, 10]}, "carry must be from 0 to 9 bags, not [0, 10, 0, 10]"),
+    ("spades", {"bonus": [5, 0, 0, 0]}, "Spades has no bonus"),
+    ("hearts", {"carry": [1, 0, 0, 0]}, "Hearts has no carry"),
+    ("bridge", {"bonus": [0, 0, -1, 0]}, "Bridge has no bonus"),
+    ("schnapsen", {"carry": [1, 0]}, "Schnapsen has no carry"),
+    ("schnapsen", {"bonus": [-20, 0]}, "100 in all at most, not [-20, 0]"),
+    ("schnapsen", {"bonus": [7, 0]}, "100 in all at most, not [7, 0]"),
+    ("schnapsen", {"bonus": [60, 60]}, "100 in all at most, not [60, 60]"),
+    ("schnapsen", {"declared": [(0, "close", [20, -5])]}, "so it cannot have had -5"),
+    ("schnapsen", {"declared": [(0, "close", [31, 0])]}, "30 points now, so it cannot have had 31"),
     ("spades", {"stock": "2D"}, "The stock holds 0 cards here, not 1"),
     (
         "spades",
@@ -194,3 +206,45 @@ def test_rules_that_go_by_what_a_position_lacks_say_so(cls, reason):
     assert tr.set_up(Whist(), ["AS", "KS"], tricks_won=[1, 1], leader=0)
     with pytest.raises(tr.SetupError, match=reason):
         tr.set_up(cls(), ["AS", "KS"], tricks_won=[1, 1], leader=0)
+
+
+def test_a_house_rule_is_held_to_its_games_counts_unless_it_may_have_changed_them():
+    class Longer(Spades):
+        def is_won(self, deal):
+            return max(deal.scores) >= 1000
+
+    class EndlessBags(Spades):
+        def score_play(self, deal, play):
+            return [Score(0, carry=bags + 1) for bags in deal.carry]
+
+    bags = [25, 0, 25, 0]
+    assert [*ending("spades", rules=EndlessBags(), carry=bags).state.deal.carry] == bags
+    with pytest.raises(tr.SetupError, match="from 0 to 9 bags"):
+        ending("spades", rules=Longer(), carry=bags)
+
+
+def test_a_game_of_ones_own_says_which_counts_it_can_have():
+    class Strict(Whist):
+        def check_position(self, deal):
+            if max(deal.carry) > 2:
+                raise tr.SetupError("Too much.")
+
+    assert tr.set_up(Whist(), ["", ""], carry=[-3, 3]).state.deal.carry == (-3, 3)
+    with pytest.raises(tr.SetupError, match="Too much"):
+        tr.set_up(Strict(), ["", ""], carry=[-3, 3])
+
+
+@pytest.mark.parametrize(
+    ("name", "fact", "counts"),
+    [
+        ("spades", "carry", [25, -5, 25, -5]),
+        ("schnapsen", "bonus", [-20, 0]),
+        ("hearts", "carry", [1, 2, 3, 4]),
+    ],
+)
+def test_a_record_that_holds_impossible_counts_still_opens(name, fact, counts):
+    record = json.loads(tr.dumps(ending(name)))
+    record["position"][fact] = counts
+    game = tr.loads(json.dumps(record))
+    assert [*getattr(game.state.deal, fact)] == counts
+    assert json.loads(tr.dumps(game)) == record

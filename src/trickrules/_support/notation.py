@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 _SPELLINGS = {
     "c": "club clubs ♣ ♧",
@@ -82,7 +82,10 @@ _ORDERS = [
     for first, second in ((_RANK, _SUIT), (_SUIT, _RANK))
 ]
 _LONGEST_NAME = 5  # In words.
-_HOLDING = re.compile("[2-9tjqka]*|[-\u2013\u2014]")
+_HOLDING = re.compile("[-\u2013\u2014]|[2-9tjqka]*")
+_SUIT_AND_HOLDING = re.compile(f"([cdhs]):?({_HOLDING.pattern})")
+_RANK_FIRST = re.compile(f"{_RANK}{_SUIT}")
+_BRIDGE_CALLS = {"d": "double", "dbl": "double"} | dict.fromkeys(("r", "rdbl", "redbl"), "redouble")
 
 
 def normalise(text: str) -> str:
@@ -96,6 +99,15 @@ def normalise(text: str) -> str:
 def loosen(text: str) -> str:
     """As `normalise`, but also suit first, in Japanese, with Unicode cards, `3N` and `P`."""
     return _rewrite(_tokens(_in_english(text)), _LOOSE_PHRASES)
+
+
+def in_full(text: str) -> str:
+    """A call without its alert's `!`, and with `Dbl`, `d`, `Rdbl` or `r` spelt out.
+
+    It comes before `loosen`, which could not tell `d` from `♦`.
+    """
+    call = unicodedata.normalize("NFKC", text).strip().rstrip("!").strip()
+    return _BRIDGE_CALLS.get(call.casefold(), call)
 
 
 def run_of_cards(text: str) -> list[str]:
@@ -119,8 +131,22 @@ def dotted_hand(text: str) -> list[str]:
     holdings = _letters(_in_english(text).replace("10", "T")).split(".")
     if len(holdings) != 4 or not all(map(_HOLDING.fullmatch, holdings)):
         return []
-    suits = zip(holdings, "SHDC", strict=True)
-    return [rank.upper() + suit for ranks, suit in suits for rank in ranks if rank.isalnum()]
+    return _cards_of(zip("shdc", holdings, strict=True))
+
+
+def hand_by_suits(words: Sequence[str]) -> list[str]:
+    """The cards of `SAKQ2HJ54DT98C762` or `♠AKQ2 ♥- ♦T9`, or none if it is no such hand."""
+    words = [_letters(_in_english(word).replace("10", "T")) for word in words]
+    suits = _SUIT_AND_HOLDING.findall(letters := "".join(words))
+    if not suits or _SUIT_AND_HOLDING.sub("", letters):
+        return []
+    # In `♠A K ♥` and `SA KH Q`, the king may be a heart.
+    has_stray_suit = len(suits) < 4 and not suits[-1][1]
+    return [] if has_stray_suit or any(map(_RANK_FIRST.fullmatch, words)) else _cards_of(suits)
+
+
+def _cards_of(holdings: Iterable[tuple[str, str]]) -> list[str]:
+    return [(rank + suit).upper() for suit, ranks in holdings for rank in ranks if rank.isalnum()]
 
 
 def cut_out(text: str, known: Container[str]) -> Iterator[str]:

@@ -16,8 +16,10 @@ from trickrules.positions.declarations import spelt_out
 from trickrules.positions.ending import in_the_play
 from trickrules.positions.opening import from_the_deal
 from trickrules.positions.position import Position, read_position
+from trickrules.positions.possible import require_possible_counts, require_possible_declarations
 from trickrules.rules import Rules, require_rules
 from trickrules.tricks import TrickGame
+from trickrules.tricks.rule_book import AnyRuleBook
 
 __all__ = ["set_up"]
 
@@ -26,7 +28,7 @@ R = TypeVar("R", bound=Rules)
 
 def set_up(
     rules: R,
-    hands: Sequence[CardsLike],
+    hands: str | Sequence[CardsLike],
     *,
     calls: str | Sequence[Action | str] = (),
     turned_up: CardsLike = (),
@@ -53,7 +55,9 @@ def set_up(
     Args:
         rules: A `TrickGame`, with its options.
         hands: In the play, all the cards left in each hand. In a new deal, any that it is dealt.
+            For four players it may be one text, as in PBN: `N:AK.Q.J.2 - - -`.
         calls: The auction so far, as a list or as one text. It may include the discards.
+            `AP` stands for the closing passes.
         turned_up: The card that was turned up, in a game that has one.
         stock: The top cards of the stock, in order. The rest are shuffled.
         tricks_won: How many tricks each seat has taken.
@@ -82,18 +86,32 @@ def set_up(
         >>> print(*game.legal_actions, sep=", ")
         play AC, play QH, play KH
     """
+    book = _rule_book(rules)
+    position = read_position(
+        book, hands=hands, calls=calls, turned_up=turned_up, stock=stock, tricks_won=tricks_won,
+        taken=taken, points=points, bonus=bonus, leader=leader, trick=trick, deal=deal,
+        dealer=dealer, scores=scores, carry=carry, played=played, declared=declared,
+    )  # fmt: skip
+    require_possible_counts(position, book)
+    game = _starting_at(position, Game.new(rules, seed=seed), is_rehearsed=False)
+    require_possible_declarations(position, game)
+    return game
+
+
+def reopened(rules: R, *, seed: int, **facts: object) -> Game[R]:
+    """The position of a record, which may hold counts that `set_up` has since come to refuse."""
+    position = read_position(_rule_book(rules), **facts)
+    return _starting_at(position, Game.new(rules, seed=seed), is_rehearsed=False)
+
+
+def _rule_book(rules: Rules) -> AnyRuleBook:
     require_rules(rules)
     name = type(rules).__name__
     if not isinstance(rules, TrickGame):
         raise SetupError(f"set_up needs a TrickGame, which {name} is not. Stack its decks instead.")
     if overrides(rules, TrickGame.start):
         raise SetupError(f"{name} starts a match in its own way, so it cannot be set up.")
-    position = read_position(
-        rules, hands=hands, calls=calls, turned_up=turned_up, stock=stock, tricks_won=tricks_won,
-        taken=taken, points=points, bonus=bonus, leader=leader, trick=trick, deal=deal,
-        dealer=dealer, scores=scores, carry=carry, played=played, declared=declared,
-    )  # fmt: skip
-    return _starting_at(position, Game.new(rules, seed=seed), is_rehearsed=False)
+    return rules
 
 
 def restarted(game: Game[R], seed: int) -> Game[R]:

@@ -6,15 +6,20 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
 from trickrules._support.text import quote
 from trickrules.actions import Action
 from trickrules.cards import Card, Cards, in_order, require_from_pack, spell
 from trickrules.errors import IllegalActionError, SetupError
 from trickrules.game import Game, origin_of
+from trickrules.positions.calls import is_all_pass
 from trickrules.positions.position import Position
 from trickrules.shuffle import Decks
 from trickrules.tricks import Bidding, CardTurnedUp, Deal, course
 from trickrules.tricks.deal import moves_made
+
+MOST_PASSES = 100
 
 
 def from_the_deal(position: Position, match: Game[Any]) -> tuple[object, Sequence[Action]]:
@@ -23,8 +28,9 @@ def from_the_deal(position: Position, match: Game[Any]) -> tuple[object, Sequenc
     is_placed = bool(position.turned_up or position.stock)
     if is_placed and game.state.deal.turned_up:  # Calls may go by it, so it is judged first.
         require_turned_up(position, game.state.deal)
-    for number in range(len(position.calls)):
-        game = called(game, position, number)
+    while game.step < len(position.calls):
+        position = with_closing_passes(game, position, game.step)
+        game = called(game, position, game.step)
     if is_placed:
         require_turned_up(position, game.state.deal)
     if game.state.deal.stock[: len(position.stock)] != position.stock:
@@ -62,6 +68,24 @@ def shuffled(position: Position, match: Game[Any], *, without: Sequence[Card]) -
     # They come out before the shuffle, or a card's second copy would lie lower than chance has it.
     rest = in_order((Counter(match.rules.pack) - Counter(without)).elements())
     return Decks(rest, match.seed, ())[position.deal]
+
+
+def with_closing_passes(game: Game[Any], position: Position, number: int) -> Position:
+    """The position, with a pass for each seat that is still to call if this call is `AP`."""
+    before, call, after = (
+        position.calls[:number],
+        position.calls[number],
+        position.calls[number + 1 :],
+    )
+    if not is_all_pass(call) or origin_of(game).vocabulary.readings(call):
+        return position
+    passes: list[str] = []
+    while game.state.deal.number == position.deal and not game.check("pass"):
+        if len(passes) == MOST_PASSES:
+            raise SetupError(f"call {number + 1}, {quote(call)}: passing does not end the auction.")
+        game = game.apply("pass")
+        passes.append("pass")
+    return attrs.evolve(position, calls=(*before, *(passes or [call]), *after))
 
 
 def called(game: Game[Any], position: Position, number: int) -> Game[Any]:

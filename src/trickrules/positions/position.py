@@ -13,6 +13,7 @@ from trickrules.actions import Action
 from trickrules.cards import MAX_CARDS, Cards, in_order, parse_for_pack, require_from_pack
 from trickrules.errors import SetupError, TrickRulesError
 from trickrules.positions.calls import read_calls
+from trickrules.positions.whole_deal import hands_of
 from trickrules.tricks import Deal
 from trickrules.tricks.rule_book import AnyRuleBook
 
@@ -73,8 +74,18 @@ class Position:
         return sum((*self.hands, *(self.taken or ())), self.trick + self.stock)
 
 
+_LEFT_OUT: dict[str, Any] = {
+    **dict.fromkeys(attrs.fields_dict(Position)),
+    **dict.fromkeys(("calls", "turned_up", "stock", "declared", "trick"), ()),
+    "deal": 0,
+}
+
+
 def read_position(rules: AnyRuleBook, **given: Any) -> Position:
     """The arguments of `set_up`, or a `SetupError` that names the one at fault."""
+    given = _LEFT_OUT | given
+    if isinstance(given["hands"], str):
+        given["hands"] = hands_of(given["hands"], rules.players)
     players, deal = rules.players, whole_number(given["deal"], "deal", 0, LAST_DEAL)
     pack = tuple(rules.pack)
 

@@ -20,7 +20,7 @@ from trickrules.actions import Action
 from trickrules.cards import Cards
 from trickrules.errors import SetupError
 from trickrules.game import Game, origin_of
-from trickrules.positions.opening import called, dealt, require_turned_up
+from trickrules.positions.opening import called, dealt, require_turned_up, with_closing_passes
 from trickrules.positions.position import Position
 from trickrules.tricks import Bidding, Deal, Discard, Trick, TrickGame, course
 from trickrules.tricks.card_play import seats_of_the_trick
@@ -64,6 +64,7 @@ def stand_in(position: Position, rules: Any) -> StandIn:
             action, game = game.legal_actions[0], game.apply(game.legal_actions[0])
         elif len(calls) < len(position.calls):
             rules.legal_calls(blanked(state))
+            position = with_closing_passes(game, position, len(calls))
             game = called(game, position, len(calls))
             calls.append(action := game.actions[-1])
         else:

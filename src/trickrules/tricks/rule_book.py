@@ -10,7 +10,7 @@ from trickrules._support.checks import whole_number
 from trickrules._support.typing_aids import attribute
 from trickrules.actions import Action
 from trickrules.cards import Card
-from trickrules.errors import Refusal
+from trickrules.errors import Refusal, SetupError
 from trickrules.rules import MatchRules
 from trickrules.tricks.calls import Bid, Pass
 from trickrules.tricks.card_play import CardPlay
@@ -43,7 +43,7 @@ class RuleBook(
     MatchRules[Bidding | Playing[C_co] | Finished[C_co], A_co | Play, D_co],
     Generic[A_co, C_co, D_co],
 ):
-    """The members that a `TrickGame` overrides. Only `players`, and the last two, are required."""
+    """The members that a `TrickGame` overrides. It needs `players`, `score_play` and `is_won`."""
 
     __slots__ = ()
 
@@ -168,6 +168,18 @@ class RuleBook(
 
         It is not asked of a deal that is thrown in, though that too takes a `deal.number`.
         """
+
+    # A position that is written down.
+
+    def check_position(self, deal: Deal) -> None:
+        """Raise `SetupError` if no match could have this `deal.carry` and `deal.bonus`.
+
+        `set_up` asks, unless a subclass scores or awards in its own way and leaves this as it was.
+        By default, both must be 0.
+        """
+        for name, counts in (("carry", deal.carry), ("bonus", deal.bonus)):
+            if any(counts):
+                raise SetupError(f"{type(self).__name__} has no {name}, so leave that out.")
 
 
 AnyRuleBook: TypeAlias = RuleBook[Any, Any, Any]

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import attrs
 
-from trickrules import PACK_52, Card, Cards, Rank, Refusal, Suit, options
+from trickrules import PACK_52, Card, Cards, Rank, Refusal, SetupError, Suit, options, tricks
 from trickrules.tricks import (
     FOLLOW_SUIT,
     HEAD_THE_TRICK,
@@ -148,6 +148,16 @@ class Schnapsen(TrickGame[Declaration, Closing | None]):
 
     def is_won(self, deal: Deal) -> bool:
         return max(deal.scores) >= self.target
+
+    def check_position(self, deal: tricks.Deal) -> None:
+        if any(deal.carry):
+            raise SetupError("Schnapsen has no carry, so leave that out.")
+        most = TRUMP_MARRIAGE + 3 * MARRIAGE
+        if sum(deal.bonus) > most or any(each < 0 or each % MARRIAGE for each in deal.bonus):
+            raise SetupError(
+                f"bonus must be what marriages are worth: {MARRIAGE} or {TRUMP_MARRIAGE} each, "
+                f"and {most} in all at most, not {[*deal.bonus]}."
+            )
 
 
 @cache

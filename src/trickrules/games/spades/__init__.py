@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from trickrules import PACK_52, Refusal, Suit, options
+from trickrules import PACK_52, Refusal, SetupError, Suit, options
 from trickrules.tricks import (
     FOLLOW_SUIT,
     Bidding,
     Call,
     CardPlay,
+    Deal,
     DeclaredDeal,
     Duty,
     Ranking,
@@ -56,11 +57,11 @@ class Spades(TrickGame[Bid, None]):
     players, partners = 4, True
     target: int = options.number(500, "the score that wins", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
-    nil_helps_partner: bool = options.flag(
-        True, "a failed nil's tricks count towards the partner's bid"
+    nil_helps_partner: bool = options.added_later(
+        options.flag(True, "a failed nil's tricks count towards the partner's bid")
     )
-    losing_score: int = options.number(
-        -200, "the score that loses, or 0 for none", low=-(10**6), high=0
+    losing_score: int = options.added_later(
+        options.number(-200, "the score that loses, or 0 for none", low=-(10**6), high=0)
     )
 
     all_calls = tuple(map(Bid, range(TRICKS + 1)))
@@ -102,3 +103,9 @@ class Spades(TrickGame[Bid, None]):
         behind, ahead = sorted(deal.scores[:2])
         has_lost = self.losing_score != 0 and behind <= self.losing_score
         return ahead > behind and (ahead >= self.target or has_lost)
+
+    def check_position(self, deal: Deal) -> None:
+        if any(deal.bonus):
+            raise SetupError("Spades has no bonus, so leave that out.")
+        if not all(0 <= bags < BAG_LIMIT for bags in deal.carry):
+            raise SetupError(f"carry must be from 0 to {BAG_LIMIT - 1} bags, not {[*deal.carry]}.")
