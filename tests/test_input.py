@@ -13,6 +13,7 @@ from tests.support import ROOT, assert_short_and_printable, play, play_randomly,
 from tests.toy import Toy
 from trickrules import options
 from trickrules.cli.arguments import parse
+from trickrules.games.euchre import Euchre
 from trickrules.games.hearts import Hearts
 from trickrules.games.pickle import Pickle
 
@@ -129,7 +130,6 @@ def test_a_call(name, text, action):
         *[("bridge", "1C", text, "double") for text in ("Dbl", "d", "Ｄ", "X!")],
         *[("bridge", "1C!, d", text, "redouble") for text in ("Rdbl", "r", "Redbl", "xx !")],
         ("bridge", "1C", "Pass!", "pass"),
-        ("euchre", "P, P, P, P", "d", "trump D"),
         ("pickle", "P", "S10", "bid 10 S"),
         ("spades", "3", "nil", "bid nil"),
         ("spades", "3", "0", "bid nil"),
@@ -137,12 +137,17 @@ def test_a_call(name, text, action):
     ],
 )
 def test_each_game_reads_its_own_calls(name, before, text, action):
-    assert meant(play(tr.new_game(name, seed=1), before), text) == action
+    assert meant(play(tr.new_game(name), before), text) == action
 
 
 @pytest.mark.parametrize("text", ["♦", "diamonds", "!", "AP"])
 def test_what_is_no_double(text):
     assert tr.new_game("bridge").apply("1C").check(text).code == "unknown_action"
+
+
+def test_d_is_still_diamonds_where_a_suit_is_named():
+    game = tr.set_up(Euchre(), [""] * 4, turned_up="9H", calls="P P P P")
+    assert meant(game, "d") == "trump D"
 
 
 def duel(leader, other, calls="bid 4 H, pass"):
