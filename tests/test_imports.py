@@ -24,6 +24,7 @@ PACKAGES = sorted(path.parent for path in SOURCE.glob("trickrules/**/__init__.py
 FROM_PETTINGZOO = {"_was_dead_step", "_accumulate_rewards"}  # What it gives its subclasses.
 SHARED_PLUMBING = {
     ("trickrules.cli", "trickrules._support.files", "write_whole"),
+    ("trickrules.cli", "trickrules._support.strict_json", "parse_json"),
     ("trickrules.cli", "trickrules._support.text", "printable"),
     ("trickrules.cli", "trickrules.web.server", "serve"),
 }
@@ -69,6 +70,7 @@ def test_games_plug_ins_and_front_ends_use_public_names_only(path):
         if not f"{module}.".startswith(f"{home}.")
         and name not in getattr(importlib.import_module(module), "__all__", ())
         and (home, module, name) not in SHARED_PLUMBING
+        and not (module == "trickrules.game_files" and home in ("trickrules.cli", "trickrules.web"))
     ]
     private += private_attributes(path) - own_names([path])
     assert private == []

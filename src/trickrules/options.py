@@ -136,15 +136,41 @@ def _of_another_kind(name: str, kind: Kind, must: str) -> SetupError:
 
 def _field(default: T | Callable[[Any], T], doc: str, check: Callable[[object, str, Any], T]) -> T:
     # A converter, since attrs runs validators only after every default has been worked out.
-    def convert(value: object, rules: Rules, field: attrs.Attribute[T]) -> T:
-        return check(value, field.alias or field.name, rules)
+    def convert(value: Any, rules: Rules, field: attrs.Attribute[T]) -> T:
+        try:
+            return check(value, field.alias or field.name, rules)
+        except AttributeError as error:
+            if not _is_still_to_come(error, rules):
+                raise
+            return cast("T", tuple(value) if is_list(value) else value)
+
+    # So this has something to do only where the converter's bound could not be worked out yet.
+    def validate(rules: Rules, field: attrs.Attribute[T], value: T) -> None:
+        check(value, field.alias or field.name, rules)
+
+    def usual(rules: Rules) -> T:
+        try:
+            return cast("Callable[[Rules], T]", default)(rules)
+        except AttributeError as error:
+            if not _is_still_to_come(error, rules):
+                raise
+            raise SetupError(
+                f"{type(rules).__name__} declares {error.name} below an option whose default goes "
+                f"by it. Declare that one again, lower down, or pass {error.name}= instead."
+            ) from None
 
     field: T = attrs.field(
-        default=attrs.Factory(default, takes_self=True) if callable(default) else default,
+        default=attrs.Factory(usual, takes_self=True) if callable(default) else default,
         converter=attrs.Converter(convert, takes_self=True, takes_field=True),  # type: ignore[call-overload]
+        validator=validate,
         metadata={"doc": doc},
     )
     return field
+
+
+def _is_still_to_come(error: AttributeError, rules: Rules) -> bool:
+    """Whether it is about a later option. One that a subclass declares again moves to the end."""
+    return error.name in _fields(type(rules))
 
 
 @attrs.frozen
@@ -175,7 +201,7 @@ class Option:
             >>> Option("start_scores", "tuple[int, ...]", None, "", "list").read("1,000 500")
             [1000, 500]
         """
-        if self.kind == "text":
+        if self.kind == "text" or (self.kind == "any" and "," in text):
             return text
         if self.kind != "list":
             return typed_values.read_word(text)

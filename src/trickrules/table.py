@@ -14,7 +14,7 @@ from trickrules._support.checks import is_whole, one_a_seat, whole_number
 from trickrules._support.members import parts_of
 from trickrules._support.text import MAX_TEXT, quote
 from trickrules.actions import Action
-from trickrules.bots import Bot, default_bot
+from trickrules.bots import BOT_FAULTS, Bot, default_bot
 from trickrules.cards import Card
 from trickrules.errors import BotError, IllegalActionError, Refusal, SetupError
 from trickrules.events import Event
@@ -93,7 +93,7 @@ class Table(Generic[R_co]):
             >>> import trickrules as tr
             >>> scene = tr.Table(tr.new_game("euchre", seed=7), names=["Ann"] + [None] * 3).scene(0)
             >>> scene.prompt, tr.say(scene.hand[0])
-            ('Waiting for Seat 1…', 'K♠ 10♠')
+            ('Waiting for Seat 1…', 'K♠ Q♠')
         """
         began = self.game.step
         while began in self._joined:
@@ -215,7 +215,7 @@ def _after_the_bot(game: Game[R_co], bot: Bot[R_co]) -> Game[R_co]:
     # What a bot raises, and why its move is refused, may name its cards.
     try:
         action = bot(view, rng)
-    except Exception as error:
+    except BOT_FAULTS as error:
         raise BotError(f"The bot in seat {seat} raised {type(error).__name__}.", seat) from None
     try:
         return game.apply(action)

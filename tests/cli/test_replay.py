@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 import trickrules as tr
 from tests.cli.support import START, rows
 from tests.support import play, play_randomly
@@ -31,3 +33,23 @@ def test_review_speaks_with_names_and_in_japanese(run, monkeypatch):
     out = run("review g.json --language ja")
     assert "Annの1回の選択" in out and "ステップ0：bid 10 NT は" in out
     assert f"Annの手札：{tr.say(tuple(sorted(START.state.hands[0])), language='ja')}" in out
+
+
+@pytest.mark.parametrize("seat", ["1", "Zoë", "ZOË", "Ｚｏë"])
+def test_a_seat_is_given_by_its_number_or_its_name(run, seat):
+    tr.save(tr.Table(tr.new_game("pickle", players=3), names=["Ann", "Zoë", "ann"]), "t.json")
+    assert "Zoë (you)" in run(f"replay t.json --seat {seat}")
+    assert "Zoë" in run(f"review t.json --seat {seat}")
+
+
+@pytest.mark.parametrize(("seat", "problem"), [("Cy", "No seat is"), ("Ann", "Several seats are")])
+def test_a_name_that_is_not_one_seats_is_refused(run, seat, problem):
+    tr.save(tr.Table(tr.new_game("pickle", players=3), names=["Ann", "Zoë", "ann"]), "t.json")
+    out = " ".join(run(f"review t.json --seat {seat}", status=2).split())
+    assert f"{problem} called '{seat}'. Give a number: 0 for Ann, 1 for Zoë, 2 for ann." in out
+
+
+@pytest.mark.parametrize("flag", ["--bot", "--bots"])
+def test_either_spelling_chooses_the_bots_in_either_command(run, flag):
+    assert "Total" in run(f"play pickle --target 1 --people none {flag} random")
+    assert "0: easy" in run(f"simulate highlow-cross --rounds 1 --matches 1 {flag} easy")

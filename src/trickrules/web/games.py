@@ -6,13 +6,14 @@ from typing import Any
 
 import trickrules as tr
 from trickrules import options
+from trickrules.bots import LEVELS
 from trickrules.web.words import OptionError, RequestError
 
 MAX_NAME = 20
 
 
-def describe_games(language: str, first: str = "pickle") -> list[object]:
-    """`first` is the game that the form starts on."""
+def describe_games(language: str, first: type[tr.Rules] | None = None) -> list[object]:
+    """`first` is the game that the form starts on: by default, Pickle."""
     games = []
     for name in tr.available_games():
         with suppress(tr.SetupError):  # A broken plug-in spoils no other game.
@@ -20,13 +21,13 @@ def describe_games(language: str, first: str = "pickle") -> list[object]:
     return games
 
 
-def _describe(name: str, rules: tr.Rules, language: str, first: str) -> object:
+def _describe(name: str, rules: tr.Rules, language: str, first: type[tr.Rules] | None) -> object:
     text = tr.rules_text(rules, language=language) or ""
     # A translation of the rules has the only translation of what the options mean, in a table.
     meanings = dict(re.findall(r"(?m)^\| `(\w+)` \|.*\| (.*) \|$", text.replace("\r", "")))
     return {
         "name": name,
-        "is_first": name == first,
+        "is_first": type(rules) is first if first else name == "pickle",
         "players": rules.players,
         "options": options.describe(type(rules)),
         "layouts": _layouts(rules),
@@ -56,6 +57,28 @@ def rules_html(name: str, language: str) -> str | None:
 def _layouts(rules: tr.Rules) -> dict[str, dict[str, tuple[int, int]]]:
     """Where options only go together in certain ways: the lowest and highest of each, by name."""
     return getattr(rules, "option_ranges", {})
+
+
+def wish_in(asked: dict[str, Any]) -> list[Any]:
+    """The arguments of `table_for`, from what the form sent."""
+    usual: dict[str, Any] = {
+        "game": "",
+        "options": {},
+        "names": None,
+        "level": "hard",
+        "layout": None,
+    }
+    return [asked.get(key, value) for key, value in usual.items()]
+
+
+def table_for(
+    name: str, chosen: object, names: object, level: object = "hard", layout: object = None
+) -> tuple[tr.Table, str]:
+    """A new table, and the level of its bots. Raises `ValueError` to say what is wrong."""
+    table = seat_people(start_game(name, chosen, layout), names)
+    if not (isinstance(level, str) and level in LEVELS):
+        raise RequestError("bad_level")
+    return table, level
 
 
 def start_game(name: str, chosen: object, layout: object = None) -> tr.Game:

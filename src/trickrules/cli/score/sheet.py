@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
@@ -43,7 +44,7 @@ class Sheet:
         scorer, players = scorer_for(self.rules), self.rules.players
         if len(self.names) != players:
             raise tr.SetupError(Line("count_of_names", players=players, given=len(self.names)))
-        if not all(isinstance(name, str) and 0 < len(name) <= MAX_NAME for name in self.names):
+        if not all(map(_is_name, self.names)):
             raise tr.SetupError(Line("length_of_name", most=MAX_NAME))
         if len({*map(fold, self.names)}) < players:
             raise tr.SetupError(Line("same_name"))
@@ -90,6 +91,13 @@ class Sheet:
             return unanswered.question
 
 
+def _is_name(name: object) -> bool:
+    """A letter and its accent count as one, however they are stored."""
+    if not (isinstance(name, str) and len(name) <= 5 * MAX_NAME):  # Normalising can be slow.
+        return False
+    return 0 < len(unicodedata.normalize("NFC", name)) <= MAX_NAME
+
+
 def read_names(text: str) -> tuple[str, ...]:
     """Names with commas between them or, if there is no comma, with spaces."""
     names = split_names(text)
@@ -115,9 +123,12 @@ class _Answering:
     players: int
 
     def seat(self, key: str, question: object) -> int:
-        if self.answers.get(key) in [str(seat) for seat in range(self.players)]:
-            return int(self.answers[key])
-        raise _UnansweredError(Question(key, question, range(self.players), True, None))
+        seats, problem = range(self.players), None
+        if key in self.answers:
+            if (given := self.answers[key].strip()) in map(str, seats):
+                return int(given)
+            problem = tr.SetupError(Line("not_a_seat", given=given[:MAX_NAME], last=seats[-1]))
+        raise _UnansweredError(Question(key, question, seats, True, problem))
 
     def text(
         self, key: str, question: object, read: Callable[[str], T], *, about: Sequence[int] = ()
