@@ -7,6 +7,7 @@ import trickrules as tr
 from tests.search.rule_books import EVERY, cards_left, one_deal
 from tests.support import play, play_randomly, texts
 from trickrules.analysis import Outcome, solve
+from trickrules.games.bridge import Bridge
 from trickrules.games.pickle import Pickle
 from trickrules.tricks import CardPlay, Score, TrickGame
 from trickrules_example.oh_hell import OhHell
@@ -159,6 +160,31 @@ def test_seven_trick_endings_of_bridge_agree_with_dds(unavailable):
 def test_past_the_limit_it_stops_and_names_the_argument():
     with pytest.raises(tr.SetupError, match="more than 2,000 positions. Raise max_positions"):
         solve(tr.new_game("bridge", seed=1), max_positions=2000)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_whole_deal_of_schnapsen_is_refused_before_any_search(seed, monkeypatch):
+    monkeypatch.delattr("trickrules.analysis.solving.DealSolver")
+    with pytest.raises(tr.SetupError, match="would take about .* the limit is 3,000,000. Raise"):
+        solve(tr.new_game("schnapsen", seed=seed))
+
+
+def test_a_deal_without_draws_is_searched_however_long_it_looks(monkeypatch):
+    class Watchful(Bridge):
+        def ends_early(self, state):
+            return max(state.play.tricks_won) > 13
+
+    monkeypatch.setattr("trickrules.analysis.solving.WORTH_A_TRY", 0)
+    with pytest.raises(tr.SetupError, match="takes more than 50 positions"):
+        solve(tr.set_up(Watchful(), [""] * 4, calls="3NT AP", seed=1), max_positions=50)
+
+
+def test_schnapsen_is_solved_while_cards_are_still_to_be_drawn():
+    game = tr.new_game("schnapsen", seed=2)
+    for _ in range(8):
+        game = game.apply(game.legal_actions[-1])
+    assert len(game.state.deal.stock) == 1
+    assert tuple(solve(game)) == game.legal_actions
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from decimal import Decimal
 from typing import Any, cast
 
 import attrs
 
 from trickrules._engine.deal_solver import DealSolver
+from trickrules._engine.forecast import plain_positions
 from trickrules._engine.payoff import AnyTrickGame
 from trickrules._engine.sides import points_since
 from trickrules._engine.solver import Effort, TooLongError
@@ -15,11 +17,12 @@ from trickrules._support.text import quote
 from trickrules.errors import SetupError
 from trickrules.game import Game, origin_of
 from trickrules.rules import Rules
-from trickrules.tricks import TrickGame
+from trickrules.tricks import Playing, TrickGame
 from trickrules.tricks.states import State
 from trickrules.view import A
 
 MAX_POSITIONS = 3_000_000
+WORTH_A_TRY = 100_000  # A search of so few positions is soon over, whatever the forecast.
 
 
 @attrs.frozen
@@ -49,7 +52,8 @@ def solve(
         max_positions: The most positions to search. Time and memory grow in proportion.
 
     Raises:
-        SetupError: It is no trick game, or the search goes past `max_positions`.
+        SetupError: It is no trick game, or the search goes past `max_positions` or is
+            forecast to.
 
     Examples:
         >>> import trickrules as tr
@@ -68,7 +72,10 @@ def solve(
     if game.turn is None:
         return {}
     rules, start = game.rules, cast("State[Any]", game.state)
-    solver = DealSolver(rules, start, origin_of(game).decks, game.turn, effort)
+    decks = origin_of(game).decks
+    if isinstance(start, Playing) and effort.limit > WORTH_A_TRY:
+        _require_hope(plain_positions(rules, start, decks), effort.limit)
+    solver = DealSolver(rules, start, decks, game.turn, effort)
     try:
         return {each: _outcome(rules, start, solver.outcome(each)) for each in game.legal_actions}
     except TooLongError:
@@ -76,6 +83,15 @@ def solve(
             f"Solving this takes more than {effort.limit:,} positions. "
             "Raise max_positions, or solve a later position." + _other_way(rules)
         ) from None
+
+
+def _require_hope(forecast: float, limit: float) -> None:
+    if forecast > limit:
+        roughly = Decimal(f"{forecast:.2g}")
+        raise SetupError(
+            f"Solving this would take about {roughly:,f} positions, and the limit is {limit:,}. "
+            "Raise max_positions, or solve a later position."
+        )
 
 
 def _other_way(rules: AnyTrickGame) -> str:
