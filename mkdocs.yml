@@ -54,6 +54,7 @@ nav:
       - guides/bot.md
       - guides/analysis.md
       - guides/position.md
+      - guides/bridge.md
       - guides/house-rule.md
       - guides/trick-game.md
       - guides/trick-recipes.md

@@ -70,7 +70,7 @@ PUBLIC = {
         DealScored Details Hearts
     """,
     "trickrules.games.bridge": """
-        Bridge Contract Details Double Redouble double_dummy
+        Bridge Contract Details Double Redouble double_dummy to_pbn
     """,
     "trickrules.games.schnapsen": """
         Close Closing Exchange Marry Schnapsen

@@ -67,7 +67,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     play.add_argument("--seed", type=int, help="fix the shuffles")
     play.add_argument("--save", metavar="FILE", type=Path, help="save here after every move")
 
-    replay = command("replay", "Step through a saved game.")
+    replay = command("replay", "Step through a saved game, or a PBN or LIN file.")
     replay.add_argument("file", metavar="FILE", type=Path)
     replay.add_argument("--seat", help="a number or a name: show what they knew (default: all)")
 
@@ -136,6 +136,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     for each in (replay, review):
         each.add_argument("--game", metavar="GAME", help="the FILE.py that it is a game of")
+        each.add_argument("--board", metavar="NUMBER", help="which one, of a PBN or LIN file")
 
     for each in (rules, play, replay, review, score, check):
         each.add_argument(

@@ -13,8 +13,9 @@ import trickrules as tr
 from trickrules import options
 from trickrules.cli import arguments, seating, streams
 from trickrules.cli.advice import review
+from trickrules.cli.boards import open_table
 from trickrules.cli.check import check_command
-from trickrules.cli.files import OwnFile, load_table, replay_command, require_unused, unused_path
+from trickrules.cli.files import OwnFile, replay_command, require_unused, unused_path
 from trickrules.cli.lines import Line
 from trickrules.cli.play import play
 from trickrules.cli.replay import replay
@@ -125,7 +126,7 @@ def _play(screen: Screen, args: Namespace) -> int:
 
 
 def _open(screen: Screen, args: Namespace) -> tr.Game:
-    table = load_table(OwnFile(args.file), args.max_size, args.game and tr.find_rules(args.game))
+    table = open_table(args)
     screen.speak_of(table.game.rules, table.names)
     return table.game
 

@@ -1,14 +1,16 @@
 """Bridge's rule book: the boards, the dummy, and the score of each side."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 import attrs
 
-from trickrules import Refusal, Suit, options, tricks
-from trickrules.games.bridge import auction
+from trickrules import Refusal, Suit, Table, options, tricks
+from trickrules.games.bridge import auction, files
 from trickrules.games.bridge.auction import AnyCall, Contract, Double, Redouble
+from trickrules.games.bridge.boards import dealer_of, vulnerable_seats
 from trickrules.games.bridge.scoring import score_failed, score_made
 from trickrules.tricks import (
     Bidding,
@@ -25,11 +27,6 @@ from trickrules.tricks import (
 
 Board: TypeAlias = DeclaredDeal[Contract | None]  # A board that is passed out has no contract.
 State: TypeAlias = Bidding | Playing[Contract | None] | Finished[Contract | None]
-
-
-def vulnerable_seats(board: int) -> tuple[int, ...]:
-    """Nobody, North-South, East-West, everybody: the cycle starts one later every four boards."""
-    return ((), (0, 2), (1, 3), (0, 1, 2, 3))[sum(divmod(board - 1, 4)) % 4]
 
 
 @cache
@@ -58,7 +55,7 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
 
     @property
     def first_dealer(self) -> int:
-        return (self.first_board - 1) % 4
+        return dealer_of(self.first_board)
 
     def after_deal(self, state: Bidding) -> Bidding:
         return state.give_turn(state.deal.dealer)
@@ -101,3 +98,23 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
     def details(self, state: State, seat: int | None) -> Details:
         board, facts = self.first_board + state.deal.number, super().details(state, seat)
         return Details.extend(facts, board=board, vulnerable=vulnerable_seats(board))
+
+    @classmethod
+    def load_boards(
+        cls, path: str | os.PathLike[str], *, max_size: int = files.MAX_SIZE
+    ) -> Mapping[str, Table[Self]]:
+        """The boards of a PBN or LIN file, each as far as its play goes. It needs endplay.
+
+        A key is a board's number, such as `"7"`, or `"7.2"` for the second board with that number.
+        A board is read when it is looked up, so a faulty one does not spoil the others.
+
+        Args:
+            path: A file whose name ends in `.pbn` or `.lin`.
+            max_size: The most bytes to accept: 4 MiB by default.
+
+        Raises:
+            RecordError: The file, or the board that is looked up, is not valid.
+            OSError: It cannot be read.
+            ModuleNotFoundError: The extra `bridge` is not installed.
+        """
+        return files.load_boards(cls, path, max_size)
