@@ -25,6 +25,7 @@ markdown_extensions:
   - toc:
       permalink: true
       toc_depth: 3
+  - pymdownx.details
   - pymdownx.highlight
   - pymdownx.superfences
   - pymdownx.snippets:
@@ -39,9 +40,13 @@ nav:
       - modelling/state.md
       - modelling/actions.md
       - modelling/phases.md
+      - modelling/chance.md
       - modelling/hidden.md
+      - modelling/events.md
+      - modelling/sampling.md
       - modelling/properties.md
       - modelling/shortcut.md
+      - modelling/one-move.md
   - Guides:
       - guides/play.md
       - guides/browser.md

@@ -18,12 +18,12 @@ import trickrules as tr
 from tests.support import ROOT
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
-TUTORIAL = ROOT / "docs/modelling"  # Its pages make one script, which test_tutorial.py runs.
+TUTORIAL = ROOT / "docs/modelling"  # Its pages build on each other, so test_tutorial.py runs them.
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 
 
 def blocks(page):
-    return re.findall(r"(?ms)^```(\w*)\n(.*?)^```$", page.read_text("utf-8"))
+    return re.findall(r'(?ms)^```(\w*)(?: title="[^"]*")?\n(.*?)^```$', page.read_text("utf-8"))
 
 
 def run_pycon(code, names):
