@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 from contextlib import suppress
-from functools import partial, update_wrapper
 from pathlib import Path
+from random import Random
 
 import trickrules as tr
 from trickrules import options
@@ -14,25 +14,35 @@ from trickrules.game_files import mistake_behind
 
 def check_command(screen: Screen, args: Namespace) -> int:
     """The exit status is 0 if the game passes, and 1 if it fails."""
-    try:
-        from trickrules import testing
-    except ImportError:
-        raise tr.SetupError('This needs Hypothesis: pip install "trickrules[testing]"') from None
-    rules, also = tr.new_game(args.game, **args.options).rules, []
-    if isinstance(args.language, Path):
-        check = partial(testing.catalogues_are_complete, folder=args.language)
-        also = [update_wrapper(check, testing.catalogues_are_complete)]
+    from trickrules import testing  # No other command needs it, and it is slow to import.
+
+    rules = tr.new_game(args.game, **args.options).rules
     matches = options.whole_number(args.matches, "--matches", 1)
     screen.say(f"Checking {type(rules).__name__}. Random matches to play: {matches}.", "dim")
     try:
-        testing.check_rules(rules, also=also, matches=matches)
+        testing.check_rules(rules, matches=matches)
     except testing.ConformanceError as error:
         screen.say(f"The game fails at step {error.game.step} of a match.", "bold")
         screen.verbatim(mistake_behind(error) or str(error).partition("\n\nTo replay:")[0])
         _say_how_to_see(screen, error.game)
         return 1
+    if isinstance(args.language, Path):
+        try:
+            testing.catalogues_are_complete(_well_under_way(rules), folder=args.language)
+        except AssertionError as error:
+            screen.say("The game passes, but the words in that folder do not.", "bold")
+            screen.verbatim(error)
+            return 1
     screen.say("It passes every check.")
     return 0
+
+
+def _well_under_way(rules: tr.Rules) -> tr.Game:
+    """A random match, so far on that most of the game's sentences have come up."""
+    game, rng = tr.Game.new(rules, seed=0), Random(0)
+    while not game.is_over and game.step < 1000:
+        game = game.apply(rng.choice(game.legal_actions))
+    return game
 
 
 def _say_how_to_see(screen: Screen, game: tr.Game) -> None:
