@@ -251,3 +251,13 @@ def test_the_crosss_examples_and_rule_names():
         assert ", ".join(str(score.points) for score in result.scores) == scores.replace("−", "-")
     names = [row[0].split(" (")[0] for row in rows("rules/highlow-cross.md", "Jokers")]
     assert names == list(JOKER_TABLE)
+
+
+@pytest.mark.parametrize(
+    ("page", "module", "first"), [("core", tr, "Game"), ("tricks", tricks, "TrickGame")]
+)
+def test_the_api_reference_lists_every_name_and_opens_with_the_main_one(page, module, first):
+    text = (ROOT / f"docs/reference/api-{page}.md").read_text("utf-8")
+    listed = re.findall(r"\w+", text.partition("members: [")[2])
+    assert listed[0] == first
+    assert sorted(listed) == sorted(module.__all__)
