@@ -133,14 +133,19 @@ def test_check_reads_a_folder_of_words(run):
     assert "crad" in run("check euchre --language ./fr --matches 1", status=1)
 
 
-def test_a_study_compares_a_variant_and_writes_its_page(run):
+def test_a_study_compares_a_variant_given_as_an_option_or_as_a_class(run):
     write(TWO)
     command = "study mine.py:Ladder --deals 6 --seed 1 --bots random,random --workers"
-    by_option = run(f"{command} 2 --vs lowest-bid=3 --html report.html")
+    by_option = run(f"{command} 2 --vs lowest-bid=3")
     assert by_option.startswith("A study of Ladder, and of lowest_bid=3\n")
-    assert "What does the variant change?" in Path("report.html").read_text("utf-8")
     by_class = run(f"{command} 1 --vs mine.py:Tall")
-    assert by_class.splitlines()[1:] == by_option.splitlines()[1:-2]
+    assert by_class.splitlines()[1:] == by_option.splitlines()[1:]
+
+
+def test_a_study_writes_its_page(run):
+    pytest.importorskip("matplotlib")
+    run("study pickle --deals 2 --bots random,random --workers 1 --vs jump_bids=true --html a.html")
+    assert "What does the variant change?" in Path("a.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

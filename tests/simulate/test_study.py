@@ -13,7 +13,9 @@ import pytest
 import trickrules as tr
 from tests.simulate.known_games import Cut, Dare, Take, bids_with_a_high_card, first_bot, last_bot
 from trickrules.bots import random_bot
-from trickrules.simulate import MatchError, study
+from trickrules.simulate import Estimate, MatchError, study
+from trickrules.simulate.studies.findings import Figure
+from trickrules.simulate.studies.plots import plot
 from trickrules.simulate.studies.samples import Sample, is_measurable
 
 RANDOM = (random_bot, random_bot)
@@ -130,6 +132,12 @@ def test_the_page_stands_alone_is_the_same_each_time_and_keeps_a_title_as_text()
     assert not re.search(r'(src|href)="[^#]', page)
 
 
+def test_no_two_ticks_on_an_axis_of_small_shares_read_the_same():
+    rare = Figure("Deals", "All pass", "weak", Estimate(0.008, 0.001, 0.02), is_share=True)
+    ticks = re.findall(r">([\d.]+%)<", plot([rare]))
+    assert len(set(ticks)) == len(ticks) > 2
+
+
 @pytest.mark.parametrize("name", tr.available_games())
 def test_every_game_can_be_studied(name):
     report = study(tr.new_game(name).rules, deals=1, seed=1, bots=RANDOM)
@@ -140,7 +148,7 @@ def test_every_game_can_be_studied(name):
 def test_with_only_one_side_the_two_bots_each_play_the_same_deals():
     report = studied(tr.new_game("highlow-cross", players=1, cards_each=4).rules, deals=4)
     assert report.findings["fairness"].answer == "There is only one side."
-    assert "the strong bot gains 0.0 (every time)" in report.findings["skill"].answer
+    assert "the strong bot gains 0.0 points a deal (every time)" in report.findings["skill"].answer
 
 
 @pytest.mark.parametrize(

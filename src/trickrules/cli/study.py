@@ -24,10 +24,10 @@ def study_command(screen: Screen, args: Namespace) -> int:
     if len(names) != 2:
         raise tr.SetupError("--bots takes a weak bot and a strong one, as in random,hard.")
     if args.html:  # Refuse now, and not after a minute's work.
-        if not find_spec("matplotlib"):
-            raise tr.SetupError('--html needs Matplotlib: pip install "trickrules[study]"')
         if args.html.suffix.lower() not in (".html", ".htm") or not args.html.parent.is_dir():
             raise tr.SetupError("--html takes a name that ends in .html, in a folder that exists.")
+        if not find_spec("matplotlib"):
+            raise tr.SetupError('--html needs Matplotlib: pip install "trickrules[study]"')
     variant = _variant(rules, args.vs) if args.vs else None
     count = USUAL_WORKERS if args.workers is None else args.workers
     with workers(count) as executor, progress_bar(1) as show:

@@ -62,7 +62,8 @@ def _skill(question: str, game: ByBots) -> Finding:
     # With only one side, the two cannot meet. So each plays the same deals by itself.
     gap = game[STRONG].mean_points().less(game[WEAK].mean_points())
     verdict = questions.verdict_on_skill(gap.value, is_measurable(gap))
-    said = f"{verdict}: on the same deals, the strong bot gains {in_words(gap)} points a deal"
+    gain = in_words(gap, unit="points a deal")
+    said = f"{verdict}: on the same deals, the strong bot gains {gain}"
     figure = Figure("The strong bot's margin", "Points a deal", BOTH, gap, is_share=False)
     return Finding(question, _sentence(said), "", (figure,))
 

@@ -62,15 +62,16 @@ class Figure:
         return in_words(self.estimate, self.is_share)
 
 
-def in_words(estimate: Estimate, is_share: bool = False) -> str:
-    """`3.3 (1.9 to 4.7)`. A narrow interval gets another decimal place."""
+def in_words(estimate: Estimate, is_share: bool = False, unit: str = "") -> str:
+    """`3.3 points (1.9 to 4.7)`. A narrow interval gets another decimal place."""
     is_narrow = 0 < estimate.high - estimate.low < 0.5
     spec = "z.0%" if is_share else "z,.2f" if is_narrow else "z,.1f"
+    amount = f"{estimate.value:{spec}} {unit}".rstrip()
     if isinf(estimate.high):
-        return f"{estimate.value:{spec}} (measured once)"
+        return f"{amount} (measured once)"
     if estimate.high - estimate.low < 1e-9:
-        return f"{estimate.value:{spec}} (every time)"
-    return f"{estimate.value:{spec}} ({estimate.low:{spec}} to {estimate.high:{spec}})"
+        return f"{amount} (every time)"
+    return f"{amount} ({estimate.low:{spec}} to {estimate.high:{spec}})"
 
 
 @attrs.frozen

@@ -47,7 +47,7 @@ def plot(figures: Sequence[Figure]) -> str:
         axes.grid(axis="x", color="#e4e4e4")
         axes.spines[["top", "right", "left"]].set_visible(False)
         if figures[0].is_share:
-            axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
         picture.legend(loc="outside right center", frameon=False)
         text = StringIO()
         picture.savefig(

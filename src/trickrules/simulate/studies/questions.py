@@ -29,8 +29,8 @@ class Answer:
     grounds: tuple[Sample, ...] = ()
 
 
-def mean_of(sample: Sample) -> str:
-    return in_words(sample.mean, sample.is_share)
+def mean_of(sample: Sample, unit: str = "") -> str:
+    return in_words(sample.mean, sample.is_share, unit)
 
 
 def fairness(series: Measures) -> Answer:
@@ -111,7 +111,9 @@ def decisions(series: Measures) -> Answer:
         is_real = any(
             each.mean.value > 0 and is_measurable(each.mean, len(gains)) for each in gains.values()
         )
-        clauses = [f"the best {kind} gains {mean_of(each)} points" for kind, each in gains.items()]
+        clauses = [
+            f"the best {kind} gains {mean_of(each, 'points')}" for kind, each in gains.items()
+        ]
         verdict = "yes" if is_real else "no choice is measurably better than the rest"
         sentence = f"{verdict}: {listing(clauses, 'and')} over the others, while {sentence}"
     return Answer(sentence, topics, (forced,))
@@ -129,7 +131,8 @@ def skill(series: Measures) -> Answer:
     }
     verdict = verdict_on_skill(margin.mean.value, is_measurable(margin.mean))
     return Answer(
-        f"{verdict}: the strong bot gains {mean_of(margin)} points a deal, and {sentence}", topics
+        f"{verdict}: the strong bot gains {mean_of(margin, 'points a deal')}, and {sentence}",
+        topics,
     )
 
 
@@ -143,9 +146,9 @@ def length(series: Measures) -> Answer:
     deals, changes, early = series.length(), series.lead_changes(), series.early_leader_wins()
     if not deals:
         return Answer(f"no match ended within {len(series.matches[0].scored):,} deals")
-    clauses = [f"a match lasts {mean_of(deals)} deals"]
+    clauses = [f"a match lasts {mean_of(deals, 'deals')}"]
     if early:
-        clauses += [f"the lead changes {mean_of(changes)} times"]
+        clauses += [f"the lead changes {mean_of(changes, 'times')}"]
         clauses += [f"the leader after a third of it wins {mean_of(early)} of the time"]
     sentence = listing(clauses, "and")
     if cut := len(series.matches) - len(deals):
