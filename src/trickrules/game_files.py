@@ -9,11 +9,11 @@ import inspect
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from traceback import format_exception
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import NamedTuple
 
 from trickrules._support.text import listing, quote
@@ -77,11 +77,18 @@ def _run(path: Path) -> None:
         name += "_"
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))  # So that it can import the files beside it.
-    module = module_from_spec(ModuleSpec(name, None, origin=str(path)))
+    loader = _FreshLoader(name, str(path))
+    module = module_from_spec(ModuleSpec(name, loader, origin=str(path)))
     module.__file__ = str(path)
     _modules[path] = sys.modules[name] = module
-    # From its source, since cached bytecode would miss an edit that was saved in the same second.
-    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    loader.exec_module(module)
+
+
+class _FreshLoader(SourceFileLoader):
+    """It keeps no bytecode, which would miss an edit that was saved in the same second."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self.get_data(self.path), self.path)
 
 
 def _is_free(name: str, path: Path) -> bool:

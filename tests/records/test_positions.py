@@ -95,4 +95,4 @@ def test_the_command_replays_from_the_position():
     assert shown.startswith("Step 0 of 9")
     words = " ".join(shown.split())
     assert re.findall(r"Tricks (\d+)", words)[:4] == ["4", "4", "0", "3"]
-    assert "Scores 132 for Seat 0 and Seat 2;" in words
+    assert "Totals: 132 for Seat 0 and Seat 2;" in words

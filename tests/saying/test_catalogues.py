@@ -11,6 +11,7 @@ import trickrules as tr
 from tests.support import ROOT
 from trickrules import testing, tricks
 from trickrules.cli import main
+from trickrules.options import describe
 
 PLAYED = tricks.CardPlayed(1, tr.Card.parse("RJ"))
 GAME = """
@@ -177,7 +178,8 @@ def test_the_command_speaks_japanese(capsys):
 @pytest.mark.parametrize("name", tr.available_games())
 def test_a_player_reads_no_option_as_code(name, language, capsys):
     assert main(["rules", name, "--language", language]) == 0
-    assert not re.search(r"[a-z]_[a-z]|=(True|False)", capsys.readouterr().out)
+    names = [each.name for each in describe(tr.find_rules(name)) if "_" in each.name]
+    assert not re.search("|".join([*names, "=True", "=False"]), capsys.readouterr().out)
 
 
 def test_the_rules_can_be_read_during_play(tmp_path, monkeypatch, capsys):

@@ -8,7 +8,6 @@ from rich.markdown import Heading, Markdown, MarkdownElement, TableElement
 from rich.table import Table
 
 import trickrules as tr
-from trickrules._support.rules_pages import for_players
 from trickrules.cli.lines import Line
 from trickrules.cli.screen import Screen, plain
 
@@ -20,11 +19,11 @@ def rules_command(screen: Screen, args: Namespace) -> int:
 
 def print_rules(screen: Screen, rules: type[tr.Rules]) -> bool:
     """Lay out a game's rules, and say whether it has any."""
-    text = tr.rules_text(rules, language=screen.language)
+    text = tr.rules_text(rules, language=screen.language, with_options=False)
     if text is None:
         screen.say(Line("no_rules", game=rules.__name__), "yellow")
         return False
-    text = "\n".join(plain(line.expandtabs(4)).plain for line in for_players(text).splitlines())
+    text = "\n".join(plain(line.expandtabs(4)).plain for line in text.splitlines())
     screen.draw(_Page(text, code_theme="ansi_dark", hyperlinks=False))
     return True
 

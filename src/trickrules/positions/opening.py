@@ -79,7 +79,7 @@ def with_closing_passes(game: Game[Any], position: Position, number: int) -> Pos
     )
     if not is_all_pass(call) or origin_of(game).vocabulary.readings(call):
         return position
-    passes: list[str] = []
+    passes: list[Action | str] = []
     while game.state.deal.number == position.deal and not game.check("pass"):
         if len(passes) == MOST_PASSES:
             raise SetupError(f"call {number + 1}, {quote(call)}: passing does not end the auction.")

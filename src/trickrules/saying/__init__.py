@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -14,6 +15,8 @@ from trickrules.saying.speaker import Speaker
 from trickrules.saying.templates import UnsaidError
 
 __all__ = ["rules_text", "say"]
+
+_OPTIONS_SECTION = re.compile(r"(?ms)^## (Options|オプション)\s*$.*?(?=^## |\Z)")
 
 
 def say(
@@ -57,7 +60,9 @@ def _is_names(names: object) -> bool:
     return is_list(names) and all(isinstance(name, str | None) for name in names)
 
 
-def rules_text(rules: Rules | type[Rules], *, language: LanguageLike = "en") -> str | None:
+def rules_text(
+    rules: Rules | type[Rules], *, language: LanguageLike = "en", with_options: bool = True
+) -> str | None:
     """A game's rules for its players, as Markdown; `None` if it comes with none.
 
     A subclass without rules of its own gives those of its base class. If they have not been
@@ -66,6 +71,7 @@ def rules_text(rules: Rules | type[Rules], *, language: LanguageLike = "en") -> 
     Args:
         rules: The game, or its class.
         language: As for `say`.
+        with_options: Whether to keep the section headed Options, which names them as code does.
 
     Raises:
         SetupError: An argument is not valid, or the text cannot be read.
@@ -80,4 +86,5 @@ def rules_text(rules: Rules | type[Rules], *, language: LanguageLike = "en") -> 
         if (package := Package.of(cls))
         for each in languages
     )
-    return next(filter(None, texts), None)
+    text = next(filter(None, texts), None)
+    return text if with_options or text is None else _OPTIONS_SECTION.sub("", text)

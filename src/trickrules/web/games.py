@@ -1,11 +1,11 @@
 """The installed games, described for the lobby's form, and a new game from what it sent."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
 import trickrules as tr
 from trickrules import options
-from trickrules._support.rules_pages import for_players, option_meanings
 from trickrules.bots import LEVELS
 from trickrules.web.words import OptionError, RequestError
 
@@ -22,15 +22,20 @@ def describe_games(language: str, first: type[tr.Rules] | None = None) -> list[o
 
 
 def _describe(name: str, rules: tr.Rules, language: str, first: type[tr.Rules] | None) -> object:
-    meanings = option_meanings(tr.rules_text(rules, language=language) or "")
     return {
         "name": name,
         "is_first": type(rules) is first if first else name == "pickle",
         "players": rules.players,
         "options": options.describe(type(rules)),
         "layouts": _layouts(rules),
-        "said": {"title": title_of(rules, language), "options": meanings},
+        "said": {"title": title_of(rules, language), "options": _meanings(rules, language)},
     }
+
+
+def _meanings(rules: tr.Rules, language: str) -> dict[str, str]:
+    """What the table in a game's rules says of each option. No other translation of that exists."""
+    page = tr.rules_text(rules, language=language) or ""
+    return dict(re.findall(r"(?m)^\| `(\w+)` \|.*\| (.*) \|\r?$", page))
 
 
 def title_of(rules: tr.Rules, language: str) -> str:
@@ -48,8 +53,8 @@ def rules_html(name: str, language: str) -> str | None:
     """Any HTML in the rules themselves stays text."""
     from markdown_it import MarkdownIt
 
-    text = tr.rules_text(tr.find_rules(name), language=language)
-    return text and MarkdownIt("js-default").render(for_players(text))
+    text = tr.rules_text(tr.find_rules(name), language=language, with_options=False)
+    return text and MarkdownIt("js-default").render(text)
 
 
 def _layouts(rules: tr.Rules) -> dict[str, dict[str, tuple[int, int]]]:

@@ -54,7 +54,7 @@ def decode(tags: dict[str, str]) -> Any:
         raise RecordError(f"The tag {tags['broken']!r} is broken.")
     if "Deal" not in tags:
         raise RecordError("It has no deal.")
-    dealer, *calls = tags.get("Auction", "").split() or [tags.get("Dealer")]
+    dealer, *calls = tags.get("Auction", "").split() or [tags.get("Dealer", "")]
     # The auction settles the contract, if there is one.
     names = ["Deal", "Vulnerable", *(() if calls else ("Contract", "Declarer"))]
     text = "".join(f'[{name} "{tags[name]}"]\n' for name in names if name in tags)
