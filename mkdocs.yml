@@ -23,6 +23,7 @@ plugins:
 hooks:
   - tools/play/build.py
 markdown_extensions:
+  - attr_list
   - tables
   - toc:
       permalink: true
@@ -38,7 +39,9 @@ validation:
   anchors: warn
 nav:
   - Start: index.md
-  - Modelling a game:
+  - Play now: play/index.html
+  - Change a rule, and play it: play/edit.html
+  - Learn to model a game:
       - modelling/state.md
       - modelling/actions.md
       - modelling/phases.md
@@ -49,22 +52,27 @@ nav:
       - modelling/properties.md
       - modelling/shortcut.md
       - modelling/one-move.md
-  - Guides:
+  - For players:
       - guides/play.md
       - guides/browser.md
       - guides/score.md
-      - guides/notebook.md
+  - For front-end builders:
       - guides/front-end.md
       - guides/words.md
-      - guides/bot.md
-      - guides/analysis.md
-      - guides/position.md
-      - guides/bridge.md
+      - guides/web-table.md
+  - For game designers:
+      - guides/design.md
       - guides/house-rule.md
       - guides/trick-game.md
       - guides/trick-recipes.md
-      - guides/plug-in.md
       - guides/kit.md
+      - guides/plug-in.md
+  - For researchers:
+      - guides/notebook.md
+      - guides/position.md
+      - guides/bridge.md
+      - guides/bot.md
+      - guides/analysis.md
       - guides/simulate.md
       - guides/rl.md
   - Rules:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 import attrs
@@ -14,8 +14,10 @@ import trickrules as tr
 from tests.simulate.known_games import Cut, Dare, Take, bids_with_a_high_card, first_bot, last_bot
 from trickrules.bots import random_bot
 from trickrules.simulate import Estimate, MatchError, study
+from trickrules.simulate.studies.comparing import _at_two_strengths
 from trickrules.simulate.studies.findings import Figure
 from trickrules.simulate.studies.plots import plot
+from trickrules.simulate.studies.questions import Answer
 from trickrules.simulate.studies.samples import Sample, is_measurable
 
 RANDOM = (random_bot, random_bot)
@@ -43,6 +45,21 @@ def test_a_fair_game_favours_nobody():
     assert holds(figure(report, "fairness", "Points a deal", "Dealer"), 1)
     assert holds(figure(report, "fairness", "Deals won", "1 left of dealer"), 1 / 2)
     assert not any(finding.disagreement for finding in report.findings.values())
+
+
+def test_two_strengths_that_each_find_no_seat_favoured_do_not_disagree():
+    """Each seat's luck is large, and the strong bots' dealer is always a little better off."""
+    weak, strong = (
+        Sample({deal: (-10, 10)[deal % 2] + edge for deal in range(20)}) for edge in (0, 0.1)
+    )
+    answers = {"weak": weak, "strong": strong}
+    for finds_nothing in (True, False):
+        ask = partial(answer_on, finds_nothing=finds_nothing)
+        assert bool(_at_two_strengths("Fair?", ask, answers).disagreement) != finds_nothing
+
+
+def answer_on(sample, finds_nothing):
+    return Answer("so it is", grounds=(sample,), finds_nothing=finds_nothing)
 
 
 def test_a_dealer_who_gets_three_points_for_nothing_is_favoured_and_wins_every_deal():

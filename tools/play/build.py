@@ -4,6 +4,7 @@ MkDocs runs this as a hook. Pyodide, which is Python for browsers, is fetched fr
 """
 
 import json
+import re
 import shutil
 import subprocess
 import tarfile
@@ -28,6 +29,27 @@ RUNTIME = {
     "pyodide-lock.json": "pyodide-lock.json",
     "python_stdlib.zip": "python_stdlib.zip",
 }
+
+
+def on_files(files: Any, config: Any) -> None:
+    """Hold the places of the two pages, so that MkDocs can check the links to them."""
+    from mkdocs.structure.files import File  # The tests build the table without MkDocs.
+
+    for page in ("play/index.html", "play/edit.html"):
+        files.append(File.generated(config, page, content=""))
+
+
+def on_page_markdown(markdown: str, page: Any, **_: object) -> str:
+    """A page of rules is named `GAME.md` or `GAME-ja.md`. It gets a link to that game's table."""
+    if not (found := re.fullmatch(r"rules/(.+?)(-ja)?\.md", page.file.src_uri)):
+        return markdown
+    words, language = (
+        ("ボットと対戦する", "&language=ja") if found[2] else ("Play against bots", "")
+    )
+    link = f"[{words}](../play/index.html?game={found[1]}{language}){{ .md-button }}"
+    path = markdown.split('"')[1]  # The page only includes the game's own file.
+    title, _break, rest = (ROOT / path).read_text("utf-8").partition("\n")
+    return f"{title}\n\n{link}\n{rest}"
 
 
 def on_post_build(config: Mapping[str, Any]) -> None:

@@ -31,7 +31,8 @@ def findings_of(game: ByBots, variant: ByBots) -> dict[str, Finding]:
 def _at_two_strengths(question: str, ask: Callable[[Measures], Answer], game: ByBots) -> Finding:
     weak, strong = ask(game[WEAK]), ask(game[STRONG])
     pairs = [pair for pair in zip(weak.grounds, strong.grounds, strict=False) if all(pair)]
-    do_disagree = any(is_measurable(ours.less(theirs), len(pairs)) for ours, theirs in pairs)
+    do_differ = any(is_measurable(ours.less(theirs), len(pairs)) for ours, theirs in pairs)
+    do_disagree = do_differ and not (weak.finds_nothing and strong.finds_nothing)
     return Finding(
         question,
         _sentence(strong.sentence),

@@ -22,11 +22,13 @@ class Answer:
         sentence: With a small first letter and no full stop.
         topics: The samples to show, by topic and by label.
         grounds: Those that the sentence rests on. Two series disagree if these differ measurably.
+        finds_nothing: Whether it says that nothing was measurable. Two series that say so agree.
     """
 
     sentence: str
     topics: Mapping[str, Mapping[str, Sample]] = attrs.field(factory=dict)
     grounds: tuple[Sample, ...] = ()
+    finds_nothing: bool = False
 
 
 def mean_of(sample: Sample, unit: str = "") -> str:
@@ -56,7 +58,7 @@ def fairness(series: Measures) -> Answer:
         if place in clear
     ] or [f"no seat is measurably favoured: {_who(best)} does best, at {in_words(edges[best])}"]
     sentence = f"in points a deal above the table's mean, {', and '.join(clauses)}"
-    return Answer(sentence, topics, samples)
+    return Answer(sentence, topics, samples, finds_nothing=not clear)
 
 
 def _who(place: int) -> str:
