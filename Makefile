@@ -10,7 +10,9 @@ PYRIGHT := PYRIGHT_PYTHON_IGNORE_WARNINGS=1 $(BIN)/pyright --pythonpath $(BIN)/p
 demo: .venv/.library
 	$(BIN)/python examples/quickstart.py
 
+# The tests start Python many times, so the library is compiled once, first.
 test: .venv/.test
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/.test .venv/.lint
