@@ -1,8 +1,5 @@
 """Ladder, a small invented game in a file of its own. Try: trickrules play examples/ladder.py"""
 
-from collections.abc import Sequence
-from typing import ClassVar
-
 import attrs
 
 import trickrules as tr
@@ -24,9 +21,9 @@ from trickrules.tricks import (
 class Ladder(TrickGame):
     """Three players get five cards each. Each bids once, and the highest bidder leads."""
 
-    players: ClassVar[int] = 3
-    pack: ClassVar[tr.Cards] = tuple(card for card in tr.PACK_52 if (card.rank or 0) >= 10)
-    all_calls: ClassVar[Sequence[Pass | Bid]] = (Pass(), *(Bid(n, None) for n in range(1, 6)))
+    players = 3
+    pack = tuple(card for card in tr.PACK_52 if (card.rank or 0) >= 10)
+    all_calls = (Pass(), *(Bid(n, None) for n in range(1, 6)))
 
     lowest_bid: int = options.number(1, "The fewest tricks that may be bid.", low=1, high=5)
 

@@ -1,7 +1,5 @@
 """Whist: two pairs of partners play out 13 cards each. There is no auction."""
 
-from typing import ClassVar
-
 import attrs
 
 from trickrules.tricks import CardPlay, DeclaredDeal, Ranking, Score, Terms, TrickGame
@@ -9,8 +7,8 @@ from trickrules.tricks import CardPlay, DeclaredDeal, Ranking, Score, Terms, Tri
 
 @attrs.frozen
 class Whist(TrickGame):
-    players: ClassVar[int] = 4
-    partners: ClassVar[bool] = True
+    players = 4
+    partners = True
 
     def cards_dealt(self, number: int) -> int:
         return 13

@@ -67,7 +67,7 @@ def decode(tags: dict[str, str]) -> Any:
         raise RecordError("It has a contract, but no declarer.")
     board.dealer = Player.find(dealer) if dealer else None
     if board.auction:  # Left to itself, endplay finds no contract when North deals.
-        board.contract = Contract.from_auction(board.dealer, board.auction)
+        board.contract = Contract.from_auction(Player.find(dealer), board.auction)
     board.play = _in_order(tags.get("Play", ""), board.contract)
     return board
 

@@ -39,11 +39,17 @@ def read_faces(text: str) -> tuple[Face, ...]:
 
 def _faces(words: list[str]) -> Iterator[Face]:
     while words:
-        for size in range(min(LONGEST_NAME, len(words)), 0, -1):
-            if card := _card(" ".join(words[:size])):
-                break
-        yield card or _without_a_suit(words[0])
+        face, size = _first_face(words)
+        yield face
         words = words[size:]
+
+
+def _first_face(words: list[str]) -> tuple[Face, int]:
+    """The face that they start with, and how many words it takes."""
+    for size in range(min(LONGEST_NAME, len(words)), 0, -1):
+        if card := _card(" ".join(words[:size])):
+            return card, size
+    return _without_a_suit(words[0]), 1
 
 
 def _card(text: str) -> Card | None:

@@ -1,6 +1,7 @@
 """High & Low Cross with a real pack: the cards that were turned up give the score."""
 
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import attrs
@@ -42,13 +43,14 @@ class CrossScorer(Scorer):
         centre: Any = ask.text("centre", Question("centre"), read)
 
         # The rules play the round themselves, from a deck that has these cards on top.
-        deck = cards_for(sum(hands, ()) + centre, rules.pack)
+        faces = tuple(chain(*hands, centre))
+        deck = cards_for(faces, rules.pack)
         dealt = Dealt(before.deals, before.totals, deck, ())
         after = rules.advance(dealt, Pile(len(centre)), Decks(rules.pack, 0, ()))
         result, dealer = rules.details(after, None).last_result, rules.turn(after)
         assert result is not None
         summary = turned_up(result)
-        if whole_cards(sum(hands, centre)) != sum(hands, centre):  # It shows no made-up suit.
+        if whole_cards(faces) != faces:  # It shows no made-up suit.
             summary = attrs.evolve(summary, hands=hands, centre=centre)
         return Tally(
             rules.scores(after),
