@@ -76,7 +76,7 @@ PUBLIC = {
         Close Closing Exchange Marry Schnapsen
     """,
     "trickrules.games.skat": """
-        Bid Contract Hand NameGame Skat Take Yes
+        Bid Contract NameGame PlayHand Skat Take Yes
     """,
     "trickrules.games.napoleon": """
         Bid CallCard Contract Napoleon

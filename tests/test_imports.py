@@ -20,8 +20,9 @@ OUTSIDERS = sorted(
     ]
 )
 PACKAGES = sorted(path.parent for path in SOURCE.glob("trickrules/**/__init__.py"))
-# The command writes its score sheets as the library writes records.
 FROM_PETTINGZOO = {"_was_dead_step", "_accumulate_rewards"}  # What it gives its subclasses.
+# The command writes its score sheets as the library writes records. It also shares `game_files`
+# with the web server, whose workers must run the same files.
 SHARED_PLUMBING = {
     ("trickrules.cli", "trickrules._support.files", "write_whole"),
     ("trickrules.cli", "trickrules._support.strict_json", "parse_json"),

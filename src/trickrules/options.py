@@ -106,7 +106,7 @@ def added_later(option: T) -> T:
     """Mark an option that a released game has gained, as in `added_later(flag(False, "..."))`.
 
     A record leaves it out while it has its default, so that the earlier releases can open that
-    record. Its default must therefore never change.
+    record. Its default must therefore never change. If that is a function, it is always saved.
     """
     cast("Any", option).metadata[_ADDED_LATER] = True
     return option

@@ -47,7 +47,7 @@ class Table(Generic[R_co]):
     bots: tuple[int, ...]
     version: int
     # The steps that only went on with the move before, for `undo`. A record does not keep them.
-    _joined: frozenset[int] = attrs.field(eq=False, repr=False)
+    _joined: frozenset[int] = attrs.field(eq=False, repr=False, alias="_joined")
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class Table(Generic[R_co]):
         names: Sequence[str | None] | None = None,
         bots: Iterable[int] = (),
         version: int | None = None,
-        joined: frozenset[int] = frozenset(),
+        _joined: frozenset[int] = frozenset(),
     ) -> None:
         if not isinstance(game, Game):
             raise SetupError(f"A table takes a game, from new_game, not {quote(game)}.")
@@ -66,7 +66,7 @@ class Table(Generic[R_co]):
             (None,) * players if names is None else _read_names(names, players),
             _read_bots(bots, players),
             game.step if version is None else whole_number(version, "version", game.step),
-            joined,
+            _joined,
         )
 
     @property
@@ -200,7 +200,7 @@ class Table(Generic[R_co]):
         steps = range(self.game.step + 1, game.step + 1)  # None, after an undo or a rematch.
         joined = frozenset([step for step in self._joined if step <= game.step]).union(steps[1:])
         version = self.version + max(1, len(steps))
-        return attrs.evolve(self, game=game, version=version, joined=joined)
+        return attrs.evolve(self, game=game, version=version, _joined=joined)
 
     def _require_version(self, version: object) -> None:
         if version is not _ANY and not (is_whole(version) and int(version) == self.version):

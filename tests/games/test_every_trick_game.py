@@ -167,7 +167,7 @@ def test_the_rulings_say_that_finished_tricks_stay_on_view(name):
 @pytest.mark.parametrize(
     ("name", "first", "later"),
     [
-        ("spades", {"target": 500, "first_dealer": 0}, {"losing_score": 0}),
+        ("spades", {"target": 500, "first_dealer": 0}, {"losing_score": None}),
         ("hearts", {"target": 100}, HOUSE),
     ],
 )

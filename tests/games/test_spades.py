@@ -4,6 +4,7 @@ import trickrules as tr
 from tests.games.support import choices, dealt, finish_deal, refusal, suit, suits
 from tests.support import play, play_cards, texts
 from trickrules.games.spades import Spades
+from trickrules.options import describe
 
 RULES = Spades(first_dealer=3)
 FIRST_TAKES_ALL, SECOND_TAKES_ALL = suits("SHDC"), suits("HSDC")
@@ -158,13 +159,26 @@ def test_the_partner_of_a_failed_nil_needs_its_own_tricks(won, helped, alone):
         assert finish_deal(tr.set_up(rules, ["2H", "3H", "AH", "4H"], **facts)).scores[0] == points
 
 
-@pytest.mark.parametrize(("losing_score", "winners"), [(-100, (0, 2)), (-101, ()), (0, ())])
+@pytest.mark.parametrize(("losing_score", "winners"), [(-100, (0, 2)), (-101, ()), (None, ())])
 def test_the_losing_score_can_be_moved(losing_score, winners):
     assert after((FIRST_TAKES_ALL, "12 5 1 5"), losing_score=losing_score).winners == winners
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("none", None), ("None", None), ("-1,000", -1000)])
+def test_the_losing_score_is_read_as_it_is_typed(typed, meant):
+    [option] = [each for each in describe(Spades) if each.name == "losing_score"]
+    game = tr.new_game("spades", losing_score=option.read(typed))
+    assert tr.loads(tr.dumps(game)).rules.losing_score == meant
+
+
+@pytest.mark.parametrize("score", [0, 200, False, "never"])
+def test_a_losing_score_is_below_zero(score):
+    with pytest.raises(tr.SetupError, match="losing_score"):
+        Spades(losing_score=score)
+
+
 def test_with_no_losing_score_only_the_target_ends_the_match():
     deals = [(FIRST_TAKES_ALL, "12 5 1 5")] * 4
-    assert after(*deals[:3], losing_score=0).winners == ()
-    assert after(*deals, losing_score=0).scores == (520, -400) * 2
-    assert after(*deals, losing_score=0).winners == (0, 2)
+    assert after(*deals[:3], losing_score=None).winners == ()
+    assert after(*deals, losing_score=None).scores == (520, -400) * 2
+    assert after(*deals, losing_score=None).winners == (0, 2)

@@ -52,19 +52,25 @@ def layout(env):
 
 
 def episode(env, rng):
-    """What every agent sees at each step of random play, and what it is paid."""
+    """What every agent sees at each step of random play, and what it is paid.
+
+    On truncation, 0.2.0 wrongly cleared the masks and selected the first agent. That is corrected,
+    so this does both itself.
+    """
     seen, rewards, ends = defaultdict(list), [], []
     for step, agent in enumerate(env.agent_iter()):
         own, reward, terminated, truncated, _ = env.last()
         for each in env.possible_agents:
             for key, array in env.observe(each).items():
-                seen[key].append(array.copy())
+                seen[key].append(array * (key != "action_mask" or not truncated))
         if reward:
             rewards.append([step, agent, float(reward)])
         if terminated or truncated:
             ends.append([step, agent, bool(terminated), bool(truncated)])
         legal = own["action_mask"].nonzero()[0].tolist()
         env.step(None if terminated or truncated else rng.choice(legal))
+        if not truncated and any(env.truncations.values()):
+            env.agent_selection = env.agents[0]
     observations = np.array(seen["observation"])
     parts = {name: digest(observations[:, rows]) for name, rows in env.layout.items()}
     return {"parts": parts, "masks": digest(seen["action_mask"]), "rewards": rewards, "ends": ends}

@@ -76,7 +76,7 @@ def test_a_redeal_ends_no_episode_but_endless_passing_is_truncated():
         env.step(None)
 
 
-@pytest.mark.parametrize("version", [None, 2])
+@pytest.mark.parametrize("version", [1, 2])
 def test_truncation_leaves_the_turn_and_the_masks_as_they_were(version):
     short, long = (rl.env(Pickle(), max_steps=most, version=version) for most in (2, 3))
     for env in (short, long):
@@ -87,13 +87,6 @@ def test_truncation_leaves_the_turn_and_the_masks_as_they_were(version):
     assert masks[0] == masks[1] and [*map(any, masks[0])] == [False, False, False, True]
     order = [short.step(None) or agent for agent in short.agent_iter()]
     assert order == ["player_3", "player_0", "player_1", "player_2"]
-
-
-def test_whoever_names_version_1_gets_the_truncation_that_it_came_with():
-    env = rl.env(Pickle(), max_steps=2, version=1)
-    take(env, "bid 3 H, pass")
-    assert env.agent_selection == "player_0"
-    assert not any(env.observe(agent)["action_mask"].any() for agent in env.agents)
 
 
 def test_no_action_is_allowed_once_the_deal_of_an_episode_is_scored():

@@ -33,7 +33,7 @@ def starts(env, count):
 
 
 def test_any_deal_of_bridge_has_every_dealer_with_every_vulnerability():
-    env = rl.env(Bridge(), episode="any deal", version=2)
+    env = rl.env(Bridge(), episode="any deal")
     found = set()
     for seed in range(120):
         env.reset(seed=seed)

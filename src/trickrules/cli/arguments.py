@@ -106,10 +106,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     study.add_argument("--html", metavar="FILE", type=Path, help="write a page with plots")
     study.add_argument(
-        "--bots",
-        "--bot",
-        default="easy,medium",
-        help="a weak one and a strong one (default: easy,medium)",
+        "--bots", default="easy,medium", help="a weak one and a strong one (default: easy,medium)"
     )
     study.add_argument("--workers", type=int, help="processes (default: one a core, up to 8)")
     study.add_argument("--seed", type=int, help="fix the results")

@@ -49,7 +49,8 @@ def env(
             it is one deal whose dealer and number go by the seed.
         zones: Names of zones to give rows of their own, where they would share those of `other`.
         max_steps: An episode that has not ended after so many actions is truncated.
-        version: The observation's layout, 1 or 2. By default, the oldest that can hold the game.
+        version: The observation's layout, 1 or 2. By default, the oldest that can hold the game,
+            but 2 for `any deal`, since only that shows who is vulnerable.
         render_mode: With `human`, the table is printed at every step. Otherwise `render` gives it.
 
     Raises:
@@ -78,10 +79,10 @@ def env(
         _start(rules, position, episode),
         is_one_deal=episode != "match",
         max_steps=whole_number(max_steps, "max_steps", 1),
-        truncation_keeps_turn=version != 1,
     )
     names = tuple(dict.fromkeys(zones))
-    return Env(rules, episodes, names, int(version or versions[0]), render_mode)
+    usual = 2 if episode == "any deal" else versions[0]
+    return Env(rules, episodes, names, int(version or usual), render_mode)
 
 
 def _require_one_of(choices: tuple[str | None, ...], given: object, name: str) -> None:
@@ -104,14 +105,11 @@ class Episodes(NamedTuple):
         start: The game that a seed begins.
         is_one_deal: Whether the first scored deal ends it.
         max_steps: When it is truncated.
-        truncation_keeps_turn: Whether the agent to act then keeps its turn and its mask. Whoever
-            names version 1 is promised the episodes of release 0.2.0, where it did not.
     """
 
     start: starts.Start
     is_one_deal: bool
     max_steps: int
-    truncation_keeps_turn: bool
 
 
 def _shape(rules: Rules) -> object:
@@ -274,7 +272,7 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
             ended.update(dict.fromkeys(self.agents, True))
             self._is_done = True
             # A truncated game could go on, and a learner values it by the moves that are left.
-            if is_over or not self._episodes.truncation_keeps_turn:
+            if is_over:
                 self._has_mask, self.agent_selection = False, self.agents[0]
 
     def render(self) -> str | None:

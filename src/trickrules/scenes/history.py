@@ -17,7 +17,7 @@ from trickrules.scenes.parts import ResultLine
 from trickrules.scenes.scene import Scene, scene_of
 from trickrules.scenes.words import Words
 from trickrules.sheet import ScoreRow
-from trickrules.tricks import CardPlayed, DealScored, Details, TrickGame
+from trickrules.tricks import CardPlayed, DealScored, Details, Terms, TrickGame
 from trickrules.tricks.showing import as_scored, terms_in_sight
 from trickrules.view import View
 from trickrules.zones import ZoneView
@@ -66,19 +66,29 @@ def _ending(game: Game[Any], view: View[Any], row: ScoreRow | None, words: Words
     """The moment that a game skips, since the move that ends a trick or deal also clears it."""
     if (before := game.previous) is None:
         return None
-    old, terms = before.view(view.seat), None
+    old = before.view(view.seat)
     recap = view.recap if view.recap != old.recap else ()
     if not (recap or row):
         return None
-    if not isinstance(game.rules, TrickGame):
-        still = old if recap or not game.is_over else view
-        shown = attrs.evolve(view, zones=_less(still.zones, recap))
-    else:
-        state = (
-            as_scored(game.rules, before.state, game.last_action, game.state) if row else game.state
-        )
-        terms = terms_in_sight(game.rules, state)
+    if isinstance(game.rules, TrickGame):
+        state = game.state
+        if row:
+            state = as_scored(game.rules, before.state, game.last_action, game.state)
         shown = Game(origin_of(game), state, game.step).view(view.seat)
+        return _paused(game, shown, recap, row, words, terms_in_sight(game.rules, state))
+    still = old if recap or not game.is_over else view
+    return _paused(game, attrs.evolve(view, zones=_less(still.zones, recap)), recap, row, words)
+
+
+def _paused(
+    game: Game[Any],
+    shown: View[Any],
+    recap: tuple[ZoneView, ...],
+    row: ScoreRow | None,
+    words: Words,
+    terms: Terms | None = None,
+) -> Scene:
+    """A scene of `shown` in which nobody moves, with the recap back on the table and the result."""
     zones = tuple([_in_place_of(zone, recap) for zone in shown.zones])
     shown = attrs.evolve(shown, zones=zones, turn=None, legal_actions=(), recap=recap)
     scene = scene_of(shown, words, terms, row.points if row else None)
@@ -110,9 +120,10 @@ def _in_place_of(zone: ZoneView, recap: Sequence[ZoneView]) -> ZoneView:
 
 def _result(game: Game[Any], view: View[Any], words: Words) -> Iterator[ResultLine]:
     """What the last move caused, up to where the next deal starts as the first one did."""
-    opening = tuple(map(type, game.rules.opening_events(game.history()[0].state)))[:1]
+    opening_events = [*game.rules.opening_events(game.history()[0].state)]
+    new_deal = type(opening_events[0]) if opening_events else ()
     ours = side_of(view, view.seat)
-    for event in takewhile(lambda each: not isinstance(each, opening), game.events(view.seat)):
+    for event in takewhile(lambda each: not isinstance(each, new_deal), game.events(view.seat)):
         if isinstance(event, DealScored):
             yield from _scored(event, view, words)
         elif not isinstance(event, CardPlayed | Acted):

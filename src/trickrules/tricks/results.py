@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import attrs
 
 from trickrules._support.members import RARE
+from trickrules.errors import SetupError
 from trickrules.saying.facts import WithSides
 from trickrules.tricks.contracts import Contract, Sides, declarer_of
 from trickrules.tricks.trick import Trick
@@ -49,8 +50,8 @@ class Score:
         points: How much.
         working: The sum that gives it, such as `5 × 5 + 2 × 3`; empty if there is none.
         carry: A count that goes on to the next deal, as `Deal.carry`: the bags of Spades, say.
-        terms: The parts that `sum_of` was given `names` for.
-        reasons: What `because` was given.
+        terms: The parts that `sum_of` was given `names` for. Each has a `name` and `points`.
+        reasons: What `because` was given. Each has a `code`, and named `numbers`.
     """
 
     points: int
@@ -77,7 +78,9 @@ class Score:
         """
         first, *rest = [part for part in parts if part] or [0]
         working = "".join([f" - {-part}" if part < 0 else f" + {part}" for part in rest])
-        named = zip(names, parts, strict=bool(names))
+        if names and len(names) != len(parts):
+            raise SetupError(f"sum_of has {len(parts)} parts, and names for {len(names)}.")
+        named = zip(names, parts, strict=False)
         terms = tuple([Term(name, part) for name, part in named if part])
         return Score(sum(parts), working and f"{first}{working}", carry=carry, terms=terms)
 
@@ -125,12 +128,12 @@ class DealResult(WithSides, Generic[C_co]):
 
     @property
     def is_for_tricks(self) -> bool:
-        """Whether the contract was a promise of so many tricks."""
+        # Only for the catalogues: whether the contract was a promise of so many tricks.
         return isinstance(self.contract, Contract)
 
     @property
     def why(self) -> tuple[dict[str, object], ...]:
-        """For the words: each different reason, with its numbers and the first seat to have it."""
+        # Only for the catalogues: each different reason, with its numbers and its first seat.
         found: dict[Reason, dict[str, object]] = {}
         for seat, score in enumerate(self.scores):
             for each in score.reasons:

@@ -174,8 +174,8 @@ class RuleBook(
     def check_position(self, deal: Deal) -> None:
         """Raise `SetupError` if no match could have this `deal.carry` and `deal.bonus`.
 
-        `set_up` asks, unless a subclass scores or awards in its own way and leaves this as it was.
-        By default, both must be 0.
+        `set_up` asks. A class that has its own `score_...` or `after_...` method may count in its
+        own way, so nothing is refused until it overrides this too. `super()` refuses all but 0.
         """
         for name, counts in (("carry", deal.carry), ("bonus", deal.bonus)):
             if any(counts):

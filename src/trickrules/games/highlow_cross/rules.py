@@ -61,7 +61,7 @@ class Details:
 
     @property
     def is_first_round(self) -> bool:
-        """Whether no round has been scored, so that a newcomer may want to be told the aim."""
+        # Only for the catalogues, which tell a newcomer the aim before any round is scored.
         return self.last_result is None
 
     @property

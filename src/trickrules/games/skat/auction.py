@@ -43,7 +43,7 @@ class Take(Call):
 
 
 @attrs.frozen
-class Hand(Call):
+class PlayHand(Call):
     """Leave the skat where it lies: `hand`."""
 
     def __str__(self) -> str:
@@ -75,7 +75,7 @@ class NameGame(Call):
         return [f"{self.kind} {self.announced}"]
 
 
-AnyCall: TypeAlias = Pass | Bid | Yes | Take | Hand | NameGame | Discard
+AnyCall: TypeAlias = Pass | Bid | Yes | Take | PlayHand | NameGame | Discard
 
 BIDS = tuple(map(Bid, GAME_VALUES))
 GAMES = (
@@ -137,9 +137,11 @@ def legal_calls(auction: Sequence[Called], dealer: int) -> Sequence[AnyCall]:
         return ()
     if not now.bid:  # The other two passed at once.
         return (Pass(), BIDS[0])
-    if isinstance(last, Take | Hand):
-        return [game for game in GAMES if not explain_game(game, now.bid, isinstance(last, Hand))]
-    return (Take(), Hand())
+    if isinstance(last, Take | PlayHand):
+        return [
+            game for game in GAMES if not explain_game(game, now.bid, isinstance(last, PlayHand))
+        ]
+    return (Take(), PlayHand())
 
 
 def explain_game(game: NameGame, bid: int, is_hand: bool) -> Refusal | None:
@@ -156,8 +158,8 @@ def explain_game(game: NameGame, bid: int, is_hand: bool) -> Refusal | None:
 def explain_call(auction: Sequence[Called], dealer: int, call: AnyCall) -> Refusal | None:
     """Why a call that is not among the legal ones is not."""
     now, last = standing(auction, dealer), auction[-1].call if auction else None
-    if isinstance(call, NameGame) and isinstance(last, Take | Hand):
-        return explain_game(call, now.bid, isinstance(last, Hand))
+    if isinstance(call, NameGame) and isinstance(last, Take | PlayHand):
+        return explain_game(call, now.bid, isinstance(last, PlayHand))
     if now.is_unanswered:
         message = f"You must answer the bid of {now.bid}: say yes, or pass."
         return Refusal("must_answer", message, {"bid": now.bid})

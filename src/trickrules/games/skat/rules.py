@@ -8,7 +8,7 @@ import attrs
 
 from trickrules import PACK_52, Rank, Refusal, Suit, options
 from trickrules.games.skat import auction, scoring
-from trickrules.games.skat.auction import AnyCall, Hand, NameGame, Take, Yes
+from trickrules.games.skat.auction import AnyCall, NameGame, PlayHand, Take, Yes
 from trickrules.games.skat.scoring import JACKS, POINTS, Contract
 from trickrules.tricks import (
     Bidding,
@@ -37,7 +37,15 @@ class Skat(TrickGame[AnyCall, Contract]):
     deals: int = options.number(12, "how many deals are scored", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
 
-    all_calls = (Pass(), *auction.BIDS, Yes(), Take(), Hand(), *auction.GAMES, *map(Discard, PACK))
+    all_calls = (
+        Pass(),
+        *auction.BIDS,
+        Yes(),
+        Take(),
+        PlayHand(),
+        *auction.GAMES,
+        *map(Discard, PACK),
+    )
 
     @property
     def ranking_before_play(self) -> Ranking:
@@ -73,7 +81,7 @@ class Skat(TrickGame[AnyCall, Contract]):
             partners=[],
             kind=game.kind,
             announced=game.announced,
-            is_hand=state.auction[-2].call == Hand(),
+            is_hand=state.auction[-2].call == PlayHand(),
             bid=auction.standing(state.auction, state.deal.dealer).bid,
         )
 

@@ -50,6 +50,10 @@ class Bid(Call):
         return [f"bid {self.tricks}"]
 
 
+def _below_zero(score: int | None) -> int | None:
+    return None if score is None else options.whole_number(score, "losing_score", -(10**6), -1)
+
+
 @attrs.frozen(kw_only=True)
 class Spades(TrickGame[Bid, None]):
     """The rules of Spades. A side's bags are its `carry`."""
@@ -60,8 +64,10 @@ class Spades(TrickGame[Bid, None]):
     nil_helps_partner: bool = options.added_later(
         options.flag(True, "a failed nil's tricks count towards the partner's bid")
     )
-    losing_score: int = options.added_later(
-        options.number(-200, "the score that loses, or 0 for none", low=-(10**6), high=0)
+    losing_score: int | None = options.added_later(
+        attrs.field(
+            default=-200, converter=_below_zero, metadata={"doc": "the score that loses, or none"}
+        )
     )
 
     all_calls = tuple(map(Bid, range(TRICKS + 1)))
@@ -101,7 +107,7 @@ class Spades(TrickGame[Bid, None]):
 
     def is_won(self, deal: DeclaredDeal[None]) -> bool:
         behind, ahead = sorted(deal.scores[:2])
-        has_lost = self.losing_score != 0 and behind <= self.losing_score
+        has_lost = self.losing_score is not None and behind <= self.losing_score
         return ahead > behind and (ahead >= self.target or has_lost)
 
     def check_position(self, deal: Deal) -> None:

@@ -27,6 +27,7 @@ from trickrules.simulate.studies.measures import Measures
 from trickrules.simulate.studies.playing import BOTH, STRONG, WEAK, PlayedMatch, Series
 
 MOST_DEALS = 10**6
+Played = Sequence[tuple[Series, list[PlayedMatch]]]
 
 
 def study(
@@ -77,15 +78,17 @@ def study(
         if who != BOTH or len(sides_of(game)) > 1
     ]
     played = [*zip(series, _play_enough(series, deals, executor, progress), strict=True)]
-    game, variant = (
-        {
-            each.bots: Measures(matches, sides_of(each.rules))
-            for each, matches in played
-            if each.rules is wanted
-        }
-        for wanted in (rules, vs)
-    )
-    return Study(_title(rules, vs), seed, findings_of(game, variant), tuple(_rows(played, rules)))
+    findings = findings_of(_measures_of(rules, played), _measures_of(vs, played))
+    return Study(_title(rules, vs), seed, findings, tuple(_rows(played, rules)))
+
+
+def _measures_of(rules: Rules | None, played: Played) -> dict[str, Measures]:
+    """Of each series that was played by these rules, by who played it."""
+    return {
+        series.bots: Measures(matches, sides_of(series.rules))
+        for series, matches in played
+        if series.rules is rules
+    }
 
 
 def _weak_and_strong(bots: Sequence[Bot[Any]] | None, rules: Rules) -> tuple[Bot[Any], Bot[Any]]:
@@ -143,7 +146,7 @@ class _Wave:
         return [(place, self.series[place].play(number)) for place, number in matches]
 
 
-def _rows(played: Sequence[tuple[Series, list[PlayedMatch]]], rules: Rules) -> Iterator[Row]:
+def _rows(played: Played, rules: Rules) -> Iterator[Row]:
     deal_numbers = count()
     for series, matches in played:
         deals = [(number, deal) for number, match in enumerate(matches) for deal in match.scored]
