@@ -90,7 +90,7 @@ def decision_times(name: str) -> None:
     print(f"{name}: median {median(times):.0f} ms a choice, longest {max(times):.0f} ms")
 
 
-AGAINST_OPENSPIEL = {"Oh Hell, IS-MCTS": (peer.oh_hell, 150), "Hearts, IS-MCTS": (peer.hearts, 40)}
+AGAINST_OPENSPIEL = {"Oh Hell, IS-MCTS": (peer.oh_hell, 60), "Hearts, IS-MCTS": (peer.hearts, 40)}
 AGAINST_RELEASE = {
     "bridge": 300,
     "euchre": 200,

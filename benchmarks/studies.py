@@ -26,9 +26,10 @@ if __name__ == "__main__":
 
         pickle = study(Pickle(), vs=Pickle(jump_bids=True), deals=300, seed=1, executor=workers)
         print(pickle, flush=True)
-        draw(pickle, "fairness", "Points a deal", "pickle-seats")
-        draw(pickle, "auction", "Made", "pickle-made")
-        draw(pickle, "variant", "Change in the means", "pickle-jump-bids")
+        draw(pickle, "fairness", "Points above the table's mean", "pickle-seats")
+        draw(pickle, "auction", "Contracts made", "pickle-made")
+        draw(pickle, "variant", "Change in the bidding", "pickle-jump-bids")
+        draw(pickle, "variant", "Change in points", "pickle-jump-points")
 
         began = perf_counter()
         study(Pickle(), seed=1, executor=workers)

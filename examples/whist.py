@@ -1,4 +1,4 @@
-"""Whist: two pairs of partners play out 13 cards each. There is no auction."""
+"""Whist: two pairs of partners play, and there is no auction."""
 
 import attrs
 
@@ -14,13 +14,16 @@ class Whist(TrickGame):
         return 13
 
     def terms_of(self, deal: DeclaredDeal) -> Terms:
-        # The trump suit changes with each deal. Try None, or order="2 3 4 5 6 7 8 9 10 J Q K A".
+        # The trump suit changes with each deal. Try None.
         trump = "HSDC"[deal.number % 4]
-        return Terms(Ranking(trump, order="A K Q J 10 9 8 7 6 5 4 3 2"))
+        # From the highest card down. Try it the other way round.
+        order = "A K Q J 10 9 8 7 6 5 4 3 2"
+        return Terms(Ranking(trump, order=order))
 
     def score_play(self, deal: DeclaredDeal, play: CardPlay) -> list[Score]:
         # A side scores a point for each trick over six.
-        return [Score(max(0, won - 6)) for won in self.by_side(play.tricks_won)]
+        tricks = self.by_side(play.tricks_won)
+        return [Score(max(0, won - 6)) for won in tricks]
 
     def is_won(self, deal: DeclaredDeal) -> bool:
         return max(deal.scores) >= 5

@@ -267,3 +267,12 @@ def test_an_action_need_not_be_an_attrs_class():
         all_actions = (Knock(),)
 
     assert tr.Game.new(Knocking()).check(Knock()).code == "not_allowed"
+
+
+def test_a_forgotten_return_of_the_legal_actions_is_named():
+    class Forgetful(Toy):
+        def legal_actions(self, state):
+            super().legal_actions(state)
+
+    with pytest.raises(TypeError, match="legal_actions gave None"):
+        tr.Game.new(Forgetful())

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 import attrs
 
-from trickrules._support.checks import is_whole, require_rng, whole_number
+from trickrules._support.checks import is_whole, listed, require_rng, whole_number
 from trickrules._support.text import listing, quote
 from trickrules.actions import Action, Vocabulary
 from trickrules.cards import Cards, CardsLike
@@ -83,7 +83,7 @@ class Game(Generic[R_co]):
 
     @_legal_actions.default
     def _list_the_legal_actions(self) -> tuple[Action, ...]:
-        return tuple(self._origin.rules.legal_actions(self._state))
+        return listed(self._origin.rules.legal_actions(self._state), "legal_actions")
 
     @_waypoint.default
     def _find_the_waypoint(self) -> Game[R_co] | None:

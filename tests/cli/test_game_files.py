@@ -8,6 +8,7 @@ import pytest
 
 import trickrules as tr
 from tests.support import ROOT
+from trickrules.cli.doubts import doubts_about
 
 LADDER = (ROOT / "examples/ladder.py").read_text()
 BY_BOTS = "--people none --bot random --seed 1"
@@ -161,3 +162,37 @@ def test_a_study_writes_its_page(run):
 )
 def test_a_study_refuses_bad_flags_before_it_plays(run, flags, words):
     assert words in " ".join(run(f"study pickle --workers 1 {flags}", status=2).split())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "doubt"),
+    [
+        (
+            "def first_leader",
+            "def first_lead",
+            "never calls first_lead. Did you mean first_leader?",
+        ),
+        ("lowest_bid: int =", "is_long: bool = False\n    lowest_bid =", "is_long is no option"),
+    ],
+)
+def test_check_warns_of_a_slip_that_breaks_no_rule(run, old, new, doubt):
+    write(LADDER.replace(old, new))
+    assert doubt in " ".join(run("check mine.py --matches 1").split())
+
+
+@pytest.mark.parametrize("name", tr.available_games())
+def test_check_has_no_doubts_about_a_right_game(name):
+    assert [*doubts_about(tr.find_rules(name))] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "member"),
+    [
+        ("return []", "return", "legal_calls"),
+        ("return [Score(", "[Score(", "score_play"),
+        ("return ThrownIn()", "return ThrownIn", "contract_of"),
+    ],
+)
+def test_a_method_that_gives_the_wrong_thing_is_named(run, old, new, member):
+    write(LADDER.replace(old, new))
+    assert f"def {member}(" in run("check mine.py --matches 2", status=1)

@@ -176,3 +176,11 @@ def test_a_record_names_a_later_option_only_if_it_is_changed(name, first, later)
         game = tr.new_game(name, **changed)
         assert json.loads(tr.dumps(game))["options"] == first | changed
         assert tr.loads(tr.dumps(game)) == game
+
+
+def test_partners_need_an_even_table():
+    class ForThree(Spades):
+        players = 3
+
+    with pytest.raises(tr.SetupError, match="partners needs an even number of players"):
+        tr.Game.new(ForThree())

@@ -262,3 +262,15 @@ def test_every_built_in_game_has_its_scene_in_japanese(name):
         assert not re.findall(
             "[a-z]{3}", " ".join([*texts, *labels, *shown.news, *shown.dimmed.values()])
         )
+
+
+@pytest.mark.parametrize(("helps", "note"), [(True, "Side 1 of 4"), (False, "Side 0 of 4")])
+def test_a_nils_trick_is_shown_towards_the_bid_only_if_it_counts(helps, note):
+    game = tr.set_up(Spades(nil_helps_partner=helps), ["2C", "AC", "3C", "4C"], seed=1)
+    game = play(game, "bid nil, bid 3, bid 4, bid 3, AC, 3C, 4C, 2C")
+    assert note in tr.Table(game).scene(3).plates[3].notes
+
+
+def test_a_sum_needs_a_name_for_each_part_or_for_none():
+    with pytest.raises(tr.SetupError, match="2 parts, and names for 1"):
+        Score.sum_of(1, 2, names=["bid"])

@@ -79,3 +79,4 @@ def test_in_bridges_auction_it_is_the_systems_call():
 def test_a_game_that_cannot_be_sampled_still_gets_a_move():
     game = tr.Game.new(Toy(), seed=1)
     assert advice_for(game).ranking[0] in game.legal_actions
+    assert tr.say(advice_for(game)) == "This game has no bot yet, so that is a random move."

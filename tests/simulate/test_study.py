@@ -82,7 +82,7 @@ def test_an_auction_is_passed_out_and_made_as_often_as_the_cards_say():
     assert holds(figure(report, "auction", "Deals", "All pass"), 2 / 3)
     assert figure(report, "auction", "Share of the bids", "1 trick").value == 1
     # The 7 always wins, and the 6 does four times in five.
-    assert holds(figure(report, "auction", "Made", "1 trick"), 9 / 10)
+    assert holds(figure(report, "auction", "Contracts made", "1 trick"), 9 / 10)
 
 
 def test_a_game_without_a_choice_has_only_forced_moves_and_no_skill():
@@ -107,7 +107,7 @@ def test_a_bot_that_takes_the_gift_is_the_stronger_and_the_strengths_disagree_on
     report = studied(Take(worth=3), (first_bot, last_bot), deals=30)
     assert report.findings["skill"].answer.startswith("Skill counts")
     assert holds(figure(report, "skill", "Its margin", "Points a deal", "both"), 3)
-    assert "the seat 1 to the dealer's left is favoured" in report.findings["fairness"].answer
+    assert "the player 1 to the dealer's left is favoured" in report.findings["fairness"].answer
     assert "no seat is measurably favoured" in report.findings["fairness"].disagreement
 
 
@@ -127,7 +127,7 @@ def test_a_match_that_goes_on_and_on_is_cut_short():
 
 def test_a_variant_is_played_on_the_same_deals_so_that_their_luck_cancels():
     report = studied(Cut(), deals=30, vs=Cut(dealers_bonus=2))
-    change = figure(report, "variant", "Change in the means", "Dealer's edge")
+    change = figure(report, "variant", "Change in points", "Dealer's edge")
     assert (change.low, change.high) == pytest.approx((1, 1))
     assert "the dealer's edge by 1.0 (every time)" in report.findings["variant"].answer
     assert report.title == "A study of Cut, and of dealers_bonus=2"
@@ -145,8 +145,14 @@ def test_one_seed_gives_one_report_on_any_executor():
 def test_the_page_stands_alone_is_the_same_each_time_and_keeps_a_title_as_text():
     report = attrs.evolve(studied(Cut(deals=10**6), deals=10), title="<script>")
     page = report.to_html()
-    assert page == report.to_html() and page.count("<svg") == 5 and "<script" not in page
+    assert page == report.to_html() and page.count("<svg") == 6 and "<script" not in page
     assert not re.search(r'(src|href)="[^#]', page)
+
+
+def test_the_interval_of_a_count_over_two_matches_stays_above_zero():
+    report = studied(Cut(deals=5), deals=10)
+    assert figure(report, "length", "In a match", "Changes of lead").low >= 0
+    assert Sample({0: 0, 1: 1}, is_count=True).mean.low == 0 > Sample({0: 0, 1: 1}).mean.low
 
 
 def test_no_two_ticks_on_an_axis_of_small_shares_read_the_same():

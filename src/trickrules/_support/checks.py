@@ -1,12 +1,14 @@
 """Checks on the values that callers pass in."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Integral
-from typing import SupportsInt, TypeGuard
+from typing import SupportsInt, TypeGuard, TypeVar
 
 from trickrules._support.text import quote
 from trickrules.errors import SetupError
+
+T = TypeVar("T")
 
 # The built-in types come first, since a test against an abstract class is slow.
 _INTEGERS, _LISTS, _TEXTS = (int, Integral), (tuple, list, Sequence), (str, bytes, bytearray)
@@ -47,3 +49,10 @@ def require_rng(rng: object) -> None:
     """Raise `SetupError` for anything but a source of chance, such as a seed."""
     if not (isinstance(rng, random.Random) or rng is random):
         raise SetupError(f"rng must be a random.Random, not {quote(rng)}.")
+
+
+def listed(values: Iterable[T] | None, member: str) -> tuple[T, ...]:
+    """What a member of the rules gave, as a tuple. A forgotten `return` is blamed on it."""
+    if values is None:
+        raise TypeError(f"{member} gave None in place of a list. Is a return missing?")
+    return tuple(values)

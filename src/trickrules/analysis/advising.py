@@ -16,7 +16,7 @@ from trickrules._support.checks import require_rng
 from trickrules._support.estimates import Estimate, estimate
 from trickrules.actions import Action
 from trickrules.analysis.evaluating import margins_of
-from trickrules.bots import SearchBot, TrickBot, choices, default_bot
+from trickrules.bots import SearchBot, TrickBot, choices, default_bot, random_bot
 from trickrules.rules import Rules
 from trickrules.saying import say
 from trickrules.tricks import Pass, Play
@@ -32,10 +32,11 @@ class Advice(Generic[A]):
     Attributes:
         ranking: Every legal action, with the advised one first.
         values: What each is worth, as for `evaluate` or, if the deal can end the match, with a
-            prize for winning that. It is empty if the `reason` is `only` or `own_bot`.
+            prize for winning that. It is empty if the `reason` is `only`, `own_bot` or
+            `random`.
         as_good: The other actions that are not measurably worse than the first.
         reason: `only`, `level`, `makes`, `bid_fails`, `tricks`, `takes_trick`, `top_card`, `gains`,
-            `close` or `own_bot`. The manual's guide to analysis explains them.
+            `close`, `own_bot` or `random`. The manual's guide to analysis explains them.
         amount: The reason's figure, if it has one: times in 10, tricks or points.
     """
 
@@ -77,7 +78,8 @@ def advise(
     has_own_calls = type(bot) not in (TrickBot, SearchBot) and not isinstance(legal[-1], Play)
     if has_own_calls or not view.rules.can_sample:
         choice = legal[[*map(str, legal)].index(str(bot(view, rng)))]
-        return Advice(ranking=_first(choice, legal), reason="own_bot")
+        reason = "random" if bot is random_bot else "own_bot"
+        return Advice(ranking=_first(choice, legal), reason=reason)
     decision, margins = margins_of(view, rng, budget, is_for_the_match=True)
     ranking = tuple(sorted(legal, key=lambda action: -sum(margins[action])))
     if isinstance(decision, Decision):

@@ -7,6 +7,7 @@ from random import Random
 
 import trickrules as tr
 from trickrules import options
+from trickrules.cli.doubts import doubts_about
 from trickrules.cli.files import OwnFile, replay_command, unused_path
 from trickrules.cli.screen import Screen
 from trickrules.game_files import mistake_behind
@@ -19,6 +20,8 @@ def check_command(screen: Screen, args: Namespace) -> int:
     rules = tr.new_game(args.game, **args.options).rules
     matches = options.whole_number(args.matches, "--matches", 1)
     screen.say(f"Checking {type(rules).__name__}. Random matches to play: {matches}.", "dim")
+    for doubt in doubts_about(type(rules)):
+        screen.say(doubt, "yellow")
     try:
         testing.check_rules(rules, matches=matches)
     except testing.ConformanceError as error:

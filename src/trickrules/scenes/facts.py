@@ -27,11 +27,18 @@ def table_facts(view: View[Any]) -> dict[str, Any]:
     details, target = view.details, getattr(view.rules, "target", None)
     fields = attrs.fields(type(details)) if attrs.has(type(details)) else ()
     facts = {each.name: getattr(details, each.name) for each in fields if each.name[0] != "_"}
-    facts |= {"details": details, "target": target if is_whole(target) else None}
+    facts |= {
+        "details": details,
+        "rules": view.rules,
+        "target": target if is_whole(target) else None,
+    }
     facts["has"] = {name: any(each) for name, each in _by_seat(view, facts).items()}
     facts["is_before_play"] = view.turn is not None
     if isinstance(details, Details):
         declarer = facts["declarer"] = declarer_of(details.contract)
+        facts["won_by_bidders"] = [
+            won if bid else 0 for bid, won in zip(details.bids, details.tricks_won, strict=True)
+        ]
         facts["declarers"] = _sums(view, facts, side_of(view, declarer))
         facts["is_before_play"] = details.phase not in ("play", "over")
         facts["is_first_trick"] = details.phase == "play" and not details.tricks

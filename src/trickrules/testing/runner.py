@@ -66,6 +66,7 @@ AT_EVERY_POSITION = (
 SLOW = (*(check for check in STANDARD if check not in AT_EVERY_POSITION), tricks.samples_keep_voids)
 POSITIONS_BETWEEN = 3
 SHRINK_TRIES = 600
+START_OF_AN_ENDLESS_MATCH = 500
 
 
 class ConformanceError(AssertionError):
@@ -125,7 +126,7 @@ def check_rules(
                 "If a match is meant to be this long, raise max_steps."
             )
 
-    suite = [check for check in (*STANDARD, *also, matches_end) if check not in skip]
+    suite = [check for check in (*STANDARD, *also) if check not in skip]
     matches = whole_number(matches, "matches", 1)
     each_match = [rules] * matches if isinstance(rules, Rules) else drawn(rules, matches)
     # Hypothesis draws other numbers whenever any source file changes, so it picks no seed.
@@ -135,15 +136,19 @@ def check_rules(
         # play never does, such as everybody passing.
         opening = start.rules.players * (number % 2)
         history, crash = _random_match(start, opening, max_steps)
+        last, fault = history[-1], crash or _error(matches_end, history[-1])
+        if fault and not crash:  # Another check may name the cause, but it need not see it all.
+            history = history[:START_OF_AN_ENDLESS_MATCH]
         spread = _spread(history, opening)
         for check in suite:
             for game in spread if check in SLOW else history:
                 if error := _error(check, game):
-                    if check is not matches_end:
+                    # An exception has its own traceback, and is no clearer in a shorter game.
+                    if isinstance(error, AssertionError):
                         game, error = _shorten(check, game, opening, error)
                     raise _report(check, game, opening, error) from error
-        if crash:
-            raise _report(matches_end, history[-1], opening, crash) from crash
+        if fault:
+            raise _report(matches_end, last, opening, fault) from fault
     if bots_finish not in skip and (error := _error(bots_finish, starts[0])):
         raise _report(bots_finish, starts[0], 0, error) from error
 

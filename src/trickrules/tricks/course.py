@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from trickrules._support.checks import one_a_seat
+from trickrules._support.checks import listed, one_a_seat
 from trickrules._support.text import quote
 from trickrules.cards import Card, in_order
 from trickrules.errors import SetupError
@@ -87,11 +87,13 @@ def go_on_bidding(rules: AnyRuleBook, state: Bidding, decks: Decks) -> State[Any
     if isinstance(state, LayingDown):
         _require_listed(rules, state.action)
         return state
-    if tuple(rules.legal_calls(state)):
+    if listed(rules.legal_calls(state), "legal_calls"):
         return state
     if isinstance(state, Sealing):
         raise SetupError(f"Seat {state.turn} is to seal a call, but legal_calls gives none.")
     contract = rules.contract_of(state)
+    if contract is ThrownIn:
+        raise TypeError("contract_of gave the class ThrownIn in place of ThrownIn().")
     if isinstance(contract, ThrownIn):
         deal = _deal_after(rules, state.deal, same_dealer=contract.same_dealer)
         return deal_cards(rules, deal, decks)
@@ -191,7 +193,8 @@ def go_on_playing(rules: AnyRuleBook, state: Playing[Any], decks: Decks) -> Stat
 
 def score_deal(rules: AnyRuleBook, deal: DeclaredDeal[Any], play: CardPlay) -> DeclaredDeal[Any]:
     """The deal with its result and the new totals."""
-    scores = tuple(_checked(score, Score, "score_play") for score in rules.score_play(deal, play))
+    given = listed(rules.score_play(deal, play), "score_play")
+    scores = tuple(_checked(score, Score, "score_play") for score in given)
     one_a_seat(scores, "score_play", len(deal.scores))
     contract, won = deal.contract, play.tricks_won
     declarers: tuple[int, ...] = ()
@@ -209,7 +212,7 @@ def score_deal(rules: AnyRuleBook, deal: DeclaredDeal[Any], play: CardPlay) -> D
         sides=against_the_rest(declarers, len(scores)) if makes_sides(contract) else (),
     )
     scored = deal.scored(result)
-    if tie_break := tuple(rules.break_tie(scored, play)):
+    if tie_break := listed(rules.break_tie(scored, play), "break_tie"):
         return deal.scored(attrs.evolve(result, tie_break=tie_break))
     return scored
 

@@ -57,6 +57,11 @@ class RuleBook(
     def side(self, seat: int) -> tuple[int, ...]:
         """A seat and its partner, if it has one."""
         seat, half = whole_number(seat, "seat", -self.players) % self.players, self.players // 2
+        if self.partners and self.players % 2:
+            raise SetupError(
+                f"Each of {self.players} seats must be on just one side, so partners needs an even "
+                "number of players."
+            )
         return (seat % half, seat % half + half) if self.partners else (seat,)
 
     @attribute

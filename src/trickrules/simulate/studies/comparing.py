@@ -14,6 +14,11 @@ from trickrules.simulate.studies.questions import KINDS_OF_CHOICE, Answer
 from trickrules.simulate.studies.samples import Sample, is_measurable
 
 ByBots = Mapping[str, Measures]
+_OTHER_UNITS = {
+    "Tricks bid": "Change in the bidding",
+    "Deals in a match": "Change over a match",
+    "Changes of lead": "Change over a match",
+}
 
 
 def findings_of(game: ByBots, variant: ByBots) -> dict[str, Finding]:
@@ -76,7 +81,7 @@ def _variant(game: ByBots, variant: ByBots) -> Finding:
         for label, sample in after.items():
             values = {*sample.values.values(), *before[label].values.values()}
             if sample and before[label] and len(values) > 1:
-                topic = "Change in the shares" if sample.is_share else "Change in the means"
+                topic = _topic_of_change(label, sample)
                 change = sample.less(before[label])
                 changes.append(Figure(topic, label, bots, change, sample.is_share))
     by_strong = _measurable([each for each in changes if each.bots != WEAK])
@@ -88,6 +93,13 @@ def _variant(game: ByBots, variant: ByBots) -> Finding:
         f"Only with the weak bots, {_effects(only_weak)}." if only_weak else "",
         tuple(sorted(changes, key=lambda each: each.topic)),
     )
+
+
+def _topic_of_change(label: str, sample: Sample) -> str:
+    """The figures of one topic share an axis, so they must share a unit."""
+    if sample.is_share:
+        return "Change in the shares"
+    return _OTHER_UNITS.get(label, "Change in points")
 
 
 def _compared(series: Measures, bots: str) -> dict[str, Sample]:

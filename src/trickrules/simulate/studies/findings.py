@@ -16,6 +16,7 @@ from trickrules._support.estimates import Estimate
 from trickrules._support.grid import Grid
 from trickrules.errors import SetupError
 
+WHO_PLAYED = {"weak": "Weak bots", "strong": "Strong bots", "both": "Strong against weak"}
 _STYLE = """
 body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif; }
 svg { max-width: 100%; height: auto; }
@@ -115,7 +116,7 @@ def _grid(figures: list[Figure]) -> Grid:
     cells = {(each.label, each.bots): str(each) for each in figures}
     labels, bots = (tuple(dict.fromkeys(each)) for each in zip(*cells, strict=True))
     rows = [(label, *(cells.get((label, each), "") for each in bots)) for label in labels]
-    return Grid((figures[0].topic, *(f"{each.capitalize()} bots" for each in bots)), rows)
+    return Grid((figures[0].topic, *(WHO_PLAYED[each] for each in bots)), rows)
 
 
 @attrs.frozen
@@ -138,7 +139,9 @@ class Study:
 
     def _about(self) -> str:
         deals = self.rows[-1]["deal"] + 1
-        return f"Scored deals: {deals:,}. Brackets hold 95% intervals. Seed: {self.seed}"
+        series = len({(row["bots"], row["is_variant"]) for row in self.rows})
+        about = f"Scored deals: {deals:,}, in {series} series."
+        return f"{about} Brackets hold 95% intervals. Seed: {self.seed}"
 
     def __str__(self) -> str:
         return "\n\n".join([f"{self.title}\n{self._about()}", *map(str, self.findings.values())])

@@ -167,7 +167,7 @@ class Measures:
     def _by_match(
         self, measure: Callable[[PlayedMatch], float | None], *, is_share: bool = False
     ) -> Sample:
-        """Of the matches that were played to their end."""
+        """Of the matches that were played to their end. It is a share, or else a count."""
         return Sample(
             {
                 number: value
@@ -175,6 +175,7 @@ class Measures:
                 if match.winners is not None and (value := measure(match)) is not None
             },
             is_share,
+            is_count=not is_share,
         )
 
 

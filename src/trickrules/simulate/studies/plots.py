@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from html import escape
 from io import StringIO
 from math import isinf
-from typing import TYPE_CHECKING
 
 import matplotlib
 import matplotlib.figure
 from matplotlib.ticker import PercentFormatter
 
-if TYPE_CHECKING:
-    from trickrules.simulate.studies.findings import Figure
+from trickrules.simulate.studies.findings import WHO_PLAYED, Figure
 
 # They differ in shape as well as in colour, for those who cannot tell the colours apart.
 _LOOKS = {"weak": ("#c26a00", "s"), "strong": ("#0b62a4", "o"), "both": ("#00795c", "D")}
@@ -38,8 +36,11 @@ def plot(figures: Sequence[Figure]) -> str:
                 fmt=marker,
                 color=colour,
                 markersize=5,
-                label=f"{bots.capitalize()} bots",
+                label=WHO_PLAYED[bots],
             )
+        for row in range(0, len(labels), 2):
+            axes.axhspan(row - 0.5, row + 0.5, color="#f3f3f3", zorder=0)
+        axes.locator_params(axis="x", nbins=5)
         axes.axvline(0, color="#888", linewidth=0.8)
         axes.set_yticks(range(len(labels)), labels)
         axes.set_ylim(len(labels) - 0.5, -0.5)

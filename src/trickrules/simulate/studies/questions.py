@@ -42,8 +42,9 @@ def fairness(series: Measures) -> Answer:
         topic: dict(zip(names, map(measure, places), strict=True))
         for topic, measure in (
             ("Points a deal", series.points),
+            ("Points above the table's mean", series.edge),
             ("Deals won", series.deals_won),
-            ("Matches won, by first dealer", series.matches_won),
+            ("Matches won, by place in the first deal", series.matches_won),
         )
     }
     if len(series.sides) == 1:
@@ -62,7 +63,7 @@ def fairness(series: Measures) -> Answer:
 
 
 def _who(place: int) -> str:
-    return f"the seat {place} to the dealer's left" if place else "the dealer"
+    return f"the player {place} to the dealer's left" if place else "the dealer"
 
 
 def auction(series: Measures, levels: Sequence[int | str]) -> Answer:
@@ -77,7 +78,7 @@ def auction(series: Measures, levels: Sequence[int | str]) -> Answer:
         commonest = max(bid, key=lambda name: bid[name].mean.value)
         clauses += [f"{mean_of(bid[commonest])} of the bids are for {commonest}"]
     if made:
-        topics["Made"] = {names[each]: series.made(each) for each in levels}
+        topics["Contracts made"] = {names[each]: series.made(each) for each in levels}
         clauses += [f"{mean_of(made)} of the contracts are made"]
     elif levels:
         topics["Took just as many"] = {names[each]: _took(series, each, 0) for each in levels}

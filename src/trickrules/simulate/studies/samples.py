@@ -17,10 +17,12 @@ class Sample:
 
     Attributes:
         is_share: Whether each is from 0 to 1, so that their mean is read as a percentage.
+        is_count: Whether none can be below 0, so that their mean cannot be either.
     """
 
     values: Mapping[Hashable, float]
     is_share: bool = False
+    is_count: bool = False
 
     def __len__(self) -> int:
         return len(self.values)
@@ -30,6 +32,8 @@ class Sample:
         """A share has Wilson's interval, which stays honest when every draw came out alike."""
         values = [*self.values.values()]
         plain = estimate(values)
+        if self.is_count:
+            return attrs.evolve(plain, low=max(0.0, plain.low))
         if not self.is_share:
             return plain
         # Draws between 0 and 1 vary less than wins and losses do, so each is worth several.
