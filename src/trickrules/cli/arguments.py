@@ -97,7 +97,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     study = command("study", "Report whether a game is fair, rewards skill, and more.", usage)
     study.add_argument("game", metavar="GAME", help=_GAME)
-    study.add_argument("--deals", type=number, default=120, help="at each strength (default: 120)")
+    study.add_argument("--deals", type=number, default=60, help="at each strength (default: 60)")
     study.add_argument(
         "--vs",
         action="append",

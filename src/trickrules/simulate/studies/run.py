@@ -33,7 +33,7 @@ Played = Sequence[tuple[Series, list[PlayedMatch]]]
 def study(
     rules: Rules,
     *,
-    deals: int = 120,
+    deals: int = 60,
     seed: int | None = None,
     vs: Rules | None = None,
     bots: Sequence[Bot[Any]] | None = None,
