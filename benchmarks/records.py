@@ -11,6 +11,8 @@ from timeit import repeat
 import trickrules as tr
 from trickrules.games.pickle import Pickle
 
+MOST_ACTIONS = 349_525  # That `loads` takes by default.
+
 
 def play(steps: int) -> tr.Game:
     game, rng = tr.Game.new(Pickle(target=10**9), seed=0), Random(0)
@@ -36,14 +38,14 @@ def measure(steps: int) -> None:
 
 
 def costliest() -> None:
-    """The shortest action that deals, at the table with the most cards, as often as will fit."""
+    """The shortest action that deals, at the table with the most cards, as often as is allowed."""
     options = {"players": 4, "cards_each": 8, "rounds": 10**6}
     record = {"format": 1, "game": "highlow-cross", "options": options, "seed": "0"}
-    text = json.dumps(record | {"actions": ["5"] * 10**6}, separators=(",", ":"))
+    text = json.dumps(record | {"actions": ["5"] * MOST_ACTIONS}, separators=(",", ":"))
     began = process_time()
     tr.loads(text)
     seconds, peak = process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(f"A million rounds in {len(text) / 2**20:.1f} MiB: {seconds:.0f} s, {peak / 1000:.0f} MB")
+    print(f"{MOST_ACTIONS:,} rounds: {seconds:.0f} s, {peak / 1000:.0f} MB")
 
 
 if __name__ == "__main__":

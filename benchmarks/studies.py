@@ -2,7 +2,6 @@
 
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from time import perf_counter
 
 from trickrules.games.highlow_cross import HighLowCross
 from trickrules.games.pickle import Pickle
@@ -30,7 +29,3 @@ if __name__ == "__main__":
         draw(pickle, "auction", "Contracts made", "pickle-made")
         draw(pickle, "variant", "Change in the bidding", "pickle-jump-bids")
         draw(pickle, "variant", "Change in points", "pickle-jump-points")
-
-        began = perf_counter()
-        study(Pickle(), seed=1, executor=workers)
-        print(f"The default study of Pickle took {perf_counter() - began:.0f} s on two workers.")
