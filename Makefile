@@ -15,7 +15,7 @@ test: .venv/.test
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
 
-lint: .venv/.test .venv/.lint
+lint: .venv/.test .venv/.lint .venv/.docs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
