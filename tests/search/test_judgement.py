@@ -17,7 +17,18 @@ from trickrules.games.napoleon import Napoleon
 from trickrules.games.skat import Skat
 from trickrules.games.spades import Spades
 from trickrules.simulate import simulate
-from trickrules.tricks import Bid, Contract, Pass, Ranking, Score, Terms, ThrownIn, TrickGame
+from trickrules.tricks import (
+    Bid,
+    Call,
+    Contract,
+    Pass,
+    Ranking,
+    Score,
+    Terms,
+    ThrownIn,
+    TrickGame,
+    Undertaking,
+)
 from trickrules_example.oh_hell import OhHell
 
 
@@ -44,6 +55,47 @@ def test_in_napoleon_it_calls_a_top_card_that_it_lacks():
     game = tr.set_up(Napoleon(), ["", "AH KH QH TH 9H 8H JD AC 3D 4S", "", "", ""], seed=1)
     game = play(game, "bid 13 H, pass, pass, pass, pass")
     assert set(choices(game, 3)) <= {"call AS", "call JH", "call RJ"}
+
+
+@attrs.frozen
+class CallCard(Call):
+    card: tr.Card
+
+    def __str__(self):
+        return f"call {self.card}"
+
+
+@attrs.frozen
+class CalledSuit(TrickGame):
+    """The dealer's left calls a card. Its holder is their partner, and its suit is trump."""
+
+    players = 4
+    all_calls = tuple(map(CallCard, tr.PACK_52))
+
+    def legal_calls(self, state):
+        return () if state.auction else self.all_calls
+
+    def contract_of(self, state):
+        seat, card = state.auction[0].seat, state.auction[0].call.card
+        return Undertaking(seat, card.suit, partners=[card])
+
+    def terms_of(self, deal):
+        return Terms(Ranking(deal.contract.trump))
+
+    def score_play(self, deal, play):
+        side = deal.contract.side(play)
+        over = sum(play.tricks_won[seat] for seat in side) - 6
+        return [Score(over if seat in side else -over) for seat in range(4)]
+
+    def is_won(self, deal):
+        return True
+
+
+@pytest.mark.parametrize("suits", ["SHDC", "HDCS", "DCSH", "CSHD"])
+def test_where_a_called_card_makes_the_trump_it_calls_in_its_long_suit(suits):
+    hand = "A{0} Q{0} J{0} T{0} 8{0} 6{0} 4{0} 3{1} 2{1} 3{2} 2{2} 3{3} 2{3}".format(*suits)
+    game = tr.set_up(CalledSuit(), ["", hand, "", ""], seed=1)
+    assert {text[-1] for text in choices(game, 3)} == {suits[0]}
 
 
 @attrs.frozen

@@ -16,7 +16,7 @@ from trickrules._engine.heuristics import PASS, Heuristics
 from trickrules._support.members import parts_of
 from trickrules.actions import Action
 from trickrules.cards import Card
-from trickrules.tricks import Bidding
+from trickrules.tricks import Bidding, Playing
 from trickrules.tricks.states import Owing
 
 Plan: TypeAlias = tuple[Action, ...]
@@ -59,23 +59,35 @@ class Planner:
         if len(legal) <= FEW_CALLS:
             return [*legal]
         if all(len([*parts_of(call, Card)]) == 1 for call in legal):
-            return self._best_cards(state, legal)[: CARDS_NAMED * alike]
+            plays, alike = self._best_cards(state, legal), CARDS_NAMED * alike
+        else:
+            plays = {call: self._play_after(state, call) for call in legal}
         kept, seen = [], Counter[object]()
-        for call in legal:
-            likely = self.heuristics.standing(self.heuristics.after(state, call))
+        for call, likely in plays.items():
             seen[terms := (type(call), likely and likely.play.terms)] += 1
             if seen[terms] <= alike:
                 kept.append(call)
         return kept
 
-    def _best_cards(self, state: Bidding, legal: Sequence[Action]) -> list[Action]:
-        """A call that names a card, as for a partner, wants the best that the seat lacks."""
-        if not (likely := self.heuristics.standing(state)):
-            return [*legal]
-        weights, hand = card_weights(*self.heuristics.scale_of(likely)), state.hands[self.seat]
+    def _play_after(self, state: Bidding, call: Action) -> Playing[Any] | None:
+        return self.heuristics.standing(self.heuristics.after(state, call))
+
+    def _best_cards(
+        self, state: Bidding, legal: Sequence[Action]
+    ) -> dict[Action, Playing[Any] | None]:
+        """Calls that name a card, as for a partner, from the best that the seat lacks downwards.
+
+        Each comes with the play that would follow, in which its card is weighed. A call may make
+        its card's suit trump, so one call of each suit is followed to the play.
+        """
+        cards = {call: next(parts_of(call, Card)) for call in legal}
+        one_a_suit = {card.suit: call for call, card in cards.items()}
+        plays = {suit: self._play_after(state, call) for suit, call in one_a_suit.items()}
 
         def merit(call: Action) -> float:
-            card = next(parts_of(call, Card))
-            return -1 if card in hand else weights.get(card.index, 0)
+            card = cards[call]
+            if card in state.hands[self.seat] or not (likely := plays[card.suit]):
+                return -1
+            return card_weights(*self.heuristics.scale_of(likely)).get(card.index, 0)
 
-        return sorted(legal, key=merit, reverse=True)
+        return {call: plays[cards[call].suit] for call in sorted(legal, key=merit, reverse=True)}
