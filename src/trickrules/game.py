@@ -91,7 +91,8 @@ class Game(Generic[R_co]):
 
         Freeing a game frees the one before from inside the same call, so a long match could
         overflow the stack. A game that is still held ends that descent. The waypoint of step n is
-        n with its lowest bit cleared, as in a Fenwick tree, and Python lets it go last.
+        n with its lowest bit cleared: 7 holds 6, 6 holds 4, and 4 holds 0. A game lets go of its
+        waypoint after its previous game, so a match is freed in runs, of which few are nested.
         """
         game, target = self._previous, self._step & (self._step - 1)
         while game is not None and game._step > target and game._waypoint is not None:

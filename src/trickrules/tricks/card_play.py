@@ -71,7 +71,7 @@ class CardPlay:
     _finished: tuple[Trick, ...]
     terms: Terms
     _earlier: Earlier | None = None  # The tricks before a position that was set up.
-    _voids: Voids = attrs.field(default=Voids(), eq=False)
+    _voids: Voids = attrs.field(default=Voids(), eq=False)  # What seats have shown they lack.
 
     @staticmethod
     def start(hands: Sequence[Iterable[Card] | str], leader: int, terms: Terms = PLAIN) -> CardPlay:
@@ -250,7 +250,7 @@ class CardPlay:
 
     @property
     def _exposed_dummy(self) -> int | None:
-        """The dummy, once the opening lead has been made."""
+        """The dummy, once the opening lead has been made, perhaps before a `set_up`."""
         return self.terms.dummy if self.trick or self.finished else None
 
     def _piles_won(self) -> list[Cards]:

@@ -136,8 +136,8 @@ def play_of(rules: AnyRuleBook, state: State[Any]) -> CardPlay:
     """
     if isinstance(state, Bidding):
         return CardPlay(tuple(map(in_order, state.hands)), state.turn, (), (), PLAIN)
-    play, terms = state.play, rules.terms_of(state.deal)
-    if _checked(terms, Terms, "terms_of").then:
+    play, terms = state.play, _checked(rules.terms_of(state.deal), Terms, "terms_of")
+    if terms.then:  # They change from trick to trick.
         terms = terms_now(terms, play._finished, play._earlier)
     return play if terms is play.terms else play._on_terms(terms)
 
@@ -160,7 +160,7 @@ def act_in_the_play(rules: AnyRuleBook, state: Playing[Any], action: Any) -> Pla
     state = Playing(deal, play.after(action.card))
     is_mid_trick = bool(state.play.trick)
     if is_mid_trick or rules.ends_early(state):
-        return state
+        return state  # No `after_trick` is due. It is `go_on_playing` that ends a deal.
     after = _checked(rules.after_trick(state), Playing, "after_trick")
     return state if after is state else _settled(rules, after)
 

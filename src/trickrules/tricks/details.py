@@ -155,6 +155,7 @@ def details_of(state: State[Any], play: CardPlay, sides: Sides, seat: int | None
         tricks=play._finished,
         tricks_won=play.tricks_won,
         last_result=deal.last_result,
+        # That of the deal before. This deal's are in `tricks`.
         last_trick=state._trick_of_the_deal_before
         if isinstance(state, Finished)
         else deal._last_trick,
