@@ -29,6 +29,10 @@ SHARED_PLUMBING = {
     ("trickrules.cli", "trickrules._support.text", "printable"),
     ("trickrules.cli", "trickrules.web.server", "serve"),
 }
+SHARED_MODULES = {
+    ("trickrules.cli", "trickrules.loading.game_files"),
+    ("trickrules.web", "trickrules.loading.game_files"),
+}
 
 
 def nodes(path):
@@ -71,7 +75,7 @@ def test_games_plug_ins_and_front_ends_use_public_names_only(path):
         if not f"{module}.".startswith(f"{home}.")
         and name not in getattr(importlib.import_module(module), "__all__", ())
         and (home, module, name) not in SHARED_PLUMBING
-        and not (module == "trickrules.game_files" and home in ("trickrules.cli", "trickrules.web"))
+        and (home, module) not in SHARED_MODULES
     ]
     private += private_attributes(path) - own_names([path])
     assert private == []

@@ -14,7 +14,7 @@ import attrs
 import trickrules as tr
 from trickrules import tricks
 from trickrules._support.members import RARE
-from trickrules.custom_cards import TEXT as CUSTOM_TEXT
+from trickrules.core.custom_cards import TEXT as CUSTOM_TEXT
 from trickrules.data import keys_of, type_of
 from trickrules.games import (
     bridge,

@@ -1,8 +1,16 @@
 """Card-game rules as immutable values: `Game.apply(action) -> Game`."""
 
-from trickrules.actions import Action
-from trickrules.cards import PACK_52, PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
-from trickrules.custom_cards import CustomCard, CustomSuit
+from trickrules.core.actions import Action
+from trickrules.core.cards import PACK_52, PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
+from trickrules.core.custom_cards import CustomCard, CustomSuit
+from trickrules.core.events import Acted, Event, GameEnded, PublicEvent
+from trickrules.core.game import Game
+from trickrules.core.rules import MatchRules, Rules
+from trickrules.core.sampling import sample_zones
+from trickrules.core.sheet import ScoreRow
+from trickrules.core.shuffle import Decks
+from trickrules.core.view import View
+from trickrules.core.zones import EVERYONE, Audience, Zone, ZoneView
 from trickrules.data import Json, to_data
 from trickrules.errors import (
     BotError,
@@ -13,21 +21,13 @@ from trickrules.errors import (
     SetupError,
     TrickRulesError,
 )
-from trickrules.events import Acted, Event, GameEnded, PublicEvent
-from trickrules.game import Game
+from trickrules.loading.records import dumps, load, load_table, loads, loads_table, save
+from trickrules.loading.registry import available_games, find_rules, new_game
+from trickrules.messages import rules_text, say
 from trickrules.positions import set_up
-from trickrules.records import dumps, load, load_table, loads, loads_table, save
-from trickrules.registry import available_games, find_rules, new_game
-from trickrules.rules import MatchRules, Rules
-from trickrules.sampling import sample_zones
-from trickrules.saying import rules_text, say
 from trickrules.scenes import Scene
-from trickrules.sheet import ScoreRow
-from trickrules.shuffle import Decks
 from trickrules.svg import to_svg
 from trickrules.table import Table
-from trickrules.view import View
-from trickrules.zones import EVERYONE, Audience, Zone, ZoneView
 
 __all__ = [
     "EVERYONE",

@@ -15,12 +15,12 @@ from trickrules._engine.random_trials import RandomTrials
 from trickrules._engine.trials import Trials
 from trickrules._support.checks import require_rng, whole_number
 from trickrules._support.text import listing, quote
-from trickrules.actions import Action
-from trickrules.cards import Cards
+from trickrules.core.actions import Action
+from trickrules.core.cards import Cards
+from trickrules.core.rules import Rules, require_rules
+from trickrules.core.view import A, R_co, View, require_view
 from trickrules.errors import SetupError
-from trickrules.rules import Rules, require_rules
 from trickrules.tricks import Play, TrickGame
-from trickrules.view import A, R_co, View, require_view
 
 __all__ = [
     "LEVELS",

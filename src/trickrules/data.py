@@ -10,14 +10,14 @@ import attrs
 
 from trickrules._support.members import INTERNAL, RARE
 from trickrules._support.text import quote
-from trickrules.actions import Action
-from trickrules.cards import Card
-from trickrules.custom_cards import CustomSuit
-from trickrules.events import Event
-from trickrules.game import Game
-from trickrules.options import values_of
-from trickrules.registry import name_of
-from trickrules.rules import Rules
+from trickrules.core.actions import Action
+from trickrules.core.cards import Card
+from trickrules.core.custom_cards import CustomSuit
+from trickrules.core.events import Event
+from trickrules.core.game import Game
+from trickrules.core.option_values import values_of
+from trickrules.core.rules import Rules
+from trickrules.loading.registry import name_of
 
 if TYPE_CHECKING:
     Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"

@@ -8,8 +8,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
-from itertools import takewhile
 from typing import Any, TypeVar, cast
 
 import attrs
@@ -18,8 +16,9 @@ from trickrules._support import checks, typed_values
 from trickrules._support.annotations import Kind, fits, hint_of, kind_of
 from trickrules._support.checks import is_list, whole_number
 from trickrules._support.text import listing, quote
+from trickrules.core.option_values import fields_of, is_plain, require_plain, values_of
+from trickrules.core.rules import Rules, require_rules
 from trickrules.errors import SetupError
-from trickrules.rules import Rules, require_rules
 
 __all__ = [
     "Option",
@@ -39,7 +38,6 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Rules)
 
 MAX_ENTRIES = 100_000
-_UNBUILT_FIELD = type(attrs.field())
 _ADDED_LATER = "trickrules.added_later"
 
 
@@ -170,7 +168,7 @@ def _field(default: T | Callable[[Any], T], doc: str, check: Callable[[object, s
 
 def _is_still_to_come(error: AttributeError, rules: Rules) -> bool:
     """Whether it is about a later option. One that a subclass declares again moves to the end."""
-    return error.name in _fields(type(rules))
+    return error.name in fields_of(type(rules))
 
 
 @attrs.frozen
@@ -219,11 +217,11 @@ def describe(rules: type[Rules]) -> tuple[Option, ...]:
         Option(
             name,
             field.type.__name__ if isinstance(field.type, type) else str(field.type or "object"),
-            json.dumps(field.default) if _is_plain(field.default) else None,
+            json.dumps(field.default) if is_plain(field.default) else None,
             field.metadata.get("doc", ""),
             kind_of(hint_of(rules, field)),
         )
-        for name, field in _fields(rules).items()
+        for name, field in fields_of(rules).items()
     )
 
 
@@ -237,26 +235,16 @@ def vary(rules: R, **changes: object) -> R:
     """
     require_rules(rules)
     kept = values_of(rules)
-    for name, field in _fields(type(rules)).items():
+    for name, field in fields_of(type(rules)).items():
         default: Any = field.default
         if getattr(default, "takes_self", False) and default.factory(rules) == kept[name]:
             del kept[name]
     return configure(type(rules), kept | changes)
 
 
-def values_of(rules: Rules) -> dict[str, object]:
-    """Every option of a rule module by name, or a `SetupError` if a record could not keep one."""
-    values = {name: getattr(rules, field.name) for name, field in _fields(type(rules)).items()}
-    for name, value in values.items():
-        if name in ("seed", "decks"):
-            raise SetupError(f"An option cannot be called {name}.")
-        _require_plain(name, value)
-    return values
-
-
 def values_to_save(rules: Rules) -> dict[str, object]:
     """The options that a record holds: all, but for any `added_later` that has its default."""
-    fields = _fields(type(rules))
+    fields = fields_of(type(rules))
     return {
         name: value
         for name, value in values_of(rules).items()
@@ -272,9 +260,9 @@ def configure(rules: type[R], values: Mapping[str, object]) -> R:
         if name not in known:
             choices = f"Choose from {listing(known, 'and', 40)}." if known else "It has none."
             raise SetupError(f"{rules.__name__} has no option {quote(name)}. {choices}")
-        if _fields(rules)[name].converter is None:  # A plain field, with no check of its own.
-            _require_plain(name, value)
-            if not fits(value, hint_of(rules, _fields(rules)[name])):
+        if fields_of(rules)[name].converter is None:  # A plain field, with no check of its own.
+            require_plain(name, value)
+            if not fits(value, hint_of(rules, fields_of(rules)[name])):
                 must = f"be of type {known[name].type}, not {quote(value)}"
                 raise _of_another_kind(name, known[name].kind, must)
     try:
@@ -283,30 +271,3 @@ def configure(rules: type[R], values: Mapping[str, object]) -> R:
         raise
     except (TypeError, ValueError) as error:
         raise SetupError(f"{rules.__name__} refused its options: {error!s:.200}") from error
-
-
-@lru_cache(maxsize=256)
-def _fields(rules: type) -> dict[str, attrs.Attribute[Any]]:
-    fields = attrs.fields(rules) if attrs.has(rules) else None
-    names = {field.name for field in fields or ()}
-    # Without the decorator, a subclass's new options and defaults would be quietly ignored.
-    ignored = any(
-        name in names or isinstance(value, _UNBUILT_FIELD)
-        for cls in takewhile(lambda cls: "__attrs_attrs__" not in vars(cls), rules.__mro__)
-        for name, value in vars(cls).items()
-    )
-    if fields is None or ignored:
-        raise SetupError(f"Decorate {rules.__name__} with attrs.frozen, so that it has options.")
-    return {field.alias: field for field in fields if field.init}
-
-
-def _is_plain(value: object) -> bool:
-    items = value if isinstance(value, tuple) else (value,)
-    return all(item is None or isinstance(item, int | str) for item in items)
-
-
-def _require_plain(name: str, value: object) -> None:
-    if not _is_plain(value):
-        raise SetupError(
-            f"{name} must be a bool, an int, a str, None or a tuple of them, not {quote(value)}."
-        )

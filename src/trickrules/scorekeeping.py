@@ -19,9 +19,9 @@ import attrs
 
 from trickrules._support.notation import normalise
 from trickrules._support.text import MAX_TEXT, quote
-from trickrules.cards import Cards, parse_cards, parse_for_pack
+from trickrules.core.cards import Cards, parse_cards, parse_for_pack
+from trickrules.core.rules import Rules, require_rules, sides_of
 from trickrules.errors import CardError, Refusal, SetupError
-from trickrules.rules import Rules, require_rules, sides_of
 
 __all__ = ["Ask", "Scorer", "Tally", "read_cards", "read_numbers", "scorer_for"]
 

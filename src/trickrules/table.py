@@ -13,19 +13,19 @@ import attrs
 from trickrules._support.checks import is_whole, one_a_seat, whole_number
 from trickrules._support.members import parts_of
 from trickrules._support.text import MAX_TEXT, quote
-from trickrules.actions import Action
 from trickrules.bots import BOT_FAULTS, Bot, default_bot
-from trickrules.cards import Card
+from trickrules.core.actions import Action
+from trickrules.core.cards import Card
+from trickrules.core.events import Event
+from trickrules.core.game import ANY, Game, Unchecked, backwards, origin_of, read_seat
+from trickrules.core.shuffle import WatchedDecks, derive_seed
+from trickrules.core.view import R_co
 from trickrules.errors import BotError, IllegalActionError, Refusal, SetupError
-from trickrules.events import Event
-from trickrules.game import _ANY, Game, _Unchecked
-from trickrules.saying.catalogues import LanguageLike
+from trickrules.messages.catalogues import LanguageLike
 from trickrules.scenes import Scene
 from trickrules.scenes.history import scene_in
 from trickrules.scenes.several_cards import after_move, cards_to_lay_down
 from trickrules.scenes.words import Words
-from trickrules.shuffle import _WatchedDecks, derive_seed
-from trickrules.view import R_co
 
 
 @attrs.frozen(init=False)
@@ -105,8 +105,8 @@ class Table(Generic[R_co]):
         self,
         action: Action | str,
         *,
-        seat: int | _Unchecked | None = _ANY,
-        version: int | _Unchecked = _ANY,
+        seat: int | Unchecked | None = ANY,
+        version: int | Unchecked = ANY,
     ) -> Table[R_co]:
         """The table after an action.
 
@@ -143,7 +143,7 @@ class Table(Generic[R_co]):
         game, choose = self.game, default_bot(self.game.rules) if bot is None else bot
         if seat is None and not self.is_bots_turn:
             raise SetupError("No bot is to act: ask is_bots_turn first.")
-        if seat is not None and game._read_seat(seat) != game.turn:
+        if seat is not None and read_seat(game.rules, seat) != game.turn:
             raise SetupError(f"It is not the turn of seat {seat}, so no bot can move for it.")
         for _ in range(1 if seat is None else max(1, cards_to_lay_down(game))):
             game = _after_the_bot(game, choose)
@@ -155,15 +155,15 @@ class Table(Generic[R_co]):
         Raises:
             SetupError: There is no such seat.
         """
-        seat, since = self.game._read_seat(seat), whole_number(since, "since", 0)
-        games = [*takewhile(lambda game: game.step >= since, self.game._backwards())]
+        seat, since = read_seat(self.game.rules, seat), whole_number(since, "since", 0)
+        games = [*takewhile(lambda game: game.step >= since, backwards(self.game))]
         return tuple(event for game in reversed(games) for event in game.events(seat))
 
     def undo(
         self,
         *,
-        seat: int | _Unchecked | None = _ANY,
-        version: int | _Unchecked = _ANY,
+        seat: int | Unchecked | None = ANY,
+        version: int | Unchecked = ANY,
         may_unsee: bool = False,
     ) -> Table[R_co]:
         """The table before the last move that a person made. The bots' moves since go too.
@@ -177,7 +177,9 @@ class Table(Generic[R_co]):
             IllegalActionError: It is refused, as `stale`, `nothing_to_undo` or `would_unsee`.
             SetupError: There is no such seat.
         """
-        movers = {*self.people} if seat is _ANY else {*self.people} & {self.game._read_seat(seat)}
+        movers = (
+            {*self.people} if seat is ANY else {*self.people} & {read_seat(self.game.rules, seat)}
+        )
         self._require_version(version)
         game = self.game
         while (earlier := game.previous) is not None:
@@ -186,7 +188,7 @@ class Table(Generic[R_co]):
             game = earlier
         else:
             raise IllegalActionError(Refusal("nothing_to_undo", "There is no move to take back."))
-        withdrawn = takewhile(lambda game: game is not earlier, self.game._backwards())
+        withdrawn = takewhile(lambda game: game is not earlier, backwards(self.game))
         if not may_unsee and any(_shows_a_card(game, self.people) for game in withdrawn):
             message = "That move cannot be taken back, since a card has been seen."
             raise IllegalActionError(Refusal("would_unsee", message))
@@ -203,7 +205,7 @@ class Table(Generic[R_co]):
         return attrs.evolve(self, game=game, version=version, _joined=joined)
 
     def _require_version(self, version: object) -> None:
-        if version is not _ANY and not (is_whole(version) and int(version) == self.version):
+        if version is not ANY and not (is_whole(version) and int(version) == self.version):
             params = {"step": self.game.step, "version": self.version}
             raise IllegalActionError(Refusal("stale", "The table has changed: look again.", params))
 
@@ -228,7 +230,7 @@ def _shows_a_card(game: Game, seats: Iterable[int]) -> bool:
     before, action = game.previous, game.last_action
     assert before is not None and action is not None
     # In a new deal, even a card that was in sight a moment ago is news.
-    decks = _WatchedDecks.of(game._origin.decks)
+    decks = WatchedDecks.of(origin_of(game).decks)
     game.rules.advance(before.state, action, decks)
     return any(_learns(seat, before, game, is_new_deal=bool(decks.drawn)) for seat in seats)
 

@@ -12,7 +12,7 @@ from tests.support import play, play_cards, play_randomly, texts
 from trickrules import testing
 from trickrules.analysis import evaluate, solve
 from trickrules.bots import default_bot, random_bot
-from trickrules.cards import spell
+from trickrules.core.cards import spell
 from trickrules.games.bridge import Bridge
 from trickrules.games.euchre import Euchre
 from trickrules.games.hearts import Hearts

@@ -128,7 +128,7 @@ def test_an_ouvert_hand_lies_face_up():
 
 
 def test_a_record_of_format_4_opens():
-    text = (ROOT / "tests/records/format-4-skat.json").read_text("utf-8")
+    text = (ROOT / "tests/loading/format-4-skat.json").read_text("utf-8")
     game = play_cards(tr.set_up(**SKAT), "AD 8D 7D JH KD JS")
     assert (tr.loads(text), tr.dumps(game), game.scores) == (game, text, (0, 20, 0))
 

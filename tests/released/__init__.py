@@ -5,7 +5,7 @@ from pathlib import Path
 
 RELEASES = ("0.1.0", "0.2.0")
 DATA = Path(__file__).with_name("data")
-RECORDS = Path(__file__).parent.parent / "records"
+RECORDS = Path(__file__).parent.parent / "loading"
 
 
 def held(release, name):

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from trickrules.cli import main
 
-SHEETS = Path(__file__).parent.parent / "score"
+SHEETS = Path(__file__).parent.parent / "cli/score"
 
 
 def parser_of(run):

@@ -8,7 +8,7 @@ and FOLDER one that is not there:
     RELEASE/.venv/bin/python -m tests.released.record VERSION FOLDER
 
 FOLDER comes out as `data/VERSION/` is, apart from the tables' random names and tokens. Records of
-0.1.0 that `tests/records/` lacks are written there. The browser table of 0.2.0 is run from this
+0.1.0 that `tests/loading/` lacks are written there. The browser table of 0.2.0 is run from this
 project's root, so `examples/web/` must be the release's.
 """
 

@@ -8,9 +8,9 @@ import attrs
 import pytest
 
 import trickrules as tr
-from tests.search.rule_books import EVERY, one_deal
+from tests._engine.rule_books import EVERY, one_deal
 from tests.support import play_randomly, texts
-from trickrules.game import origin_of
+from trickrules.core.game import origin_of
 from trickrules.tricks import FOLLOW_SUIT, CardPlay, Duty, Pass, Play, Score, Terms, TrickGame
 
 every_game = pytest.mark.parametrize("rules", EVERY.values(), ids=EVERY)

@@ -8,7 +8,7 @@ import trickrules as tr
 from tests.support import ROOT
 from tools.play import host
 from tools.play.build import RULE_BOOKS
-from trickrules import game_files
+from trickrules.loading import game_files
 
 
 def ask(job, **given):

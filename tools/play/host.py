@@ -13,8 +13,8 @@ from typing import Any
 import attrs
 
 import trickrules as tr
-from trickrules import game_files
 from trickrules.bots import random_bot
+from trickrules.loading import game_files
 from trickrules.web import games, messages, thinking
 from trickrules.web.viewer import Viewer
 from trickrules.web.words import RequestError

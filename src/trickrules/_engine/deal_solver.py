@@ -19,7 +19,7 @@ from trickrules._engine.payoff import (
 from trickrules._engine.position import Position
 from trickrules._engine.sides import Match, Side, is_past, margin_since
 from trickrules._engine.solver import Effort, Solver
-from trickrules.shuffle import Decks
+from trickrules.core.shuffle import Decks
 from trickrules.tricks import Play, Playing
 from trickrules.tricks.course import play_of
 from trickrules.tricks.states import State

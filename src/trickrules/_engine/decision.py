@@ -11,8 +11,8 @@ from trickrules._engine.heuristics import BIDS_WEIGHED, PASS
 from trickrules._engine.plainly_right import BEYOND_DOUBT, evidence_against, heads_the_trick
 from trickrules._engine.plans import Plan, Planner
 from trickrules._engine.trials import GUESS_COST, Result, Trials
-from trickrules.actions import Action
-from trickrules.sampling import unseen_cards
+from trickrules.core.actions import Action
+from trickrules.core.sampling import unseen_cards
 from trickrules.tricks import Bidding, Play, Playing
 from trickrules.tricks.contracts import declarer_of
 from trickrules.tricks.sides import true_sides

@@ -7,7 +7,7 @@ from typing import Any
 
 from trickrules._engine.payoff import AnyTrickGame, Basis, is_only_card_play
 from trickrules._engine.sides import is_past
-from trickrules.shuffle import Decks
+from trickrules.core.shuffle import Decks
 from trickrules.tricks import Playing
 from trickrules.tricks.course import play_of
 

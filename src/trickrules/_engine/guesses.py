@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from trickrules._engine.heuristics import Heuristics
 from trickrules._support.members import overrides
-from trickrules.cards import Cards
+from trickrules.core.cards import Cards
+from trickrules.core.view import View
 from trickrules.tricks import Bidding, Contract, TrickGame
 from trickrules.tricks.card_play import seen_to_play, tricks_before_set_up
 from trickrules.tricks.sampling import Zones, sampler_for
 from trickrules.tricks.states import State
-from trickrules.view import View
 
 CANDIDATES = 3  # For each guess in the play. The auction, where bids say more, takes four times it.
 SPREAD = 1.0  # By about how many tricks a hand's looks and its bid differ.

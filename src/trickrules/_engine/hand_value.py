@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from trickrules._engine.tables import Tables
-from trickrules.cards import Cards
+from trickrules.core.cards import Cards
 
 LOW_TRUMP = 0.5  # What any trump is worth, since it can take a trick in another suit.
 FADING = 0.72  # What a card loses for each one above it, if the others hold all the rest.

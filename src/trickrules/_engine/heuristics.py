@@ -12,9 +12,9 @@ from trickrules._engine.hand_value import card_weights, likely_tricks
 from trickrules._engine.models import Models
 from trickrules._engine.sides import is_past, margin_since
 from trickrules._engine.tables import Tables
-from trickrules.actions import Action
-from trickrules.cards import Cards
-from trickrules.shuffle import Decks
+from trickrules.core.actions import Action
+from trickrules.core.cards import Cards
+from trickrules.core.shuffle import Decks
 from trickrules.tricks import Bidding, Contract, Pass, Play, Playing
 from trickrules.tricks.course import play_of
 from trickrules.tricks.deal import discard_terms

@@ -9,7 +9,7 @@ from operator import sub
 from trickrules._engine.decision import Decision
 from trickrules._engine.heuristics import PASS
 from trickrules._engine.plainly_right import BEYOND_DOUBT
-from trickrules.actions import Action
+from trickrules.core.actions import Action
 from trickrules.tricks import Call
 
 FIRST_LOOK = 6  # Guesses before any action is dropped.

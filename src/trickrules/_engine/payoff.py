@@ -12,7 +12,7 @@ import attrs
 from trickrules._engine.tables import Tables
 from trickrules._engine.watching import watched
 from trickrules._support.members import overrides
-from trickrules.cards import Cards
+from trickrules.core.cards import Cards
 from trickrules.tricks import CardPlay, DeclaredDeal, Playing, TrickGame
 
 AnyTrickGame: TypeAlias = TrickGame[Any, Any, Any]

@@ -14,8 +14,8 @@ from typing import Any, TypeAlias
 from trickrules._engine.hand_value import card_weights
 from trickrules._engine.heuristics import PASS, Heuristics
 from trickrules._support.members import parts_of
-from trickrules.actions import Action
-from trickrules.cards import Card
+from trickrules.core.actions import Action
+from trickrules.core.cards import Card
 from trickrules.tricks import Bidding, Playing
 from trickrules.tricks.states import Owing
 

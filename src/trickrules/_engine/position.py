@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from trickrules._engine.tables import Demands, Numbers, Tables, allowed, wild_winner
-from trickrules.cards import Card, Cards
+from trickrules.core.cards import Card, Cards
 from trickrules.tricks import CardPlay, Trick
 from trickrules.tricks.card_play import duties_in_force, seats_of_the_trick
 from trickrules.tricks.ranking import points_of

@@ -9,10 +9,10 @@ from random import Random
 from typing import Any
 
 from trickrules._engine.sides import Side
-from trickrules.actions import Action
-from trickrules.game import Game
-from trickrules.rules import sides_of
-from trickrules.view import View
+from trickrules.core.actions import Action
+from trickrules.core.game import Game
+from trickrules.core.rules import sides_of
+from trickrules.core.view import View
 
 # A sample, and an action that scores and deals again, each take about as long as ten plain steps.
 SAMPLE_STEPS = SCORING_STEPS = 10

@@ -7,7 +7,7 @@ from functools import cache
 from operator import sub
 from typing import Any, NamedTuple
 
-from trickrules.rules import sides_of
+from trickrules.core.rules import sides_of
 from trickrules.tricks import Deal, DealResult, DeclaredDeal, Finished, Score
 from trickrules.tricks.rule_book import AnyRuleBook
 from trickrules.tricks.sides import true_sides

@@ -11,7 +11,7 @@ from trickrules._engine.payoff import Basis, Payoff
 from trickrules._engine.position import Position
 from trickrules._engine.sides import Side
 from trickrules._engine.tables import Tables
-from trickrules.cards import Cards
+from trickrules.core.cards import Cards
 
 
 class TooLongError(Exception):

@@ -13,7 +13,7 @@ from operator import and_
 from typing import TypeAlias
 
 from trickrules._support.members import overrides
-from trickrules.cards import Card, Cards
+from trickrules.core.cards import Card, Cards
 from trickrules.tricks import Duty, Ranking
 from trickrules.tricks.duties import demanded_cards, higher_trumps, suit_led, trumps, winning_cards
 from trickrules.tricks.ranking import are_one_suit, points_of, strength

@@ -23,12 +23,12 @@ from trickrules._engine.sides import (
     side_at_the_end,
 )
 from trickrules._engine.solver import Effort, Solver, TooLongError
-from trickrules.actions import Action
-from trickrules.game import Game, origin_of
+from trickrules.core.actions import Action
+from trickrules.core.game import Game, origin_of
+from trickrules.core.view import View
 from trickrules.tricks import Bidding, Contract, DealResult, Play, Playing, Score
 from trickrules.tricks.contracts import called_cards, declarer_of
 from trickrules.tricks.states import State
-from trickrules.view import View
 
 # What other work costs, in cards played out. The last is for a card that the plain rules replay.
 GUESS_COST, TRIAL_COST, STEP_COST, SOLVER_COST, REPLAY_COST = 25, 10, 35, 8, 8

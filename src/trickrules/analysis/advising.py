@@ -14,13 +14,13 @@ from trickrules._engine.monte_carlo import advantage
 from trickrules._engine.trials import Result
 from trickrules._support.checks import require_rng
 from trickrules._support.estimates import Estimate, estimate
-from trickrules.actions import Action
 from trickrules.analysis.evaluating import margins_of
 from trickrules.bots import SearchBot, TrickBot, choices, default_bot, random_bot
-from trickrules.rules import Rules
-from trickrules.saying import say
+from trickrules.core.actions import Action
+from trickrules.core.rules import Rules
+from trickrules.core.view import A, View
+from trickrules.messages import say
 from trickrules.tricks import Pass, Play
-from trickrules.view import A, View
 
 MEASURABLY = 2.5  # By how many standard errors one action must beat another, on the same guesses.
 

@@ -11,10 +11,10 @@ from trickrules._engine.random_trials import RandomTrials
 from trickrules._engine.trials import Trials
 from trickrules._support.checks import whole_number
 from trickrules._support.estimates import Estimate, estimate
-from trickrules.actions import Action
-from trickrules.rules import Rules
+from trickrules.core.actions import Action
+from trickrules.core.rules import Rules
+from trickrules.core.view import A, View, require_view
 from trickrules.tricks import TrickGame
-from trickrules.view import A, View, require_view
 
 FEWEST_GUESSES, MOST_GUESSES = 30, 5000
 

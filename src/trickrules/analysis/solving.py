@@ -14,12 +14,12 @@ from trickrules._engine.sides import points_since
 from trickrules._engine.solver import Effort, TooLongError
 from trickrules._support.checks import whole_number
 from trickrules._support.text import quote
+from trickrules.core.game import Game, origin_of
+from trickrules.core.rules import Rules
+from trickrules.core.view import A
 from trickrules.errors import SetupError
-from trickrules.game import Game, origin_of
-from trickrules.rules import Rules
 from trickrules.tricks import Playing, TrickGame
 from trickrules.tricks.states import State
-from trickrules.view import A
 
 MAX_POSITIONS = 3_000_000
 WORTH_A_TRY = 100_000  # A search of so few positions is soon over, whatever the forecast.

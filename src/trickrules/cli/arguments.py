@@ -14,7 +14,7 @@ import trickrules as tr
 from trickrules import options
 from trickrules.bots import LEVELS
 from trickrules.cli.screen import plain
-from trickrules.game_files import game_name, names_a_file
+from trickrules.loading.game_files import game_name, names_a_file
 
 BOTS = (*LEVELS, "default", "search", "random")
 MAX_SIZE = 64  # MiB. That is millions of moves, so whatever the command has saved will open.

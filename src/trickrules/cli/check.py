@@ -10,7 +10,7 @@ from trickrules import options
 from trickrules.cli.doubts import doubts_about
 from trickrules.cli.files import OwnFile, replay_command, unused_path
 from trickrules.cli.screen import Screen
-from trickrules.game_files import mistake_behind
+from trickrules.loading.game_files import mistake_behind
 
 
 def check_command(screen: Screen, args: Namespace) -> int:

@@ -24,7 +24,7 @@ from trickrules.cli.score.command import score
 from trickrules.cli.screen import Screen, plain
 from trickrules.cli.simulate import simulate_command
 from trickrules.cli.study import study_command
-from trickrules.game_files import close_files, mistake_behind
+from trickrules.loading.game_files import close_files, mistake_behind
 from trickrules.simulate import MatchError
 
 

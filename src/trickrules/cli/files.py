@@ -17,7 +17,7 @@ from trickrules.cli.arguments import MAX_SIZE
 from trickrules.cli.lines import Line
 from trickrules.cli.locks import locked
 from trickrules.cli.screen import Screen
-from trickrules.game_files import opened_files
+from trickrules.loading.game_files import opened_files
 
 MIB = 2**20
 

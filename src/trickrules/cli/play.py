@@ -15,7 +15,7 @@ from trickrules.cli.offers import read_move, to_type
 from trickrules.cli.rules import print_rules
 from trickrules.cli.screen import QUIT, Screen, fold, split_command
 from trickrules.cli.totals import show_score_sheet
-from trickrules.game_files import mistake_behind
+from trickrules.loading.game_files import mistake_behind
 
 COMMANDS = ("rules", "hint", "moves", "look", "sheet", "undo", "save [FILE]", "quit")
 

@@ -11,7 +11,7 @@ from trickrules._support.files import write_whole
 from trickrules.cli.screen import Screen
 from trickrules.cli.seating import bot_named, bot_names
 from trickrules.cli.workers import progress_bar, workers
-from trickrules.game_files import game_name
+from trickrules.loading.game_files import game_name
 from trickrules.simulate import study
 
 USUAL_WORKERS = min(os.cpu_count() or 1, 8)

@@ -16,7 +16,7 @@ from rich.progress import Progress
 
 import trickrules as tr
 from trickrules.cli.screen import Screen
-from trickrules.game_files import open_files, opened_files
+from trickrules.loading.game_files import open_files, opened_files
 
 P = ParamSpec("P")
 T = TypeVar("T")

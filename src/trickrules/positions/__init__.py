@@ -8,16 +8,16 @@ from typing import Any, TypeVar
 import attrs
 
 from trickrules._support.members import overrides
-from trickrules.actions import Action
-from trickrules.cards import CardsLike
+from trickrules.core.actions import Action
+from trickrules.core.cards import CardsLike
+from trickrules.core.game import Game, origin_of
+from trickrules.core.rules import Rules, require_rules
 from trickrules.errors import SetupError
-from trickrules.game import Game, origin_of
 from trickrules.positions.declarations import spelt_out
 from trickrules.positions.ending import in_the_play
 from trickrules.positions.opening import from_the_deal
 from trickrules.positions.position import Position, read_position
 from trickrules.positions.possible import require_possible_counts, require_possible_declarations
-from trickrules.rules import Rules, require_rules
 from trickrules.tricks import TrickGame
 from trickrules.tricks.rule_book import AnyRuleBook
 

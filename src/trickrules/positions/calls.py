@@ -9,7 +9,7 @@ from typing import Any
 from trickrules._support.checks import is_list, is_whole
 from trickrules._support.notation import loosen
 from trickrules._support.text import MAX_TEXT, quote
-from trickrules.actions import Vocabulary
+from trickrules.core.actions import Vocabulary
 from trickrules.errors import SetupError
 from trickrules.tricks.rule_book import AnyRuleBook
 

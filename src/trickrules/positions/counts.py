@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from trickrules.cards import Card, Cards
+from trickrules.core.cards import Card, Cards
 from trickrules.errors import SetupError
 from trickrules.positions.position import Position
 from trickrules.tricks import CardPlay, Playing, Terms, Trick

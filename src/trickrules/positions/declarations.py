@@ -7,9 +7,9 @@ from typing import Any
 import attrs
 
 from trickrules._support.text import listing, quote
-from trickrules.actions import Vocabulary
+from trickrules.core.actions import Vocabulary
+from trickrules.core.game import Game
 from trickrules.errors import SetupError
-from trickrules.game import Game
 from trickrules.positions.position import Declared, Position
 from trickrules.tricks import Called, Playing, course
 from trickrules.tricks.card_play import any_play

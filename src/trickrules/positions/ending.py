@@ -8,10 +8,10 @@ from typing import Any
 
 import attrs
 
-from trickrules.actions import Action
-from trickrules.cards import Card, Cards
+from trickrules.core.actions import Action
+from trickrules.core.cards import Card, Cards
+from trickrules.core.game import Game, origin_of
 from trickrules.errors import IllegalActionError, SetupError
-from trickrules.game import Game, origin_of
 from trickrules.positions.counts import (
     card_points,
     counted_as_played,

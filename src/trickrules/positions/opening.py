@@ -9,13 +9,13 @@ from typing import Any
 import attrs
 
 from trickrules._support.text import quote
-from trickrules.actions import Action
-from trickrules.cards import Card, Cards, in_order, require_from_pack, spell
+from trickrules.core.actions import Action
+from trickrules.core.cards import Card, Cards, in_order, require_from_pack, spell
+from trickrules.core.game import Game, origin_of
+from trickrules.core.shuffle import Decks
 from trickrules.errors import IllegalActionError, SetupError
-from trickrules.game import Game, origin_of
 from trickrules.positions.calls import is_all_pass
 from trickrules.positions.position import Position
-from trickrules.shuffle import Decks
 from trickrules.tricks import Bidding, CardTurnedUp, Deal, course
 from trickrules.tricks.deal import moves_made
 

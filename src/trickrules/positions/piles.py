@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from trickrules.cards import Cards, in_order, require_from_pack, spell
+from trickrules.core.cards import Cards, in_order, require_from_pack, spell
+from trickrules.core.game import Game
 from trickrules.errors import SetupError
-from trickrules.game import Game
 from trickrules.positions.opening import shuffled
 from trickrules.positions.position import Position
 from trickrules.tricks import Deal, Ranking, Undertaking

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, cast
 import attrs
 
 from trickrules._support.checks import is_list, one_a_seat, whole_number
-from trickrules.actions import Action
-from trickrules.cards import MAX_CARDS, Cards, in_order, parse_for_pack, require_from_pack
+from trickrules.core.actions import Action
+from trickrules.core.cards import MAX_CARDS, Cards, in_order, parse_for_pack, require_from_pack
 from trickrules.errors import SetupError, TrickRulesError
 from trickrules.positions.calls import read_calls
 from trickrules.positions.whole_deal import hands_of

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from trickrules.core.game import Game
 from trickrules.errors import SetupError
-from trickrules.game import Game
 from trickrules.positions.position import Position
 from trickrules.tricks import Deal
 from trickrules.tricks.rule_book import AnyRuleBook

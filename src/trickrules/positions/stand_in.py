@@ -16,10 +16,10 @@ from typing import Any, NamedTuple, TypeVar, cast
 import attrs
 
 from trickrules._support.members import overrides
-from trickrules.actions import Action
-from trickrules.cards import Cards
+from trickrules.core.actions import Action
+from trickrules.core.cards import Cards
+from trickrules.core.game import Game, origin_of
 from trickrules.errors import SetupError
-from trickrules.game import Game, origin_of
 from trickrules.positions.opening import called, dealt, require_turned_up, with_closing_passes
 from trickrules.positions.position import Position
 from trickrules.tricks import Bidding, Deal, Discard, Trick, TrickGame, course

@@ -13,18 +13,18 @@ from pettingzoo import AECEnv
 
 from trickrules._support.checks import is_list, is_whole, whole_number
 from trickrules._support.text import listing, quote
-from trickrules.actions import Action
+from trickrules.core.actions import Action
+from trickrules.core.game import Game, origin_of
+from trickrules.core.rules import Rules, require_rules
+from trickrules.core.sheet import DealEnds
+from trickrules.core.shuffle import derive_seed, read_seed
+from trickrules.core.view import View, require_view
 from trickrules.errors import IllegalActionError, Refusal, SetupError
-from trickrules.game import Game, origin_of
 from trickrules.rl import starts
 from trickrules.rl.layout import versions_for
 from trickrules.rl.numbering import Numbering
 from trickrules.rl.observer import Observer
-from trickrules.rules import Rules, require_rules
-from trickrules.sheet import DealEnds
-from trickrules.shuffle import derive_seed, read_seed
 from trickrules.tricks import TrickGame
-from trickrules.view import View, require_view
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 

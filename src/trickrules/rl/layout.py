@@ -12,8 +12,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from trickrules.cards import PACK_54, Cards, Suit, in_order
-from trickrules.rules import Rules
+from trickrules.core.cards import PACK_54, Cards, Suit, in_order
+from trickrules.core.rules import Rules
 from trickrules.tricks import TrickGame
 
 VERSIONS = (1, 2)

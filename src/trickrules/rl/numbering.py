@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from trickrules.actions import Action
+from trickrules.core.actions import Action
 from trickrules.errors import SetupError
 
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from trickrules.core.rules import Rules
+from trickrules.core.view import View
+from trickrules.core.zones import ZoneView
 from trickrules.rl.layout import COUNTS, PHASES, Layout, cards_of, suits_of
 from trickrules.rl.numbering import Numbering
-from trickrules.rules import Rules
 from trickrules.tricks import Called, Details, Discard, PassCard, Play, Trick, TrickGame
 from trickrules.tricks.contracts import declarer_of
-from trickrules.view import View
-from trickrules.zones import ZoneView
 
 if TYPE_CHECKING:
     # NumPy, or the array itself, takes twice as long to set one entry.

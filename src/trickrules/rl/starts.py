@@ -6,12 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
+from trickrules.core.game import Game
+from trickrules.core.option_values import values_of
+from trickrules.core.rules import Rules
+from trickrules.core.shuffle import derive_seed
 from trickrules.errors import SetupError
-from trickrules.game import Game
-from trickrules.options import configure, values_of
+from trickrules.options import configure
 from trickrules.positions import restarted, set_up
-from trickrules.rules import Rules
-from trickrules.shuffle import derive_seed
 
 Start: TypeAlias = Callable[[int], Game]
 

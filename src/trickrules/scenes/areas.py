@@ -7,13 +7,13 @@ from typing import Any
 
 import attrs
 
+from trickrules.core.view import View
+from trickrules.core.zones import ZoneView
 from trickrules.scenes.hands import sorted_hand
 from trickrules.scenes.parts import Area, Place
 from trickrules.scenes.words import Words
 from trickrules.tricks.details import Details
 from trickrules.tricks.ranking import Ranking
-from trickrules.view import View
-from trickrules.zones import ZoneView
 
 
 class Areas:

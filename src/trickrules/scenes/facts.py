@@ -7,10 +7,10 @@ from typing import Any
 import attrs
 
 from trickrules._support.checks import is_list, is_whole
-from trickrules.rules import sides_of
+from trickrules.core.rules import sides_of
+from trickrules.core.view import View
 from trickrules.tricks.contracts import Sides, declarer_of
 from trickrules.tricks.details import Details
-from trickrules.view import View
 
 
 def sides_in(view: View[Any]) -> Sides:

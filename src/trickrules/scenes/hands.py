@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-from trickrules.cards import Card, Cards, Suit
-from trickrules.custom_cards import look_of
+from trickrules.core.cards import Card, Cards, Suit
+from trickrules.core.custom_cards import look_of
 from trickrules.tricks.ranking import Ranking
 
 _USUAL_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)

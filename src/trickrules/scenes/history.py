@@ -9,18 +9,18 @@ from typing import Any
 
 import attrs
 
-from trickrules.events import Acted, Event, GameEnded
-from trickrules.game import Game, origin_of
+from trickrules.core.events import Acted, Event, GameEnded
+from trickrules.core.game import Game, origin_of
+from trickrules.core.sheet import ScoreRow
+from trickrules.core.view import View
+from trickrules.core.zones import ZoneView
 from trickrules.scenes import plates
 from trickrules.scenes.facts import side_of, sides_in
 from trickrules.scenes.parts import ResultLine
 from trickrules.scenes.scene import Scene, scene_of
 from trickrules.scenes.words import Words
-from trickrules.sheet import ScoreRow
 from trickrules.tricks import CardPlayed, DealScored, Details, Terms, TrickGame
 from trickrules.tricks.showing import as_scored, terms_in_sight
-from trickrules.view import View
-from trickrules.zones import ZoneView
 
 
 def scene_in(game: Game[Any], seat: int | None, words: Words, events: tuple[Event, ...]) -> Scene:

@@ -8,13 +8,13 @@ from typing import Any
 
 import attrs
 
-from trickrules.actions import Action
-from trickrules.cards import Card
+from trickrules.core.actions import Action
+from trickrules.core.cards import Card
+from trickrules.core.view import View
 from trickrules.scenes.parts import Area, Move, MoveGroup
 from trickrules.scenes.words import Words
 from trickrules.tricks import Bid
 from trickrules.tricks.details import Details, cards_owed
-from trickrules.view import View
 
 MOST_IN_A_GROUP = 14
 RUN = 10  # The size of each group, for moves that differ in just one number.

@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from trickrules.cards import Card, Cards
-from trickrules.zones import Layout
+from trickrules.core.cards import Card, Cards
+from trickrules.core.zones import Layout
 
 Place: TypeAlias = Literal["hand", "felt", "middle", "aside", "counted"]
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import attrs
 
-from trickrules.rules import sides_of
+from trickrules.core.rules import sides_of
+from trickrules.core.view import View
 from trickrules.scenes.facts import seat_facts, side_of
 from trickrules.scenes.parts import Grid, Plate
 from trickrules.scenes.words import Words
 from trickrules.tricks.details import Details
-from trickrules.view import View
 
 
 def plates(

@@ -8,9 +8,10 @@ from typing import Any
 import attrs
 
 from trickrules._support.members import INTERNAL
-from trickrules.cards import Card, Cards
-from trickrules.events import Event
-from trickrules.saying.catalogues import LanguageLike
+from trickrules.core.cards import Card, Cards
+from trickrules.core.events import Event
+from trickrules.core.view import View, require_view
+from trickrules.messages.catalogues import LanguageLike
 from trickrules.scenes import moves, plates
 from trickrules.scenes.areas import Areas
 from trickrules.scenes.facts import table_facts
@@ -21,7 +22,6 @@ from trickrules.tricks import Details, TrickGame
 from trickrules.tricks.sampling import any_state
 from trickrules.tricks.showing import terms_in_sight
 from trickrules.tricks.terms import Terms, plain_terms
-from trickrules.view import View, require_view
 
 
 @attrs.frozen(kw_only=True)

@@ -8,12 +8,12 @@ from typing import Any
 
 from trickrules._support.notation import loosen
 from trickrules._support.text import MAX_TEXT
-from trickrules.actions import Action
-from trickrules.cards import Cards, parse_for_pack
+from trickrules.core.actions import Action
+from trickrules.core.cards import Cards, parse_for_pack
+from trickrules.core.game import Game
+from trickrules.core.view import R_co
 from trickrules.errors import CardError, IllegalActionError, Refusal
-from trickrules.game import Game
 from trickrules.tricks.states import LayingDown
-from trickrules.view import R_co
 
 
 def cards_to_lay_down(game: Game[Any]) -> int:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from trickrules.rules import Rules
-from trickrules.saying import say
-from trickrules.saying.catalogues import ENGLISH, Language, LanguageLike, Package
-from trickrules.saying.facts import AbsentError
-from trickrules.saying.speaker import TRICKS, Speaker
-from trickrules.saying.templates import UnsaidError
+from trickrules.core.rules import Rules
+from trickrules.messages import say
+from trickrules.messages.catalogues import ENGLISH, Language, LanguageLike, Package
+from trickrules.messages.facts import AbsentError
+from trickrules.messages.speaker import TRICKS, Speaker
+from trickrules.messages.templates import UnsaidError
 
 
 class Words:

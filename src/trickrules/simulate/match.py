@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 from trickrules._support.checks import one_a_seat, whole_number
 from trickrules._support.text import quote
 from trickrules.bots import BOT_FAULTS, Bot
+from trickrules.core.game import Game
+from trickrules.core.rules import Rules
+from trickrules.core.shuffle import derive_seed
 from trickrules.errors import IllegalActionError, SetupError, TrickRulesError
-from trickrules.game import Game
-from trickrules.records import dumps
-from trickrules.rules import Rules
-from trickrules.shuffle import derive_seed
+from trickrules.loading.records import dumps
 
 R = TypeVar("R", bound=Rules)
 Key = TypeVar("Key", int, str)

@@ -13,10 +13,10 @@ import attrs
 from trickrules._support.checks import whole_number
 from trickrules._support.text import quote
 from trickrules.bots import Bot
+from trickrules.core.game import Game
+from trickrules.core.rules import Rules, require_rules, sides_of
+from trickrules.core.shuffle import derive_seed, read_seed
 from trickrules.errors import SetupError
-from trickrules.game import Game
-from trickrules.rules import Rules, require_rules, sides_of
-from trickrules.shuffle import derive_seed, read_seed
 from trickrules.simulate.batches import MAX_PENDING, in_batches, require_runner
 from trickrules.simulate.match import MAX_STEPS, MatchError, R, play_out, require_bot
 from trickrules.simulate.standings import Row, TournamentReport, standings_of

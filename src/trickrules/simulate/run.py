@@ -13,11 +13,11 @@ import attrs
 
 from trickrules._support.checks import whole_number
 from trickrules.bots import Bot
+from trickrules.core.game import Game
+from trickrules.core.rules import Rules, require_rules
+from trickrules.core.shuffle import derive_seed, read_seed
 from trickrules.errors import SetupError
-from trickrules.game import Game
 from trickrules.positions import restarted
-from trickrules.rules import Rules, require_rules
-from trickrules.shuffle import derive_seed, read_seed
 from trickrules.simulate.batches import MAX_PENDING, in_batches, require_runner
 from trickrules.simulate.match import MAX_STEPS, R, play_out, require_bots
 from trickrules.simulate.report import Report, Tally

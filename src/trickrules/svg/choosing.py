@@ -5,9 +5,9 @@ from typing import cast
 
 from trickrules._support.checks import is_list, is_whole
 from trickrules._support.text import listing, quote
+from trickrules.core.view import View
 from trickrules.errors import SetupError
 from trickrules.scenes import Area, Scene
-from trickrules.view import View
 
 RECAP = "recap"
 

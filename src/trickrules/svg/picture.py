@@ -6,7 +6,9 @@ import textwrap
 from collections.abc import Sequence
 
 from trickrules._support.text import quote
-from trickrules.cards import Card
+from trickrules.core.cards import Card
+from trickrules.core.view import View
+from trickrules.core.zones import ZoneView
 from trickrules.errors import SetupError
 from trickrules.scenes import Area, Grid, Scene
 from trickrules.svg.choosing import chosen
@@ -24,8 +26,6 @@ from trickrules.svg.shapes import (
     row,
     text,
 )
-from trickrules.view import View
-from trickrules.zones import ZoneView
 
 GOLD, FAINT = "#ffd866", "#cfe3d6"
 

@@ -11,8 +11,8 @@ from unicodedata import east_asian_width
 import attrs
 
 from trickrules._support.text import printable
-from trickrules.cards import Card
-from trickrules.custom_cards import look_of
+from trickrules.core.cards import Card
+from trickrules.core.custom_cards import look_of
 
 CARD_WIDTH, CARD_HEIGHT = 44, 62
 FAN_STEP = 22

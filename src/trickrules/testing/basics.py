@@ -19,12 +19,12 @@ from trickrules import (
     loads,
     to_data,
 )
-from trickrules.actions import Vocabulary
-from trickrules.cards import spell
+from trickrules.core.actions import Vocabulary
+from trickrules.core.cards import spell
+from trickrules.core.zones import Layout
 from trickrules.positions import restarted
 from trickrules.testing.reading import require, viewers
 from trickrules.tricks import Duty, Terms, TrickGame
-from trickrules.zones import Layout
 
 
 def cards_are_conserved(game: Game) -> None:

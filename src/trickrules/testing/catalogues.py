@@ -10,9 +10,9 @@ import attrs
 
 from trickrules import Card, Game, Refusal, SetupError
 from trickrules._support.text import quote
-from trickrules.saying.catalogues import ENGLISH, Language, Package
-from trickrules.saying.speaker import Speaker
-from trickrules.saying.templates import UnsaidError, parse
+from trickrules.messages.catalogues import ENGLISH, Language, Package
+from trickrules.messages.speaker import Speaker
+from trickrules.messages.templates import UnsaidError, parse
 from trickrules.testing.proofreading import entries_of, mistakes_in
 from trickrules.testing.reading import require, viewers
 

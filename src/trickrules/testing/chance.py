@@ -10,8 +10,8 @@ from typing import Literal, TypeAlias
 import attrs
 
 from trickrules import Card, Cards, CardsLike, Decks, Game, Zone
-from trickrules.cards import in_order
-from trickrules.game import origin_of
+from trickrules.core.cards import in_order
+from trickrules.core.game import origin_of
 from trickrules.testing.reading import backwards, layout, require, zones_of
 
 Shuffle: TypeAlias = tuple[Literal["deck", "pile"], int]

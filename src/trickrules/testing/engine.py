@@ -15,8 +15,8 @@ from trickrules._engine.payoff import Basis, BasisError, is_only_card_play
 from trickrules._engine.position import Position
 from trickrules._engine.sides import Side, is_past
 from trickrules._engine.solver import Effort
-from trickrules.cards import in_order, spell
-from trickrules.game import origin_of
+from trickrules.core.cards import in_order, spell
+from trickrules.core.game import origin_of
 from trickrules.testing.reading import play_on, require, rng_for
 from trickrules.tricks import Play, Playing, TrickGame
 

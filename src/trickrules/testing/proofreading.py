@@ -14,7 +14,7 @@ import attrs
 
 from trickrules import Game, SetupError
 from trickrules._support.text import printable
-from trickrules.saying.catalogues import (
+from trickrules.messages.catalogues import (
     ENGLISH,
     Catalogue,
     Language,
@@ -23,9 +23,9 @@ from trickrules.saying.catalogues import (
     read_catalogue,
     read_text,
 )
-from trickrules.saying.facts import fact_names
-from trickrules.saying.speaker import CORE, FORMS, Speaker
-from trickrules.saying.templates import Slot, UnsaidError, parse, slots_of
+from trickrules.messages.facts import fact_names
+from trickrules.messages.speaker import CORE, FORMS, Speaker
+from trickrules.messages.templates import Slot, UnsaidError, parse, slots_of
 from trickrules.scenes.facts import seat_facts, table_facts
 
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from trickrules import Card, Cards, Event, Game, Zone
 from trickrules._support.members import parts_of
-from trickrules.cards import in_order
-from trickrules.sampling import ZoneKey
+from trickrules.core.cards import in_order
+from trickrules.core.sampling import ZoneKey
+from trickrules.core.view import R_co
+from trickrules.core.zones import seen_from
 from trickrules.tricks import CardPlay, Play, TrickGame, course
-from trickrules.view import R_co
-from trickrules.zones import seen_from
 
 
 def zones_of(game: Game) -> list[Zone]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from trickrules import Game, Rules, SetupError
 from trickrules._support.checks import is_list, whole_number
-from trickrules.rules import require_rules
+from trickrules.core.rules import require_rules
 from trickrules.testing import (
     basics,
     catalogues,

@@ -10,8 +10,8 @@ import attrs
 
 from trickrules import Action, Card, Cards, Game, Rules, Zone, to_data
 from trickrules._support.members import overrides
-from trickrules.cards import spell
-from trickrules.game import origin_of
+from trickrules.core.cards import spell
+from trickrules.core.game import origin_of
 from trickrules.testing.chance import (
     Labels,
     Shuffle,

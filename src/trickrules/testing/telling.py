@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from trickrules import Acted, Card, Cards, Event, Game, Rules, Zone
 from trickrules._support.members import overrides, parts_of
-from trickrules.cards import spell
+from trickrules.core.cards import spell
 from trickrules.testing.chance import is_new_deal
 from trickrules.testing.reading import (
     card_play_of,

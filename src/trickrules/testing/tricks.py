@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from trickrules import Card, Game
-from trickrules.cards import spell
+from trickrules.core.cards import spell
 from trickrules.testing.chance import current_deal
 from trickrules.testing.reading import (
     card_play_of,

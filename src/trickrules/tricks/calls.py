@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 import attrs
 
-from trickrules.actions import Action
-from trickrules.cards import Card, Suit, other_texts
-from trickrules.events import PublicEvent
+from trickrules.core.actions import Action
+from trickrules.core.cards import Card, Suit, other_texts
+from trickrules.core.events import PublicEvent
 
 
 class Call(Action):

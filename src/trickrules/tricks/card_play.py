@@ -11,10 +11,12 @@ import attrs
 
 from trickrules._support.checks import is_list, require_rng, seat_index, whole_number
 from trickrules._support.tuples import replacing, without
-from trickrules.cards import Card, Cards, Suit, in_order, spell
+from trickrules.core.cards import Card, Cards, Suit, in_order, spell
+from trickrules.core.events import Event
+from trickrules.core.sampling import ZoneSampler
+from trickrules.core.view import View, require_view
+from trickrules.core.zones import EVERYONE, Zone
 from trickrules.errors import IllegalActionError, Refusal, SetupError
-from trickrules.events import Event
-from trickrules.sampling import ZoneSampler
 from trickrules.tricks.duties import Duty, allowed_cards, has_lapsed, ruled_out
 from trickrules.tricks.earlier import Earlier, PartlyKnown
 from trickrules.tricks.events import (
@@ -37,8 +39,6 @@ from trickrules.tricks.terms import (
     terms_after,
 )
 from trickrules.tricks.trick import Play, Trick, leader_after, shared_play, shares_of
-from trickrules.view import View, require_view
-from trickrules.zones import EVERYONE, Zone
 
 if TYPE_CHECKING:
     from random import Random

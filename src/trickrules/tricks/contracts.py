@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeAlias
 
 import attrs
 
-from trickrules.cards import Card, Suit
+from trickrules.core.cards import Card, Suit
 
 Sides: TypeAlias = tuple[tuple[int, ...], ...]
 

@@ -12,9 +12,9 @@ import attrs
 
 from trickrules._support.checks import listed, one_a_seat
 from trickrules._support.text import quote
-from trickrules.cards import Card, in_order
+from trickrules.core.cards import Card, in_order
+from trickrules.core.shuffle import Decks
 from trickrules.errors import SetupError
-from trickrules.shuffle import Decks
 from trickrules.tricks.calls import Called
 from trickrules.tricks.card_play import CardPlay, any_play, seats_of_the_trick, terms_now
 from trickrules.tricks.contracts import ThrownIn, against_the_rest, declarer_of, makes_sides

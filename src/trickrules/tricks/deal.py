@@ -8,8 +8,8 @@ from typing import Any, Generic, Self, TypeVar
 import attrs
 
 from trickrules._support.members import fields_of
-from trickrules.cards import Cards, Suit
-from trickrules.events import Event
+from trickrules.core.cards import Cards, Suit
+from trickrules.core.events import Event
 from trickrules.tricks.calls import Auction, bids_in
 from trickrules.tricks.knowledge import DiscardTerms, Seen
 from trickrules.tricks.results import C_co, DealResult

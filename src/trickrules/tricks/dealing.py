@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from trickrules._support.checks import is_list, whole_number
 from trickrules._support.text import quote
-from trickrules.cards import Cards, CardsLike, parse_cards, parse_hands
+from trickrules.core.cards import Cards, CardsLike, parse_cards, parse_hands
 from trickrules.errors import SetupError
 
 

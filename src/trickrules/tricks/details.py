@@ -7,9 +7,9 @@ from typing import Any, Generic, Literal, Self, TypeAlias
 import attrs
 
 from trickrules._support.members import INTERNAL, RARE, fields_of
-from trickrules.cards import Cards, Suit
-from trickrules.saying.facts import WithSides
-from trickrules.saying.printing import printed
+from trickrules.core.cards import Cards, Suit
+from trickrules.messages.facts import WithSides
+from trickrules.messages.printing import printed
 from trickrules.tricks.calls import Auction, Call, bids_in
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import Sides

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import attrs
 
 from trickrules._support.members import meaning_of
-from trickrules.cards import Card, Cards, CardsLike, Rank, Suit, parse_cards
+from trickrules.core.cards import Card, Cards, CardsLike, Rank, Suit, parse_cards
 from trickrules.tricks.ranking import (
     Ranking,
     _read_cards,

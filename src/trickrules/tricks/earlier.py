@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from trickrules.cards import Card, Cards
+from trickrules.core.cards import Card, Cards
 from trickrules.errors import SetupError
 from trickrules.tricks.trick import Trick
 

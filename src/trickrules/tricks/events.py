@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 import attrs
 
 from trickrules._support.members import RARE
-from trickrules.cards import Card, Cards, spell
-from trickrules.events import Event, PublicEvent
+from trickrules.core.cards import Card, Cards, spell
+from trickrules.core.events import Event, PublicEvent
+from trickrules.core.zones import EVERYONE, Audience
 from trickrules.tricks.calls import Call
 from trickrules.tricks.contracts import Contract
 from trickrules.tricks.results import DealResult
-from trickrules.zones import EVERYONE, Audience
 
 
 @attrs.frozen

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any, cast
 
 from trickrules._support.checks import listed, one_a_seat, whole_number
 from trickrules._support.typing_aids import attribute
-from trickrules.actions import Action
-from trickrules.cards import Cards, CardsLike, in_order, parse_for_pack, require_from_pack
+from trickrules.core.actions import Action
+from trickrules.core.cards import Cards, CardsLike, in_order, parse_for_pack, require_from_pack
+from trickrules.core.events import Event
+from trickrules.core.shuffle import Decks
+from trickrules.core.view import View
+from trickrules.core.zones import Zone
 from trickrules.errors import Refusal, SetupError
-from trickrules.events import Event
-from trickrules.shuffle import Decks
 from trickrules.tricks import course, narration, refusals
 from trickrules.tricks.calls import Call, Called, Discard, PassCard
 from trickrules.tricks.deal import Deal
@@ -23,8 +25,6 @@ from trickrules.tricks.sides import known_sides
 from trickrules.tricks.states import Bidding, Finished, LayingDown, Owing, Playing, State
 from trickrules.tricks.trick import Play, shared_play
 from trickrules.tricks.zones import zones_of
-from trickrules.view import View
-from trickrules.zones import Zone
 
 if TYPE_CHECKING:
     from random import Random

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from trickrules.cards import Card, Cards
+from trickrules.core.cards import Card, Cards
 from trickrules.tricks.duties import Duty
 
 

@@ -9,9 +9,9 @@ import attrs
 
 from trickrules._support.checks import whole_number
 from trickrules._support.tuples import replacing, without
-from trickrules.cards import Card, Cards, CardsLike, parse_cards, spell
+from trickrules.core.cards import Card, Cards, CardsLike, parse_cards, spell
+from trickrules.core.events import Event
 from trickrules.errors import SetupError
-from trickrules.events import Event
 from trickrules.tricks.deal import Deal
 from trickrules.tricks.events import BonusAwarded, CardDrawn, CardPickedUp, CardsShown, CardTurnedUp
 from trickrules.tricks.knowledge import Seen, forgetting

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from trickrules.cards import Cards
-from trickrules.events import Event
+from trickrules.core.cards import Cards
+from trickrules.core.events import Event
 from trickrules.tricks.calls import Pass
 from trickrules.tricks.contracts import declarer_of
 from trickrules.tricks.deal import Deal, best

@@ -12,8 +12,17 @@ import attrs
 from trickrules._support.checks import whole_number
 from trickrules._support.members import overrides
 from trickrules._support.text import quote
-from trickrules.cards import MAX_CARDS, PACK_54, Card, Cards, CardsLike, Rank, Suit, parse_cards
-from trickrules.custom_cards import CustomCard, CustomSuit, has_standard_rank
+from trickrules.core.cards import (
+    MAX_CARDS,
+    PACK_54,
+    Card,
+    Cards,
+    CardsLike,
+    Rank,
+    Suit,
+    parse_cards,
+)
+from trickrules.core.custom_cards import CustomCard, CustomSuit, has_standard_rank
 from trickrules.errors import SetupError
 
 _RANKS = {str(rank): rank for rank in Rank} | {"T": Rank.TEN}

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from trickrules._support.text import listing
-from trickrules.actions import Action
-from trickrules.cards import Card, Cards, Suit
+from trickrules.core.actions import Action
+from trickrules.core.cards import Card, Cards, Suit
+from trickrules.core.view import View, require_view
 from trickrules.errors import Refusal
 from trickrules.tricks.calls import Discard, PassCard
 from trickrules.tricks.card_play import CardPlay, duties_in_force, seen_in
@@ -16,7 +17,6 @@ from trickrules.tricks.ranking import Ranking, card_led
 from trickrules.tricks.states import LayingDown
 from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import Play, Trick
-from trickrules.view import View, require_view
 
 _VERBS = {"bid", "pass", "double", "redouble", "trump"}  # A call may begin with any kind of word.
 

@@ -9,7 +9,7 @@ import attrs
 
 from trickrules._support.members import RARE
 from trickrules.errors import SetupError
-from trickrules.saying.facts import WithSides
+from trickrules.messages.facts import WithSides
 from trickrules.tricks.contracts import Contract, Sides, declarer_of
 from trickrules.tricks.trick import Trick
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 from trickrules._support.checks import whole_number
 from trickrules._support.typing_aids import attribute
-from trickrules.actions import Action
-from trickrules.cards import Card
+from trickrules.core.actions import Action
+from trickrules.core.cards import Card
+from trickrules.core.rules import MatchRules
 from trickrules.errors import Refusal, SetupError
-from trickrules.rules import MatchRules
 from trickrules.tricks.calls import Bid, Pass
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import Contract, ThrownIn

@@ -10,8 +10,9 @@ import attrs
 
 from trickrules._support.members import overrides
 from trickrules._support.tuples import replacing
-from trickrules.cards import Card, Cards, in_order
-from trickrules.sampling import ZoneKey, ZoneSampler, unseen_cards
+from trickrules.core.cards import Card, Cards, in_order
+from trickrules.core.sampling import ZoneKey, ZoneSampler, unseen_cards
+from trickrules.core.view import View
 from trickrules.tricks.calls import Auction, Called
 from trickrules.tricks.card_play import (
     CardPlay,
@@ -31,7 +32,6 @@ from trickrules.tricks.rule_book import AnyRuleBook
 from trickrules.tricks.states import Bidding, Discarding, Finished, Passing, Playing, Sealing, State
 from trickrules.tricks.trick import Play, leader_after
 from trickrules.tricks.zones import unplayed
-from trickrules.view import View
 
 if TYPE_CHECKING:
     from random import Random

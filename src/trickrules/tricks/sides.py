@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from trickrules.cards import Card
-from trickrules.rules import sides_of
+from trickrules.core.cards import Card
+from trickrules.core.rules import sides_of
+from trickrules.core.zones import seen_from
 from trickrules.tricks.card_play import CardPlay, seen_to_play
 from trickrules.tricks.contracts import Sides, against_the_rest, called_cards, makes_sides
 from trickrules.tricks.rule_book import AnyRuleBook
 from trickrules.tricks.states import Bidding, Finished, State
 from trickrules.tricks.zones import zones_of
-from trickrules.zones import seen_from
 
 
 def true_sides(rules: AnyRuleBook, state: State[Any]) -> Sides:

@@ -9,7 +9,7 @@ import attrs
 
 from trickrules._support.checks import seat_index
 from trickrules._support.tuples import replacing, without
-from trickrules.cards import Card, Cards, CardsLike, in_order, parse_cards
+from trickrules.core.cards import Card, Cards, CardsLike, in_order, parse_cards
 from trickrules.errors import SetupError
 from trickrules.tricks.calls import Auction, Call, Called, Discard, PassCard, bids_in
 from trickrules.tricks.card_play import CardPlay

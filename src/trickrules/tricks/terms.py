@@ -11,7 +11,7 @@ import attrs
 from trickrules._support.checks import whole_number
 from trickrules._support.members import meaning_of
 from trickrules._support.text import listing, quote
-from trickrules.cards import Cards
+from trickrules.core.cards import Cards
 from trickrules.errors import SetupError
 from trickrules.tricks.duties import FOLLOW_SUIT, Duty
 from trickrules.tricks.ranking import Ranking

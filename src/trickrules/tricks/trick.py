@@ -7,9 +7,9 @@ from typing import Any
 import attrs
 
 from trickrules._support.members import RARE
-from trickrules.actions import Action
-from trickrules.cards import Card, Cards, other_texts
-from trickrules.zones import Zone
+from trickrules.core.actions import Action
+from trickrules.core.cards import Card, Cards, other_texts
+from trickrules.core.zones import Zone
 
 
 @attrs.frozen

@@ -8,12 +8,12 @@ from typing import Any
 
 import attrs
 
-from trickrules.cards import Cards
+from trickrules.core.cards import Cards
+from trickrules.core.zones import EVERYONE, Zone
 from trickrules.tricks.card_play import CardPlay, seen_to_play
 from trickrules.tricks.deal import giver_to
 from trickrules.tricks.rule_book import AnyRuleBook
 from trickrules.tricks.states import Passing, State
-from trickrules.zones import EVERYONE, Zone
 
 
 def zones_of(rules: AnyRuleBook, state: State[Any], play: CardPlay) -> Iterator[Zone]:

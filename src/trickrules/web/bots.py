@@ -11,7 +11,7 @@ import anyio
 from anyio import to_process
 
 import trickrules as tr
-from trickrules.game_files import open_files, opened_files
+from trickrules.loading.game_files import open_files, opened_files
 from trickrules.web import thinking
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import trickrules as tr
-from trickrules.game_files import mistake_behind
+from trickrules.loading.game_files import mistake_behind
 from trickrules.web.words import RequestError
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from trickrules.game import Game
+from trickrules.core.game import Game
 from trickrules.tricks import Contract, Details, Pass
 from trickrules.tricks.contracts import declarer_of
 

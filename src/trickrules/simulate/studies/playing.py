@@ -12,12 +12,12 @@ import attrs
 
 from trickrules import options
 from trickrules.bots import Bot
+from trickrules.core.game import Game, origin_of
+from trickrules.core.rules import Rules, sides_of
+from trickrules.core.sheet import DealEnds
+from trickrules.core.shuffle import derive_seed
 from trickrules.errors import SetupError
-from trickrules.game import Game, origin_of
 from trickrules.positions import set_up
-from trickrules.rules import Rules, sides_of
-from trickrules.sheet import DealEnds
-from trickrules.shuffle import derive_seed
 from trickrules.simulate.match import positions_of
 from trickrules.simulate.studies.auctions import Promise, is_passed_out, promises_in
 from trickrules.simulate.studies.weighing import Weighed, weigh_one

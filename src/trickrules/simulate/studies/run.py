@@ -15,10 +15,10 @@ import attrs
 from trickrules._support.checks import whole_number
 from trickrules._support.text import listing, quote
 from trickrules.bots import Bot, bot_at
+from trickrules.core.option_values import values_of
+from trickrules.core.rules import Rules, require_rules, sides_of
+from trickrules.core.shuffle import read_seed
 from trickrules.errors import SetupError
-from trickrules.options import values_of
-from trickrules.rules import Rules, require_rules, sides_of
-from trickrules.shuffle import read_seed
 from trickrules.simulate.batches import MAX_PENDING, in_batches, require_runner
 from trickrules.simulate.match import require_bot
 from trickrules.simulate.studies.comparing import findings_of

@@ -9,9 +9,9 @@ from typing import Any
 
 import attrs
 
-from trickrules.actions import Action
 from trickrules.analysis.evaluating import margins_of
-from trickrules.game import Game
+from trickrules.core.actions import Action
+from trickrules.core.game import Game
 from trickrules.tricks import Play, TrickGame
 
 BUDGET = 3000  # As for `evaluate`.

@@ -1,0 +1,13 @@
+"""The model of a card game. Users import its names from `trickrules`.
+
+Read the files in this order:
+
+1. `cards` and `custom_cards`: what a card is.
+2. `shuffle`: where all chance comes from.
+3. `zones`: where cards lie, and who sees them.
+4. `actions` and `events`: what a player does, and what a player is told.
+5. `view`: all that one seat knows.
+6. `rules`: what a game must say about itself. `option_values` reads its options.
+7. `game`: a match, as an immutable value. `Game.apply` is the heart of the library.
+8. `sheet` and `sampling`: a match's score sheet, and dealing the cards that a view hides.
+"""

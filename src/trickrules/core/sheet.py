@@ -1,0 +1,95 @@
+"""The score sheet: where each deal of a match ended, and what it brought."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from operator import sub
+
+import attrs
+
+from trickrules.core.actions import Action
+from trickrules.core.rules import MatchRules, Rules
+from trickrules.core.shuffle import Decks, WatchedDecks
+
+_AT_EACH_END = 30  # The rows that a notebook shows of a long sheet.
+
+
+@attrs.frozen
+class ScoreRow:
+    """One scored deal or round.
+
+    Attributes:
+        points: What each seat scored in it.
+        totals: Each seat's running total after it.
+        step: The step at which it ended, so `game.history()` has that position.
+    """
+
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+    step: int
+
+
+class _Sheet(tuple[ScoreRow, ...]):
+    """A tuple of rows, which a notebook shows as a table."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        if not self:
+            return "<p>No deal has been scored yet.</p>"
+        seats = range(len(self[0].points))
+        names = "".join(f'<th colspan="2" style="text-align:center">Seat {n}</th>' for n in seats)
+        head = f"<tr><th></th>{names}</tr><tr><th>Deal</th>"
+        head += "<th>points</th><th>total</th>" * len(seats) + "</tr>"
+        rows = [*enumerate(self, start=1)]
+        if len(rows) > 2 * _AT_EACH_END:
+            gap = f'<tr><th>…</th><td colspan="{2 * len(seats)}"></td></tr>'
+            body = _as_html(rows[:_AT_EACH_END]) + gap + _as_html(rows[-_AT_EACH_END:])
+        else:
+            body = _as_html(rows)
+        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+
+
+def _as_html(rows: Sequence[tuple[int, ScoreRow]]) -> str:
+    # These formats take numbers only, so no markup can get in.
+    def cells(row: ScoreRow) -> Iterator[str]:
+        for points, total in zip(row.points, row.totals, strict=True):
+            yield f"<td>{points:{'+,' if points else ','}}</td><td><b>{total:,}</b></td>"
+
+    return "".join(f"<tr><th>{number}</th>{''.join(cells(row))}</tr>" for number, row in rows)
+
+
+def _rows(
+    rules: Rules, decks: Decks, states: Sequence[object], actions: Sequence[Action], first_step: int
+) -> Iterator[ScoreRow]:
+    totals, ends = tuple(rules.scores(states[0])), DealEnds(rules, decks)
+    steps = enumerate(zip(pairwise(states), actions, strict=True), start=first_step + 1)
+    for step, ((before, after), action) in steps:
+        if ends.at(totals, before, action, after):
+            previous, totals = totals, tuple(rules.scores(after))
+            yield ScoreRow(tuple(map(sub, totals, previous)), totals, step)
+
+
+class DealEnds:
+    """Tells where the deals of one match end."""
+
+    def __init__(self, rules: Rules, decks: Decks) -> None:
+        self._rules, self._decks = rules, decks
+        self._says = rules.ends_deal if isinstance(rules, MatchRules) else None
+
+    def at(self, totals: Sequence[int], before: object, action: Action, after: object) -> bool:
+        """Whether an action scored a deal. `totals` are those at the end of the deal before."""
+        if self._says:
+            return self._says(before, after)
+        # Rules that do not say are judged by what they do: a deal ends when they take a new deck.
+        rules = self._rules
+        if rules.turn(after) is None:
+            return True
+        # A redeal takes a deck too, but changes neither the totals nor the recap.
+        has_same_totals = tuple(rules.scores(after)) == totals
+        if has_same_totals and [*rules.recap(after)] == [*rules.recap(before)]:
+            return False
+        watched = WatchedDecks.of(self._decks)
+        rules.advance(before, action, watched)
+        return bool(watched.drawn)

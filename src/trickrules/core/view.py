@@ -1,0 +1,89 @@
+"""All that one seat may know."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+import attrs
+
+from trickrules._support.text import listing, quote
+from trickrules.core.actions import Action
+from trickrules.core.zones import ZoneView
+from trickrules.errors import SetupError
+
+if TYPE_CHECKING:
+    import typing_extensions
+
+    from trickrules.core.rules import Rules
+
+    # The default lets a bare `View` or `Game` mean any game. Only type checkers need it.
+    R_co = typing_extensions.TypeVar("R_co", bound=Rules, covariant=True, default=Rules)
+else:
+    R_co = TypeVar("R_co", covariant=True)
+
+A = TypeVar("A", bound=Action)
+D = TypeVar("D")
+V = TypeVar("V")
+
+
+@attrs.frozen
+class View(Generic[R_co]):
+    """A game as one seat knows it: enough to draw the table or to choose an action.
+
+    Get one from `Game.view`. Nothing hidden can be reached from it.
+
+    Attributes:
+        rules: The rule module, with its options.
+        seat: Whose view it is; `None` for a spectator.
+        step: How many actions have been taken.
+        turn: The seat to act; `None` once the game is over.
+        scores: The running totals, by seat.
+        winners: The winning seats; empty until the end.
+        zones: Where the cards of the current deal lie.
+        recap: The last finished trick or round, face up.
+    """
+
+    rules: R_co
+    seat: int | None
+    step: int
+    turn: int | None
+    _legal_actions: tuple[Action, ...]
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    zones: tuple[ZoneView, ...]
+    recap: tuple[ZoneView, ...]
+    _details: object
+
+    @property
+    def legal_actions(self: View[Rules[object, A, object]]) -> tuple[A, ...]:
+        """What this seat may do now; empty unless it is its turn."""
+        return self._legal_actions  # type: ignore[return-value]
+
+    @property
+    def details(self: View[Rules[object, Action, D]]) -> D:
+        """The game's own facts, such as the contract. They print as a status line."""
+        return self._details  # type: ignore[return-value]
+
+    def zone(self, name: str, owner: int | None = None) -> ZoneView:
+        """The zone with this name and owner, as in `view.zone("hand", view.seat)`.
+
+        Raises:
+            SetupError: There is none.
+        """
+        for zone in self.zones:
+            if zone.name == name and zone.owner == owner and not isinstance(owner, bool):
+                return zone
+        choices = listing((zone.name, zone.owner) for zone in self.zones)
+        raise SetupError(f"There is no zone ({quote(name)}, {quote(owner)}). Choose {choices}.")
+
+    def _repr_svg_(self) -> str:
+        from trickrules.svg import to_svg  # Only a notebook asks for this.
+
+        return str(to_svg(self))
+
+
+def require_view(view: V) -> V:
+    """The view, or a `SetupError` for anything else, such as the game that it came from."""
+    if not isinstance(view, View):
+        raise SetupError(f"This takes a view, from game.view(seat), not {quote(view)}.")
+    return view

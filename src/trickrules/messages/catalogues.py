@@ -1,0 +1,135 @@
+"""Where the words are: a folder called `words` in each package, with a file for each language."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from functools import lru_cache, reduce
+from operator import truediv
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from trickrules._support.text import quote
+from trickrules.errors import SetupError
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+
+LanguageLike: TypeAlias = str | os.PathLike[str]
+Catalogue: TypeAlias = dict[str, dict[str, Any]]
+
+TABLES = ("sentences", "deeds", "refusals", "params", "phrases", "scene")
+
+
+class Package(NamedTuple):
+    """A package's name, and the path to it from an `anchor`: a package, or a module's folder."""
+
+    name: str
+    anchor: ModuleType | Path
+    path: tuple[str, ...] = ()
+
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def of(kind: type) -> Package | None:
+        """Where a class was defined; `None` if not in a file."""
+        module = sys.modules.get(kind.__module__)
+        if not (module and (file := getattr(module, "__file__", None))):
+            return None
+        if not module.__package__:
+            return Package(module.__name__, Path(file).parent)
+        if module.__package__ == "trickrules.core":
+            return Package.ours()  # Users know its classes as those of `trickrules`.
+        root, *path = module.__package__.split(".")
+        return Package(module.__package__, sys.modules[root], tuple(path))
+
+    @staticmethod
+    def ours(*path: str) -> Package:
+        """A package of the library, without importing it."""
+        return Package(".".join(("trickrules", *path)), sys.modules["trickrules"], path)
+
+    @property
+    def root(self) -> Traversable:
+        """The folder of its code, which may be in a zip file."""
+        from importlib import resources  # Slow to import, and only `say` needs it.
+
+        top = self.anchor if isinstance(self.anchor, Path) else resources.files(self.anchor)
+        return reduce(truediv, self.path, top)
+
+    @property
+    def folder(self) -> Traversable:
+        """The folder of its words, which need not exist."""
+        return self.root / "words"
+
+
+class Language(NamedTuple):
+    """A language's tags, the most exact first, and the user's own folder if there is one."""
+
+    tags: tuple[str, ...]
+    folder: Path | None = None
+
+    @staticmethod
+    def of(given: object) -> Language:
+        """Read `"ja"`, `"pt-BR"`, or a folder that is named after its language."""
+        folder = Path(given).absolute() if isinstance(given, os.PathLike) else None
+        tag = folder.name if folder else given
+        if folder and not folder.is_dir():
+            raise SetupError(f"There is no folder {quote(tag)} of catalogues.")
+        # A tag becomes part of a file's name, and may have come from a browser.
+        if not (isinstance(tag, str) and re.fullmatch(r"[A-Za-z][\w-]{0,34}", tag, re.ASCII)):
+            raise SetupError(
+                "language must be a tag such as 'en' or 'ja', or the Path of a folder with such "
+                f"a name, not {quote(tag)}."
+            )
+        tag = tag.lower().replace("_", "-")
+        return Language(tuple(dict.fromkeys([tag, tag.partition("-")[0]])), folder)
+
+    def catalogues(self, package: Package) -> tuple[Catalogue, ...]:
+        """What a package has to say in this language. The user's own catalogue comes first."""
+        return _catalogues(self, package)
+
+    def rules_text(self, package: Package, game: str) -> str | None:
+        """The rules of the class called `game`, if this language has them."""
+        paths = self._paths(f"{game}.md", package, f"{game}.{{}}.md")
+        return read_text(paths[0]) if paths else None
+
+    def _paths(self, own: str, package: Package, pattern: str) -> list[Traversable]:
+        paths: list[Traversable] = [self.folder / own] if self.folder else []
+        paths += [package.folder / pattern.format(tag) for tag in self.tags]
+        return [path for path in paths if path.is_file()]
+
+
+ENGLISH = Language(("en",))
+
+
+@lru_cache(maxsize=512)
+def _catalogues(language: Language, package: Package) -> tuple[Catalogue, ...]:
+    return tuple(map(read_catalogue, language._paths(f"{package.name}.toml", package, "{}.toml")))
+
+
+def forget_catalogues() -> None:
+    """Have each catalogue read afresh when it is next needed."""
+    _catalogues.cache_clear()
+
+
+def read_catalogue(path: Traversable) -> Catalogue:
+    """A file's tables, or a `SetupError` that names it."""
+    import tomllib  # Slow to import, and a program that says nothing never needs it.
+
+    try:
+        tables = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise SetupError(f"{path} is not TOML: {error}") from None
+    for name, table in tables.items():
+        if name not in TABLES or not isinstance(table, dict):
+            raise SetupError(f"{path} has {quote(name)}, but its tables are {', '.join(TABLES)}.")
+    return {name: tables.get(name, {}) for name in TABLES}
+
+
+def read_text(path: Traversable) -> str:
+    """A file's text, or a `SetupError` that names it."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise SetupError(f"{path} must be saved as UTF-8.") from None

@@ -1,0 +1,236 @@
+"""Finding the sentence for a value, and filling it in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from trickrules._support.checks import is_list, is_whole
+from trickrules.core.cards import Card, Rank, Suit
+from trickrules.core.custom_cards import CustomCard, CustomSuit
+from trickrules.core.events import Event
+from trickrules.core.rules import Rules, sides_of
+from trickrules.errors import Refusal
+from trickrules.messages.catalogues import ENGLISH, Language, Package
+from trickrules.messages.facts import AbsentError, WithSides, find, has_params, is_blank, key_of
+from trickrules.messages.templates import Choice, Slot, Template, UnsaidError, parse
+
+CORE, TRICKS = Package.ours(), Package.ours("tricks")
+# A refusal does not say whose it is. Without rules it is taken for Pickle's, if its params fit.
+PICKLE = Package.ours("games", "pickle")
+LONGEST_LIST = 13
+# The forms that `_in_form` knows. Any other is the name of a phrase.
+FORMS = frozenset({
+    "?", "deed", "seat", "from_one", "seats", "or", "sum", "minus", "each", "by_seat", "by_side",
+    "side_sums",
+})  # fmt: skip
+
+
+class Speaker:
+    """Says one value in one language, or raises `UnsaidError`."""
+
+    def __init__(
+        self, language: Language, names: Sequence[str | None], rules: Rules | None
+    ) -> None:
+        self.language, self.names = language, names
+        self.sides = () if rules is None else sides_of(rules)
+        own = [PICKLE] if rules is None else map(Package.of, type(rules).__mro__)
+        shared = (TRICKS, CORE)
+        self.packages = [*(each for each in own if each and each not in shared), *shared]
+        self.without_words: list[object] = []  # The parts that no catalogue has.
+
+    def say(self, value: object) -> str:
+        """The whole of a value."""
+        try:
+            self.sides = self.sides or _own_sides(value)
+            return self._plain(value)
+        except RecursionError:
+            raise UnsaidError("a phrase includes itself") from None
+
+    def _plain(self, value: object) -> str:
+        match value:
+            case CustomCard():
+                return self._own_name("card", value) or (value.label if value.suit else value.name)
+            case Card():
+                return self._phrase("card", value, value) if value.is_joker else value.label
+            case Suit() | CustomSuit():
+                return value.symbol
+            case Rank() | int() | float() | str():
+                return str(value)
+            case tuple() | list():
+                return self._between(value).join(map(self._plain, value))
+            case Refusal():
+                return self._refusal(value)
+        return self.sentence(value, type(value))
+
+    def _between(self, items: Sequence[object]) -> str:
+        if all(isinstance(each, Event) for each in items):
+            return self._phrase("between_sentences")
+        # A joker's name may be two words, which would run into the cards around it.
+        is_short = all(isinstance(each, Card) and each.suit for each in items)
+        return " " if is_short else self._phrase("comma")
+
+    def sentence(
+        self, value: object, kind: type, table: str = "sentences", method: str = "__str__"
+    ) -> str:
+        """The entry of a table for a value of this kind, or else the English of its own method.
+
+        A package speaks only for its own classes, so sharing a name with one means nothing.
+        """
+        for cls in kind.__mro__:
+            if package := Package.of(cls):
+                if package not in self.packages:
+                    self.packages.insert(0, package)
+                for text in self._entries(package, table, cls.__name__):
+                    return self._use(text, value, value)
+            if method in vars(cls):  # It has words of its own, which its base's would contradict.
+                break
+        return self._own_english(value, method)
+
+    def fill(self, text: object, facts: object) -> str:
+        """A template of the caller's own."""
+        try:
+            return self._use(text, facts, facts)
+        except RecursionError:
+            raise UnsaidError("a phrase includes itself") from None
+
+    def _refusal(self, refusal: Refusal) -> str:
+        for package in self.packages:
+            listed = self._entries(package, "params", refusal.code, ENGLISH)
+            if all(has_params(refusal, names) for names in listed):
+                for text in self._entries(package, "refusals", refusal.code):
+                    return self._use(text, refusal, refusal)
+        return self._own_english(refusal, "__str__")
+
+    def _own_english(self, value: object, method: str) -> str:
+        self.without_words.append(value)
+        if self.language.tags[-1] != "en":  # A sentence is never half in one language.
+            raise UnsaidError(f"nothing fits {type(value).__name__}")
+        return str(getattr(value, method, value.__str__)())
+
+    def _entries(
+        self, package: Package, table: str, key: str, language: Language | None = None
+    ) -> Iterator[Any]:
+        catalogues = (language or self.language).catalogues(package)
+        return (each[table][key] for each in catalogues if key in each[table])
+
+    def _phrase(self, name: str, value: object = None, fact: object = None) -> str:
+        """A phrase, or the entry that the fact picks from a table of them."""
+        found = [each for pack in self.packages for each in self._entries(pack, "phrases", name)]
+        # The smallest words, such as the cards, may stay English in a sentence that is not.
+        for phrases in (found, [*self._entries(CORE, "phrases", name, ENGLISH)]):
+            for key in (key_of(fact), "other"):
+                for phrase in phrases:
+                    text = phrase.get(key) if isinstance(phrase, dict) else phrase
+                    if text is not None:
+                        return self._use(text, value, fact)
+        raise UnsaidError(f"[phrases] lacks {name}, or its entry {key_of(fact)!r}")
+
+    def _own_name(self, table: str, custom: object) -> str | None:
+        """What a game's catalogue calls its own card or suit. Its `C` need not be clubs."""
+        for package in self.packages[:-2]:
+            for names in self._entries(package, "phrases", table):
+                if isinstance(names, dict) and str(custom) in names:
+                    return self._use(names[str(custom)], custom, custom)
+        return None
+
+    def _use(self, text: object, value: object, it: object) -> str:
+        try:
+            return self._fill(parse(text), value, it)
+        except UnsaidError as error:
+            error.templates += (text,)
+            raise
+
+    def _fill(
+        self, template: Template, value: object, it: object, *, is_option: bool = False
+    ) -> str:
+        """`it` is what an empty `{}` stands for."""
+        words = []
+        for part in template:
+            if isinstance(part, Slot):
+                fact = find(value, part.path) if part.path else it
+                if is_option and is_blank(fact):
+                    raise AbsentError
+                words.append(self._in_form(part, value, fact))
+            elif isinstance(part, Choice):
+                for option in part.options:
+                    with suppress(AbsentError):
+                        words.append(self._fill(option, value, it, is_option=True))
+                        break
+            else:
+                words.append(part)
+        return "".join(words)
+
+    def _in_form(self, slot: Slot, value: object, fact: Any) -> str:
+        match slot.form:
+            case "?":
+                return ""
+            case "" if fact is not None:
+                return self._plain(fact)
+            case "deed" if fact is not None:
+                return self.sentence(fact, type(fact), "deeds", "deed")
+            case "seat" if is_whole(fact):
+                return self._name(int(fact))
+            case "from_one" if is_whole(fact):
+                return str(int(fact) + 1)
+            case "seats" if _is_numbers(fact):
+                return self._list(list(map(self._name, fact)), "and")
+            case "or" if is_list(fact) and fact:
+                return self._list(list(map(self._plain, fact)), "or")
+            case "sum" if is_list(fact):
+                return " + ".join(map(self._plain, fact)).replace("+ -", "- ")
+            case "minus" if is_whole(fact):
+                return str(-int(fact))
+            case "each" if is_list(fact):
+                return "".join([self._phrase(slot.each, entry, entry) for entry in fact])
+            case "by_seat" | "by_side" | "side_sums" if is_list(fact):
+                return self._labelled(fact, slot, value)
+            case "" | "deed" | "seat" | "from_one" | "seats" | "or" | "sum" | "minus" | "each":
+                raise AbsentError(f"{'.'.join(slot.path)} is missing, or of another kind")
+            case "suit" if isinstance(fact, CustomSuit):
+                return self._own_name("suit", fact) or fact.name
+        return self._phrase(slot.form, value, fact)
+
+    def _name(self, seat: int) -> str:
+        name = self.names[seat] if 0 <= seat < len(self.names) else None
+        return name or self._phrase("unnamed", seat, seat)
+
+    def _list(self, words: list[str], last: str) -> str:
+        if len(words) > LONGEST_LIST:
+            words[LONGEST_LIST // 2 : -1] = ["…"]
+        head = self._phrase("comma").join(words[:-1])
+        return self._phrase(f"last_{last}").join([head, words[-1]]) if head else "".join(words)
+
+    def _labelled(self, values: Sequence[Any], slot: Slot, value: object) -> str:
+        """Each entry with whose it is. A value with `seats` lists entries for those alone."""
+        seats = getattr(value, "seats", ())
+        if not (_is_numbers(seats) and len(seats) == len(values)):
+            seats = range(len(values))
+        by_seat = dict(zip(seats, values, strict=True))
+        rows: dict[tuple[int, ...], Any] = {}
+        sides = (isinstance(value, WithSides) and _own_sides(value)) or self.sides
+        for seat, each in by_seat.items():
+            side = next((side for side in sides if seat in side), (seat,))
+            shares = [by_seat.get(partner) for partner in side]
+            if slot.form == "side_sums" and _is_numbers(shares):
+                rows[side] = sum(by_seat[partner] for partner in side)
+            elif each is not None:
+                is_shared = slot.form == "by_side" and all(share == each for share in shares)
+                rows[side if is_shared else (seat,)] = each
+        if not rows:
+            raise AbsentError("a list has nothing for any seat")
+        if slot.each:
+            rows = {who: self._phrase(slot.each, value, what) for who, what in rows.items()}
+        pairs = [self._phrase("labelled", {"who": who, "what": what}) for who, what in rows.items()]
+        return self._phrase("between_labelled").join(pairs)
+
+
+def _is_numbers(fact: object) -> bool:
+    return is_list(fact) and all(map(is_whole, fact))
+
+
+def _own_sides(value: object) -> tuple[tuple[int, ...], ...]:
+    """The details of a trick game know the sides, even if no rules were given."""
+    sides = getattr(value, "sides", ())
+    return tuple(map(tuple, sides)) if is_list(sides) and all(map(_is_numbers, sides)) else ()  # type: ignore[arg-type]

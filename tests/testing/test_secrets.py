@@ -1,0 +1,145 @@
+"""Zones show no more than events declare, and events tell no more than zones show."""
+
+import attrs
+
+import trickrules as tr
+from tests.sketches.crazy_eights import CrazyEights, Reshuffled
+from tests.sketches.dummy_whist import DummyWhist
+from tests.sketches.german_whist import GermanWhist
+from tests.sketches.pinochle import Pinochle
+from tests.testing.quiet_games import EightsByTheNextDeck, Showdown, SilentEights, War
+from tests.testing.support import assert_caught, cases, changing
+from tests.toy import Toy
+from trickrules.games.bridge import Bridge
+from trickrules.games.euchre import Euchre
+from trickrules.games.schnapsen import Schnapsen
+from trickrules.testing import hands_are_private, nothing_leaks
+from trickrules.tricks import CardDrawn, CardsShown, HandDealt, Playing
+
+
+def opening(name, called, when=lambda state: True):
+    """A mixin that lays the zones of one name face up, under another."""
+
+    class Opened:
+        def zones(self, state):
+            for zone in super().zones(state):
+                is_open = zone.name == name and when(state)
+                yield attrs.evolve(zone, name=called, seen_by=tr.EVERYONE) if is_open else zone
+
+    return Opened
+
+
+def after_the_lead(state):
+    return isinstance(state, Playing) and state.play.trick
+
+
+class FourDummies(opening("hand", "hand", after_the_lead), Bridge): ...
+
+
+class OpenDiscard(opening("discard", "buried"), Euchre): ...
+
+
+class OpenStock(opening("stock", "kitty"), Euchre): ...
+
+
+class OpenKitty(opening("stock", "kitty"), Toy): ...
+
+
+class KittyOpenedLater(opening("stock", "kitty", lambda state: state.play.finished), Toy): ...
+
+
+class OpenInLaterDeals(opening("hand", "cards", lambda state: state.deal), DummyWhist): ...
+
+
+class UnannouncedDummy(changing(CardsShown, lambda event: None), DummyWhist): ...
+
+
+class UnannouncedMarriage(changing(CardsShown, lambda event: None), Schnapsen): ...
+
+
+class ReshuffledFaceUp(opening("stock", "rest", lambda state: state.reshuffles), CrazyEights): ...
+
+
+class TellsWhatWasLaidToNobody(SilentEights):
+    def events(self, before, action, after):
+        return [tr.Acted(before.turn)]
+
+
+class ShowsDownTooSoon(Showdown):
+    def hand_seen_by(self, state, seat):
+        return tr.EVERYONE if state.step % 3 else (seat,)
+
+
+class OpenWar(War):
+    def hand_seen_by(self, state, seat):
+        return tr.EVERYONE
+
+
+class DealtAloud(HandDealt):
+    seen_by = tr.EVERYONE
+
+
+class DealsFaceUp(opening("hand", "hand"), Toy):
+    def opening_events(self, state):
+        return [DealtAloud(seat, hand) for seat, hand in enumerate(state.play.hands)]
+
+
+@cases(
+    (FourDummies(), "can see seat .'s hand, but was never told .* name a dummy in the Terms"),
+    (OpenDiscard(), "can see seat 0's buried"),
+    (OpenStock(), "Seat 0 can see the kitty"),
+    (OpenKitty(), "Seat 0 can see the kitty.* name the cards in an event"),
+    (KittyOpenedLater(), "Seat 0 can see the kitty"),
+    (OpenInLaterDeals(), "Seat 0 can see seat 1's cards"),
+    (UnannouncedDummy(), "Seat 0 can see seat 2's hand"),
+    (UnannouncedMarriage(), "can see seat .'s hand, but was never told of Q. K."),
+    (ReshuffledFaceUp(), "can see the rest"),
+    (TellsWhatWasLaidToNobody(), "can see the pile"),
+    (ShowsDownTooSoon(), "Seat 0 can see seat 1's hand"),
+    (OpenWar(), "Seat 0 can see seat 1's hand"),
+    (DealsFaceUp(), "Seat 0 can see seat 1's hand"),
+)
+def test_a_zone_that_shows_what_was_not_declared_is_caught_under_any_name(rules, words):
+    assert_caught(hands_are_private, rules, words)
+
+
+@attrs.frozen
+class NewStock(Reshuffled):
+    cards: tr.Cards
+
+
+class TellsTheNewOrder:
+    def events(self, before, action, after):
+        for event in super().events(before, action, after):
+            yield NewStock(after.stock) if isinstance(event, Reshuffled) else event
+
+
+class TellsItsReshuffle(TellsTheNewOrder, CrazyEights): ...
+
+
+class TellsTheNextDeck(TellsTheNewOrder, EightsByTheNextDeck): ...
+
+
+class DrawnAloud(CardDrawn):
+    seen_by = tr.EVERYONE
+
+
+class DrawsAloud(
+    changing(CardDrawn, lambda event: DrawnAloud(event.seat, event.card)), GermanWhist
+):
+    pass
+
+
+class TellsADoubledHand(Pinochle):
+    def details(self, state, seat):
+        return attrs.evolve(super().details(state, seat), received=next(self.zones(state)).cards)
+
+
+@cases(
+    (TellsItsReshuffle(), "changes its events"),
+    (TellsTheNextDeck(), "changes its events"),
+    (DrawsAloud(), "changes its events"),
+    (TellsADoubledHand(target=1), "changes its view"),
+)
+def test_a_leak_is_caught_through_reshuffles_draws_and_doubled_packs(rules, words):
+    assert_caught(nothing_leaks, rules, words)
