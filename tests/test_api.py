@@ -47,10 +47,11 @@ PUBLIC = {
         ConformanceError action_texts_read_back apply_agrees_with_legal_actions bots_finish
         calls_stay_sealed cards
         cards_are_conserved catalogues_are_complete check_rules deals_are_fresh decks engine_agrees
-        events_agree follows_suit games games_never_change hands_are_private last_trick_is_shown
-        nothing_leaks partners_stay_secret
+        events_agree follows_suit games games_never_change hands hands_are_private
+        last_trick_is_shown nothing_leaks partners_stay_secret
         records_load refusals_are_true same_seed_same_match samples_agree
-        samples_keep_voids states_are_frozen turn_agrees_with_legal_actions views_are_data
+        samples_keep_voids states_are_frozen tricks turn_agrees_with_legal_actions variants
+        views_are_data
     """,
     "trickrules.games.pickle": """
         AllPassed AuctionWon Bid Bidding Called Contract Deal DealResult DealScored DeclaredDeal

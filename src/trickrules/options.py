@@ -60,7 +60,7 @@ def number(
     def check(value: object, name: str, rules: Rules) -> int:
         return _in_range(value, name, low, high(rules) if callable(high) else high)
 
-    return _field(default, doc, check)
+    return _field(default, doc, check, low=low, high=high)
 
 
 def numbers(
@@ -80,7 +80,7 @@ def numbers(
         most = high(rules) if callable(high) else high
         return tuple(_in_range(each, name, low, most, is_each=True) for each in value)
 
-    return _field(default, doc, check)
+    return _field(default, doc, check, low=low, high=high)
 
 
 def seat(default: int, doc: str) -> int:
@@ -97,7 +97,7 @@ def choice(default: str, doc: str, *, among: Sequence[str]) -> str:
             raise SetupError.of_option(name, "option_not_listed", message, choices=tuple(among))
         return value
 
-    return _field(default, doc, check)
+    return _field(default, doc, check, among=tuple(among))
 
 
 def added_later(option: T) -> T:
@@ -132,7 +132,9 @@ def _of_another_kind(name: str, kind: Kind, must: str) -> SetupError:
     return SetupError.of_option(name, "option_of_another_kind", f"{name} must {must}.", kind=kind)
 
 
-def _field(default: T | Callable[[Any], T], doc: str, check: Callable[[object, str, Any], T]) -> T:
+def _field(
+    default: T | Callable[[Any], T], doc: str, check: Callable[[object, str, Any], T], **limits: Any
+) -> T:
     # A converter, since attrs runs validators only after every default has been worked out.
     def convert(value: Any, rules: Rules, field: attrs.Attribute[T]) -> T:
         try:
@@ -161,7 +163,7 @@ def _field(default: T | Callable[[Any], T], doc: str, check: Callable[[object, s
         default=attrs.Factory(usual, takes_self=True) if callable(default) else default,
         converter=attrs.Converter(convert, takes_self=True, takes_field=True),  # type: ignore[call-overload]
         validator=validate,
-        metadata={"doc": doc},
+        metadata={"doc": doc, **limits},  # `testing.variants` draws within the limits.
     )
     return field
 

@@ -18,6 +18,7 @@ from trickrules.testing.catalogues import catalogues_are_complete
 from trickrules.testing.chance import deals_are_fresh
 from trickrules.testing.endless import bots_finish
 from trickrules.testing.engine import engine_agrees
+from trickrules.testing.following import follows_suit, samples_keep_voids
 from trickrules.testing.refusals import refusals_are_true
 from trickrules.testing.runner import ConformanceError, check_rules
 from trickrules.testing.samples import samples_agree
@@ -27,9 +28,8 @@ from trickrules.testing.secrets import (
     nothing_leaks,
     partners_stay_secret,
 )
-from trickrules.testing.strategies import cards, decks, games
+from trickrules.testing.strategies import cards, decks, games, hands, tricks, variants
 from trickrules.testing.telling import events_agree, last_trick_is_shown
-from trickrules.testing.tricks import follows_suit, samples_keep_voids
 
 __all__ = [
     "ConformanceError",
@@ -48,6 +48,7 @@ __all__ = [
     "follows_suit",
     "games",
     "games_never_change",
+    "hands",
     "hands_are_private",
     "last_trick_is_shown",
     "nothing_leaks",
@@ -58,6 +59,8 @@ __all__ = [
     "samples_agree",
     "samples_keep_voids",
     "states_are_frozen",
+    "tricks",
     "turn_agrees_with_legal_actions",
+    "variants",
     "views_are_data",
 ]

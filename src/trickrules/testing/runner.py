@@ -16,11 +16,11 @@ from trickrules.testing import (
     catalogues,
     chance,
     engine,
+    following,
     refusals,
     samples,
     secrets,
     telling,
-    tricks,
 )
 from trickrules.testing.chance import is_new_deal, shuffles_at
 from trickrules.testing.endless import bots_finish, only_needs_skill, why_endless
@@ -63,7 +63,10 @@ AT_EVERY_POSITION = (
     secrets.calls_stay_sealed,
 )
 # These run at a few positions of each match, which `_spread` picks.
-SLOW = (*(check for check in STANDARD if check not in AT_EVERY_POSITION), tricks.samples_keep_voids)
+SLOW = (
+    *(check for check in STANDARD if check not in AT_EVERY_POSITION),
+    following.samples_keep_voids,
+)
 POSITIONS_BETWEEN = 3
 SHRINK_TRIES = 600
 START_OF_AN_ENDLESS_MATCH = 500

@@ -1,4 +1,4 @@
-"""Hypothesis strategies for cards, decks and games in progress.
+"""Hypothesis strategies for cards, hands, tricks, decks, options and games in progress.
 
 Each imports Hypothesis when it is called, so that the rest of the kit runs without it.
 """
@@ -6,15 +6,24 @@ Each imports Hypothesis when it is called, so that the rest of the kit runs with
 from __future__ import annotations
 
 from random import Random
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from trickrules import PACK_54, Card, Cards, Game, Rules
+import attrs
+
+from trickrules import PACK_54, Card, Cards, Game, Rules, SetupError
+from trickrules._support.checks import whole_number
+from trickrules._support.text import quote
+from trickrules.core.cards import in_order
+from trickrules.core.option_values import fields_of
+from trickrules.options import configure
 from trickrules.testing.reading import play_on
 
 if TYPE_CHECKING:
     from hypothesis import strategies as st
 
 R = TypeVar("R", bound=Rules)
+
+SMALL = 12
 
 
 def cards(pack: Cards = PACK_54) -> st.SearchStrategy[Card]:
@@ -24,11 +33,120 @@ def cards(pack: Cards = PACK_54) -> st.SearchStrategy[Card]:
     return st.sampled_from(pack)
 
 
+def hands(
+    pack: Cards = PACK_54, *, players: int = 4, min_size: int = 1, max_size: int | None = None
+) -> st.SearchStrategy[tuple[Cards, ...]]:
+    """A sorted hand for each seat, all of one size, dealt from one pack. They shrink in size.
+
+    Args:
+        pack: The cards to deal from.
+        players: How many hands to deal.
+        min_size: The fewest cards in a hand.
+        max_size: The most cards in a hand. By default, as many as will go round.
+    """
+    from hypothesis import strategies as st
+
+    most = len(pack) // whole_number(players, "players", 1, len(pack))
+    most = most if max_size is None else whole_number(max_size, "max_size", 0, most)
+    sizes = st.integers(whole_number(min_size, "min_size", 0, most), most)
+    dealt = sizes.flatmap(lambda size: _some_of(pack, size * players))
+    return dealt.map(lambda top: tuple(in_order(top[seat::players]) for seat in range(players)))
+
+
+def tricks(pack: Cards = PACK_54, *, players: int = 4) -> st.SearchStrategy[Cards]:
+    """A card from each seat, in the order played. Any card of the pack may follow any other."""
+    return _some_of(pack, whole_number(players, "players", 1, len(pack)))
+
+
+def _some_of(pack: Cards, count: int) -> st.SearchStrategy[Cards]:
+    from hypothesis import strategies as st
+
+    # Places are drawn, since a pack may hold a card twice.
+    places = st.lists(
+        st.sampled_from(range(len(pack))), min_size=count, max_size=count, unique=True
+    )
+    return places.map(lambda drawn: tuple(pack[place] for place in drawn))
+
+
 def decks(pack: Cards = PACK_54) -> st.SearchStrategy[Cards]:
     """A whole pack in any order, for `Game.new(..., decks=[...])`."""
     from hypothesis import strategies as st
 
     return st.permutations(pack).map(tuple)
+
+
+def variants(rules: type[R], /, **options: object) -> st.SearchStrategy[R]:
+    """A rule module with any options that it accepts. They shrink towards the defaults.
+
+    So that matches end, a number is at most twice its default, or 12 more than a small one. Any
+    option but a flag keeps its default if the game sets no limits to it.
+
+    Args:
+        rules: The class, such as `Pickle`.
+        **options: A value or a strategy for any option that is not to be drawn so, as in
+            `variants(Pickle, partners=True, target=st.integers(1, 50))`.
+
+    Raises:
+        SetupError: The game has no such option.
+    """
+    from hypothesis import reject
+    from hypothesis import strategies as st
+
+    if not (isinstance(rules, type) and issubclass(rules, Rules)):
+        raise SetupError(f"variants takes a class such as Pickle, not {quote(rules)}.")
+    fields = fields_of(rules)
+    to_draw = {name: each for name, each in options.items() if isinstance(each, st.SearchStrategy)}
+    if not to_draw or options.keys() - fields.keys():
+        configure(rules, dict.fromkeys(options.keys() - fields.keys()) or options)
+
+    @st.composite
+    def variant(draw: st.DrawFn) -> R:
+        chosen = options | {name: draw(each) for name, each in to_draw.items()}
+        found = _accepted(rules, chosen) or reject()
+        # In order, since the limits of an option may depend on those above it.
+        for name, field in fields.items():
+            if name not in options:
+                tried = chosen | {name: draw(_values(field, found, chosen))}
+                if accepted := _accepted(rules, tried):
+                    found, chosen = accepted, tried
+        return found
+
+    return variant()
+
+
+def _accepted(rules: type[R], options: dict[str, object]) -> R | None:
+    try:
+        return configure(rules, options)
+    except SetupError:
+        return None
+
+
+def _values(
+    field: attrs.Attribute[Any], rules: Rules, chosen: dict[str, object]
+) -> st.SearchStrategy[object]:
+    """Values to try for an option that still has its default, which comes first."""
+    from hypothesis import strategies as st
+
+    def accepts(value: object) -> bool:
+        return _accepted(type(rules), chosen | {field.alias: value}) is not None
+
+    usual, limits = getattr(rules, field.name), field.metadata
+    if isinstance(usual, bool) or "among" in limits:
+        return st.sampled_from([usual, *limits.get("among", [not usual])])
+    if "high" in limits:
+        low, high = limits["low"], limits["high"]
+        high = high(rules) if callable(high) else high
+        if isinstance(usual, tuple):
+            entries, size = st.integers(low, high), len(usual)
+            lists = st.lists(entries, min_size=size, max_size=size) | st.lists(entries, min_size=1)
+            return st.just(usual) | lists.map(tuple)
+        reach = max(abs(usual), SMALL)
+        changes = st.integers(max(low - usual, -reach), min(high - usual, reach))
+        return changes.map(lambda change: usual + change)
+    # A plain field has limits if the game refuses a wild value. It will refuse any other wrong one.
+    if isinstance(usual, int) and not accepts(10**12):
+        return st.sampled_from([usual, *filter(accepts, range(usual - SMALL, usual + SMALL))])
+    return st.just(usual)
 
 
 def games(rules: R | st.SearchStrategy[R], *, max_steps: int = 200) -> st.SearchStrategy[Game[R]]:
