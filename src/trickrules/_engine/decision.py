@@ -8,8 +8,8 @@ from math import inf, sqrt
 from statistics import fmean
 
 from trickrules._engine.heuristics import BIDS_WEIGHED, PASS
-from trickrules._engine.plainly_right import BEYOND_DOUBT, evidence_against, heads_the_trick
 from trickrules._engine.plans import Plan, Planner
+from trickrules._engine.tactics import BEYOND_DOUBT, evidence_against, heads_the_trick
 from trickrules._engine.trials import GUESS_COST, Result, Trials
 from trickrules.core.actions import Action
 from trickrules.core.sampling import unseen_cards

@@ -8,7 +8,7 @@ from operator import sub
 
 from trickrules._engine.decision import Decision
 from trickrules._engine.heuristics import PASS
-from trickrules._engine.plainly_right import BEYOND_DOUBT
+from trickrules._engine.tactics import BEYOND_DOUBT
 from trickrules.core.actions import Action
 from trickrules.tricks import Call
 

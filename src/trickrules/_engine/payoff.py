@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from trickrules._engine.tables import Tables
-from trickrules._engine.watching import watched
+from trickrules._engine.watcher import watched
 from trickrules._support.members import overrides
 from trickrules.core.cards import Cards
 from trickrules.tricks import CardPlay, DeclaredDeal, Playing, TrickGame
