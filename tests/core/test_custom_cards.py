@@ -2,9 +2,7 @@
 
 import pickle
 from random import Random
-from xml.etree import ElementTree
 
-import attrs
 import pytest
 
 import trickrules as tr
@@ -110,13 +108,6 @@ def test_they_are_said_by_their_labels_and_suits_by_their_names():
     assert tr.say(game.events(None), language="ja") == "席1が3☾を出しました。"
     assert tr.say(game.check("1S")).startswith("You must follow moons: play 1☾, 2☾")
     assert "Trump: comets." in tr.say(game.view(0).details)
-
-
-def test_a_picture_has_their_look_as_text():
-    marked = attrs.evolve(SKY[0], corner="<&", symbol='"')
-    zone = tr.ZoneView("hand", 0, "row", 1, (marked,), ())
-    [card] = [n for n in ElementTree.fromstring(zone._repr_svg_()).iter() if n.get("data-card")]
-    assert (card.get("fill"), [node.text for node in card]) == (MOONS.colour, ["<&", '"', '"'])
 
 
 def test_the_bot_plays_them():

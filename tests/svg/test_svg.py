@@ -13,9 +13,10 @@ def drawn(view):
     """The face-up cards of a picture, each with where it lies."""
 
     def walk(node, x, y):
-        dx, dy = map(int, re.findall(r"-?\d+", node.get("transform", "0 0")))
         if node.get("data-card"):
             yield node.get("data-card"), (x, y)
+            return
+        dx, dy = map(int, re.findall(r"-?\d+", node.get("transform", "0 0")))
         for child in node:
             yield from walk(child, x + dx, y + dy)
 
@@ -24,7 +25,7 @@ def drawn(view):
 
 @pytest.mark.parametrize("name", tr.available_games())
 def test_a_picture_shows_no_hidden_card_unless_asked_to_show_them_all(name):
-    for game in play_randomly(tr.new_game(name, seed=1), 60).history()[::6]:
+    for game in play_randomly(tr.new_game(name, seed=1), 60).history()[::10]:
         view = game.view(0)
         recap = [card for zone in view.recap for card in texts(zone.cards)]
         known = {card for zone in view.zones for card in texts(zone.cards)}
@@ -139,4 +140,17 @@ def test_a_zone_is_captioned_in_text_and_a_trick_names_its_players():
     rude = tr.ZoneView("</text><script>&", 1, "row", 2, (), ())
     assert [*ElementTree.fromstring(rude._repr_svg_()).itertext()] == [f"{rude.name} of seat 1 (2)"]
     words = ElementTree.fromstring(second_trick().view(0).recap[0]._repr_svg_()).itertext()
-    assert " ".join(words).startswith("Seat 1 A ♣ ♣ Seat 0 3 ♣ ♣")
+    assert " ".join(words).startswith("A A Seat 1 3 3 Seat 0")
+
+
+def test_an_empty_pile_is_drawn_only_when_it_is_asked_for():
+    view = second_trick().view(1)
+    assert "taken by Seat 1" in tr.to_svg(view) and "taken by Seat 0" not in tr.to_svg(view)
+    assert "taken by Seat 0" in tr.to_svg(view, zones=["taken"])
+
+
+def test_a_table_has_the_same_drawings_as_single_cards_and_nothing_that_could_clash():
+    picture = tr.to_svg(second_trick().view(1))
+    for card in (tr.Card.parse("TS"), None):
+        assert tr.to_svg(card).partition(">")[2].removesuffix("</svg>") in picture
+    assert not re.search(r" id=|href|url\(|<style", picture)

@@ -11,33 +11,21 @@ from trickrules.core.view import View
 from trickrules.core.zones import ZoneView
 from trickrules.errors import SetupError
 from trickrules.scenes import Area, Grid, Scene
+from trickrules.svg.cards import BACK, HEIGHT, SPACE, WIDTH, face
 from trickrules.svg.choosing import chosen
-from trickrules.svg.shapes import (
-    BACK,
-    SPACE,
-    Shape,
-    column,
-    face,
-    fan,
-    image,
-    labelled,
-    on_baize,
-    ring,
-    row,
-    text,
-)
+from trickrules.svg.shapes import Shape, column, image, on_baize, panel, place, ring, row, text
 
 GOLD, FAINT = "#ffd866", "#cfe3d6"
 
 
 def to_svg(
-    view: View | Scene | Card, *, zones: Sequence[str | tuple[str, int | None]] | None = None
+    view: View | Scene | Card | None, *, zones: Sequence[str | tuple[str, int | None]] | None = None
 ) -> str:
     """A view, a scene or one card as an SVG image: text, which a notebook shows as the picture.
 
     Args:
         view: What to draw. For a `Game` with every card face up, pass `game.reveal()`. For names
-            or another language, pass a scene.
+            or another language, pass a scene. `None` is a card that is not known, and draws a back.
         zones: Draw only these. A name means every zone so named, a pair such as `("hand", 0)`
             means one seat's, and `"recap"` means the last trick or round.
 
@@ -50,52 +38,62 @@ def to_svg(
         >>> to_svg(view, zones=["trick", ("hand", 0)]).count("data-card")
         10
     """
+    if view is None:
+        return image(BACK, "face-down card")
     if isinstance(view, Card):
-        return image(face(view))
+        return image(face(view), view.name)
     if not isinstance(view, View | Scene):
         raise SetupError(
             f"to_svg takes game.view(seat) or game.reveal(), a scene or a card, not {quote(view)}."
         )
     scene = view if isinstance(view, Scene) else Scene.of(view)
     shown, recap = chosen(scene, zones)
-    tables = [_table(scene, shown, is_recap=False)] if shown or zones is None else []
-    tables += [_table(scene, recap, is_recap=True)] if recap else []
+    if zones is None:
+        shown = [area for area in shown if area.count or area.layout != "pile"]
+    aside = [each for each in shown if each.owner is None and each.layout not in ("trick", "cross")]
+    table = _table(scene, [area for area in shown if area not in aside], is_whole=zones is None)
+    below = [*(_area(scene, area) for area in aside), _unseated(scene, recap, is_recap=True)]
     if zones is None and scene.auction and scene.is_calling:
-        tables.append(_grid(scene.auction))
+        below.append(_grid(scene.auction))
     sentences = [scene.status, " · ".join(scene.facts), *(line.text for line in scene.result)]
     sentences += [scene.prompt] if scene.view.turn is None else []
-    lines = [text(line, size=14) for each in sentences for line in textwrap.wrap(each, 70)]
-    return on_baize(column([*lines, row(tables, gap=36)], gap=10))
+    lines = [text(line, size=16) for each in sentences for line in textwrap.wrap(each, 72)]
+    tray = row(below, gap=28)
+    tray = panel(tray, "#164e32", 10) if tray.markup else tray
+    return on_baize(column([column(lines), table, tray], gap=16), scene.status)
 
 
 def zone_to_svg(zone: ZoneView) -> str:
     """A zone by itself, with every card that is known spread out."""
     cards = [*map(face, zone.cards)]
     if zone.played_by and len(zone.played_by) == len(cards):
-        names = [text(f"Seat {seat}", size=11) for seat in zone.played_by]
-        shape = row(map(column, zip(names, cards, strict=True)), gap=8)
+        shape = _played(cards, [f"Seat {seat}" for seat in zone.played_by])
     else:
-        shape = _spread([cards] if cards else [], zone.count - len(cards), per_row=27)
+        shape = _spread(cards, zone.count - len(cards), per_row=27)
     title = zone.name if zone.owner is None else f"{zone.name} of seat {zone.owner}"
-    return on_baize(column([shape, _faint(f"{title} ({zone.count})")]))
+    return on_baize(column([shape, _faint(f"{title} ({zone.count})")]), title)
 
 
-def _table(scene: Scene, areas: Sequence[Area], *, is_recap: bool) -> Shape:
-    crosses = [area for area in areas if area.layout == "cross"]
-    others = [area for area in areas if area.layout != "cross"]
-    if crosses or is_recap:
-        rest = row(_area(scene, area) for area in others)
-        return column([_crosses(scene, crosses, is_recap), rest], 14)
-    tricks = [area for area in others if area.layout == "trick"]
-    middle, places = row(_area(scene, area) for area in tricks), []
-    for plate in scene.plates:
-        own = [area for area in others if area.owner == plate.seat and area not in tricks]
-        owned = row(_area(scene, area) for area in own)
+def _table(scene: Scene, areas: Sequence[Area], *, is_whole: bool) -> Shape:
+    if any(area.layout == "cross" for area in areas):
+        return _unseated(scene, areas, is_recap=False)
+    tricks = [area for area in areas if area.layout == "trick"]
+    places = []
+    for seat in range(len(scene.plates)):
+        own = [_area(scene, area) for area in areas if area.owner == seat and area not in tricks]
         # A seat with no zone in the picture is named only to say whose card is whose in a trick.
-        if owned.markup or middle.markup or len(areas) == len(scene.areas):
-            places.append((_bearing(scene, plate.seat), column([_plate(scene, plate.seat), owned])))
-    aside = row(_area(scene, each) for each in others if each.owner is None and each not in tricks)
-    return column([ring(middle, places, stretch=1.5), aside], gap=14)
+        if own or tricks or is_whole:
+            bearing = _bearing(scene, seat)
+            owned = column(own) if bearing % 180 else row(own)
+            places.append((bearing, column([_plate(scene, seat), owned])))
+    return ring(row(_area(scene, area) for area in tricks), places, stretch=1.2)
+
+
+def _unseated(scene: Scene, areas: Sequence[Area], *, is_recap: bool) -> Shape:
+    """Areas with no ring of seats: any crosses, and then the rest in a row."""
+    crosses = [area for area in areas if area.layout == "cross"]
+    rest = row(_area(scene, area, is_recap=is_recap) for area in areas if area not in crosses)
+    return column([_crosses(scene, crosses, is_recap=is_recap), rest], gap=14)
 
 
 def _bearing(scene: Scene, seat: int) -> float:
@@ -113,7 +111,7 @@ def _plate(scene: Scene, seat: int) -> Shape:
 
 
 def _faint(words: str) -> Shape:
-    return text(words, colour=FAINT, size=11)
+    return text(words, colour=FAINT, size=13)
 
 
 def _grid(grid: Grid) -> Shape:
@@ -123,45 +121,64 @@ def _grid(grid: Grid) -> Shape:
 
 def _cards(area: Area) -> list[Shape]:
     """Each card with its label, and then a back for each that is not known."""
-    faces = [*map(labelled, map(face, area.cards), area.labels)]
+    faces = [*map(_labelled, map(face, area.cards), area.labels)]
     return faces + [BACK] * (area.count - len(faces))
 
 
-def _spread(groups: Sequence[Sequence[Shape]], hidden: int, per_row: int = 13) -> Shape:
-    fans = [fan(group, per_row=per_row) for group in groups]
-    fans += [fan([BACK] * hidden, step=7, per_row=27)] * bool(hidden)
+def _labelled(card: Shape, words: str) -> Shape:
+    """A card with a few words, if there are any, on a tag at its foot."""
+    tag = panel(text(words, colour="#1a1a1a", size=11), GOLD, 2)
+    return Shape(WIDTH, HEIGHT, card.markup + tag.at(-1, HEIGHT - 16)) if words else card
+
+
+def _fan(cards: Sequence[Shape], step: float = 17, per_row: int = 13) -> Shape:
+    """Overlapping cards, or an empty space for none."""
+    spots = (divmod(number, per_row) for number in range(max(1, len(cards))))
+    pairs = zip(spots, cards or [SPACE], strict=True)
+    return place((across * step, down * 40, card) for (down, across), card in pairs)
+
+
+def _spread(faces: Sequence[Shape], hidden: int, per_row: int = 18) -> Shape:
+    fans = [_fan(faces, per_row=per_row)] if faces else []
+    fans += [_fan([BACK] * hidden, step=6, per_row=27)] if hidden else []
     return row(fans or [SPACE], gap=4)
 
 
-def _area(scene: Scene, area: Area) -> Shape:
+def _played(cards: Sequence[Shape], names: Sequence[str]) -> Shape:
+    return row(map(column, zip(cards, map(_faint, names), strict=True)), gap=8)
+
+
+def _area(scene: Scene, area: Area, *, is_recap: bool = False) -> Shape:
     caption, cards = f"{area.title} {area.caption}".strip(), _cards(area)
-    if area.layout == "trick":
+    if is_recap and len(area.played_by) == len(cards) > 0:
+        shape = _played(cards, [scene.plates[seat].name for seat in area.played_by])
+    elif area.layout == "trick":
         played, seats = dict(zip(area.played_by, cards, strict=False)), range(len(scene.plates))
         around = [(_bearing(scene, seat), played.get(seat, SPACE)) for seat in seats]
-        shape = ring(Shape(0, 0, ""), around) if area.played_by or not cards else fan(cards)
-        return shape if area.owner is None else column([shape, _faint(caption)])
-    if area.layout == "pile":
+        shape = ring(Shape(0, 0, ""), around) if area.played_by or not cards else _fan(cards)
+        if area.owner is None:
+            return shape
+    elif area.layout == "pile":
         caption += f" ({area.count})"
         # A pile shows its top card, unless the whole table has been turned face up.
         is_revealed = all(len(each.cards) == each.count for each in scene.areas)
-        shape = fan(cards if is_revealed else cards[-1:], per_row=12)
+        shape = _fan(cards if is_revealed else cards[-1:], per_row=12)
     else:
-        groups = [[*map(face, group)] for group in area.groups]
-        shape = _spread(groups, area.count - len(area.cards))
+        shape = _spread([*map(face, area.cards)], area.count - len(area.cards))
     return column([shape, _faint(caption)])
 
 
-def _crosses(scene: Scene, areas: Sequence[Area], is_recap: bool) -> Shape:
+def _crosses(scene: Scene, areas: Sequence[Area], *, is_recap: bool) -> Shape:
     """One cross with a seat for each arm or, if seats have several cards, a cross for each."""
 
     def name(seat: int) -> Shape:
         return text(scene.plates[seat].name) if is_recap else _plate(scene, seat)
 
     shared = [area for area in areas if area.owner is None]
-    centre = row(column([fan(_cards(area)), text(area.caption, colour=GOLD)]) for area in shared)
+    centre = row(column([_fan(_cards(area)), text(area.caption, colour=GOLD)]) for area in shared)
     held = [(name(area.owner), area) for area in areas if area.owner is not None]
     if len(held) > 1 and all(area.count <= 1 for _, area in held):
-        arms = [column([title, fan(_cards(area))]) for title, area in held]
+        arms = [column([title, _fan(_cards(area))]) for title, area in held]
         # Anticlockwise from the top left.
         return ring(centre, [(-45 - 360 * n / len(arms), arm) for n, arm in enumerate(arms)])
     crosses = []

@@ -1,4 +1,4 @@
-"""Pieces of SVG that know their size: cards, text, and ways to arrange them."""
+"""Pieces of SVG that know their size, and ways to arrange them."""
 
 from __future__ import annotations
 
@@ -11,13 +11,8 @@ from unicodedata import east_asian_width
 import attrs
 
 from trickrules._support.text import printable
-from trickrules.core.cards import Card
-from trickrules.core.custom_cards import look_of
 
-CARD_WIDTH, CARD_HEIGHT = 44, 62
-FAN_STEP = 22
 GAP = 8
-MARGIN = 18
 
 
 @attrs.frozen
@@ -27,6 +22,10 @@ class Shape:
     width: float
     height: float
     markup: str
+
+    def at(self, x: float, y: float) -> str:
+        """The markup, with its top left corner moved to a point."""
+        return f'<g transform="translate({x:.0f} {y:.0f})">{self.markup}</g>'
 
 
 class Picture(str):
@@ -38,60 +37,51 @@ class Picture(str):
         return str(self)
 
 
-def on_baize(body: Shape) -> Picture:
-    """A whole image, with the shape on a green table."""
-    width, height = round(body.width + 2 * MARGIN), round(body.height + 2 * MARGIN)
-    baize = f'<rect width="{width}" height="{height}" rx="16" fill="#1d6340"/>'
-    return image(body, MARGIN, baize)
-
-
-def image(body: Shape, margin: int = 1, background: str = "") -> Picture:
-    """A whole image of a shape."""
+def panel(body: Shape, colour: str, margin: int) -> Shape:
+    """A shape on a rounded rectangle."""
     width, height = round(body.width + 2 * margin), round(body.height + 2 * margin)
+    ground = f'<rect width="{width}" height="{height}" rx="{margin + 4}" fill="{colour}"/>'
+    return Shape(width, height, ground + body.at(margin, margin))
+
+
+def on_baize(body: Shape, label: str) -> Picture:
+    """A whole image, with the shape on a green table. It shrinks to fit a narrow page."""
+    return image(panel(body, "#1d6340", 16), label, ' style="max-width:100%;height:auto"')
+
+
+def image(body: Shape, label: str, attributes: str = "") -> Picture:
+    """A whole image of a shape, with a label for those who cannot see it."""
     return Picture(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-        f'height="{height}" style="max-width:100%;height:auto" font-family="sans-serif" role="img">'
-        f'{background}<g transform="translate({margin} {margin})">{body.markup}</g></svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {body.width} {body.height}" '
+        f'width="{body.width}" height="{body.height}" font-family="Arial,Helvetica,sans-serif" '
+        f'role="img" aria-label="{_escape(label)}"{attributes}>{body.markup}</svg>'
     )
 
 
-def text(words: str, *, colour: str = "#fff", size: int = 13) -> Shape:
+def text(words: str, *, colour: str = "#fff", size: int = 15) -> Shape:
     """One centred line. Whatever is in `words` stays text."""
-    width = size * sum(1 if east_asian_width(char) in ("W", "F") else 0.58 for char in words)
-    safe = html.escape(printable(words, " "))
+    width = size * ems(words)
     return Shape(
         width,
         size * 1.3,
         f'<text x="{width / 2:.0f}" y="{size}" font-size="{size}" fill="{colour}" '
-        f'text-anchor="middle">{safe}</text>',
+        f'text-anchor="middle">{_escape(words)}</text>',
     )
 
 
-def _blank(style: str, contents: str = "") -> Shape:
-    outline = f'<rect width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="5" {style}/>'
-    return Shape(CARD_WIDTH, CARD_HEIGHT, outline + contents)
+def ems(words: str) -> float:
+    """About how wide some text is, at a font size of 1."""
+    return sum(map(_width, words))
 
 
-BACK = _blank('class="back" fill="#2f4f8f" stroke="#dfe6f5" stroke-width="1.5"')
-SPACE = _blank('fill="none" stroke="#fff" stroke-opacity=".35" stroke-dasharray="4 3"')
+def _width(char: str) -> float:
+    if char in "MWmw" or east_asian_width(char) in ("W", "F"):
+        return 1
+    return 0.74 if char.isupper() else 0.56
 
 
-def face(card: Card) -> Shape:
-    """A card, face up."""
-    corner, sign, colour = map(html.escape, look_of(card))
-    upper, lower = (corner, sign) if card.suit else (sign, corner)
-    return _blank(
-        'fill="#fffdf7" stroke="#555"',
-        f'<g fill="{colour}" text-anchor="middle" font-size="14" data-card="{card}">'
-        f'<text x="12" y="16" font-weight="bold">{upper}</text><text x="12" y="31">{lower}</text>'
-        f'<text x="32" y="55" font-size="20">{sign}</text></g>',
-    )
-
-
-def labelled(card: Shape, words: str) -> Shape:
-    """A card with a few words, if there are any, in its free corner."""
-    label = f'<g transform="translate(3 46)">{text(words, colour="#1d6340", size=10).markup}</g>'
-    return attrs.evolve(card, markup=card.markup + label) if words else card
+def _escape(words: str) -> str:
+    return html.escape(printable(words, " "))
 
 
 def place(shapes: Iterable[tuple[float, float, Shape]]) -> Shape:
@@ -103,26 +93,17 @@ def place(shapes: Iterable[tuple[float, float, Shape]]) -> Shape:
     return Shape(
         max(x + shape.width for x, _, shape in boxes) - left,
         max(y + shape.height for _, y, shape in boxes) - top,
-        "".join(
-            f'<g transform="translate({x - left:.0f} {y - top:.0f})">{shape.markup}</g>'
-            for x, y, shape in boxes
-        ),
+        "".join(shape.at(x - left, y - top) for x, y, shape in boxes),
     )
 
 
-def fan(cards: Sequence[Shape], step: float = FAN_STEP, per_row: int = 13) -> Shape:
-    """Overlapping cards, or a dashed space for none."""
-    spots = (divmod(number, per_row) for number in range(max(1, len(cards))))
-    pairs = zip(spots, cards or [SPACE], strict=True)
-    return place((across * step, down * 38, card) for (down, across), card in pairs)
-
-
 def row(shapes: Iterable[Shape], gap: float = 2 * GAP) -> Shape:
-    """Shapes side by side, with their bottoms in line."""
+    """Shapes side by side, with their tops in line."""
     placed, left = [], 0.0
     for shape in shapes:
-        placed.append((left + shape.width / 2, -shape.height / 2, shape))
-        left += shape.width + gap
+        if shape.markup:
+            placed.append((left + shape.width / 2, shape.height / 2, shape))
+            left += shape.width + gap
     return place(placed)
 
 
