@@ -101,8 +101,8 @@ MEMBERS = {
         details legal_actions recap rules scores seat step turn winners zone zones
     """,
     tr.Rules: """
-        advance all_actions can_sample details events explain legal_actions opening_events pack
-        players recap sample scores start turn winners zones
+        advance all_actions can_sample details events explain has_to_follow_suit legal_actions
+        opening_events pack players recap sample scores start turn winners zones
     """,
     tr.Card: """
         index is_joker is_red label name parse rank suit

@@ -3,11 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from typing import TypeVar
 
 import attrs
 
+from trickrules._support.checks import listed
 from trickrules._support.notation import in_full, loosen, normalise
-from trickrules._support.text import MAX_TEXT
+from trickrules._support.text import MAX_TEXT, quote
+from trickrules.core.cards import Card
+
+T = TypeVar("T")
 
 # A first word that can be left out. A card, a suit or a "no" carries too much of the meaning.
 _VERB = re.compile(r"(?!(?:[tjqka][cdhs]|[rb]j|not?) )[^\W\d]{2,} ")
@@ -28,11 +33,30 @@ class Action:
         return ()
 
 
+def listed_actions(actions: Iterable[T] | None, member: str) -> tuple[T, ...]:
+    """What a member of the rules gave, as a tuple, or a `TypeError` unless all are actions."""
+    given = listed(actions, member)
+    for each in given:
+        if not isinstance(each, Action):
+            advice = advice_on(each) or " Subclass trickrules.Action."
+            raise TypeError(f"{member} gave {quote(each)}, which is no action.{advice}")
+    return given
+
+
+def advice_on(given: object) -> str:
+    """A sentence to add to a message, if this is a value that is often mistaken for an action."""
+    if isinstance(given, Card):
+        return " A card goes inside an action, as in Play(card)."
+    if isinstance(given, type) and issubclass(given, Action):
+        return f" Write {given.__name__}(), with the brackets."
+    return ""
+
+
 class Vocabulary:
     """Every action of one game, looked up by value or by text."""
 
     def __init__(self, actions: Iterable[Action]) -> None:
-        self._by_value = {action: action for action in actions}
+        self._by_value = {action: action for action in listed_actions(actions, "all_actions")}
         self._by_text = {str(action): action for action in self._by_value}
         self._by_typed_text = self._index(lambda text: [normalise(text)])
 
@@ -62,7 +86,7 @@ class Vocabulary:
     def _index(self, spell: Callable[[str], Iterable[str]]) -> dict[str, tuple[Action, ...]]:
         index: dict[str, dict[Action, None]] = {}
         for own, action in self._by_text.items():
-            for text in (own, *(action._other_texts() if isinstance(action, Action) else ())):
+            for text in (own, *action._other_texts()):
                 for spelling in spell(text):
                     index.setdefault(spelling, {})[action] = None
         return {spelling: tuple(actions) for spelling, actions in index.items()}

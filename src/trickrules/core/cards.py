@@ -165,6 +165,9 @@ class Card:
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(repr(self))  # Or Hypothesis would lay out every field.
+
 
 Cards: TypeAlias = tuple[Card, ...]
 """A pack, a deck or a hand."""

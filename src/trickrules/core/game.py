@@ -7,14 +7,14 @@ from enum import Enum
 from functools import cached_property, lru_cache
 from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 import attrs
 
-from trickrules._support.checks import is_whole, listed, require_rng, whole_number
+from trickrules._support.checks import is_whole, require_rng, whole_number
 from trickrules._support.text import listing, quote
-from trickrules.core.actions import Action, Vocabulary
-from trickrules.core.cards import Cards, CardsLike
+from trickrules.core.actions import Action, Vocabulary, advice_on, listed_actions
+from trickrules.core.cards import Cards, CardsLike, spell
 from trickrules.core.custom_cards import require_distinct_texts
 from trickrules.core.events import Event, GameEnded
 from trickrules.core.option_values import values_of
@@ -40,6 +40,7 @@ class Unchecked(Enum):
 
 
 ANY = Unchecked.ANY
+MOVES_TO_A_LINE = 5
 
 
 # With slots, a `cached_property` would slow the reading of every attribute.
@@ -83,7 +84,7 @@ class Game(Generic[R_co]):
 
     @_legal_actions.default
     def _list_the_legal_actions(self) -> tuple[Action, ...]:
-        return listed(self._origin.rules.legal_actions(self._state), "legal_actions")
+        return listed_actions(self._origin.rules.legal_actions(self._state), "legal_actions")
 
     @_waypoint.default
     def _find_the_waypoint(self) -> Game[R_co] | None:
@@ -279,7 +280,8 @@ class Game(Generic[R_co]):
         )
         if not readings:
             what = f"That {type(given).__name__}" if isinstance(given, Action) else quote(given)
-            return Refusal("unknown_action", f"{what} is no action of this game. {way_out}", params)
+            message = f"{what} is no action of this game.{advice_on(given)} {way_out}"
+            return Refusal("unknown_action", message, params)
         view = self.view(self.turn)
         action = readings[0] if len(readings) == 1 else _likeliest(readings, view)
         general = Refusal("not_allowed", f"You cannot {action} now. {way_out}", params)
@@ -399,6 +401,20 @@ class Game(Generic[R_co]):
     def __repr__(self) -> str:
         status = "over" if self.is_over else f"seat {self.turn} to act"
         return f"<Game of {self.rules!r}: step {self._step}, {status}, scores {self.scores}>"
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        """Hypothesis prints a counter-example as code. A notebook is not shown the secret seed."""
+        is_for_a_test = type(printer).__module__.startswith("hypothesis")
+        if not is_for_a_test or self.is_sampled or self._origin.position:
+            printer.text(repr(self))
+            return
+        decks = f", decks={[*map(spell, self.decks)]}" if self.decks else ""
+        moves = [f".apply({str(action)!r})" for action in self.actions]
+        with printer.group(1, "(", ")"):  # In brackets, the code may run over several lines.
+            printer.text(f"Game.new({self.rules!r}, seed={self.seed}{decks})")
+            for start in range(0, len(moves), MOVES_TO_A_LINE):
+                printer.break_()
+                printer.text("".join(moves[start : start + MOVES_TO_A_LINE]))
 
 
 def read_seat(rules: Rules, seat: object) -> int | None:

@@ -108,6 +108,13 @@ class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):
         """The last finished trick or round, which everyone is shown. By default, nothing."""
         return ()
 
+    def has_to_follow_suit(self, state: S_co) -> bool:  # type: ignore[misc]
+        """Whether the rule book binds whoever plays to a trick now. By default, it does.
+
+        This changes no play. It is what `testing.follows_suit` checks the legal plays against.
+        """
+        return True
+
     def sample(self, view: View[Any], rng: Random) -> S_co:
         """A random state that agrees with a view. By default, a game cannot be sampled."""
         raise SetupError(f"{type(self).__name__} cannot be sampled: it has no sample method.")

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
 from trickrules._support.text import listing, quote
 from trickrules.core.actions import Action
+from trickrules.core.cards import spell
 from trickrules.core.zones import ZoneView
 from trickrules.errors import SetupError
 
@@ -75,6 +76,16 @@ class View(Generic[R_co]):
                 return zone
         choices = listing((zone.name, zone.owner) for zone in self.zones)
         raise SetupError(f"There is no zone ({quote(name)}, {quote(owner)}). Choose {choices}.")
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        """A few lines for Hypothesis, which would otherwise lay out every field of every zone."""
+        whose = "a spectator" if self.seat is None else f"seat {self.seat}"
+        with printer.group(1, f"<View of {self.rules!r} for {whose}, at step {self.step}", ">"):
+            for zone in self.zones:
+                if zone.cards:
+                    owner = "" if zone.owner is None else f" {zone.owner}"
+                    printer.break_()
+                    printer.text(f"{zone.name}{owner}: {spell(zone.cards)}")
 
     def _repr_svg_(self) -> str:
         from trickrules.svg import to_svg  # Only a notebook asks for this.

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from trickrules import PACK_54, Card, Cards, Game, Rules, SetupError
+from trickrules import PACK_54, Card, Cards, Game, Rules, SetupError, parse_cards
 from trickrules._support.checks import whole_number
 from trickrules._support.text import quote
-from trickrules.core.cards import in_order
+from trickrules.core.cards import in_order, spell
 from trickrules.core.option_values import fields_of
 from trickrules.options import configure
 from trickrules.testing.reading import play_on
@@ -50,12 +50,22 @@ def hands(
     most = most if max_size is None else whole_number(max_size, "max_size", 0, most)
     sizes = st.integers(whole_number(min_size, "min_size", 0, most), most)
     dealt = sizes.flatmap(lambda size: _some_of(pack, size * players))
-    return dealt.map(lambda top: tuple(in_order(top[seat::players]) for seat in range(players)))
+    return dealt.flatmap(
+        lambda top: st.tuples(*[_in_brief(in_order(top[seat::players])) for seat in range(players)])
+    )
 
 
 def tricks(pack: Cards = PACK_54, *, players: int = 4) -> st.SearchStrategy[Cards]:
     """A card from each seat, in the order played. Any card of the pack may follow any other."""
-    return _some_of(pack, whole_number(players, "players", 1, len(pack)))
+    return _some_of(pack, whole_number(players, "players", 1, len(pack))).flatmap(_in_brief)
+
+
+def _in_brief(cards: Cards) -> st.SearchStrategy[Cards]:
+    """Just these cards. Hypothesis prints a value as the call that built it, here on one line."""
+    from hypothesis import strategies as st
+
+    is_standard = set(cards).issubset(PACK_54)
+    return st.builds(parse_cards, st.just(spell(cards))) if is_standard else st.just(cards)
 
 
 def _some_of(pack: Cards, count: int) -> st.SearchStrategy[Cards]:
@@ -72,7 +82,7 @@ def decks(pack: Cards = PACK_54) -> st.SearchStrategy[Cards]:
     """A whole pack in any order, for `Game.new(..., decks=[...])`."""
     from hypothesis import strategies as st
 
-    return st.permutations(pack).map(tuple)
+    return st.permutations(pack).map(tuple).flatmap(_in_brief)
 
 
 def variants(rules: type[R], /, **options: object) -> st.SearchStrategy[R]:

@@ -12,6 +12,7 @@ import attrs
 
 from trickrules._support.checks import listed, one_a_seat
 from trickrules._support.text import quote
+from trickrules.core.actions import listed_actions
 from trickrules.core.cards import Card, in_order
 from trickrules.core.shuffle import Decks
 from trickrules.errors import SetupError
@@ -87,7 +88,7 @@ def go_on_bidding(rules: AnyRuleBook, state: Bidding, decks: Decks) -> State[Any
     if isinstance(state, LayingDown):
         _require_listed(rules, state.action)
         return state
-    if listed(rules.legal_calls(state), "legal_calls"):
+    if listed_actions(rules.legal_calls(state), "legal_calls"):
         return state
     if isinstance(state, Sealing):
         raise SetupError(f"Seat {state.turn} is to seal a call, but legal_calls gives none.")

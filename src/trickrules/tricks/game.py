@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
-from trickrules._support.checks import listed, one_a_seat, whole_number
+from trickrules._support.checks import one_a_seat, whole_number
 from trickrules._support.typing_aids import attribute
-from trickrules.core.actions import Action
+from trickrules.core.actions import Action, listed_actions
 from trickrules.core.cards import Cards, CardsLike, in_order, parse_for_pack, require_from_pack
 from trickrules.core.events import Event
 from trickrules.core.shuffle import Decks
@@ -120,7 +120,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         if isinstance(state, Playing):
             play = course.play_of(self, state)
             declarations = self.legal_declarations(state) if course.may_declare(play) else ()
-            return (*listed(declarations, "legal_declarations"), *play.legal_plays())
+            return (*listed_actions(declarations, "legal_declarations"), *play.legal_plays())
         if isinstance(state, LayingDown):
             return cast("tuple[A_co, ...]", state.choices())
         return tuple(self.legal_calls(state)) if isinstance(state, Bidding) else ()

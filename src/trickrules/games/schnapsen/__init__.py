@@ -102,6 +102,9 @@ class Schnapsen(TrickGame[Declaration, Closing | None]):
     def terms_of(self, deal: Deal) -> Terms:
         return terms(deal.turned_trump, is_open(deal), just_married(deal))
 
+    def has_to_follow_suit(self, state: object) -> bool:
+        return isinstance(state, tricks.Playing) and not is_open(state.deal)
+
     def legal_declarations(self, state: State) -> Sequence[Declaration]:
         return [call for call in self.all_declarations if not self.explain_declaration(state, call)]
 
