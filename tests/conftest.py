@@ -2,9 +2,14 @@ import gc
 import os
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, Phase, settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+# Choose another profile with `pytest --hypothesis-profile=long`. None of them times anything.
+UNTIMED = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
+SEEDED = settings(UNTIMED, derandomize=True, database=None, max_examples=50)
+settings.register_profile("seeded", SEEDED)
+settings.register_profile("long", UNTIMED, derandomize=False, max_examples=1000)
+settings.register_profile("mutants", SEEDED, phases=[Phase.explicit, Phase.generate])
 settings.load_profile("seeded")
 
 

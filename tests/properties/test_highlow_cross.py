@@ -1,0 +1,470 @@
+"""The rules of High & Low Cross as properties, in the order of its rule book.
+
+As there, C is the centre's value, O the sum of a seat's own cards, and T the sum of all seats'.
+"""
+
+from itertools import combinations, product
+
+import attrs
+from hypothesis import given
+from hypothesis import strategies as st
+
+import trickrules as tr
+from tests.properties.branches import for_every, reach, reaches
+from tests.properties.cross_strategies import (
+    JOKER,
+    LAYOUTS,
+    MULTI,
+    PLAIN,
+    SOLO,
+    TABLE,
+    Round,
+    above,
+    any_rounds,
+    below,
+    centres,
+    crosses,
+    joker_centres,
+    layout,
+    layout_name,
+    match_of,
+    rounds,
+    value,
+)
+from tests.properties.support import (
+    JOKERS,
+    PACK_54,
+    SUITS,
+    after,
+    details,
+    dice,
+    legal,
+    packs,
+    refusal,
+    seeds,
+    texts,
+)
+
+
+def in_each(layouts):
+    return for_every("rules", layouts, ids=layout_name, share=0.3)
+
+
+in_every_layout = in_each(LAYOUTS)
+any_layout = st.sampled_from(LAYOUTS)
+
+
+def seats(rules):
+    return st.integers(0, rules.players - 1)
+
+
+# Options and layouts
+
+
+def is_allowed(**options):
+    try:
+        rules = tr.new_game("highlow-cross", **options).rules
+    except tr.SetupError:
+        return False
+    assert {name: getattr(rules, name) for name in options} == options
+    return True
+
+
+def test_the_defaults():
+    rules = tr.new_game("highlow-cross").rules
+    assert (rules.players, rules.cards_each, rules.rounds, rules.first_dealer) == (4, 1, 12, 0)
+    each = [tr.new_game("highlow-cross", players=n).rules.cards_each for n in range(1, 9)]
+    assert each == [4, 4, 4, 1, 1, 1, 1, 1]
+
+
+def test_there_are_three_layouts_of_four_to_eight_arms_and_any_other_is_refused():
+    for players, each in product(range(11), repeat=2):
+        is_table, is_cross = 4 <= players <= 8 and each == 1, 1 <= players <= 4 and 4 <= each <= 8
+        assert is_allowed(players=players, cards_each=each) == (is_table or is_cross)
+    for rules in LAYOUTS:
+        assert details(tr.Game.new(rules)).layout == layout(rules)
+
+
+def test_a_match_has_from_one_round_to_a_million():
+    assert [n for n in (0, 1, 10**6, 10**6 + 1) if is_allowed(rounds=n)] == [1, 10**6]
+
+
+def test_the_first_dealer_is_a_seat():
+    for players in range(1, 9):
+        allowed = [n for n in range(-1, 10) if is_allowed(players=players, first_dealer=n)]
+        assert allowed == [*range(players)]
+
+
+# A round
+
+
+@in_every_layout
+@given(deck=packs)
+def test_each_seat_in_turn_gets_the_top_cards_and_the_centre_is_the_next(rules, deck):
+    each, dealt = rules.cards_each, rules.players * rules.cards_each
+    start = tr.Game.new(attrs.evolve(rules, first_dealer=rules.players - 1), decks=[deck])
+    for size in range(1, 6):
+        shown = {
+            (z.name, z.owner): texts(z.cards) for z in start.apply(f"pile {size}").view(0).recap
+        }
+        assert shown["centre", None] == deck[dealt : dealt + size]
+        for seat in range(rules.players):
+            assert shown["hand", seat] == deck[seat * each : (seat + 1) * each]
+
+
+@in_every_layout
+@given(seed=seeds)
+def test_nobody_looks_not_even_the_owner(rules, seed):
+    """Invariant."""
+    game = after(tr.Game.new(attrs.evolve(rules, rounds=2), seed=seed), ["pile 2", "pile 5"])
+    for each, seat in product(game.history(), [*range(rules.players), None]):
+        assert not any(zone.cards for zone in each.view(seat).zones)
+
+
+@in_every_layout
+@given(seed=seeds)
+def test_no_card_is_ever_lost_or_doubled(rules, seed):
+    """Invariant: card conservation."""
+    game = after(tr.Game.new(attrs.evolve(rules, rounds=2), seed=seed), ["pile 2", "pile 5"])
+    for each in game.history():
+        cards = [card for zone in each.reveal().zones for card in texts(zone.cards)]
+        assert sorted(cards) == sorted(PACK_54)
+
+
+@in_every_layout
+@given(data=st.data())
+def test_the_dealer_lays_one_to_five_cards_and_the_deal_moves_to_the_next_seat(rules, data):
+    """Ruling."""
+    first, rng = data.draw(seats(rules)), data.draw(dice)
+    game = tr.Game.new(attrs.evolve(rules, first_dealer=first), seed=0)
+    assert refusal(game, "pile 0") == refusal(game, "pile 6") == "unknown_action"
+    for number in range(rules.players + 2):
+        assert game.turn == details(game).dealer == (first + number) % rules.players
+        assert legal(game) == {"pile 1", "pile 2", "pile 3", "pile 4", "pile 5"}
+        game = game.apply(f"pile {rng.randint(1, 5)}")
+
+
+@in_every_layout
+@given(decks=st.lists(packs, min_size=3, max_size=3))
+def test_every_round_takes_a_fresh_pack(rules, decks):
+    """Ruling."""
+    game = tr.Game.new(rules, decks=decks)
+    for deck in decks:
+        game = game.apply("pile 3")
+        shown = {card for zone in game.view(0).recap for card in texts(zone.cards)}
+        assert shown == set(deck[: rules.players * rules.cards_each + 3])
+
+
+@in_every_layout
+@given(data=st.data(), length=st.integers(2, 14))
+def test_the_match_is_so_many_rounds(rules, data, length):
+    for count in (1, length):
+        agreed = attrs.evolve(rules, rounds=count, first_dealer=data.draw(seats(rules)))
+        *before, end = after(tr.Game.new(agreed, seed=0), ["pile 1"] * count).history()
+        assert not any(game.is_over or game.winners for game in before)
+        assert (end.is_over, end.turn) == (True, None)
+
+
+@in_every_layout
+@given(data=st.data())
+def test_a_total_is_the_sum_of_the_rounds(rules, data):
+    played = [data.draw(rounds(rules, [PLAIN])) for _ in range(3)]
+    totals = [sum(each.normal(seat) for each in played) for seat in range(rules.players)]
+    assert [*match_of(rules, played).scores] == totals
+
+
+@reaches("ahead by 1", "ahead by 0")
+@in_each(TABLE + MULTI)
+@given(data=st.data())
+def test_the_highest_total_wins_and_equals_share_the_win(rules, data):
+    """Ruling. All lose here, and two seats lose least, since their cards are the lowest."""
+    first, second, *others = data.draw(st.permutations(range(rules.players)))
+    low = [[1], [1], [2], [2], [3], [3], [4]][: rules.cards_each - 1]
+    centre = [[13]] if rules in TABLE else [JOKER]
+    for margin in (0, 1):
+        hands = {seat: [range(7, 13)] * rules.cards_each for seat in others}
+        hands |= {first: [*low, [5]], second: [*low, [5 + margin]]}
+        game = data.draw(rounds(attrs.evolve(rules, rounds=1), centre, hands)).played()
+        reach(f"ahead by {game.scores[first] - game.scores[second]}")
+        assert game.winners == ((first,) if margin else tuple(sorted([first, second])))
+
+
+@reaches("a total of -1", "a total of 0", "a total of 1")
+@in_each(SOLO)
+@given(data=st.data(), c=st.integers(2, 12))
+def test_the_solo_player_wins_only_with_a_total_above_0(rules, data, c):
+    """Ruling. A round that loses C + O is followed by one that wins nearly the same."""
+    lost = data.draw(rounds(rules, [JOKER, [c]]))
+    for total in (-1, 0, 1):
+        won = data.draw(
+            rounds(
+                rules, [JOKER, JOKER, [c + total]], {0: [[value(card)] for card in lost.hands[0]]}
+            )
+        )
+        game = match_of(attrs.evolve(rules, rounds=2), [lost, won])
+        reach(f"a total of {game.scores[0]}")
+        assert game.winners == ((0,) if total > 0 else ())
+
+
+# Score
+
+
+def centre_value(round):
+    return details(round.played()).last_result.centre_value
+
+
+@in_each([TABLE[0], SOLO[0], MULTI[0]])
+@given(data=st.data())
+def test_an_ace_is_1_and_a_king_13(rules, data):
+    hands = data.draw(rounds(rules, [PLAIN])).hands
+    for worth, card in product(PLAIN, SUITS):
+        card = "A23456789TJQK"[worth - 1] + card
+        if not any(card in hand for hand in hands):
+            assert centre_value(Round(rules, hands, [card])) == worth
+
+
+@for_every("total", range(1, 65), share=0)
+@given(data=st.data(), rules=any_layout)
+def test_the_centre_is_its_sum_wrapped_into_1_to_13(total, data, rules):
+    """64 is the most that five cards can make."""
+    size = data.draw(st.integers(min(5, total // 13 + 1), 5 if total > 5 else 1))
+    values = [(total + place) // size for place in range(size)]
+    if size == 5 and total % 5 == 0:
+        values[:2] = values[0] - 1, values[1] + 1  # A pack has only four of a kind.
+    round = data.draw(rounds(rules, [[each] for each in values]))
+    assert centre_value(round) == (total % 13 or 13)
+
+
+@in_each([TABLE[0], SOLO[0], MULTI[0]])
+@given(data=st.data(), plain=st.sampled_from(PLAIN))
+def test_jokers_are_left_out_of_the_centre_which_is_0_with_nothing_else(rules, data, plain):
+    """Ruling."""
+    for jokers in ([JOKER], [JOKER, JOKER]):
+        assert centre_value(data.draw(rounds(rules, [*jokers, [plain]]))) == plain
+        assert centre_value(data.draw(rounds(rules, jokers))) == 0
+
+
+@reaches("high", "low", "through")
+@in_each(TABLE)
+@given(data=st.data())
+def test_at_the_table_a_card_wins_its_sum_with_c_if_above_and_loses_it_if_below(rules, data):
+    for c in PLAIN:
+        near = [[[v]] for v in (c - 1, c, c + 1) if v in PLAIN]
+        hands = dict(zip(data.draw(st.permutations(range(rules.players))), near, strict=False))
+        round = data.draw(rounds(rules, data.draw(centres(worth=c)), hands))
+        for v, points in zip(round.O, round.points(), strict=True):
+            reach("high" if v > c else "low" if v < c else "through")
+            assert points == (v + c if v > c else -(v + c) if v < c else 0)
+
+
+def cross_against(data, rules, c, places):
+    """A round in which one seat's cards fill these places. That seat's values, and its score."""
+    seat = data.draw(seats(rules))
+    round = data.draw(rounds(rules, data.draw(centres(worth=c)), {seat: places}))
+    return [value(card) for card in round.hands[seat]], round.points()[seat]
+
+
+@in_each(SOLO + MULTI)
+@given(data=st.data(), middle=st.integers(2, 10))
+def test_a_cross_that_is_all_high_wins_four_times_c_plus_o(rules, data, middle):
+    """Ruling: an asterisk changes no multiplier, and a multiplier applies to the whole sum."""
+    for c in (1, middle):
+        places = [[c + 1]] + [above(c)] * (rules.cards_each - 1)
+        values, points = cross_against(data, rules, c, places)
+        assert points == 4 * (c + sum(values))
+
+
+@in_each(SOLO + MULTI)
+@given(data=st.data(), middle=st.integers(4, 12))
+def test_a_cross_that_is_all_low_loses_four_times_c_plus_o(rules, data, middle):
+    for c in (13, middle):
+        places = [[c - 1]] + [below(c)] * (rules.cards_each - 1)
+        values, points = cross_against(data, rules, c, places)
+        assert points == -4 * (c + sum(values))
+
+
+@in_each(SOLO + MULTI)
+@given(data=st.data(), c=st.integers(4, 10))
+def test_one_card_that_is_through_or_on_the_other_side_makes_each_count_alone(rules, data, c):
+    for most, odd in [(above(c), c), (above(c), c - 1), (below(c), c), (below(c), c + 1)]:
+        for place in (0, rules.cards_each - 1):
+            places = [[odd] if n == place else most for n in range(rules.cards_each)]
+            values, points = cross_against(data, rules, c, places)
+            assert points == sum(v + c for v in values if v > c) - sum(
+                v + c for v in values if v < c
+            )
+
+
+@in_each([rules for rules in SOLO + MULTI if rules.cards_each == 4])
+@given(data=st.data(), c=st.integers(3, 13))
+def test_a_cross_that_is_all_through_scores_nothing(rules, data, c):
+    assert data.draw(rounds(rules, [[1], [c - 1]], {0: [[c]] * 4})).points()[0] == 0
+
+
+# The joker table, row by row
+
+
+@in_every_layout
+@given(data=st.data())
+def test_with_no_joker_every_score_is_normal(rules, data):
+    """Model."""
+    for centre in joker_centres(0):
+        round = data.draw(rounds(rules, centre))
+        assert round.points() == [round.normal(seat) for seat in range(rules.players)]
+
+
+@reaches("C is 0", "C is not 0")
+@in_every_layout
+@given(data=st.data())
+def test_one_joker_in_the_centre(rules, data):
+    for centre in joker_centres(1):
+        round = data.draw(rounds(rules, centre))
+        reach("C is not 0" if round.C else "C is 0")
+        for own, points in zip(round.O, round.points(), strict=True):
+            assert points == -(round.C + (round.T if rules in TABLE else own))
+
+
+@reaches("C is 0", "C is not 0")
+@in_every_layout
+@given(data=st.data())
+def test_both_jokers_in_the_centre(rules, data):
+    """In solo, O is T."""
+    for centre in joker_centres(2):
+        round = data.draw(rounds(rules, centre))
+        reach("C is not 0" if round.C else "C is 0")
+        assert round.points() == [round.C + round.T] * rules.players
+
+
+@reaches("C is 0", "C is not 0")
+@in_every_layout
+@given(data=st.data())
+def test_one_joker_in_the_centre_and_one_held(rules, data):
+    """Ruling: the table leaves C out, and in multi the others score nothing."""
+    for number, centre in enumerate(joker_centres(1), start=data.draw(seats(rules))):
+        holder = number % rules.players
+        round = data.draw(rounds(rules, centre, {holder: data.draw(crosses(rules, JOKER))}))
+        reach("C is not 0" if round.C else "C is 0")
+        held, others = (2 * round.T, -2 * round.T) if rules in TABLE else (round.C + round.T, 0)
+        assert round.points() == [held if n == holder else others for n in range(rules.players)]
+
+
+def holders_pay_and_the_others_are_normal(round, holders):
+    return [
+        -(round.C + (round.T if round.rules in TABLE else own))
+        if seat in holders
+        else round.normal(seat)
+        for seat, own in enumerate(round.O)
+    ]
+
+
+@in_every_layout
+@given(data=st.data())
+def test_one_joker_held_and_none_in_the_centre(rules, data):
+    for holder in range(rules.players):
+        centre = [PLAIN] * data.draw(st.integers(1, 5))
+        round = data.draw(rounds(rules, centre, {holder: data.draw(crosses(rules, JOKER))}))
+        assert round.points() == holders_pay_and_the_others_are_normal(round, [holder])
+
+
+@in_each(TABLE + MULTI)
+@given(data=st.data())
+def test_two_players_hold_a_joker_each(rules, data):
+    """Ruling: each pays as a single holder does, and the other's joker adds 0."""
+    for holders in combinations(sorted({0, 1, rules.players - 1}), 2):
+        hands = {seat: data.draw(crosses(rules, JOKER)) for seat in holders}
+        round = data.draw(rounds(rules, [PLAIN] * data.draw(st.integers(1, 5)), hands))
+        assert round.points() == holders_pay_and_the_others_are_normal(round, holders)
+
+
+@in_each(MULTI)
+@given(data=st.data(), c=st.integers(4, 10))
+def test_beside_a_joker_that_is_held_normal_includes_all_high_and_all_low(rules, data, c):
+    """Ruling."""
+    seat, *others = data.draw(st.permutations(range(rules.players)))
+    for (side, times), count in product([(above(c), 4), (below(c), -4)], [1, 2]):
+        hands = {holder: [JOKER] for holder in others[:count]} | {seat: [side] * rules.cards_each}
+        round = data.draw(rounds(rules, [[c]], hands))
+        assert round.points()[seat] == times * (c + round.O[seat])
+
+
+@in_each(SOLO + MULTI)
+@given(data=st.data())
+def test_one_player_holds_both_jokers_and_sits(rules, data):
+    for holder in range(rules.players):
+        hands = {holder: data.draw(crosses(rules, JOKER, JOKER))}
+        round = data.draw(rounds(rules, [PLAIN] * data.draw(st.integers(1, 5)), hands))
+        stake = round.C + round.T
+        paid = -10 * stake if rules in SOLO else -stake
+        assert round.points() == [paid if n == holder else stake for n in range(rules.players)]
+
+
+@for_every(
+    "case",
+    [
+        ("high", TABLE, [[5]], [[6]], []),
+        ("low", TABLE, [[5]], [[4]], []),
+        ("through", TABLE, [[5]], [[5]], []),
+        ("all high", SOLO + MULTI, [[5]], [above(5)] * 8, []),
+        ("all low", SOLO + MULTI, [[5]], [below(5)] * 8, []),
+        ("high and low", SOLO + MULTI, [[5]], [[4], [6]], []),
+        ("one joker in the centre", LAYOUTS, [JOKER, PLAIN], [], []),
+        ("both jokers in the centre", LAYOUTS, [JOKER, JOKER], [], []),
+        ("one joker in the centre, one held", LAYOUTS, [JOKER], [JOKER], []),
+        ("one joker held", LAYOUTS, [PLAIN], [JOKER], []),
+        ("two players hold a joker", TABLE + MULTI, [PLAIN], [JOKER], [JOKER]),
+        ("sit", SOLO + MULTI, [PLAIN], [JOKER, JOKER], []),
+    ],
+    ids=lambda case: case[0],
+)
+@given(data=st.data())
+def test_the_result_names_the_rule_behind_a_score_and_shows_its_sum(case, data):
+    rule, layouts, centre, own, neighbours = case
+    rules = data.draw(st.sampled_from(layouts))
+    game = data.draw(rounds(rules, centre, {0: own[: rules.cards_each], 1: neighbours})).played()
+    score = details(game).last_result.scores[0]
+    assert score.rule == rule
+    assert eval(score.working.replace("×", "*")) == score.points == game.scores[0]
+
+
+# The game as a whole
+
+every_round = any_layout.flatmap(any_rounds)
+
+
+@given(round=every_round, suits=st.permutations(SUITS), jokers=st.permutations(JOKERS))
+def test_suits_play_no_part_and_the_jokers_are_alike(round, suits, jokers):
+    """Symmetry."""
+    names = str.maketrans("CDHSRB", "".join(suits) + jokers[0][0] + jokers[1][0])
+    *hands, centre = ([c.translate(names) for c in cards] for cards in (*round.hands, round.centre))
+    assert Round(round.rules, hands, centre).points() == round.points()
+
+
+@given(round=every_round, rng=dice)
+def test_the_order_within_a_cross_or_the_centre_plays_no_part(round, rng):
+    """Symmetry."""
+    *hands, centre = (rng.sample(cards, len(cards)) for cards in (*round.hands, round.centre))
+    assert Round(round.rules, hands, centre).points() == round.points()
+
+
+@given(round=every_round, data=st.data())
+def test_seats_that_swap_their_cards_swap_their_scores(round, data):
+    """Symmetry."""
+    order, points = data.draw(st.permutations(range(round.rules.players))), round.points()
+    swapped = attrs.evolve(round, hands=[round.hands[seat] for seat in order])
+    assert swapped.points() == [points[seat] for seat in order]
+
+
+@given(data=st.data(), rules=st.sampled_from(TABLE))
+def test_at_the_table_the_further_a_card_is_above_the_centre_the_more_it_wins(data, rules):
+    """Monotonicity."""
+    c = data.draw(st.integers(1, 11))
+    round = data.draw(rounds(rules, [[c]], {0: [above(c)], 1: [above(c)]}))
+    high = sorted(pair for pair in zip(round.O, round.points(), strict=True) if pair[0] > c)
+    assert [points for _, points in high] == sorted(points for _, points in high)
+
+
+@given(rules=any_layout, seed=seeds, piles=st.lists(st.integers(1, 5), max_size=12))
+def test_a_game_that_is_saved_and_loaded_is_the_same_game(rules, seed, piles):
+    """Round trip."""
+    game = after(tr.Game.new(rules, seed=seed), [f"pile {size}" for size in piles])
+    assert tr.loads(tr.dumps(game)) == game
