@@ -1,4 +1,4 @@
-"""How strong the default bot is beside IS-MCTS and release 0.2.0's, and how long it thinks.
+"""How strong the default bot is beside IS-MCTS, and how long it thinks.
 
 Every deal is played with our bot on each side in turn. The deals are none that it was tuned on.
 """
@@ -6,7 +6,7 @@ Every deal is played with our bot on each side in turn. The deals are none that 
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
-from functools import cache, partial
+from functools import partial
 from math import sqrt
 from random import Random
 from statistics import fmean, median, stdev
@@ -14,7 +14,7 @@ from time import process_time
 from typing import Any
 
 import trickrules as tr
-from benchmarks import peer, released
+from benchmarks import peer
 from benchmarks.peer import Duel
 from trickrules.bots import TrickBot, default_bot
 
@@ -23,8 +23,6 @@ CALIBRATION = 6  # Deals played first, to find how many simulations take the sam
 SIMULATIONS = 700  # In those deals.
 UCT_C = (5, 10, 20)
 
-released_bot = cache(released.ReleasedBot)  # One for each worker.
-
 
 def against_openspiel(
     start: Callable[[Any], Any], simulations: int, uct_c: float, seed: int
@@ -32,26 +30,6 @@ def against_openspiel(
     deck = Random(seed).sample(tr.PACK_52, 52)
     seats = range(start(deck)[0].rules.players)
     return [peer.duel(start(deck), TrickBot(), seat, simulations, uct_c, seed) for seat in seats]
-
-
-def against_release(folder: str, rules: Any, seed: int) -> list[Duel]:
-    start, duels = tr.Game.new(rules, seed=seed), []
-    for side in start.sides:
-        game, times = start, [0.0, 0.0]
-        while (seat := game.turn) is not None and game.view(None).details.deal == 0:
-            action: tr.Action | str = game.legal_actions[0]
-            if len(game.legal_actions) > 1 and seat in side:
-                began = process_time()
-                action = default_bot(rules)(game.view(seat), Random(seed + game.step))
-                times[0] += process_time() - began
-            elif len(game.legal_actions) > 1:
-                action, seconds = released_bot(folder).choose(game)
-                times[1] += seconds
-            game = game.apply(action)
-        theirs = [score for seat, score in enumerate(game.scores) if seat not in side]
-        margin = game.scores[side[0]] - fmean(theirs)
-        duels.append(Duel(margin, times[0] / len(side), times[1] / len(theirs)))
-    return duels
 
 
 def time_ratio(deals: Sequence[list[Duel]]) -> float:
@@ -91,24 +69,12 @@ def decision_times(name: str) -> None:
 
 
 AGAINST_OPENSPIEL = {"Oh Hell, IS-MCTS": (peer.oh_hell, 60), "Hearts, IS-MCTS": (peer.hearts, 40)}
-AGAINST_RELEASE = {
-    "bridge": 300,
-    "euchre": 200,
-    "hearts": 40,
-    "pickle": 40,
-    "schnapsen": 100,
-    "spades": 60,
-}
 
 if __name__ == "__main__":
     wanted = sys.argv[1] if sys.argv[1:] else ""  # Only what has this in its name.
     for game_name in tr.available_games() if wanted in "times" else ():
         decision_times(game_name)
-    with released.source() as old_source, ProcessPoolExecutor() as workers:
+    with ProcessPoolExecutor() as workers:
         for title, (first_position, count) in AGAINST_OPENSPIEL.items():
             if wanted in title:
                 meet_openspiel(title, first_position, count, workers)
-        for game_name, count in AGAINST_RELEASE.items():
-            if wanted in (title := f"{game_name}, 0.2.0"):
-                duel = partial(against_release, old_source, tr.new_game(game_name).rules)
-                report(title, duel, count, workers)

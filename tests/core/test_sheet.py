@@ -6,9 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 import trickrules as tr
-from tests.released.plugins.hearts import Hearts
-from tests.released.plugins.oh_hell import OhHell
-from tests.released.plugins.own_members import Showdown
+from tests.plain.oh_hell import OhHell
+from tests.plain.showdown import Showdown
 from tests.support import play, play_randomly
 from tests.toy import Toy
 from trickrules.games.pickle import Pickle
@@ -28,7 +27,7 @@ def alone(players):
         (tr.find_rules("schnapsen")(), alone(2)),
         (tr.find_rules("highlow-cross")(players=4), alone(4)),
         (Pickle(partners=True), PAIRS),
-        (Hearts(), alone(4)),
+        (OhHell(), alone(4)),
         (Showdown(), alone(3)),
     ],
     ids=lambda value: type(value).__name__,
@@ -39,7 +38,7 @@ def test_who_plays_with_whom(rules, sides):
 
 @pytest.mark.parametrize(
     "rules",
-    [*(tr.find_rules(name)() for name in tr.available_games()), Hearts(), OhHell()],
+    [*(tr.find_rules(name)() for name in tr.available_games()), OhHell()],
     ids=lambda rules: type(rules).__module__,
 )
 def test_there_is_a_row_for_each_step_that_tells_of_a_score(rules):

@@ -3,7 +3,6 @@ import json
 import pytest
 
 import trickrules as tr
-from tests.released.plugins.hearts import Hearts as PlugInHearts
 from tests.support import JUNK, ROOT, assert_short_and_printable, play_randomly, python
 from tests.toy import Toy
 from trickrules.cli import main
@@ -96,10 +95,10 @@ def test_the_exact_name_wins_over_one_that_looks_like_it(install):
     assert [tr.find_rules(name).__name__ for name in ("pickle", "Pickle")] == ["Pickle", "Toy"]
 
 
-OLD_HEARTS = "from tests.released.plugins.hearts import Hearts as Toy"
-RIVALS = [("hearts", Hearts, OLD_HEARTS), ("spades", Spades, "from tests.toy import Toy")]
-RIVALS += [
-    (game.__name__.lower(), game, "from tests.toy import Toy") for game in (Skat, Napoleon, Tarot)
+OLD_HEARTS = "from trickrules.games.hearts import Hearts\nclass Toy(Hearts): pass"
+RIVALS = [
+    (game.__name__.lower(), game, "from tests.toy import Toy")
+    for game in (Hearts, Spades, Skat, Napoleon, Tarot)
 ]
 
 
@@ -134,7 +133,7 @@ def test_a_record_of_plain_hearts_opens_with_the_plug_in_or_else_with_ours(insta
     ours = tr.load(path)
     install("old-hearts", "hearts", OLD_HEARTS)
     theirs = tr.load(path)
-    assert (type(ours.rules), type(theirs.rules)) == (Hearts, PlugInHearts)
+    assert (type(ours.rules), type(theirs.rules).__name__) == (Hearts, "Toy")
     assert ours.scores == theirs.scores != (0, 0, 0, 0)
     assert tr.load(path, rules=Hearts) == ours
 

@@ -83,10 +83,6 @@ def test_a_copy_of_the_librarys_own_words_has_no_mistake(french, tag):
     catalogues_are_complete(play_randomly(tr.new_game("euchre", target=2, seed=1)), folder=french)
 
 
-def test_a_folder_that_was_written_for_an_earlier_release_has_no_mistake():
-    catalogues_are_complete(GAME, folder=ROOT / "tests/released/plugins/trick_layer/fr")
-
-
 @pytest.mark.parametrize("folder", ["nowhere", 7])
 def test_what_is_no_folder_is_refused(folder):
     with pytest.raises(tr.SetupError, match="folder"):

@@ -1,11 +1,14 @@
-"""What each release promised. If a test here fails, fix the library and never the data."""
+"""What each release stored, and what it made of it. If a test here fails, fix the library.
+
+The files in `data/` never change. The records and score sheets of 0.1.0 and 0.2.0 lie beside the
+tests of their readers, in `tests/loading/` and `tests/cli/score/`.
+"""
 
 import json
 from pathlib import Path
 
-RELEASES = ("0.1.0", "0.2.0")
 DATA = Path(__file__).with_name("data")
-RECORDS = Path(__file__).parent.parent / "loading"
+TESTS = Path(__file__).parent.parent
 
 
 def held(release, name):

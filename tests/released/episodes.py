@@ -1,4 +1,4 @@
-"""Layout 1 of `trickrules.rl`. Arrays are kept as digests, with one for each part."""
+"""The layouts of `trickrules.rl`. Arrays are kept as digests, with one for each part."""
 
 from collections import defaultdict
 from hashlib import sha256
@@ -6,28 +6,38 @@ from random import Random
 
 import numpy as np
 
-from tests.released.matches import rules_of
+import trickrules as tr
 from trickrules import rl
 
 # The game, its options, and the arguments of `rl.env`.
 ENVIRONMENTS = {
-    "pickle": ("pickle", {"players": 3}, {"episode": "deal"}),
-    "highlow-cross": ("highlow-cross", {"rounds": 3}, {}),
-    "spades": ("spades", {}, {"max_steps": 70}),
-    "euchre": ("euchre", {"target": 5}, {}),
-    "hearts": ("trickrules:hearts", {}, {"episode": "deal"}),
-    "bridge": ("bridge", {"boards": 1}, {}),
-    "schnapsen": ("schnapsen", {}, {"zones": ["trump"]}),
-    "oh-hell": ("oh-hell", {"players": 5, "hand_sizes": [2, 1]}, {}),
-    "widow": ("Widow", {}, {"zones": ["discard"]}),
-    "tribute": ("Tribute", {"rounds": 2}, {}),
-    "stockpile": ("Stockpile", {}, {}),
+    "0.2.0": {
+        "pickle": ("pickle", {"players": 3}, {"episode": "deal"}),
+        "highlow-cross": ("highlow-cross", {"rounds": 3}, {}),
+        "spades": ("spades", {"nil_helps_partner": True}, {"max_steps": 70}),
+        "euchre": ("euchre", {"target": 5}, {}),
+        "hearts": ("trickrules:hearts", {}, {"episode": "deal"}),
+        "bridge": ("bridge", {"boards": 1}, {}),
+        "schnapsen": ("schnapsen", {}, {"zones": ["trump"]}),
+        "oh-hell": ("oh-hell", {"players": 5, "hand_sizes": [2, 1]}, {}),
+    },
+    "0.3.0": {
+        "napoleon-1": ("napoleon", {}, {"episode": "deal", "version": 1}),
+        "highlow-cross-2": ("highlow-cross", {"rounds": 3}, {"version": 2}),
+        "oh-hell-2": ("oh-hell", {"players": 5, "hand_sizes": [2, 1]}, {"version": 2}),
+        "spades-2": ("spades", {"nil_helps_partner": False}, {"episode": "any deal", "version": 2}),
+        **{
+            f"{game}-2": (game, {}, {"episode": "any deal", "version": 2})
+            for game in ("bridge", "euchre", "hearts", "napoleon", "pickle", "schnapsen")
+        },
+        **{f"{game}-2": (game, {}, {"episode": "deal", "version": 2}) for game in ("skat", "tarot")},
+    },
 }
 
 
-def make(name):
-    game, options, arguments = ENVIRONMENTS[name]
-    return rl.env(rules_of(game)(**options), version=1, **arguments)
+def make(release, name):
+    game, options, arguments = ENVIRONMENTS[release][name]
+    return rl.env(tr.find_rules(game)(**options), **{"version": 1} | arguments)
 
 
 def digest(arrays):
@@ -76,9 +86,8 @@ def episode(env, rng):
     return {"parts": parts, "masks": digest(seen["action_mask"]), "rewards": rewards, "ends": ends}
 
 
-def describe(name, env=None):
+def describe(env):
     """The layout, a seeded episode, and how the episode after it begins."""
-    env = env or make(name)
     env.reset(seed=1)
     found = {"layout": layout(env), "episode": episode(env, Random(1))}
     env.reset()

@@ -1,43 +1,89 @@
-"""The browser table answers as it did in release 0.2.0. These need the group `web`."""
+"""What the web table and the manual's table stored still opens. These need the group `web`."""
+
+import json
+import shutil
 
 import pytest
+from playwright.sync_api import expect
 
+import trickrules as tr
 from tests.released import DATA, held
-from tests.released.compare import differences
-from tests.released.web import answers, flags, saved, serving, shape
+from tests.released.games import opened, result
+from tests.web.conftest import browser  # noqa: F401
+from tests.web.support import Server
+from tools.play import host
+from trickrules.loading import game_files
+from trickrules.web.tables import Lobby
 
-HELD = held("0.2.0", "web")
-TABLES = DATA / "0.2.0" / "tables"
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving(TABLES) as server:
-        yield server
+MANUAL = held("0.3.0", "manual-storage")
 
 
-def test_the_server_takes_the_flags_that_it_did():
-    assert list(differences(HELD["flags"], flags())) == []
+def lobby_of(folder, tmp_path):
+    return Lobby(shutil.copytree(DATA / folder, tmp_path / "tables"))
 
 
-def test_saved_tables_open_with_their_people_and_rematches(server):
-    assert list(differences(HELD["saved"], saved(server, TABLES))) == []
+def ask(job, **given):
+    return json.loads(host.answer(json.dumps({"job": job, **given})))
 
 
-def test_routes_and_messages_keep_their_statuses_keys_and_types(server):
-    now = answers(server)
-    asked = [name for name in HELD if name not in ("flags", "saved")]
-    assert [(name, each) for name in asked for each in HELD[name] if each not in now[name]] == []
+def test_a_table_of_0_1_opens_with_its_people(tmp_path):
+    lobby = lobby_of("0.1.0/table", tmp_path)
+    tokens = json.loads(next(DATA.glob("0.1.0/table/*.seats")).read_bytes())["tokens"]
+    [table] = {lobby.find(token) for token in tokens}
+    assert (table.now.names, table.now.bots) == (("Ann", None, "Zoë"), (1,))
+    assert [table.tokens[token] for token in tokens] == [0, 2, None]
+    assert result(table.game) == held("0.1.0", "table")["saved"]
 
 
-@pytest.mark.parametrize(
-    ("new", "lost"),
-    [
-        ({"links": [{"seat": 1, "url": ""}, {"seat": None}], "id": 1}, set()),
-        ({"links": [{"place": 0}, {"seat": None}]}, {"/links/*/seat: int"}),
-        ({"links": [{"seat": "0"}, {"seat": None}]}, {"/links/*/seat: int"}),
-        ({"links": [{"seat": 0}, {}]}, {"/links/*/seat: NoneType"}),
-    ],
-)
-def test_an_answer_may_gain_keys_but_not_lose_one_or_change_its_type(new, lost):
-    assert shape({"links": [{"seat": 0}, {"seat": None}]}) - shape(new) == lost
+def test_the_tables_of_0_2_open_with_their_people_and_rematches(tmp_path):
+    lobby = lobby_of("0.2.0/tables", tmp_path)
+    for token, then in held("0.2.0", "tables").items():
+        table = lobby.find(token)
+        game, seat = table.game, table.tokens[token]
+        assert (list(table.now.names), table.now.version) == (then["names"], then["version"])
+        view = {"seat": seat, "step": game.step, "turn": game.turn, "scores": list(game.scores)}
+        assert view == then["view"]
+        rematch = table.rematch.tokens[token] if table.rematch else None
+        assert rematch == then.get("rematch", {}).get("token")
+
+
+def test_the_tables_of_0_3_open_with_their_people_levels_and_rematches(tmp_path):
+    lobby = lobby_of("0.3.0/tables", tmp_path)
+    for then in held("0.3.0", "tables").values():
+        [table] = {lobby.find(token) for token in then["tokens"]}
+        assert (table.tokens, table.level) == (then["tokens"], then["level"])
+        assert (table.rematch and table.rematch.tokens) == then["rematch"]
+        assert opened(table.now) == then["opened"]
+
+
+def test_a_browsers_list_of_tables_leads_to_the_same_seats(browser, tmp_path):  # noqa: F811
+    server, storage = Server(tmp_path), held("0.3.0", "browser-storage")
+    shutil.copytree(DATA / "0.3.0/tables", server.folder, dirs_exist_ok=True)
+    tokens = [link["token"] for links in json.loads(storage["card-table"])["tables"] for link in links]
+    server.start()
+    try:
+        page = browser.new_page()
+        page.add_init_script(f"Object.assign(localStorage, {json.dumps(storage)})")
+        page.goto(server.url)
+        for token in tokens:
+            expect(page.locator(f"a[href$='#{token}']")).to_be_attached()
+    finally:
+        server.kill()
+
+
+@pytest.mark.parametrize("key", held("0.3.0", "manual"))
+def test_a_table_of_the_manual_takes_a_move_and_is_the_same_game(key):
+    stored, then = json.loads(MANUAL[key]), held("0.3.0", "manual")[key]
+    asked = {"action": then["move"], "version": then["version"]}
+    reply = ask("talk", stored=stored, language="en", asked=asked)
+    assert opened(tr.loads_table(reply["stored"]["record"])) == then["after"]
+
+
+def test_the_text_in_the_manuals_editor_still_plays(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    try:
+        reply = ask("play", source=json.loads(MANUAL["card-table-editor"])["source"], name="Ann")
+        assert type(tr.loads(reply["stored"]["record"]).rules).__name__ == "Whist"
+    finally:
+        host._edited.cache_clear()
+        game_files.close_files()

@@ -11,7 +11,7 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 import trickrules as tr
-from tests.released.plugins.own_members import Showdown
+from tests.plain.showdown import Showdown
 from tests.rl.support import GAMES, take
 from tests.support import JUNK, ROOT, assert_short_and_printable, python
 from tests.toy import Toy

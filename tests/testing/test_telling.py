@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 import trickrules as tr
-from tests.released.plugins.oh_hell import OhHell
+from tests.plain.oh_hell import OhHell
 from tests.sketches.crazy_eights import CrazyEights
 from tests.sketches.dummy_whist import DummyWhist
 from tests.testing.support import assert_caught, cases, changing, next_seat, run_only

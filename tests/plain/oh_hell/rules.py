@@ -6,8 +6,8 @@ from random import Random
 import attrs
 
 import trickrules as tr
-from tests.released.plugins.oh_hell.facts import BidMade, DealScored, Details
-from tests.released.plugins.oh_hell.state import BIDS, Bid, Bidding, Deal, Playing, State
+from tests.plain.oh_hell.facts import BidMade, DealScored, Details
+from tests.plain.oh_hell.state import BIDS, Bid, Bidding, Deal, Playing, State
 from trickrules import options
 from trickrules.tricks import CardPlay, Play, Trick, deal_events, deal_hands, explain_play
 

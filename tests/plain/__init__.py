@@ -1,0 +1,1 @@
+"""Games that are written on plain `Rules`, without `TrickGame`."""

@@ -1,6 +1,0 @@
-"""Oh Hell: say how many tricks you will take, and take exactly that many."""
-
-from tests.released.plugins.oh_hell.rules import OhHell
-from tests.released.plugins.oh_hell.state import Bid
-
-__all__ = ["Bid", "OhHell"]
