@@ -50,8 +50,8 @@ PUBLIC = {
         events_agree follows_suit games games_never_change hands hands_are_private
         last_trick_is_shown nothing_leaks partners_stay_secret
         records_load refusals_are_true same_seed_same_match samples_agree
-        samples_keep_voids states_are_frozen tricks turn_agrees_with_legal_actions variants
-        views_are_data
+        samples_keep_voids state_machine states_are_frozen tricks turn_agrees_with_legal_actions
+        variants views_are_data
     """,
     "trickrules.games.pickle": """
         AllPassed AuctionWon Bid Bidding Called Contract Deal DealResult DealScored DeclaredDeal

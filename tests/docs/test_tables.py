@@ -9,7 +9,7 @@ import pytest
 import trickrules as tr
 from tests.support import ROOT, play, play_randomly
 from tests.toy import Toy
-from trickrules import options, testing, tricks
+from trickrules import options, tricks
 from trickrules._support.members import RARE
 from trickrules.games.bridge import Bridge
 from trickrules.games.euchre import Euchre
@@ -203,9 +203,8 @@ def test_the_ready_made_duties():
 
 
 def test_the_checks_of_the_kit():
-    checks = (*runner.STANDARD, testing.follows_suit, testing.samples_keep_voids)
     assert [(name, where) for name, _, where in rows("guides/kit.md", "Check")] == [
-        (check.__name__, "some" if check in runner.SLOW else "all") for check in checks
+        (check.__name__, where) for check, where in runner.WHERE.items()
     ]
 
 

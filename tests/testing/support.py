@@ -1,20 +1,27 @@
 """What the tests of the kit share."""
 
+from unittest.mock import patch
+
 import attrs
 import pytest
 
-from trickrules.testing import ConformanceError, check_rules
-from trickrules.testing.runner import STANDARD
+from trickrules.testing import ConformanceError, bots_finish, check_rules, runner
+from trickrules.testing.runner import WHERE
 
 
 def run_only(check, rules, **settings):
     """`check_rules` with one check, which is far quicker than with all."""
-    also, skip = [check] * (check not in STANDARD), [each for each in STANDARD if each is not check]
-    check_rules(rules, also=also, skip=skip, **settings)
+    check_rules(
+        rules, skip=[each for each in (*WHERE, bots_finish) if each is not check], **settings
+    )
 
 
 def assert_caught(check, rules, words):
-    with pytest.raises(ConformanceError, match=words) as caught:
+    """The failure is not shrunk, which would take longer than finding it."""
+    with (
+        pytest.raises(ConformanceError, match=words) as caught,
+        patch.object(runner, "SHRINK_TRIES", 0),
+    ):
         run_only(check, rules)
     assert caught.value.check == check.__name__
 

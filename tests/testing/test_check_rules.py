@@ -23,7 +23,7 @@ from trickrules.testing import (
     samples_keep_voids,
     states_are_frozen,
 )
-from trickrules.testing.runner import STANDARD
+from trickrules.testing.runner import WHERE
 from trickrules.tricks import (
     FOLLOW_SUIT,
     HEAD_THE_TRICK,
@@ -301,7 +301,7 @@ def test_a_broken_game_is_caught_and_shrunk_to_the_shortest(broken, name, words,
 
 
 def test_every_check_has_a_broken_game():
-    assert {check.__name__ for check in STANDARD} <= {name for _, name, _, _ in BROKEN}
+    assert {check.__name__ for check in WHERE} <= {name for _, name, _, _ in BROKEN}
 
 
 @pytest.mark.parametrize("broken", [LosesACard, Endless])
@@ -356,7 +356,7 @@ def test_a_state_may_hold_the_parts_of_the_layer_but_no_bare_function(part):
 
 def test_a_crash_is_reported_whatever_is_skipped():
     with pytest.raises(ConformanceError, match="It raised ZeroDivisionError"):
-        check_rules(Crashes(), skip=STANDARD)
+        check_rules(Crashes(), skip=[*WHERE])
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tests.testing.support import cases
 from tests.toy import Toy
 from trickrules.games.euchre import Euchre
 from trickrules.testing import ConformanceError, check_rules
-from trickrules.testing.runner import STANDARD
+from trickrules.testing.runner import WHERE
 from trickrules.tricks import Pass, Score
 from trickrules_example.oh_hell import OhHell
 
@@ -68,7 +68,7 @@ class NeverWon(Euchre):
 )
 def test_a_match_that_does_not_end_is_described(rules, words):
     with pytest.raises(ConformanceError, match=f"{words}.* raise max_steps") as caught:
-        check_rules(rules, skip=STANDARD, max_steps=200)
+        check_rules(rules, skip=[*WHERE], max_steps=200)
     assert caught.value.check == "matches_end"
 
 
@@ -93,4 +93,4 @@ class NeedsSkill(OhHell):
 
 def test_a_match_that_only_random_play_cannot_end_passes():
     assert not play_randomly(tr.Game.new(NeedsSkill(), seed=0), 600).is_over
-    check_rules(NeedsSkill(), skip=STANDARD, matches=1, max_steps=600)
+    check_rules(NeedsSkill(), skip=[*WHERE], matches=1, max_steps=600)

@@ -79,6 +79,9 @@ class TurnsTheTrump(Small):
             return Terms(Ranking("S"), duties=[HEAD_THE_TRICK], declarations="never")
         return Terms(declarations="any turn")
 
+    def has_to_follow_suit(self, state):
+        return not state.deal.auction
+
     def legal_declarations(self, state):
         return self.all_declarations
 

@@ -1,12 +1,13 @@
 """The conformance kit: `check_rules(MyGame())` tests all that every game must get right.
 
-Its strategies need Hypothesis, which comes with the extra `testing`.
+Its strategies and its state machine need Hypothesis, which comes with the extra `testing`.
 """
 
 from trickrules.testing.basics import (
     action_texts_read_back,
     apply_agrees_with_legal_actions,
     cards_are_conserved,
+    deals_are_fresh,
     games_never_change,
     records_load,
     same_seed_same_match,
@@ -15,10 +16,11 @@ from trickrules.testing.basics import (
     views_are_data,
 )
 from trickrules.testing.catalogues import catalogues_are_complete
-from trickrules.testing.chance import deals_are_fresh
 from trickrules.testing.endless import bots_finish
 from trickrules.testing.engine import engine_agrees
+from trickrules.testing.events import events_agree, last_trick_is_shown
 from trickrules.testing.following import follows_suit, samples_keep_voids
+from trickrules.testing.machine import state_machine
 from trickrules.testing.refusals import refusals_are_true
 from trickrules.testing.runner import ConformanceError, check_rules
 from trickrules.testing.samples import samples_agree
@@ -29,7 +31,6 @@ from trickrules.testing.secrets import (
     partners_stay_secret,
 )
 from trickrules.testing.strategies import cards, decks, games, hands, tricks, variants
-from trickrules.testing.telling import events_agree, last_trick_is_shown
 
 __all__ = [
     "ConformanceError",
@@ -58,6 +59,7 @@ __all__ = [
     "same_seed_same_match",
     "samples_agree",
     "samples_keep_voids",
+    "state_machine",
     "states_are_frozen",
     "tricks",
     "turn_agrees_with_legal_actions",

@@ -6,32 +6,30 @@ import copy
 import json
 from collections import Counter
 from enum import Enum
+from itertools import islice
 from typing import get_args
 
 import attrs
 
-from trickrules import (
-    Action,
-    Game,
-    IllegalActionError,
-    Refusal,
-    dumps,
-    loads,
-    to_data,
-)
+from trickrules import Action, Card, Cards, Game, IllegalActionError, Refusal, dumps, loads, to_data
 from trickrules.core.actions import Vocabulary
 from trickrules.core.cards import spell
+from trickrules.core.game import backwards
 from trickrules.core.zones import Layout
 from trickrules.positions import restarted
-from trickrules.testing.reading import require, viewers
+from trickrules.testing.shuffles import Shuffle
+from trickrules.testing.steps import Step, require, step_of, viewers
 from trickrules.tricks import Duty, Terms, TrickGame
+
+LOOK_BACK = 4  # Shuffles. To look through a whole match at every deal would take quadratic time.
 
 
 def cards_are_conserved(game: Game) -> None:
     """Every card of the pack lies in exactly one zone."""
-    zones = list(game.rules.zones(game.state))
+    zones = step_of(game).zones
     keys = [(zone.name, zone.owner) for zone in zones]
-    require(len(set(keys)) == len(keys), f"Two zones share a name and an owner: {keys}.")
+    if len(set(keys)) < len(keys):
+        raise AssertionError(f"Two zones share a name and an owner: {keys}.")
     found = [card for zone in zones for card in zone.cards]
     if sorted(card.index for card in found) != sorted(card.index for card in game.rules.pack):
         lying, pack = Counter(found), Counter(game.rules.pack)
@@ -46,10 +44,8 @@ def turn_agrees_with_legal_actions(game: Game) -> None:
         require(game.turn in seats, f"There are legal actions, but the turn is {game.turn!r}.")
     else:
         require(game.turn is None, f"Seat {game.turn} is to act, but has no legal action.")
-    require(
-        [type(score) for score in game.scores] == [int] * len(seats),
-        f"The scores are {game.scores}, not an int for each of {len(seats)} seats.",
-    )
+    if [*map(type, game.scores)] != [int] * len(seats):
+        raise AssertionError(f"The scores are {game.scores}, not an int for each of the seats.")
     for side in game.sides:
         totals = [game.scores[seat] for seat in side]
         require(len(set(totals)) == 1, f"Partners must show their side's score, not {totals}.")
@@ -64,28 +60,27 @@ def apply_agrees_with_legal_actions(game: Game) -> None:
     require(len(set(legal)) == len(legal), "An action is listed twice among the legal ones.")
     for action in legal:
         require(action in known, f"'{action}' is legal, but is missing from {listed_in}.")
+        require(not (why := game.check(action)), f"'{action}' is legal, but is refused: {why}")
+        game.apply(action)
     for action in known:
-        refusal = game.check(action)
-        if action in legal:
-            require(refusal is None, f"'{action}' is legal, but check refuses it: {refusal}")
-            game.apply(action)
-            continue
-        require(
-            isinstance(refusal, Refusal), f"'{action}' is not legal, but check gives {refusal!r}."
-        )
-        try:
-            game.apply(action)
-        except IllegalActionError as error:
-            require(error.refusal == refusal, f"apply and check refuse '{action}' differently.")
-        else:
-            raise AssertionError(f"'{action}' is not legal, but apply takes it.")
+        if action not in legal:
+            require_refused(game, action, step_of(game).refusals.get(action))
+
+
+def require_refused(game: Game, action: Action | str, why: Refusal | None) -> None:
+    """`apply` must refuse an action that is not legal, for the reason that `check` gives."""
+    try:
+        game.apply(action)
+    except IllegalActionError as error:
+        require(error.refusal == why, f"apply and check differ over '{action}'.")
+    else:
+        raise AssertionError(f"'{action}' is not legal, but apply takes it.")
 
 
 def action_texts_read_back(game: Game) -> None:
     """Each action's text, in upper case too, is read as that action and no other."""
     vocabulary = Vocabulary(game.rules.all_actions)
     for action in game.rules.all_actions:
-        require(isinstance(action, Action), f"{action!r} is not a trickrules.Action.")
         for text in (str(action), str(action).upper()):
             found = vocabulary.find(text)
             require(found == action, f"{text!r} is read as {found!r}, not as {action!r}.")
@@ -106,8 +101,8 @@ def _require_frozen(value: object, path: str) -> None:
     if isinstance(value, tuple | frozenset):
         for place, item in enumerate(value):
             _require_frozen(item, f"{path}[{place}]")
-    elif isinstance(value, Duty | Terms):
-        hash(value)  # They may hold functions.
+    elif isinstance(value, Card | Duty | Terms):
+        hash(value)  # They are the library's own, and some hold functions.
     elif attrs.has(cls):
         require(cls.__eq__ is not object.__eq__, f"{path}, a {cls.__name__}, has no __eq__.")
         for field in attrs.fields(cls):
@@ -163,3 +158,32 @@ def views_are_data(game: Game) -> None:
             require(zone.layout in get_args(Layout), f"A layout is one of {get_args(Layout)}.")
         printable = type(view.details).__str__ is not object.__str__
         require(printable, "The details need a __str__ that gives a short status line.")
+
+
+def deals_are_fresh(game: Game) -> None:
+    """No deal repeats an earlier deck, and no reshuffle an earlier number."""
+    if (before := (step := step_of(game)).before) is None:
+        return
+    if shuffles := _used_at(step):
+        earlier = filter(None, (_used_at(step_of(each)) for each in backwards(before.game)))
+        for kind, number in shuffles & set[Shuffle]().union(*islice(earlier, LOOK_BACK)):
+            raise AssertionError(
+                f"decks[{number}] is dealt again. Count the deals in the state, redeals too."
+                if kind == "deck"
+                else f"A second reshuffle is number {number}. Count them through the whole match."
+            )
+    elif game.scores != before.game.scores and (piles := _piles(step)) != _piles(before):
+        require(
+            len(piles) == 1 or piles != _piles(step_of(game.history()[0])),
+            "The cards lie as they did in the first deal. Take the next of `decks` for each deal.",
+        )
+
+
+def _used_at(step: Step) -> set[Shuffle]:
+    """The reshuffles of this step, and its decks if they were dealt."""
+    return {shuffle for shuffle in step.shuffles if shuffle[0] == "pile" or step.is_new_deal}
+
+
+def _piles(step: Step) -> list[Cards]:
+    """The cards that lie together, whoever has them, since the dealer may have moved on."""
+    return sorted(filter(None, step.layout().values()))

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import attrs
 
-from trickrules import Card, Game, Refusal, SetupError
+from trickrules import Card, Game, Refusal, Rules, SetupError
 from trickrules._support.text import quote
 from trickrules.messages.catalogues import ENGLISH, Language, Package
 from trickrules.messages.speaker import Speaker
 from trickrules.messages.templates import UnsaidError, parse
 from trickrules.testing.proofreading import entries_of, mistakes_in
-from trickrules.testing.reading import require, viewers
+from trickrules.testing.steps import require, step_of, viewers
 
 
 def catalogues_are_complete(game: Game, *, folder: str | os.PathLike[str] | None = None) -> None:
@@ -42,29 +43,27 @@ def _check_the_games_own(game: Game) -> None:
     if not (package and package.folder.is_dir()):
         return
     values = list(_values(game))
-    for file in sorted(
-        each.name for each in package.folder.iterdir() if each.name.endswith(".toml")
-    ):
+    files = [each.name for each in package.folder.iterdir() if each.name.endswith(".toml")]
+    for file in sorted(files):
         language = Language.of(file.removesuffix(".toml"))
         try:
             _read_through(package, language)
             for value in values:
-                _say(value, package, Speaker(language, (), game.rules))
+                _say(value, package, language, game.rules)
         except UnsaidError as error:
             raise AssertionError(f"In words/{file}, {error}.") from error
 
 
 def _values(game: Game) -> Iterator[object]:
     yield from game.rules.all_actions
-    yield from filter(None, map(game.check, game.rules.all_actions))
+    yield from step_of(game).refusals.values()
     for seat in viewers(game):
         view = game.view(seat)
         yield from (view.details, *view.zones, *view.recap)
+    yield from game.events(None)  # They include the end of the match.
     # The end stands for the whole match, so that no rare event is missed.
     history = game.history() if game.is_over else (game,)
-    yield from dict.fromkeys(
-        event for each in history for seat in viewers(game) for event in each.events(seat)
-    )
+    yield from dict.fromkeys(event for each in history for event in step_of(each).events)
 
 
 def _read_through(package: Package, language: Language) -> None:
@@ -78,14 +77,13 @@ def _read_through(package: Package, language: Language) -> None:
                 raise UnsaidError(f"{entry.keys[1]} cannot be read: {error}") from None
     for english in ENGLISH.catalogues(package):
         for table in ("sentences", "deeds", "refusals"):
-            lacking = [
-                key for key in english[table] if all(key not in c[table] for c in catalogues)
-            ]
-            if lacking:
+            if lacking := [k for k in english[table] if all(k not in c[table] for c in catalogues)]:
                 raise UnsaidError(f"[{table}] lacks {', '.join(lacking)}")
 
 
-def _say(value: object, package: Package, speaker: Speaker) -> None:
+@lru_cache(maxsize=8192)  # Most values come up in every match.
+def _say(value: object, package: Package, language: Language, rules: Rules) -> None:
+    speaker = Speaker(language, (), rules)
     try:
         speaker.say(value)
     except UnsaidError as error:
@@ -95,7 +93,7 @@ def _say(value: object, package: Package, speaker: Speaker) -> None:
         name = part.code if isinstance(part, Refusal) else type(part).__name__
         require(
             not _needs_words(part, package, speaker),
-            f"words/{speaker.language.tags[0]}.toml has nothing for {name}, as in {part!r:.200}.",
+            f"words/{language.tags[0]}.toml has nothing for {name}, as in {part!r:.200}.",
         )
 
 

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from random import Random
 from typing import Any
 
 from trickrules import Game
 from trickrules._support.text import listing
 from trickrules.bots import bot_at
-from trickrules.testing.chance import is_new_deal
-from trickrules.testing.reading import require
+from trickrules.testing.steps import play_on, require, step_of
 from trickrules.tricks import TrickGame
 
 DEALS_BY_BOTS, MOST_THROWN_IN, LONGEST_DEAL = 2, 30, 2000
@@ -20,42 +18,31 @@ DEALS_BY_BOTS, MOST_THROWN_IN, LONGEST_DEAL = 2, 30, 2000
 
 def bots_finish(game: Game[Any]) -> None:
     """The default bot plays a trick game on to its end, and does not throw in deal after deal."""
-    if not isinstance(game.rules, TrickGame):
+    if isinstance(game.rules, TrickGame):
+        for each in play_on(game, LONGEST_DEAL, bot_at("medium", game.rules)):
+            if each.is_over or (deal := each.state.deal).deals_scored >= DEALS_BY_BOTS:
+                return
+            require(
+                deal.number - deal.deals_scored < MOST_THROWN_IN,
+                f"The bots threw in {MOST_THROWN_IN} deals. Can any call earn more than a pass? "
+                "If so, give the game a bot of its own with default_bot.register.",
+            )
+
+
+def matches_end(game: Game, max_steps: int) -> None:
+    """A match ends under random play or, where that only loses points, between bots."""
+    if game.is_over:
         return
-    rng, bot, last = Random(game.seed), bot_at("medium", game.rules), game.step + LONGEST_DEAL
-    while (
-        not game.is_over
-        and game.step < last
-        and (deal := game.state.deal).deals_scored < DEALS_BY_BOTS
-    ):
-        require(
-            deal.number - deal.deals_scored < MOST_THROWN_IN,
-            f"The bots threw in {MOST_THROWN_IN} deals. Can any call earn more than a pass? "
-            "If so, give the game a bot of its own with default_bot.register.",
-        )
-        game = game.apply(bot(game.view(game.turn), rng))
-
-
-def only_needs_skill(game: Game, max_steps: int) -> bool:
-    """Whether random play keeps losing points, as wild bidding does, and yet bots end the match."""
-    if not _is_drifting_down(history := game.history()):
-        return False
-    game, rng, bot = history[0], Random(game.seed), bot_at("medium", game.rules)
-    while not game.is_over and game.step < max_steps:
-        game = game.apply(bot(game.view(game.turn), rng))
-    return game.is_over
-
-
-def _is_drifting_down(history: Sequence[Game]) -> bool:
-    first, middle, last = (history[place].scores for place in (0, len(history) // 2, -1))
-    return sum(last) < sum(middle) < sum(first)
-
-
-def why_endless(game: Game) -> str:
-    """A few sentences, each with something observed and the fault that it suggests."""
     history = game.history()
     late = history[len(history) // 2 :]  # A match may begin well, and get stuck later.
-    return " ".join([*_of_the_play(late), _of_the_totals(history, late)])
+    is_falling = sum(game.scores) < sum(late[0].scores) < sum(history[0].scores)
+    if is_falling and [*play_on(history[0], max_steps, bot_at("medium", game.rules))][-1].is_over:
+        return
+    clues = " ".join([*_of_the_play(late), _of_the_totals(history, late, is_falling)])
+    raise AssertionError(
+        f"It goes on after {max_steps:,} actions. {clues} "
+        "If a match is meant to be this long, raise max_steps."
+    )
 
 
 def _of_the_play(late: Sequence[Game]) -> Iterator[str]:
@@ -65,7 +52,7 @@ def _of_the_play(late: Sequence[Game]) -> Iterator[str]:
         yield f"None of {lately} changed the state: does `advance` return the new one?"
     elif len(visits) <= len(late) // 2:
         yield f"Play goes round the same {len(visits):,} states: is there a way out of them?"
-    elif not any(map(is_new_deal, late[1:])):
+    elif not any(step_of(game).is_new_deal for game in late[1:]):
         yield f"No cards were dealt in {lately}: can a deal end, if nobody tries to end it?"
     actions = {str(game.last_action) for game in late[1:]}
     if len(visits) > 1 and len(actions) <= 2:
@@ -73,7 +60,7 @@ def _of_the_play(late: Sequence[Game]) -> Iterator[str]:
         yield f"Each of {lately} was {which}: is anything else ever legal?"
 
 
-def _of_the_totals(history: Sequence[Game], late: Sequence[Game]) -> str:
+def _of_the_totals(history: Sequence[Game], late: Sequence[Game], is_falling: bool) -> str:
     rules, totals = late[-1].rules, late[-1].scores
     ending = "`is_won`" if isinstance(rules, TrickGame) else "the test for the end of the match"
     if all(game.scores == totals for game in late):
@@ -83,7 +70,7 @@ def _of_the_totals(history: Sequence[Game], late: Sequence[Game]) -> str:
     every = [total for game in history for total in game.scores]
     lowest, highest, target = min(every), max(every), getattr(rules, "target", None)
     seen = f"The totals ran from {lowest:,} to {highest:,}"
-    if _is_drifting_down(history):
+    if is_falling:
         return (
             f"{seen}, falling all the way, and bots did not end the match either: can a deal be "
             "won, and should a low total end the match?"
@@ -92,6 +79,4 @@ def _of_the_totals(history: Sequence[Game], late: Sequence[Game]) -> str:
         return f"{seen}, and stand at {totals}: can {ending} ever hold?"
     if highest >= target:
         return f"{seen}, so the target of {target:,} was reached: check {ending}."
-    return (
-        f"{seen}, and never reached the target of {target:,}: are they carried from deal to deal?"
-    )
+    return f"{seen}, never reaching the target of {target:,}: are they carried from deal to deal?"

@@ -17,7 +17,7 @@ from trickrules._engine.sides import Side, is_past
 from trickrules._engine.solver import Effort
 from trickrules.core.cards import in_order, spell
 from trickrules.core.game import origin_of
-from trickrules.testing.reading import play_on, require, rng_for
+from trickrules.testing.steps import play_on, require
 from trickrules.tricks import Play, Playing, TrickGame
 
 LONGEST_DEAL = 1000
@@ -29,18 +29,12 @@ def engine_agrees(game: Game[Any]) -> None:
     """Search finds the same legal cards, winners of tricks, scores and best play as the rules."""
     if not isinstance(game.rules, TrickGame):
         return
-    onward = (game, *_rest_of_the_deal(game))
+    deal = takewhile(lambda each: not is_past(game.state, each.state), play_on(game, LONGEST_DEAL))
     # The engine takes over once nothing is left of a deal but cards to play.
-    games = [each for each in onward if _is_for_the_engine(each)]
-    if games:
+    if games := [each for each in deal if _is_for_the_engine(each)]:
         _follow(games)
         _play_out(games[0])
         _solve(_longest_ending(games))
-
-
-def _rest_of_the_deal(game: Game[Any]) -> Sequence[Game[Any]]:
-    later = play_on(game, rng_for(game), LONGEST_DEAL)
-    return [*takewhile(lambda each: not is_past(game.state, each.state), later)]
 
 
 def _is_for_the_engine(game: Game[Any]) -> bool:
@@ -68,14 +62,9 @@ def _compare(position: Position, game: Game[Any]) -> None:
         f"At step {game.step}, search has seat {counts[0]} to play and the tricks at {counts[1]}, "
         f"but the rules have seat {play.turn} and {play.tricks_won}. {_HINT}",
     )
-    ours = in_order(
-        {card for card, bit in zip(tables.cards, tables.bits, strict=True) if bit & legal}
-    )
-    theirs = in_order(action.card for action in game.legal_actions)
-    require(
-        ours == theirs,
-        f"At step {game.step}, search allows {spell(ours)}, but the rules allow {spell(theirs)}.",
-    )
+    cards = {card for card, bit in zip(tables.cards, tables.bits, strict=True) if bit & legal}
+    ours, true = spell(in_order(cards)), spell(in_order(play.card for play in game.legal_actions))
+    require(ours == true, f"At step {game.step}, search allows {ours}, but the rules allow {true}.")
 
 
 def _play_out(start: Game[Any]) -> None:

@@ -1,29 +1,19 @@
-"""Run every check over random matches, and cut a failure down to a short game."""
+"""Run the checks over random matches, and report a failure with a short game that shows it."""
 
 from __future__ import annotations
 
-import textwrap
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice, takewhile
+from collections.abc import Callable, Sequence
+from itertools import chain, islice
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from trickrules import Game, Rules, SetupError
 from trickrules._support.checks import is_list, whole_number
 from trickrules.core.rules import require_rules
-from trickrules.testing import (
-    basics,
-    catalogues,
-    chance,
-    engine,
-    following,
-    refusals,
-    samples,
-    secrets,
-    telling,
-)
-from trickrules.testing.chance import is_new_deal, shuffles_at
-from trickrules.testing.endless import bots_finish, only_needs_skill, why_endless
+from trickrules.testing import basics, catalogues, engine, events, following, refusals, secrets
+from trickrules.testing.endless import bots_finish, matches_end
+from trickrules.testing.samples import samples_agree
+from trickrules.testing.steps import step_of
 from trickrules.testing.strategies import drawn
 
 if TYPE_CHECKING:
@@ -31,45 +21,34 @@ if TYPE_CHECKING:
 
 Check: TypeAlias = Callable[[Game[Any]], object]
 
-STANDARD: tuple[Check, ...] = (
-    basics.turn_agrees_with_legal_actions,
-    basics.cards_are_conserved,
-    secrets.hands_are_private,
-    basics.states_are_frozen,
-    basics.action_texts_read_back,
-    basics.apply_agrees_with_legal_actions,
-    basics.games_never_change,
-    basics.same_seed_same_match,
-    basics.views_are_data,
-    basics.records_load,
-    chance.deals_are_fresh,
-    telling.events_agree,
-    telling.last_trick_is_shown,
-    refusals.refusals_are_true,
-    secrets.partners_stay_secret,
-    secrets.nothing_leaks,
-    secrets.calls_stay_sealed,
-    samples.samples_agree,
-    engine.engine_agrees,
-    catalogues.catalogues_are_complete,
-)
-AT_EVERY_POSITION = (
-    basics.turn_agrees_with_legal_actions,
-    basics.cards_are_conserved,
-    secrets.hands_are_private,
-    chance.deals_are_fresh,
-    telling.events_agree,
-    telling.last_trick_is_shown,
-    secrets.calls_stay_sealed,
-)
-# These run at a few positions of each match, which `_spread` picks.
-SLOW = (
-    *(check for check in STANDARD if check not in AT_EVERY_POSITION),
-    following.samples_keep_voids,
-)
+# The standard checks in order, and whether each runs at all the positions of a match or at some.
+WHERE: dict[Check, str] = {
+    basics.turn_agrees_with_legal_actions: "all",
+    basics.cards_are_conserved: "all",
+    secrets.hands_are_private: "all",
+    basics.states_are_frozen: "some",
+    basics.action_texts_read_back: "some",
+    basics.apply_agrees_with_legal_actions: "some",
+    basics.games_never_change: "some",
+    basics.same_seed_same_match: "some",
+    basics.views_are_data: "some",
+    basics.records_load: "some",
+    basics.deals_are_fresh: "all",
+    following.follows_suit: "all",
+    events.events_agree: "all",
+    events.last_trick_is_shown: "all",
+    refusals.refusals_are_true: "some",
+    secrets.partners_stay_secret: "some",
+    secrets.nothing_leaks: "some",
+    secrets.calls_stay_sealed: "all",
+    samples_agree: "some",
+    following.samples_keep_voids: "some",
+    engine.engine_agrees: "some",
+    catalogues.catalogues_are_complete: "some",
+}
 POSITIONS_BETWEEN = 3
-SHRINK_TRIES = 600
-START_OF_AN_ENDLESS_MATCH = 500
+SHRINK_SEEDS, SHRINK_TRIES = 20, 600
+START_OF_AN_ENDLESS_MATCH, LONGEST_REPLAY = 500, 1000
 
 
 class ConformanceError(AssertionError):
@@ -96,15 +75,17 @@ def check_rules(
     skip: Sequence[Check] = (),
     matches: int = 10,
     max_steps: int = 10_000,
+    progress: Callable[[int], object] | None = None,
 ) -> None:
     """Play seeded random matches to their end, and check them all the way.
 
     Args:
-        rules: A rule module, or a strategy for them, to cover the options.
-        also: More checks, such as `follows_suit`. A check takes a `Game` and asserts.
+        rules: A rule module, or a strategy for them such as `variants(Pickle)`.
+        also: Checks of your own. A check takes a `Game` and asserts.
         skip: Standard checks that do not hold, such as `deals_are_fresh` in a duplicate match.
         matches: How many to play.
         max_steps: Each must end within this many actions.
+        progress: It is called after each match, with the number done.
 
     Raises:
         ConformanceError: A check failed.
@@ -114,91 +95,85 @@ def check_rules(
         >>> check_rules(HighLowCross(rounds=2), matches=1)  # It is silent if all is well.
     """
     __tracebackhide__ = True
-    if not hasattr(rules, "flatmap"):  # As a strategy has.
-        require_rules(rules)
+    suite, matches = suite_for(rules, also, skip), whole_number(matches, "matches", 1)
     whole_number(max_steps, "max_steps", 1)
-
-    if not all(is_list(given) and all(map(callable, given)) for given in (also, skip)):
-        raise SetupError("also and skip must list functions, as in also=[testing.follows_suit].")
-
-    def matches_end(game: Game) -> None:
-        """A match ends under random play or, where that only loses points, between bots."""
-        if not game.is_over and game.step >= max_steps and not only_needs_skill(game, max_steps):
-            raise AssertionError(
-                f"It goes on after {max_steps:,} actions. {why_endless(game)} "
-                "If a match is meant to be this long, raise max_steps."
-            )
-
-    suite = [check for check in (*STANDARD, *also) if check not in skip]
-    matches = whole_number(matches, "matches", 1)
     each_match = [rules] * matches if isinstance(rules, Rules) else drawn(rules, matches)
     # Hypothesis draws other numbers whenever any source file changes, so it picks no seed.
     starts = [Game.new(each, seed=seed) for seed, each in enumerate(each_match)]
-    for number, start in enumerate(starts):
-        # Every other match opens with each seat taking its first action. That reaches what random
-        # play never does, such as everybody passing.
-        opening = start.rules.players * (number % 2)
-        history, crash = _random_match(start, opening, max_steps)
-        last, fault = history[-1], crash or _error(matches_end, history[-1])
+    for done, start in enumerate(starts, start=1):
+        history, crash = _random_match(start, max_steps)
+        fault = crash or failure(matches_end, history[-1], max_steps)
         if fault and not crash:  # Another check may name the cause, but it need not see it all.
             history = history[:START_OF_AN_ENDLESS_MATCH]
-        spread = _spread(history, opening)
+        spread = _spread(history)
         for check in suite:
-            for game in spread if check in SLOW else history:
-                if error := _error(check, game):
-                    # An exception has its own traceback, and is no clearer in a shorter game.
-                    if isinstance(error, AssertionError):
-                        game, error = _shorten(check, game, opening, error)
-                    raise _report(check, game, opening, error) from error
+            for game in spread if WHERE.get(check) == "some" else history:
+                if found := failure(check, game):
+                    raise _shrunk(check, found)
         if fault:
-            raise _report(matches_end, last, opening, fault) from fault
-    if bots_finish not in skip and (error := _error(bots_finish, starts[0])):
-        raise _report(bots_finish, starts[0], 0, error) from error
+            raise fault
+        if progress:
+            progress(done)
+    if bots_finish not in skip and (found := failure(bots_finish, starts[0])):
+        raise found
 
 
-def _spread(history: list[Game], opening: int) -> list[Game]:
-    """Where random play begins, some positions at random, the first reshuffle, and the end."""
-    between = Random(history[0].seed).sample(history, min(POSITIONS_BETWEEN, len(history)))
-    reshuffles = (game for game in history[1:] if shuffles_at(game) and not is_new_deal(game))
-    return [*history[opening : opening + 1], *between, *islice(reshuffles, 1), history[-1]]
+def suite_for(rules: object, also: Sequence[Check], skip: Sequence[Check]) -> list[Check]:
+    """The checks to run, each once, or a `SetupError` for a wrong argument."""
+    if not hasattr(rules, "flatmap"):  # As a strategy has.
+        require_rules(rules)
+    if not all(is_list(given) and all(map(callable, given)) for given in (also, skip)):
+        raise SetupError("also and skip must list functions, as in skip=[testing.deals_are_fresh].")
+    return [check for check in (*WHERE, *[c for c in also if c not in WHERE]) if check not in skip]
 
 
-def _random_match(start: Game, opening: int, max_steps: int) -> tuple[list[Game], Exception | None]:
+def _opening(game: Game) -> int:
+    """In every other match, each seat opens with its first action, so that all may pass, say."""
+    return game.rules.players * (game.seed % 2)
+
+
+def _random_match(start: Game, max_steps: int) -> tuple[list[Game], ConformanceError | None]:
     """The positions of a match, and the exception that cut it short if one did."""
-    history, rng = [start], Random(start.seed)
+    history, rng, opening = [start], Random(start.seed), _opening(start)
     try:
         while not (game := history[-1]).is_over and game.step < max_steps:
             legal = game.legal_actions
             history.append(game.apply(legal[0] if game.step < opening else rng.choice(legal)))
     except Exception as error:
-        return history, error
+        return history, _report(matches_end, history[-1], error)
     return history, None
 
 
-def _error(check: Check, game: Game) -> Exception | None:
+def _spread(history: list[Game]) -> list[Game]:
+    """Where random play begins, some positions at random, the first reshuffle, and the end."""
+    between = Random(history[0].seed).sample(history, min(POSITIONS_BETWEEN, len(history)))
+    steps = map(step_of, history[1:])
+    reshuffles = (step.game for step in steps if step.shuffles and not step.is_new_deal)
+    return [*history[_opening(history[0]) :][:1], *between, *islice(reshuffles, 1), history[-1]]
+
+
+def failure(check: Callable[..., object], game: Game, *more: object) -> ConformanceError | None:
+    """How a check fails at a position, if it does."""
     try:
-        check(game)
+        check(game, *more)
     except Exception as error:
-        return error
+        return _report(check, game, error)
     return None
 
 
-def _shorten(check: Check, game: Game, opening: int, error: Exception) -> tuple[Game, Exception]:
-    """Look for the same failure earlier in this match, and then earlier still in others."""
-
-    def candidates() -> Iterator[Game]:
-        starts = (Game.new(game.rules, seed=seed) for seed in range(20))
-        others = (_random_match(start, opening, game.step)[0] for start in starts)
-        for history in chain([game.history()], others):
-            yield from takewhile(lambda shorter: shorter.step < game.step, history)
-
-    for shorter in islice(candidates(), SHRINK_TRIES):
-        if found := _error(check, shorter):
-            game, error = shorter, found
-    return game, error
+def _shrunk(check: Check, found: ConformanceError) -> ConformanceError:
+    """The same failure earlier in its match or in another. This needs no Hypothesis."""
+    if not isinstance(found.__cause__, AssertionError):  # Its traceback says more than the game.
+        return found
+    starts = (Game.new(found.game.rules, seed=seed) for seed in range(SHRINK_SEEDS))
+    matches = chain([found.game.history()], (_random_match(s, found.game.step)[0] for s in starts))
+    shorter = (game for match in matches for game in match if game.step < found.game.step)
+    for game in islice(shorter, SHRINK_TRIES):
+        found = failure(check, game) or found
+    return found
 
 
-def _report(check: Check, game: Game, opening: int, error: Exception) -> ConformanceError:
+def _report(check: Callable[..., object], game: Game, error: Exception) -> ConformanceError:
     name, cls = getattr(check, "__name__", repr(check)), type(game.rules)
     rule = (check.__doc__ or "").strip().partition("\n")[0]
     found = str(error) if isinstance(error, AssertionError) else f"It raised {error!r}."
@@ -207,13 +182,14 @@ def _report(check: Check, game: Game, opening: int, error: Exception) -> Conform
         f"from {cls.__module__} import {cls.__name__}",
         f"game = Game.new({game.rules!r}, seed={game.seed})",
     ]
-    if game.step > 1000:  # Too long to read, so give the recipe that played it.
-        code = ["from random import Random", *code, f"rng = Random({game.seed})"]
-        code += [f"for _ in range({game.step}):"]
-        choice = f"legal[0] if game.step < {opening} else rng.choice(legal)"
-        code += ["    legal = game.legal_actions", f"    game = game.apply({choice})"]
+    if game.step > LONGEST_REPLAY:  # Too long to read, so give the recipe that played it.
+        choice = f"legal[0] if game.step < {_opening(game)} else rng.choice(legal)"
+        code += ["from random import Random", f"rng = Random({game.seed})"]
+        code += [f"for _ in range({game.step}):", "    legal = game.legal_actions"]
+        code += [f"    game = game.apply({choice})"]
     elif game.step:
-        code += [f"for action in {[str(action) for action in game.actions]}:"]
-        code += ["    game = game.apply(action)"]
-    replay = textwrap.indent("\n".join(code), "    ")
-    return ConformanceError(f"{name} failed. {rule}\n{found}\n\nTo replay:\n\n{replay}", name, game)
+        code += [f"for action in {[*map(str, game.actions)]}:", "    game = game.apply(action)"]
+    replay = "\n    ".join(["To replay:\n", *code])
+    report = ConformanceError(f"{name} failed. {rule}\n{found}\n\n{replay}", name, game)
+    report.__cause__ = error
+    return report

@@ -5,7 +5,6 @@ Each imports Hypothesis when it is called, so that the rest of the kit runs with
 
 from __future__ import annotations
 
-from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
@@ -16,7 +15,7 @@ from trickrules._support.text import quote
 from trickrules.core.cards import in_order, spell
 from trickrules.core.option_values import fields_of
 from trickrules.options import configure
-from trickrules.testing.reading import play_on
+from trickrules.testing.steps import play_on
 
 if TYPE_CHECKING:
     from hypothesis import strategies as st
@@ -138,7 +137,7 @@ def _values(
     from hypothesis import strategies as st
 
     def accepts(value: object) -> bool:
-        return _accepted(type(rules), chosen | {field.alias: value}) is not None
+        return _accepted(type(rules), chosen | {field.alias or field.name: value}) is not None
 
     usual, limits = getattr(rules, field.name), field.metadata
     if isinstance(usual, bool) or "among" in limits:
@@ -177,7 +176,7 @@ def games(rules: R | st.SearchStrategy[R], *, max_steps: int = 200) -> st.Search
             if not game.is_over:
                 game = game.apply(game.legal_actions[choice % len(game.legal_actions)])
         steps = draw(st.integers(0, max_steps - game.step))
-        return (game, *play_on(game, Random(game.seed), steps))[-1]
+        return [*play_on(game, steps)][-1]
 
     return game_in_progress()
 
