@@ -30,7 +30,9 @@ ENVIRONMENTS = {
             f"{game}-2": (game, {}, {"episode": "any deal", "version": 2})
             for game in ("bridge", "euchre", "hearts", "napoleon", "pickle", "schnapsen")
         },
-        **{f"{game}-2": (game, {}, {"episode": "deal", "version": 2}) for game in ("skat", "tarot")},
+        **{
+            f"{game}-2": (game, {}, {"episode": "deal", "version": 2}) for game in ("skat", "tarot")
+        },
     },
 }
 

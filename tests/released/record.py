@@ -74,7 +74,7 @@ POSITIONS = {
 }
 SHEETS = {
     "pickle": (["pickle", "--names", "Zoë, Bo, 花子", "--totals", "20 20 0"], "Zoë\n5 H\n6 2 2\n"),
-    "pickle-partners": (["pickle", "--names", "A, B, C, D", "--partners"], "B\n6 S\n3 7\n"),
+    "pickle-two": (["pickle", "--names", "Ann, Bo", "--jump-bids"], "Bo\n6 S\n5 5\n"),
     "highlow-cross": (["highlow-cross", "--names", "Ann, Bo"], "8H\n9H 3C 5D KS\n2C 2D 4S AH\n"),
 }
 
@@ -117,7 +117,10 @@ def games():
         yield f"{name}-table", seated(play_on(tr.new_game(name, seed=3), 6))
     for name, facts in POSITIONS.items():
         yield f"{name}-position", play_on(tr.set_up(tr.find_rules(name)(), seed=3, **facts), 2)
-    yield "skat-position-table", seated(tr.set_up(tr.find_rules("skat")(), seed=3, **POSITIONS["skat"]))
+    yield (
+        "skat-position-table",
+        seated(tr.set_up(tr.find_rules("skat")(), seed=3, **POSITIONS["skat"])),
+    )
     yield "pickle-decks", play_on(tr.new_game("pickle", seed=3, decks=[tr.PACK_54[::-1]]), 50)
     house = Hearts(diamond_jack_bonus=True, queen_breaks_hearts=True, points_on_first_trick=True)
     yield "hearts-options", into_second_deal(tr.Game.new(house, seed=3))
@@ -167,12 +170,18 @@ def record_tables(folder):
 def record_manual(release):
     """Each table that the manual's Python gives its page to store, and a move at it."""
     host = runpy.run_path(str(release / "tools/play/host.py"))
-    for game, level in [(with_a_failed_nil(Spades()), "easy"), (tr.new_game("skat", seed=5), "hard")]:
+    for game, level in [
+        (with_a_failed_nil(Spades()), "easy"),
+        (tr.new_game("skat", seed=5), "hard"),
+    ]:
         names = ["Ann" if seat == game.turn else None for seat in range(game.rules.players)]
         table = tr.Table(game, names=names, bots=[n for n, name in enumerate(names) if not name])
         move = str(game.legal_actions[0])
         after = opened(table.apply(move))
-        yield host["_stored"](table, level), {"move": move, "version": table.version, "after": after}
+        yield (
+            host["_stored"](table, level),
+            {"move": move, "version": table.version, "after": after},
+        )
 
 
 def record_browser(tables, browser):
@@ -196,7 +205,9 @@ def record_editor(release, stored, browser):
 
     def serve(route):
         name = route.request.url.removeprefix("http://localhost/").partition("?")[0]
-        files = [release / each / name for each in ("tools/play/static", "src/trickrules/web/static")]
+        files = [
+            release / each / name for each in ("tools/play/static", "src/trickrules/web/static")
+        ]
         found = [file for file in files if file.is_file()]
         route.fulfill(path=found[0]) if found else route.fulfill(json={"whist": source})
 
@@ -218,7 +229,10 @@ def main(release, folder):
     }
     stored, moves = zip(*record_manual(release), strict=True)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-background-networking", "--disable-component-update"])
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=["--disable-background-networking", "--disable-component-update"],
+        )
         files["browser-storage"] = record_browser(folder / "tables", browser)
         files["manual-storage"], keys = record_editor(release, list(stored), browser)
     files["manual"] = dict(zip(keys, moves, strict=True))

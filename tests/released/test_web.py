@@ -59,7 +59,9 @@ def test_the_tables_of_0_3_open_with_their_people_levels_and_rematches(tmp_path)
 def test_a_browsers_list_of_tables_leads_to_the_same_seats(browser, tmp_path):  # noqa: F811
     server, storage = Server(tmp_path), held("0.3.0", "browser-storage")
     shutil.copytree(DATA / "0.3.0/tables", server.folder, dirs_exist_ok=True)
-    tokens = [link["token"] for links in json.loads(storage["card-table"])["tables"] for link in links]
+    tokens = [
+        link["token"] for links in json.loads(storage["card-table"])["tables"] for link in links
+    ]
     server.start()
     try:
         page = browser.new_page()
