@@ -206,7 +206,7 @@ class Option:
         if self.kind != "list":
             return typed_values.read_word(text)
         if (values := typed_values.read_list(text)) is None:
-            message = f"{self.name} could be one number or several. Put a space between numbers."
+            message = f"{self.name} {typed_values.UNCLEAR}"
             raise SetupError.of_option(self.name, "option_is_ambiguous", message)
         return values
 

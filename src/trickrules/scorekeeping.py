@@ -19,6 +19,7 @@ import attrs
 
 from trickrules._support.notation import normalise
 from trickrules._support.text import MAX_TEXT, quote
+from trickrules._support.typed_values import UNCLEAR, split_list
 from trickrules.core.cards import Cards, parse_cards, parse_for_pack
 from trickrules.core.rules import Rules, require_rules, sides_of
 from trickrules.errors import CardError, Refusal, SetupError
@@ -103,15 +104,19 @@ def read_numbers(text: str, rules: Rules) -> tuple[int, ...]:
     """Whole numbers as people type them, such as `8, 1, 1`: one a seat, or one a side.
 
     Raises:
-        SetupError: One is no number, or there are too few or too many.
+        SetupError: One is no number, there are too few or too many, or a comma could either mark
+            thousands or part two of them.
     """
     require_rules(rules)
     if not isinstance(text, str) or len(text) > 10 * MAX_TEXT:
         raise SetupError(f"Give numbers as a line of text, not {quote(text)}.")
-    text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
     # A dash straight after a digit separates, as in 8-1-1. Any other is a minus sign.
-    words = re.sub(r"[,;/\N{IDEOGRAPHIC COMMA}]|(?<=\d)-", " ", text).split()
-    numbers, sides = tuple(map(_read_number, words)), len(sides_of(rules))
+    spaced = re.sub(r"/|(?<=\d)[-\N{MINUS SIGN}]", " ", unicodedata.normalize("NFKC", text))
+    words, sides = split_list(spaced), len(sides_of(rules))
+    pieces = len(re.findall(r"[^\s,;\N{IDEOGRAPHIC COMMA}]+", spaced))  # If every comma parts two.
+    if words is None or (len(words) < pieces and pieces in (rules.players, sides)):
+        raise SetupError(Refusal("option_is_ambiguous", f"{quote(text)} {UNCLEAR}"))
+    numbers = tuple(map(_read_number, words))
     if len(numbers) not in (rules.players, sides):
         or_sides = f", or one a side ({sides})" if sides < rules.players else ""
         message = f"Give one number a player ({rules.players}){or_sides}, not {len(words)}."

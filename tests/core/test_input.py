@@ -286,7 +286,7 @@ def test_reading_text_leaves_no_trace_in_a_game():
         ("--target 1,000,000", 1_000_000),
         ("--target 1,5", "1,5"),
         ("--target 0,500", "0,500"),
-        ("--start-scores 1,000", [1, 0]),
+        ("--start-scores 1,100", [1, 100]),
     ],
 )
 def test_a_comma_marks_thousands_in_a_number_and_separates_in_a_list(flag, value):

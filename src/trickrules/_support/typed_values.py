@@ -4,7 +4,13 @@ import re
 import unicodedata
 from contextlib import suppress
 
+UNCLEAR = (
+    "could be one number or several. Write each in one piece, as in 1200, with spaces between."
+)
+
 _GROUPED = re.compile(r"[+-]?(?!0)\d{1,3}(,\d{3})+")
+_A_FEW_THOUSAND = re.compile(r"\b[1-9],\d{3}\b")  # `5,120` is two numbers, but not `1,200,1,250`.
+_PART_OF_A_NUMBER = re.compile(r"0\d\d")
 _BETWEEN = re.compile(r",?[\s;\N{IDEOGRAPHIC COMMA}]+")
 _WORDS = {"none": None, "null": None}
 _SPELT = dict.fromkeys(["true", "yes", "on"], True) | dict.fromkeys(["false", "no", "off"], False)
@@ -18,17 +24,28 @@ def read_word(text: str) -> object:
     return (_WORDS | _SPELT).get(word.lower(), text.strip())
 
 
-def read_list(text: str) -> list[object] | None:
-    """A comma groups thousands where something else parts the entries. `None` if it is unclear."""
+def split_list(text: str) -> list[str] | None:
+    """The entries of a list, or `None` if it is unclear where one number ends and the next begins.
+
+    A comma marks thousands where something else parts the entries, as in `1,200 950`. Where nothing
+    else does it parts them, as in `120,150`.
+    """
     words = [word for word in _BETWEEN.split(_plain(text).strip("[]() ")) if word]
-    values: list[object] = []
+    entries = []
     for word in words:
-        is_one = len(words) > 1 and _GROUPED.fullmatch(word)
-        parts = [word] if is_one else [part for part in word.split(",") if part]
-        if len(parts) > 1 and any(re.fullmatch(r"0\d\d", part) for part in parts):
+        if len(words) > 1 and _GROUPED.fullmatch(word):
+            entries.append(word.replace(",", ""))
+        elif len(_A_FEW_THOUSAND.findall(word)) > (len(words) == 1):
             return None
-        values += map(read_word, parts)
-    return values
+        else:
+            entries += filter(None, word.split(","))
+    return None if any(map(_PART_OF_A_NUMBER.fullmatch, entries[1:])) else entries
+
+
+def read_list(text: str) -> list[object] | None:
+    """The value of each entry, or `None` as for `split_list`."""
+    entries = split_list(text)
+    return None if entries is None else [*map(read_word, entries)]
 
 
 def _plain(text: str) -> str:
