@@ -38,6 +38,19 @@ def test_a_file_as_windows_saves_it_plays_and_imports_the_file_beside_it(run):
     assert "Deal 2" not in run("play --seed 1 games/mine.py --people none --bot random")
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("source", [f"# Zoë\n{LADDER}", f"{LADDER}BY = 'Zoë'"], ids=["top", "end"])
+def test_a_file_in_another_encoding_is_refused_with_the_cause(run, source, encoding):
+    Path("mine.py").write_text(source, encoding)
+    out = " ".join(run("play mine.py", status=2).split())
+    assert "mine.py is in an encoding that Python cannot read. Save it as UTF-8." in out
+
+
+def test_a_file_that_declares_its_encoding_is_read_in_it(run):
+    Path("mine.py").write_text(f"# coding: cp1252\n{LADDER}print('Zoë')", "cp1252")
+    assert "Zoë" in run("play mine.py")
+
+
 def test_a_file_with_several_games_needs_one_named(run):
     write(TWO)
     assert "Name one: mine.py:Ladder or mine.py:Tall" in run("play mine.py", status=2)

@@ -9,8 +9,9 @@ import inspect
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
-from importlib.util import find_spec, module_from_spec
+from importlib.util import decode_source, find_spec, module_from_spec
 from pathlib import Path
 from traceback import format_exception
 from types import CodeType, ModuleType
@@ -88,7 +89,14 @@ class _FreshLoader(SourceFileLoader):
     """It keeps no bytecode, which would miss an edit that was saved in the same second."""
 
     def get_code(self, fullname: str) -> CodeType:
-        return self.source_to_code(self.get_data(self.path), self.path)
+        return self.source_to_code(_source_of(Path(self.path)), self.path)
+
+
+def _source_of(path: Path) -> str:
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        if "\0" not in (source := decode_source(path.read_bytes())):  # UTF-16 is full of those.
+            return source
+    raise SetupError(f"{path.name} is in an encoding that Python cannot read. Save it as UTF-8.")
 
 
 def _is_free(name: str, path: Path) -> bool:
