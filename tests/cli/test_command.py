@@ -32,6 +32,7 @@ def test_games_lists_every_game_with_its_options(run):
         ("play pickle --names Ann,Bo", "--names takes one name a person (1) or a seat (4), not 2"),
         ("replay missing.json", "No such file"),
         ("simulate pickle --bots clever", "There is no bot 'clever'"),
+        ("simulate pickle --bots default", "Choose easy, medium, hard,"),
         ("simulate pickle --workers 0", "--workers must be from 1"),
     ],
 )

@@ -1,6 +1,7 @@
 """A game is never lost, nor saved over anybody's file."""
 
 import io
+import os
 import shlex
 import signal
 import subprocess
@@ -12,7 +13,7 @@ import pytest
 import trickrules as tr
 from tests.cli.support import DUEL, START, command, posix_only
 from tests.support import play
-from trickrules.cli import files, main
+from trickrules.cli import files, main, seating
 
 
 def test_a_game_is_never_saved_over_another_file_and_is_never_lost(run, tmp_path):
@@ -28,32 +29,113 @@ def test_a_game_is_never_saved_over_another_file_and_is_never_lost(run, tmp_path
     }
 
 
+@pytest.fixture
+def typing(monkeypatch):
+    """Type these lines, and call these functions, at one prompt after another."""
+
+    def typing(*script):
+        rest = iter(script)
+
+        def answer(prompt):
+            while callable(step := next(rest)):
+                step()
+            return step
+
+        monkeypatch.setattr("builtins.input", answer)
+
+    return typing
+
+
 @posix_only
-def test_ctrl_c_saves_and_leaves_without_a_traceback(tmp_path):
+@pytest.mark.parametrize(("name", "status"), [("SIGHUP", 129), ("SIGTERM", 143)])
+@pytest.mark.parametrize("words", [DUEL, "score pickle --names Ann,Bo"])
+def test_a_signal_leaves_as_ctrl_c_does(run, typing, words, name, status):
+    number = getattr(signal, name)
+    before = signal.signal(number, signal.SIG_DFL)
+    try:
+        typing(lambda: signal.raise_signal(number))
+        resume = run(words, status=status).splitlines()[-1]
+        assert signal.getsignal(number) is signal.SIG_DFL
+    finally:
+        signal.signal(number, before)
+    typing("quit")
+    assert "Deal 1" in run(resume.removeprefix("trickrules "))
+
+
+@posix_only
+def test_ctrl_c_saves_and_leaves_without_a_traceback():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(
-        command(DUEL),
-        cwd=tmp_path,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        **pipes,
+        command(DUEL), preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes
     ) as process:
         next(line for line in process.stdout if b"You may" in line)
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read()) == (130, b"")
-    assert tr.load(tmp_path / "trickrules-1.json") == START
+    assert tr.load("trickrules-1.json") == START
+
+
+@posix_only
+@pytest.mark.parametrize("people", ["0", "none"])
+def test_a_closed_window_loses_nothing(people):
+    ours, theirs = os.openpty()
+
+    def take_the_terminal():
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        os.login_tty(theirs)
+
+    words = command(f"{DUEL} --target 1000000 --people {people}")
+    with subprocess.Popen(words, preexec_fn=take_the_terminal) as process:
+        os.close(theirs)
+        with os.fdopen(ours, "rb", buffering=0) as window:
+            next(line for line in window if b"deals" in line)
+        process.wait(30)
+    assert tr.load("trickrules-1.json").history()[0].state.hands == START.state.hands
+
+
+def test_a_match_is_on_disk_after_every_move_so_that_any_death_loses_nothing(run, typing):
+    on_disk = []
+    typing("bid 10 S", lambda: on_disk.append(tr.load("trickrules-1.json")), "save g.json", "quit")
+    run(DUEL)
+    assert on_disk == [play(START, "bid 10 S, pass")] == [tr.load("g.json")]
+    assert [*Path().iterdir()] == [Path("g.json")]
+
+
+def test_a_finished_match_keeps_a_file_only_if_one_was_asked_for(run):
+    solo = "play highlow-cross --players 1 --rounds 2"
+    run(solo, "1", "2")
+    assert [*Path().iterdir()] == []
+    run(solo, "1", "save", "2")
+    assert tr.load("trickrules-1.json").is_over
+
+
+def test_a_match_among_bots_is_written_after_every_move(run, monkeypatch):
+    steps = []
+
+    def bot(view, rng):
+        steps.append(tr.load("g.json").step if view.step else 0)
+        return "pile 1"
+
+    monkeypatch.setattr(seating, "random_bot", bot)
+    run("play highlow-cross --rounds 4 --people none --bot random --save g.json")
+    assert steps == [0, 1, 2, 3]
+
+
+def test_where_nothing_can_be_saved_that_is_said_once_and_the_game_is_printed(run, monkeypatch):
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    out = run(f"{DUEL} --bot random", "bid 10 S", status=1)
+    assert out.count("Not saved") == 1
+    assert tr.loads(out[out.index("{") :]) == play(START, "bid 10 S, pass")
 
 
 @pytest.mark.parametrize("flag", ["--seed 7 --players 2 --first-dealer 1 --save", "--resume"])
-def test_two_terminals_with_one_file_both_keep_their_games(run, monkeypatch, flag):
+def test_two_terminals_with_one_file_both_keep_their_games(run, typing, flag):
     if flag == "--resume":
         tr.save(START, "g.json")
-    theirs, typed = play(START, "bid 9 H"), iter(["bid 10 S", "quit"])
-
-    def type_while_the_other_terminal_saves(prompt):
-        tr.save(theirs, "g.json")
-        return next(typed)
-
-    monkeypatch.setattr("builtins.input", type_while_the_other_terminal_saves)
+    theirs = play(START, "bid 9 H")
+    typing(lambda: tr.save(theirs, "g.json"), "bid 10 S", "quit")
     assert "It goes on in trickrules-1.json." in run(f"play pickle {flag} g.json")
     assert tr.load("g.json") == theirs
     assert tr.load("trickrules-1.json") == play(START, "bid 10 S, pass")

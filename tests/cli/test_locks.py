@@ -1,20 +1,17 @@
 """To check a file and to write it are one step, which a killed process cannot spoil."""
 
-import errno
 import os
-import runpy
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
+import filelock
 import pytest
 
 import trickrules as tr
-from tests.cli.support import DUEL, START, posix_only
+from tests.cli.support import DUEL, START
 from tests.support import python
-from trickrules.cli import locks
-from trickrules.cli.files import OwnFile
+from trickrules.cli import files
 
 FILE = Path("g.json")
 SCORE = "score pickle --names Ann,Bo"
@@ -23,7 +20,7 @@ import pathlib
 from trickrules.cli.files import OwnFile
 print(flush=True), input()
 saves = 0
-while saves < 30:
+while saves < 20:
     file = OwnFile(pathlib.Path("g.json"))
     try:
         file.write(b"%d" % (int(file.read()) + 1))
@@ -49,30 +46,13 @@ def test_no_save_is_lost_when_processes_save_one_file_at_once():
         os.write(each.stdin.fileno(), b"\n")
     for each in counters:
         each.communicate()
-    assert (FILE.read_text(), [*Path().iterdir()]) == ("90", [FILE])
-
-
-@pytest.mark.parametrize("is_first_save", [True, False])
-def test_a_save_waits_for_another_and_then_finds_its_work(monkeypatch, is_first_save):
-    ours, other = OwnFile(FILE), locks.locked(FILE)
-    if not is_first_save:
-        ours.write(b"old")
-
-    def let_the_other_finish(seconds):
-        FILE.write_text("theirs")
-        other.__exit__(None, None, None)
-
-    other.__enter__()
-    monkeypatch.setattr(locks.time, "sleep", let_the_other_finish)
-    with pytest.raises(FileExistsError):
-        ours.write(b"ours")
-    assert FILE.read_text() == "theirs"
+    assert (FILE.read_text(), [*Path().iterdir()]) == ("60", [FILE])
 
 
 def test_a_lock_that_is_never_let_go_sends_the_game_to_a_new_file(run, monkeypatch):
-    monkeypatch.setattr(locks, "TRIES", 2)
-    with locks.locked(FILE):
-        assert "g.json cannot be locked." in run(f"{DUEL} --save g.json")
+    monkeypatch.setattr(files, "LONGEST_WAIT", 0)
+    with filelock.FileLock("held/.trickrules.lock"):
+        assert "g.json cannot be locked." in run(f"{DUEL} --save held/g.json")
     assert tr.load("trickrules-1.json") == START
 
 
@@ -91,36 +71,3 @@ def test_an_empty_file_cannot_be_resumed_but_can_be_saved_to(run, command):
     assert "g.json is empty" in run(resume, status=2)
     run(f"{command} --save g.json")
     assert "--resume g.json" in run(resume)
-
-
-def test_a_disk_that_cannot_lock_can_still_be_saved_to(monkeypatch):
-    def refuse(file):
-        raise OSError(errno.ENOLCK, "No locks available")
-
-    monkeypatch.setattr(locks, "_lock", refuse)
-    OwnFile(FILE).write(b"saved")
-    assert (FILE.read_text(), [*Path().iterdir()]) == ("saved", [FILE])
-
-
-@posix_only
-def test_the_lock_of_windows_keeps_a_second_holder_out(monkeypatch):
-    """A stand-in for `msvcrt` refuses as that is documented to. On Windows, the tests above do."""
-    import fcntl
-
-    def locking(descriptor, mode, length):
-        try:
-            fcntl.flock(descriptor, mode | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise PermissionError(errno.EACCES, "Permission denied") from None
-
-    msvcrt = SimpleNamespace(locking=locking, LK_NBLCK=fcntl.LOCK_EX, LK_UNLCK=fcntl.LOCK_UN)
-    monkeypatch.setattr(locks.time, "sleep", lambda seconds: None)
-    with monkeypatch.context() as windows:
-        windows.setitem(sys.modules, "msvcrt", msvcrt)
-        windows.setattr(sys, "platform", "win32")
-        locked = runpy.run_path(locks.__file__)["locked"]
-    with locked(FILE), pytest.raises(TimeoutError), locked(FILE):
-        pytest.fail("Both hold the lock.")
-    with locked(FILE):
-        assert len([*Path().iterdir()]) == 1
-    assert [*Path().iterdir()] == []

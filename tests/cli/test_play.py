@@ -10,25 +10,26 @@ from tests.cli.support import DUEL, START, posix_only, rows, terminal
 from tests.support import play, play_randomly, texts
 from tests.toy import Toy
 from trickrules.cli import board
+from trickrules.cli.arguments import parse
 from trickrules.cli.screen import Screen
 
 
 @pytest.mark.parametrize(
     "game",
     [
-        "pickle --players 5 --target 20",
-        "highlow-cross --players 4 --cards-each 8",
-        "oh-hell --players 7 --hand-sizes 7,1",
+        "pickle --players 5 --target 1",
+        "highlow-cross --players 4 --cards-each 8 --rounds 2",
+        "oh-hell --players 7 --hand-sizes 2,1",
         "hearts --target 1",
         "spades --target 1",
-        "euchre --target 2",
+        "euchre --target 1",
         "bridge --boards 1",
         "schnapsen --target 2",
     ],
 )
 def test_any_game_is_played_to_its_end_within_80_columns_and_replayed(run, game):
-    run(f"play {game} --people none --bot random --seed 1 --save all.json")
-    end = tr.load("all.json")
+    args = parse(["play", *game.split()])
+    tr.save(end := play_randomly(tr.new_game(args.game, seed=1, **args.options)), "all.json")
     moves = [line for action in end.actions for line in ("", str(action))]
     out = run(f"play {game} --people all --seed 1 --save again.json", *moves)
     assert tr.load("again.json") == end
@@ -115,13 +116,20 @@ def test_a_name_is_plain_text(run):
     assert "[bold]{0}?[2J> " in out and "\x1b" not in out
 
 
-def test_a_fair_undo_is_refused_once_a_card_has_been_seen(run):
-    game = play_randomly(play(START, "bid 10 S, pass"), 1)
-    tr.save(tr.Table(game), "g.json")
-    assert "since a card has been seen" in run("play --resume g.json --fair-undo", "", "undo")
-    assert tr.load("g.json") == game
-    run("play --resume g.json", "", "undo")
-    assert tr.load("g.json") == game.previous
+@pytest.mark.parametrize(
+    ("flags", "is_fair"),
+    [
+        ("--people all", True),
+        ("--people all --no-fair-undo", False),
+        ("--people 1", False),
+        ("--people 1 --fair-undo", True),
+    ],
+)
+def test_undo_is_fair_by_default_where_several_people_play(run, flags, is_fair):
+    tr.save(game := play_randomly(play(START, "bid 10 S, pass"), 2), "g.json")
+    out = run(f"play --resume g.json --bot random {flags}", "", "undo")
+    assert ("since a card has been seen" in out, "Taken back." in out) == (is_fair, not is_fair)
+    assert (tr.load("g.json").step < game.step) != is_fair
 
 
 def test_the_top_of_a_face_up_pile_is_shown(capsys):

@@ -13,12 +13,14 @@ from typing import NoReturn
 import trickrules as tr
 from trickrules import options
 from trickrules.bots import LEVELS
+from trickrules.cli.files import MAX_SIZE
 from trickrules.cli.screen import plain
 from trickrules.loading.game_files import game_name, names_a_file
 
-BOTS = (*LEVELS, "default", "search", "random")
-MAX_SIZE = 64  # MiB. That is millions of moves, so whatever the command has saved will open.
+BOTS = (*LEVELS, "search", "random")
 _GAME = "a name from: trickrules games, or FILE.py, or FILE.py:Class"
+_RESUMABLE = ("play", "score")
+_WITH_OPTIONS = (*_RESUMABLE, "simulate", "check", "study")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -33,39 +35,36 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=_version())
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def command(name: str, summary: str, usage: str | None = None) -> argparse.ArgumentParser:
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        usage = "%(prog)s GAME [options]" if name in _WITH_OPTIONS else None
         # Elsewhere a game's options are flags too, so a flag's start could come to mean another.
-        return commands.add_parser(
+        added = commands.add_parser(
             name, help=summary, description=summary, usage=usage, allow_abbrev=name == "web"
         )
+        if name in (*_WITH_OPTIONS, "rules"):
+            nargs = "?" if name in _RESUMABLE else None
+            added.add_argument("game", metavar="GAME", nargs=nargs, help=_GAME)
+        if name in _RESUMABLE:
+            added.usage = f"{usage}\n       %(prog)s --resume FILE [options]"
+            added.add_argument("--resume", metavar="FILE", type=Path, help="go on from this file")
+            added.add_argument("--save", metavar="FILE", type=Path, help="save here as you go")
+        return added
 
     command("games", "List the installed games and their options.")
-
     rules = command("rules", "Print a game's rules.")
-    rules.add_argument("game", metavar="GAME", help=_GAME)
 
-    usage = "%(prog)s GAME [options]"
-    play = command("play", "Play a game.", f"{usage}\n       %(prog)s --resume FILE [options]")
-    play.add_argument("game", metavar="GAME", nargs="?", help=_GAME)
-    play.add_argument("--resume", metavar="FILE", type=Path, help="go on with a saved game")
-    play.add_argument(
-        "--people",
-        metavar="SEATS",
-        help="the seats of people at this keyboard, as in 0,2, or all or none"
-        " (default: 0, or as saved)",
-    )
+    play = command("play", "Play a game.")
+    play.add_argument("--people", help="their seats, as in 0,2, or all or none (default: 0)")
     play.add_argument("--names", help="one a person, or one a seat, as in Ann,Bo")
-    play.add_argument("--fair-undo", action="store_true", help="no undo once a card has been seen")
     play.add_argument(
-        "--bot",
-        "--bots",
-        type=str.lower,
-        choices=BOTS,
-        default="default",
-        help="who fills the other seats",
+        "--fair-undo",
+        action=argparse.BooleanOptionalAction,
+        help="no undo once a card has been seen (default: if several people play)",
+    )
+    play.add_argument(
+        "--bot", "--bots", type=str.lower, choices=BOTS, default="hard", help="(default: hard)"
     )
     play.add_argument("--seed", type=int, help="fix the shuffles")
-    play.add_argument("--save", metavar="FILE", type=Path, help="save here after every move")
 
     replay = command("replay", "Step through a saved game, or a PBN or LIN file.")
     replay.add_argument("file", metavar="FILE", type=Path)
@@ -76,8 +75,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     review.add_argument("--seat", default="0", help="a number or a name (default: 0)")
     review.add_argument("--top", type=int, default=5, help="how many to list (default: 5)")
 
-    simulate = command("simulate", "Let bots play many matches.", usage)
-    simulate.add_argument("game", metavar="GAME", help=_GAME)
+    simulate = command("simulate", "Let bots play many matches.")
     simulate.add_argument("--matches", type=number, default=120, help="how many (default: 120)")
     simulate.add_argument(
         "--bots",
@@ -91,12 +89,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     simulate.add_argument("--max-steps", type=number, default=100_000, help="the longest match")
     simulate.add_argument("--json", action="store_true", help="print JSON, not a table")
 
-    check = command("check", "Test a game with the conformance kit.", usage)
-    check.add_argument("game", metavar="GAME", help=_GAME)
+    check = command("check", "Test a game with the conformance kit.")
     check.add_argument("--matches", type=number, default=10, help="how many (default: 10)")
 
-    study = command("study", "Report whether a game is fair, rewards skill, and more.", usage)
-    study.add_argument("game", metavar="GAME", help=_GAME)
+    study = command("study", "Report whether a game is fair, rewards skill, and more.")
     study.add_argument("--deals", type=number, default=60, help="at each strength (default: 60)")
     study.add_argument(
         "--vs",
@@ -111,12 +107,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     study.add_argument("--workers", type=int, help="processes (default: one a core, up to 8)")
     study.add_argument("--seed", type=int, help="fix the results")
 
-    score = command("score", "Keep score for people who play with a real pack.", play.usage)
-    score.add_argument("game", metavar="GAME", nargs="?", help="such as pickle or highlow-cross")
-    score.add_argument("--resume", metavar="FILE", type=Path, help="go on with a saved sheet")
+    score = command("score", "Keep score for people who play with a real pack.")
     score.add_argument("--names", help="in seat order, as in Ann,Bo,Cy (default: ask)")
     score.add_argument("--totals", help="to start from, one a player or a side: --totals=-5,20")
-    score.add_argument("--save", metavar="FILE", type=Path, help="save here after every entry")
 
     web = command("web", "Serve a card table for browsers.")
     web.add_argument("game", metavar="GAME", nargs="?", help=f"to offer first: {_GAME}")
@@ -136,46 +129,32 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         each.add_argument("--board", metavar="NUMBER", help="which one, of a PBN or LIN file")
 
     for each in (rules, play, replay, review, score, check):
-        each.add_argument(
-            "--language", type=_language, default="en", help="en, ja, or a folder such as ./fr"
-        )
+        each.add_argument("--language", default="en", help="en, ja, or a folder such as ./fr")
 
     for each in (play, replay, review, score):
-        each.add_argument(
-            "--max-size",
-            metavar="MIB",
-            type=size,
-            default=MAX_SIZE,
-            help=f"the largest file to open (default: {MAX_SIZE})",
-        )
+        about = f"the largest file to open, in MiB (default: {MAX_SIZE})"
+        each.add_argument("--max-size", type=number, default=MAX_SIZE, help=about)
 
-    takes_game = {
-        "play": play,
-        "simulate": simulate,
-        "score": score,
-        "check": check,
-        "study": study,
-    }
-    if len(argv) > 1 and argv[0] in takes_game:
+    if len(argv) > 1 and argv[0] in _WITH_OPTIONS:
         # The game comes first or, after flags, is known by its name.
         words = [word for flag, word in pairwise(argv) if flag not in ("--vs", "--save")]
         named = (word for word in words if word in tr.available_games() or names_a_file(word))
         game = next(named, None) if argv[1].startswith("-") else argv[1]
         if game is not None:
-            _add_options(takes_game[argv[0]], game_name(game))
+            _add_options(commands.choices[argv[0]], game_name(game))
     args = parser.parse_args(argv)
     args.options = {key[1:]: value for key, value in vars(args).items() if key.startswith(".")}
-    if args.command == "play":
-        if not (args.game or args.resume):
-            play.error(f"name a game ({', '.join(tr.available_games())}), or give --resume FILE")
-        if args.resume and (args.options or args.seed is not None):
-            play.error("a resumed game keeps its own options and seed")
-    if args.command == "score":
-        if not (args.game or args.resume):
-            score.error("name a game, or give --resume FILE")
+    if args.command in _RESUMABLE and not (args.game or args.resume):
+        problem = f"name a game ({', '.join(tr.available_games())}), or give --resume FILE"
+        commands.choices[args.command].error(problem)
+    if args.command == "play" and args.resume and (args.options or args.seed is not None):
+        play.error("a resumed game keeps its own options and seed")
+    if args.command == "score" and args.resume:
         is_named = args.game and not names_a_file(args.game)
-        if args.resume and (is_named or args.options or args.names or args.totals or args.save):
+        if is_named or args.options or args.names or args.totals or args.save:
             score.error("a resumed sheet keeps its own game, names, totals and file")
+    if Path(args.language).name != args.language:
+        args.language = Path(args.language)
     args.game = getattr(args, "game", None) and game_name(args.game)
     return args
 
@@ -185,10 +164,6 @@ def _version() -> str:
         return version("trickrules")
     except PackageNotFoundError:  # A vendored or frozen copy has no metadata.
         return "unknown"
-
-
-def _language(text: str) -> str | Path:
-    return text if Path(text).name == text else Path(text)
 
 
 def flag_of(option: options.Option) -> str:
@@ -219,8 +194,8 @@ def _add_options(parser: argparse.ArgumentParser, game: str) -> None:
 def _read_value(option: options.Option, text: str) -> object:
     try:
         return option.read(text)
-    except tr.SetupError:  # A list in a flag seldom has spaces, so there its commas part it.
-        return option.read(text.replace(",", " "))
+    except tr.SetupError as error:  # Or argparse would put its own words in place of the cause.
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def number(text: str) -> int:
@@ -228,10 +203,3 @@ def number(text: str) -> int:
     if type(value := options.Option("", "int", None, "", "number").read(text)) is not int:
         raise ValueError(text)
     return value
-
-
-def size(text: str) -> int:
-    """A number of MiB."""
-    if not 1 <= number(text) <= 2**20:
-        raise argparse.ArgumentTypeError(f"give a number of MiB from 1 to {2**20:,}")
-    return number(text)

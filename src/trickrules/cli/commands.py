@@ -6,12 +6,13 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from signal import SIGINT
 
 from rich.table import Table
 
 import trickrules as tr
 from trickrules import options
-from trickrules.cli import arguments, seating, streams
+from trickrules.cli import arguments, seating, signals, streams
 from trickrules.cli.advice import review
 from trickrules.cli.boards import open_table
 from trickrules.cli.check import check_command
@@ -19,7 +20,7 @@ from trickrules.cli.files import OwnFile, replay_command, require_unused, unused
 from trickrules.cli.lines import Line
 from trickrules.cli.play import play
 from trickrules.cli.replay import replay
-from trickrules.cli.rules import rules_command
+from trickrules.cli.rules import print_rules
 from trickrules.cli.score.command import score
 from trickrules.cli.screen import Screen, plain
 from trickrules.cli.simulate import simulate_command
@@ -36,9 +37,9 @@ def run(argv: Sequence[str]) -> int:
         "check": check_command,
         "games": _games,
         "play": _play,
-        "replay": _replay,
-        "review": _review,
-        "rules": rules_command,
+        "replay": _look_back,
+        "review": _look_back,
+        "rules": lambda screen, args: 0 if print_rules(screen, tr.find_rules(args.game)) else 1,
         "score": score,
         "simulate": simulate_command,
         "study": study_command,
@@ -49,9 +50,10 @@ def run(argv: Sequence[str]) -> int:
         errors.language = _usable(args.language, errors)
         with suppress(tr.SetupError):  # Its own words say why it refuses an option.
             errors.rules = tr.new_game(args.game).rules if args.options else None
-        return commands[args.command](Screen(errors.language), args)
-    except KeyboardInterrupt:
-        return 130
+        with signals.as_interrupts():
+            return commands[args.command](Screen(errors.language), args)
+    except KeyboardInterrupt as stop:
+        return 128 + int(stop.args[0] if stop.args else SIGINT)
     except BrokenPipeError:
         return 1
     except Exception as error:
@@ -85,7 +87,8 @@ def _usable(language: str | Path, errors: Screen) -> str | Path:
 def _games(screen: Screen, args: Namespace) -> int:
     for name in tr.available_games():
         screen.say(name, "bold")
-        if ours := _displaced_by(name):
+        ours = f"trickrules:{name.lower()}"
+        if _rules_if_any(ours) not in (None, _rules_if_any(name)):
             screen.say(f"  A plug-in has this name. The built-in game is {ours}", "yellow")
         try:
             described = options.describe(tr.find_rules(name))
@@ -102,17 +105,10 @@ def _games(screen: Screen, args: Namespace) -> int:
     return 0
 
 
-def _displaced_by(name: str) -> str | None:
-    """The full name of the built-in game, if a plug-in has its short one."""
-    ours = f"trickrules:{name.lower()}"
-    try:
-        built_in = tr.find_rules(ours)
-    except tr.SetupError:
-        return None
-    with suppress(tr.SetupError):  # A broken plug-in has the name all the same.
-        if tr.find_rules(name) is built_in:
-            return None
-    return ours
+def _rules_if_any(name: str) -> type[tr.Rules] | None:
+    with suppress(tr.SetupError):
+        return tr.find_rules(name)
+    return None
 
 
 def _play(screen: Screen, args: Namespace) -> int:
@@ -122,27 +118,19 @@ def _play(screen: Screen, args: Namespace) -> int:
         require_unused(args.save)
         file = OwnFile(args.save)
     bot = seating.bot_named(args.bot, table.game.rules)
-    return play(screen, table, bot, file, may_unsee=not args.fair_undo)
+    is_fair = len(table.people) > 1 if args.fair_undo is None else args.fair_undo
+    return play(screen, table, bot, file, may_unsee=not is_fair)
 
 
-def _open(screen: Screen, args: Namespace) -> tr.Game:
+def _look_back(screen: Screen, args: Namespace) -> int:
     table = open_table(args)
     screen.speak_of(table.game.rules, table.names)
-    return table.game
-
-
-def _replay(screen: Screen, args: Namespace) -> int:
-    game = _open(screen, args)
-    seat = None if args.seat is None else seating.seat_called(args.seat, screen.names)
-    game.view(seat)  # Refuse a seat that does not exist before anything is shown.
-    replay(screen, game, seat)
-    return 0
-
-
-def _review(screen: Screen, args: Namespace) -> int:
-    game = _open(screen, args)
-    seat = seating.seat_called(args.seat, screen.names)
-    review(screen, game, seat, options.whole_number(args.top, "--top", 1))
+    seat = None if args.seat is None else seating.seat_called(args.seat, table.names)
+    table.game.view(seat)  # Refuse a seat that does not exist before anything is shown.
+    if args.command == "review" and seat is not None:
+        review(screen, table.game, seat, options.whole_number(args.top, "--top", 1))
+    else:
+        replay(screen, table.game, seat)
     return 0
 
 

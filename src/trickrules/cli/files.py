@@ -6,20 +6,25 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
+import filelock
+
 import trickrules as tr
+from trickrules import options
 from trickrules._support.files import write_whole
-from trickrules.cli.arguments import MAX_SIZE
+from trickrules.cli import signals
 from trickrules.cli.lines import Line
-from trickrules.cli.locks import locked
 from trickrules.cli.screen import Screen
 from trickrules.loading.game_files import opened_files
 
 MIB = 2**20
+MAX_SIZE = 64  # MiB. That is millions of moves, so whatever the command has saved will open.
+LONGEST_WAIT = 10  # Seconds, for another process to finish its save.
 
 
 class OwnFile:
@@ -31,6 +36,7 @@ class OwnFile:
 
     def read(self, most: int = MAX_SIZE) -> bytes:
         """What it holds, up to `most` MiB. It is ours to replace from now on."""
+        options.whole_number(most, "--max-size", 1, 2**20)
         with self.path.open("rb") as file:
             data = b"".join(islice(iter(partial(file.read, MIB), b""), most + 1))
         if len(data) > most * MIB:
@@ -44,26 +50,84 @@ class OwnFile:
         """Write all or nothing. Raises `FileExistsError` rather than replace anybody's work."""
         if data == self._ours and self._is_as_we_left_it():
             return
-        with locked(self.path):
+        with signals.held(), _locked(self.path):
             if self._ours is None:
                 require_unused(self.path)
             elif not (self._is_as_we_left_it() or _is_unused(self.path)):
                 raise FileExistsError(Line("written_by_other", path=str(self.path)))
             write_whole(self.path, data)
-        self._ours = data
+            self._ours = data
+
+    def remove(self) -> None:
+        with suppress(OSError), _locked(self.path):
+            if self._is_as_we_left_it():
+                self.path.unlink()
 
     def _is_as_we_left_it(self) -> bool:
         return self.path.is_file() and self.path.read_bytes() == self._ours
 
 
-def load_table(
-    file: OwnFile,
-    most: int,
-    rules: type[tr.Rules] | None = None,
-    if_plain: Callable[[tr.Game], tr.Table] = tr.Table,
-) -> tr.Table:
-    """A record of up to `most` MiB."""
-    return tr.loads_table(file.read(most), rules=rules, max_size=most * MIB, if_plain=if_plain)
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """One process at a time checks and writes. The lock lies beside a file that saves replace."""
+    # The folder must exist, or filelock would make it.
+    lock = Path(os.path.realpath(path)).parent.resolve(strict=True) / ".trickrules.lock"
+    try:
+        with filelock.FileLock(lock, timeout=LONGEST_WAIT):
+            try:
+                yield
+            finally:
+                with suppress(OSError):  # Windows cannot remove a file that is open.
+                    lock.unlink()
+    except filelock.Timeout:
+        raise TimeoutError(Line("locked", path=str(path))) from None
+
+
+class Saver:
+    """Keeps the match of `play`, or the sheet of `score`, in its file or else in a new one."""
+
+    def __init__(
+        self, screen: Screen, command: str, file: OwnFile | None, text: Callable[[], str]
+    ) -> None:
+        self.screen, self.command, self.file, self.text = screen, command, file, text
+        self.is_saved = True
+
+    def save(self) -> bool:
+        """It speaks only afterwards, since the terminal may have gone."""
+        spare = unused_path("trickrules-score" if self.command == "score" else "trickrules")
+        was_saved, self.is_saved, news = self.is_saved, False, []
+        for file in filter(None, [self.file, OwnFile(spare)]):
+            try:
+                file.write(self.text().encode())
+            except (OSError, ValueError) as error:
+                news += [Line("not_saved", error=self.screen.words(error))]
+            else:
+                news += [Line("goes_on_in", path=str(file.path))] if news else []
+                self.file, self.is_saved = file, True
+                break
+        for line in news if was_saved or self.is_saved else ():
+            self.screen.say(line, "yellow")
+        return self.is_saved
+
+    def say_saved(self) -> None:
+        """Give the command that goes on from the file."""
+        assert self.file
+        path, language = str(self.file.path), self.screen.language
+        name = f".{os.sep}{path}" if path.startswith("-") else path
+        words = ["trickrules", self.command, "--resume", name, *opened_files()]
+        if language != "en":
+            in_full = language.absolute() if isinstance(language, Path) else language
+            words += ["--language", str(in_full)]
+        self.screen.say(Line("saved"))
+        self.screen.verbatim(" ".join(map(quoted, words)).replace("\n", "?"))
+
+    def leave(self) -> int:
+        """Say how to go on, and give the exit status. If it is in no file, print it."""
+        if self.is_saved:
+            self.say_saved()
+            return 0
+        print(self.text())
+        return 1
 
 
 def unused_path(stem: str = "trickrules") -> Path:
@@ -80,20 +144,6 @@ def require_unused(path: Path) -> None:
 def _is_unused(path: Path) -> bool:
     """An empty file holds nobody's work."""
     return not path.exists() or (path.is_file() and path.stat().st_size == 0)
-
-
-def say_saved(screen: Screen, command: str, path: Path) -> None:
-    """Give the command that goes on from a file."""
-    name = f".{os.sep}{path}" if str(path).startswith("-") else str(path)
-    words = ["trickrules", command, "--resume", name, *opened_files()]
-    if screen.language != "en":
-        language = screen.language
-        words += [
-            "--language",
-            str(language.absolute() if isinstance(language, Path) else language),
-        ]
-    screen.say(Line("saved"))
-    screen.verbatim(" ".join(map(quoted, words)).replace("\n", "?"))
 
 
 def replay_command(path: Path) -> str:

@@ -9,7 +9,7 @@ import trickrules as tr
 from trickrules.bots import Bot
 from trickrules.cli import board, seating
 from trickrules.cli.advice import hint
-from trickrules.cli.files import OwnFile, say_saved, unused_path
+from trickrules.cli.files import OwnFile, Saver, unused_path
 from trickrules.cli.lines import Line
 from trickrules.cli.offers import read_move, to_type
 from trickrules.cli.rules import print_rules
@@ -20,18 +20,16 @@ from trickrules.loading.game_files import mistake_behind
 COMMANDS = ("rules", "hint", "moves", "look", "sheet", "undo", "save [FILE]", "quit")
 
 
-def play(
-    screen: Screen, table: tr.Table, bot: Bot, file: OwnFile | None, *, may_unsee: bool
-) -> int:
+def play(screen: Screen, table: tr.Table, bot: Bot, file: OwnFile | None, may_unsee: bool) -> int:
     """Play a match and any rematches, and return the exit status."""
     screen.speak_of(table.game.rules, table.names)
     while True:
-        session = Session(screen, table, bot, file, may_unsee=may_unsee)
+        session = Session(screen, table, bot, file, may_unsee)
         status = session.run()
         if not (session.game.is_over and session.is_attended and _wants_rematch(screen)):
             return status
         table = session.table.rematch()
-        if file := session.file and OwnFile(unused_path()):  # The finished match keeps its own.
+        if file := OwnFile(unused_path()) if session.is_kept else None:
             screen.say(Line("goes_on_in", path=str(file.path)), "dim")
 
 
@@ -47,10 +45,12 @@ class Session:
     """One match at the keyboard."""
 
     def __init__(
-        self, screen: Screen, table: tr.Table, bot: Bot, file: OwnFile | None, *, may_unsee: bool
+        self, screen: Screen, table: tr.Table, bot: Bot, file: OwnFile | None, may_unsee: bool
     ) -> None:
-        self.screen, self.table, self.bot, self.file = screen, table, bot, file
-        self.may_unsee = may_unsee
+        self.screen, self.table, self.bot, self.may_unsee = screen, table, bot, may_unsee
+        self.saver = Saver(screen, "play", file, lambda: tr.dumps(self.table))
+        # A file that nobody asked for is there in case the process dies, and goes with the match.
+        self.is_kept = file is not None
         self.is_shared = len(table.people) > 1
         self.is_attended = screen.is_typed and bool(table.people)
         # Whose secrets may be on the screen.
@@ -81,17 +81,17 @@ class Session:
                 else:
                     self._go(self._ask(seat))
         except EOFError:
-            return self._leave(0)
-        except KeyboardInterrupt:
-            return self._leave(130)
+            return self._leave()
         except tr.BotError as error:
-            status = self._leave(2, Line("bot_failed", error=str(error)))
+            self._leave(Line("bot_failed", error=str(error)))
             if mistake_behind(error):  # It met the mistake first, as it looked ahead.
                 raise
-            return status
-        except Exception:  # A fault in a plug-in's rules, or a closed pipe, must not lose the game.
-            self._leave(1)
+            return 2
+        except BaseException:  # A signal, a closed pipe, or a fault in a plug-in's rules.
+            self._leave()
             raise
+        if self.saver.file and not self.is_kept:
+            self.saver.file.remove()
         self._hand_over(None)
         self._catch_up()
         scene = self._scene(self.viewer)
@@ -99,21 +99,17 @@ class Session:
         show_score_sheet(self.screen, self.game)
         return 0
 
-    def _leave(self, status: int, reason: object = "") -> int:
-        is_saved = self._save()
+    def _leave(self, reason: object = "") -> int:
+        self.saver.save()
         self._hand_over(None)
         self.screen.say(reason, "yellow")
-        if is_saved and self.file:
-            say_saved(self.screen, "play", self.file.path)
-            return status
-        print(tr.dumps(self.table))  # The last resort, so that nothing is lost.
-        return 1
+        return self.saver.leave()
 
     def _go(self, table: tr.Table) -> None:
         is_forward, self.table = table.game.step > self.game.step, table
         self.untold = {seat: min(step, self.game.step + 1) for seat, step in self.untold.items()}
-        if self.file and (table.people or self.game.is_over):
-            self._save()
+        if self.is_kept or table.people:
+            self.saver.save()
         is_open = self.is_attended and is_forward and not self.game.is_over
         if is_open and any(row.step == self.game.step for row in self.game.score_sheet()):
             self._pause_on_result()
@@ -210,24 +206,16 @@ class Session:
 
     def _save_as(self, name: str) -> None:
         path = Path(os.path.expanduser(name))  # noqa: PTH111  # `Path` raises for an unknown user.
-        is_new = name and not (self.file and self.file.path == path)
-        if (self._write(OwnFile(path)) if is_new else self._save()) and self.file:
-            say_saved(self.screen, "play", self.file.path)
-
-    def _save(self) -> bool:
-        """Save to the game's own file or, failing that, to a new one."""
-        if self.file and self._write(self.file):
-            return True
-        was_named, spare = self.file is not None, OwnFile(unused_path())
-        if (is_saved := self._write(spare)) and was_named:
-            self.screen.say(Line("goes_on_in", path=str(spare.path)), "yellow")
-        return is_saved
-
-    def _write(self, file: OwnFile) -> bool:
-        try:
-            file.write(tr.dumps(self.table).encode())
-        except (OSError, ValueError) as error:
-            self.screen.say(Line("not_saved", error=self.screen.words(error)), "yellow")
-            return False
-        self.file = file
-        return True
+        old = self.saver.file
+        if name and not (old and old.path == path):
+            try:
+                (new := OwnFile(path)).write(self.saver.text().encode())
+            except (OSError, ValueError) as error:
+                self.screen.say(Line("not_saved", error=self.screen.words(error)), "yellow")
+                return
+            self.saver.file = new
+            if old and not self.is_kept:
+                old.remove()
+        self.is_kept = True
+        if self.saver.save():
+            self.saver.say_saved()

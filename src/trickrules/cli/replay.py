@@ -21,7 +21,8 @@ def replay(screen: Screen, last: tr.Game, seat: int | None) -> None:
         screen.say(Line("step", step=game.step, last=last.step), "bold")
         screen.tell(game.events(seat))
         view = game.reveal() if seat is None else game.view(seat)
-        board.show(screen, screen.scene_of(view), in_full=in_full, offer=False)
+        scene = tr.Scene.of(view, names=screen.names, language=screen.language)
+        board.show(screen, scene, in_full=in_full, offer=False)
 
     def go(wanted: int) -> tr.Game:
         if not 0 <= wanted <= last.step:

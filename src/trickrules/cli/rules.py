@@ -1,6 +1,5 @@
 """`trickrules rules`, and `rules` during play."""
 
-from argparse import Namespace
 from typing import ClassVar
 
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -10,11 +9,6 @@ from rich.table import Table
 import trickrules as tr
 from trickrules.cli.lines import Line
 from trickrules.cli.screen import Screen, plain
-
-
-def rules_command(screen: Screen, args: Namespace) -> int:
-    """Print the rules of the game that is named, and return the exit status."""
-    return 0 if print_rules(screen, tr.find_rules(args.game)) else 1
 
 
 def print_rules(screen: Screen, rules: type[tr.Rules]) -> bool:

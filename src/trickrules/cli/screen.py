@@ -70,9 +70,6 @@ class Screen:
         console = self.console
         return console.is_terminal and not (console.is_dumb_terminal or console.legacy_windows)
 
-    def scene_of(self, view: tr.View) -> tr.Scene:
-        return tr.Scene.of(view, names=self.names, language=self.language)
-
     def words(self, value: object) -> str:
         """Anything that `tr.say` takes, or an error, as printable text."""
         if isinstance(value, tr.SetupError) and value.refusal and self.language != "en":

@@ -10,7 +10,7 @@ import attrs
 import trickrules as tr
 from trickrules.bots import Bot, SearchBot, bot_at, random_bot
 from trickrules.cli.arguments import BOTS
-from trickrules.cli.files import OwnFile, load_table
+from trickrules.cli.files import MIB, OwnFile
 from trickrules.cli.lines import Line
 from trickrules.cli.screen import fold
 
@@ -27,7 +27,8 @@ def table_for(args: Namespace, saved: OwnFile | None) -> tr.Table:
 
     if saved:
         rules = tr.find_rules(args.game) if args.game else None
-        table = load_table(saved, args.max_size, rules, by_default)
+        data, most = saved.read(args.max_size), args.max_size * MIB
+        table = tr.loads_table(data, rules=rules, max_size=most, if_plain=by_default)
     else:
         table = by_default(tr.new_game(args.game, seed=args.seed, **args.options))
     if args.people is not None:
@@ -41,26 +42,25 @@ def bot_named(name: str, rules: tr.Rules) -> Bot:
     if name not in BOTS:
         raise tr.SetupError(f"There is no bot {name!r:.40}. Choose {', '.join(BOTS)}.")
     if name == "search" and not rules.can_sample:
-        raise tr.SetupError("This game cannot be sampled, so choose the default or the random bot.")
+        raise tr.SetupError("This game cannot be sampled, so choose another bot.")
     if name in ("search", "random"):
         return SearchBot() if name == "search" else random_bot
-    return bot_at("hard" if name == "default" else name, rules)
+    return bot_at(name, rules)
 
 
 def bot_names(text: str) -> list[str]:
     return text.lower().replace(",", " ").split()
 
 
-def seat_called(text: str, names: Sequence[str | None] | None) -> int:
+def seat_called(text: str, names: Sequence[str | None]) -> int:
     """The seat with this number or, in any case or width, this name."""
     with suppress(ValueError):
         return int(text)
-    named = [
-        seat for seat, name in enumerate(names or ()) if fold(name or "") == fold(text.strip())
-    ]
-    if len(named) == 1 and text.strip():
+    typed = fold(text.strip())
+    named = [seat for seat, name in enumerate(names) if name and fold(name) == typed]
+    if len(named) == 1:
         return named[0]
-    known = ", ".join(f"{seat} for {name}" for seat, name in enumerate(names or ()) if name)
+    known = ", ".join(f"{seat} for {name}" for seat, name in enumerate(names) if name)
     problem = "Several seats are" if len(named) > 1 else "No seat is"
     raise tr.SetupError(f"{problem} called {text!r:.40}. Give a number{known and ': '}{known}.")
 

@@ -9,12 +9,13 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
-from threading import Thread, current_thread, main_thread
+from threading import Thread
 from typing import ParamSpec, TypeVar
 
 from rich.progress import Progress
 
 import trickrules as tr
+from trickrules.cli import signals
 from trickrules.cli.screen import Screen
 from trickrules.loading.game_files import open_files, opened_files
 
@@ -22,7 +23,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_WORKERS = 61  # The most that Windows allows a process pool.
-STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 @contextmanager
@@ -51,7 +51,7 @@ def workers(count: int) -> Iterator[Executor | None]:
     context = get_context("spawn")  # The progress bar has a thread, so they must not be forked.
     lifeline, our_end = context.Pipe(duplex=False)
     given = (lifeline, opened_files())
-    with lifeline, our_end, _sigterm_as_exit(), _Pool(count, context, _start, given) as pool:
+    with lifeline, our_end, _Pool(count, context, _start, given) as pool:
         try:
             yield pool
         except BaseException as error:
@@ -64,7 +64,7 @@ def workers(count: int) -> Iterator[Executor | None]:
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        with _signals_held():  # This may start a worker, and half of that ends in a traceback.
+        with signals.held():  # This may start a worker, and half of that ends in a traceback.
             future = super().submit(fn, *args, **kwargs)
         # Before Python 3.12, a pool that is stopped prints a traceback if any work was cancelled.
         future.cancel = lambda: False  # type: ignore[method-assign]
@@ -83,31 +83,6 @@ def _start(lifeline: Connection, files: tuple[str, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, signals.STOPS)
     Thread(target=watch, daemon=True).start()
     open_files(files)
-
-
-@contextmanager
-def _signals_held() -> Iterator[None]:
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-@contextmanager
-def _sigterm_as_exit() -> Iterator[None]:
-    """So that the pool's semaphores are freed, and the cursor is shown again."""
-    if current_thread() is not main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)

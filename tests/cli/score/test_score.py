@@ -13,7 +13,7 @@ import pytest
 import trickrules as tr
 from tests.support import play_randomly
 from trickrules.cli import main
-from trickrules.cli.score.file import SheetFile
+from trickrules.cli.score.file import dumps, loads
 from trickrules.cli.score.sheet import Sheet
 from trickrules.games.highlow_cross import HighLowCross
 from trickrules.games.pickle import Pickle
@@ -44,7 +44,7 @@ def run(monkeypatch, capsys, tmp_path):
 
 
 def last(path=FILE):
-    return SheetFile(path).load().work_out()[0][-1]
+    return loads(path.read_bytes()).work_out()[0][-1]
 
 
 def test_sheets_of_format_1_keep_opening(run):
@@ -200,6 +200,39 @@ def test_numbers_are_read_as_people_type_them(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("1,200 1,050", (1200, 1050)),
+        ("-1,200; 12,000", (-1200, 12000)),
+        ("120,150", (120, 150)),
+        ("5,120", (5, 120)),
+    ],
+)
+def test_a_comma_marks_thousands_only_where_something_else_parts_the_numbers(text, numbers):
+    assert read_numbers(text, Pickle(players=2)) == numbers
+
+
+@pytest.mark.parametrize("flag", ["--totals", "--start-scores"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,200 1,050",
+        "1,200, 1,250",
+        "1,200,1,050",
+        "1,200,1,250",
+        "1 200 1 050",
+        "１，２００ １，２５０",
+    ],
+)
+def test_two_totals_in_thousands_are_never_taken_for_four(flag, text, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        sys.exit(main(["score", "pickle", "--target=5000", "--names=A,B,C,D", flag, text]))
+    said = " ".join(capsys.readouterr().err.split())
+    assert "one number or several" in said or (flag == "--start-scores" and "(4), not 2" in said)
+    assert not FILE.exists()
+
+
+@pytest.mark.parametrize(
     ("typed", "totals"),
     [
         ("fix 1|Cy||", (40, 25, 0)),
@@ -250,15 +283,12 @@ def test_a_sheet_is_never_saved_over_another_file(run):
     assert FILE.read_text() == "precious"
 
 
-def test_two_terminals_do_not_overwrite_each_other(run):
+def test_two_terminals_do_not_overwrite_each_other(run, monkeypatch):
     run(THREE)
-    first, second = SheetFile(FILE), SheetFile(FILE)
-    sheet = first.load()
-    second.save(second.load().starting_at("1 2 3"))
-    for file in (first, SheetFile(FILE)):
-        with pytest.raises(FileExistsError):
-            file.save(sheet.starting_at("4 5 6"))
-    assert last().totals == (1, 2, 3)
+    theirs, typed = dumps(loads(FILE.read_bytes()).starting_at("1 2 3")), ["quit", "totals 4 5 6"]
+    monkeypatch.setattr("builtins.input", lambda prompt: FILE.write_text(theirs) and typed.pop())
+    assert "goes on in trickrules-score-2.json" in run(f"--resume {FILE}")
+    assert (last().totals, last(Path("trickrules-score-2.json")).totals) == ((1, 2, 3), (4, 5, 6))
 
 
 @pytest.mark.parametrize("failing", ["fsync", "replace"])
@@ -297,7 +327,7 @@ def test_a_damaged_sheet_is_refused_and_left_alone(run, change, words):
 def test_an_answer_that_was_spoilt_in_the_file_is_asked_again(run):
     sheet = Sheet(Pickle(players=2), ("A", "B"), (0, 0))
     deal = {"declarer": "0", "bid": "11", "tricks": "4 6"}
-    SheetFile(FILE).save(attrs.evolve(sheet, deals=(deal,)))
+    FILE.write_text(dumps(attrs.evolve(sheet, deals=(deal,))))
     assert "will not do. The bid must be" in run(f"--resume {FILE}", "4")
     assert last().totals == (20, 0)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import trickrules as tr
 from trickrules import options
-from trickrules.cli.files import require_unused
+from trickrules.cli.files import OwnFile, require_unused
 from trickrules.cli.lines import Line
-from trickrules.cli.score.file import SheetFile
+from trickrules.cli.score.file import loads
 from trickrules.cli.score.keeper import Keeper
 from trickrules.cli.score.sheet import Sheet, read_names, sides_of
 from trickrules.cli.screen import Screen
@@ -17,15 +17,17 @@ from trickrules.scorekeeping import scorer_for
 
 def score(screen: Screen, args: Namespace) -> int:
     if args.resume:
-        file = SheetFile(args.resume)
-        return Keeper(screen, file.load(args.max_size), file).run()
+        file = OwnFile(args.resume)  # To look at a sheet changes nothing, so it is not saved yet.
+        return Keeper(screen, loads(file.read(args.max_size)), file).run()
     if args.save:
         require_unused(args.save)
     try:
         sheet = _new_sheet(screen, args)
     except EOFError:
         raise tr.SetupError("A score sheet needs the players' names: give --names.") from None
-    return Keeper(screen, sheet, SheetFile(args.save) if args.save else SheetFile.unused()).run()
+    keeper = Keeper(screen, sheet, args.save and OwnFile(args.save))
+    keeper.saver.save()
+    return keeper.run()
 
 
 def _new_sheet(screen: Screen, args: Namespace) -> Sheet:

@@ -7,8 +7,6 @@ from typing import Any
 
 import trickrules as tr
 from trickrules._support.strict_json import parse_json
-from trickrules.cli.arguments import MAX_SIZE
-from trickrules.cli.files import OwnFile, unused_path
 from trickrules.cli.score.sheet import Sheet
 
 FORMAT = 1
@@ -68,21 +66,3 @@ def _rules_and_totals(data: dict[str, Any]) -> tuple[tr.Rules, tuple[int, ...]]:
     if any(totals) and totals != tuple(start):
         raise tr.RecordError("The sheet's start_scores and totals differ. Keep only the totals.")
     return rules, tuple(start)
-
-
-class SheetFile(OwnFile):
-    _opened: tuple[Sheet, bytes] | None = None
-
-    @staticmethod
-    def unused() -> SheetFile:
-        return SheetFile(unused_path("trickrules-score"))
-
-    def load(self, most: int = MAX_SIZE) -> Sheet:
-        text = self.read(most)
-        self._opened = loads(text), text
-        return self._opened[0]
-
-    def save(self, sheet: Sheet) -> None:
-        """The sheet that was opened keeps its own text, so that to look at it changes nothing."""
-        opened, text = self._opened or (None, b"")
-        self.write(text if sheet == opened else dumps(sheet).encode())

@@ -5,40 +5,31 @@ from __future__ import annotations
 import attrs
 
 import trickrules as tr
-from trickrules.cli.files import say_saved
+from trickrules.cli.files import OwnFile, Saver
 from trickrules.cli.lines import Line
-from trickrules.cli.score.file import SheetFile, dumps
+from trickrules.cli.score.file import dumps
 from trickrules.cli.score.sheet import Answers, Question, Sheet, read_names
 from trickrules.cli.score.show import show_sheet, show_working
 from trickrules.cli.screen import QUIT, Screen, fold, split_command
 from trickrules.scorekeeping import Tally
 
-COMMANDS = (
-    "sheet",
-    "show N",
-    "undo",
-    "fix N",
-    "insert N",
-    "delete N",
-    "names A,B",
-    "totals 10 20",
-    "quit",
-)
+CORRECTIONS = ("undo", "fix N", "insert N", "delete N", "names A,B", "totals 10 20")
+COMMANDS = ("sheet", "show N", *CORRECTIONS, "quit")
 
 
 class Keeper:
     """One sitting at a score sheet."""
 
-    def __init__(self, screen: Screen, sheet: Sheet, file: SheetFile) -> None:
-        self.screen, self.sheet, self.file = screen, sheet, file
+    def __init__(self, screen: Screen, sheet: Sheet, file: OwnFile | None) -> None:
+        self.screen, self.sheet = screen, sheet
+        self.saver = Saver(screen, "score", file, lambda: dumps(self.sheet))
         self.earlier: list[Sheet] = []
-        self.is_saved = False
         screen.speak_of(sheet.rules, sheet.names)
 
     def run(self) -> int:
         """Keep score until the people leave, and return the exit status."""
-        if self._save():
-            self.screen.say(Line("keeping_score", path=str(self.file.path)), "dim")
+        if self.saver.is_saved and self.saver.file:
+            self.screen.say(Line("keeping_score", path=str(self.saver.file.path)), "dim")
         self._show()
         try:
             while True:
@@ -47,20 +38,23 @@ class Keeper:
                 except tr.TrickRulesError as error:
                     self.screen.say(error, "yellow")
         except EOFError:
-            return self._leave(0)
-        except KeyboardInterrupt:
-            return self._leave(130)
+            return self._leave()
+        except BaseException:
+            self._leave()
+            raise
 
     def _talk(self) -> None:
         """Ask the next question, and do what the reply says."""
         tallies, question = self.sheet.work_out()
         line = self._ask(question) if question else self.screen.ask(Line("ask_at_end"))
-        # A player may be called Q, or Sheet.
-        is_name = question and question.is_for_seat and fold(line) in map(fold, self.sheet.names)
-        if is_name or not self._obey(line, tallies):
+        if (question and self._is_name(question, line)) or not self._obey(line, tallies):
             if question is None:
                 raise tr.SetupError(Line("match_over"))
             self._enter(tallies[-1], question, line)
+
+    def _is_name(self, question: Question, line: str) -> bool:
+        """A player may be called Q, or Sheet."""
+        return question.is_for_seat and fold(line) in map(fold, self.sheet.names)
 
     def _enter(self, before: Tally, question: Question, line: str) -> None:
         number = before.deals
@@ -86,12 +80,9 @@ class Keeper:
                     raise tr.SetupError(Line("nothing_typed"))
                 self._take(self.earlier.pop())
                 self._show()
-            case "fix":
+            case "fix" | "insert":
                 number = self._place(rest, entered)
-                self._correct(tallies[number], self.sheet.deals[number])
-            case "insert":
-                number = self._place(rest, entered)
-                self._correct(tallies[number], {}, self.sheet.deals[number])
+                self._correct(tallies[number], self.sheet.deals[number], is_new=word == "insert")
             case "delete":
                 self._change(self.sheet.replacing(self._place(rest, len(self.sheet.deals))))
                 self._show()
@@ -107,8 +98,9 @@ class Keeper:
                 return False
         return True
 
-    def _correct(self, before: Tally, old: Answers, *following: Answers) -> None:
-        """Ask about a deal afresh. The sheet changes only once all is answered."""
+    def _correct(self, before: Tally, there: Answers, *, is_new: bool) -> None:
+        """Ask about a deal afresh, or a new one before it. The sheet changes only at the end."""
+        old, following = ({}, [there]) if is_new else (there, [])
         unit, number = self.sheet.unit, before.deals + 1
         self.screen.say(Line("correcting", unit=unit, number=number, has_old=bool(old)))
         answers: Answers = {}
@@ -117,10 +109,10 @@ class Keeper:
             if question.is_for_seat:
                 was = {str(seat): name for seat, name in enumerate(self.sheet.names)}.get(was, "")
             line = self._ask(question, was)
-            is_name = question.is_for_seat and fold(line) in map(fold, self.sheet.names)
-            if fold(line) in QUIT and not is_name:
+            command = "" if self._is_name(question, line) else fold(line)
+            if command in QUIT:
                 raise EOFError
-            if fold(line) in ("cancel", "undo") and not is_name:
+            if command in ("cancel", "undo"):
                 self._show()
                 return
             try:
@@ -134,10 +126,8 @@ class Keeper:
         if question.problem:  # It was edited by hand, or no longer fits since another changed.
             problem = self.screen.words(question.problem)
             self.screen.say(Line("stale_answer", problem=problem), "yellow")
-        text, about = (
-            self.screen.words(question.text),
-            [self.sheet.names[seat] for seat in question.about],
-        )
+        text = self.screen.words(question.text)
+        about = [self.sheet.names[seat] for seat in question.about]
         return self.screen.ask(Line("ask", question=text, about=about, was=was))
 
     def _with_answer(
@@ -175,30 +165,13 @@ class Keeper:
     def _take(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.screen.speak_of(sheet.rules, sheet.names)
-        self._save()
+        self.saver.save()
 
-    def _save(self) -> bool:
-        """Save to the sheet's own file or, failing that, to a new one."""
-        self.is_saved = False
-        for file in (self.file, SheetFile.unused()):
-            try:
-                file.save(self.sheet)
-            except OSError as error:
-                self.screen.say(Line("not_saved", error=self.screen.words(error)), "yellow")
-                continue
-            if file is not self.file:
-                self.screen.say(Line("goes_on_in", path=str(file.path)), "yellow")
-            self.file, self.is_saved = file, True
-            break
-        return self.is_saved
-
-    def _leave(self, status: int) -> int:
+    def _leave(self) -> int:
+        if not self.saver.is_saved:
+            self.saver.save()
         self.screen.say()
-        if not (self.is_saved or self._save()):
-            print(dumps(self.sheet))  # The last resort, so that nothing is lost.
-            return 1
-        say_saved(self.screen, "score", self.file.path)
-        return status
+        return self.saver.leave()
 
     def _place(self, text: str, most: int) -> int:
         """The place of the deal with this number. With no number, of the last."""
