@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import trickrules as tr
 from tests.support import ROOT
-from tests.web.pages import at_step, button, cards, click_card, out_of_sight
+from tests.web.pages import HURRY, at_step, button, cards, click_card, out_of_sight
 from tools.play.build import build
 
 WHIST = (ROOT / "examples/whist.py").read_text("utf-8")
@@ -40,13 +40,13 @@ def page(browser, address):
     """A phone. It must ask for nothing outside `play/`, and raise no error."""
     context = browser.new_context(locale="en-GB", viewport={"width": 375, "height": 667})
     context.set_default_timeout(LOADING)
-    context.add_init_script("const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms / 1000);")
+    context.add_init_script(HURRY)
     page, asked, errors = context.new_page(), [], []
     context.on("request", lambda request: asked.append(request.url))
     page.on("pageerror", lambda error: errors.append(error))
     yield page
     context.close()
-    assert f"{address}python/library.zip" in asked
+    assert f"{address}worker.js" in asked
     assert [each for each in asked if not each.removeprefix("blob:").startswith(address)] == []
     assert errors == []
 
@@ -120,6 +120,31 @@ def test_an_edited_rule_book_is_played_checked_and_kept(page, address):
     expect(outcome).to_contain_text("It passes every check", timeout=LOADING)
     page.reload()
     expect(source).to_have_value(short)
+
+
+def test_tabs_of_the_editor_never_write_over_each_others_text(page, address):
+    def editor(tab):
+        tab.goto(f"{address}edit.html")
+        return tab.locator("#source")
+
+    page.context.route("**/worker.js", lambda route: route.fulfill(content_type="text/javascript"))
+    early = page.context.new_page()
+    editor(early).wait_for()
+    editor(page).fill("first")
+    early.locator("#source").fill("begun before it")
+    late = page.context.new_page()
+    expect(editor(late)).to_have_value("first")
+    late.locator("#source").fill("gone on from it")
+    texts = {page: "first", early: "begun before it", late: "gone on from it"}
+    for tab, text in texts.items():
+        expect(editor(tab)).to_have_value(text)
+    page.close()
+    early.close()
+    expect(late.locator("#others option")).to_have_count(2)
+    late.locator("#books").select_option(label="Your other text 2")
+    expect(late.locator("#source")).to_have_value("first")
+    late.locator("#books").select_option(label="Your other text 1")
+    expect(late.locator("#source")).to_have_value("gone on from it")
 
 
 def test_an_endless_loop_can_be_stopped(page, address):

@@ -1,31 +1,23 @@
 // The editor. Its text comes from the person, this browser's storage or our examples: never from the address.
 import { $, el } from "./dom.js";
 import { python } from "./python.js";
+import { ownText, otherTexts, store, switchTo } from "./texts.js";
 import { word } from "./words.js";
 
-const KEY = "card-table-editor";
-const FORMAT = 1;
 const MATCHES = 3; // For the kit, which is slower here than in a terminal.
 
 const books = await (await fetch("rule-books.json")).json();
 let attempt = 0; // A reply counts only if nothing has been started or stopped since it was asked for.
 
-function recall() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY));
-  } catch {
-    return null;
-  }
-}
-
 function keep() {
   number();
-  if (recall()?.format > FORMAT) return; // A later release's, which is not ours to overwrite.
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ format: FORMAT, source: $("source").value }));
-  } catch {
-    tell(word("text_not_stored"), true);
-  }
+  if (!store($("source").value)) tell(word("text_not_stored"), true);
+}
+
+/** Below the examples, the menu offers the texts that other tabs have stored. */
+function listTexts() {
+  const options = otherTexts().map((value, place) => el("option", { value }, word("other_text", { number: place + 1 })));
+  $("others").replaceChildren(...options);
 }
 
 function number(marked) {
@@ -86,12 +78,17 @@ $("stop").onclick = () => {
 
 $("books").onchange = ({ target }) => {
   const isOwn = !Object.values(books).includes($("source").value);
-  if (target.value && (!isOwn || confirm(word("really_replace")))) {
+  if (target.selectedOptions[0].parentNode === $("others")) {
+    $("source").value = switchTo(target.value);
+    number();
+  } else if (target.value && (!isOwn || confirm(word("really_replace")))) {
     $("source").value = books[target.value];
     keep();
   }
   target.value = "";
+  listTexts();
 };
+addEventListener("storage", listTexts);
 
 /** A new line starts as far in as the last. Tab is left alone, so that it still leaves the editor. */
 $("source").onkeydown = (event) => {
@@ -110,5 +107,7 @@ python.addEventListener("printed", ({ detail }) => $("printed").append(`${detail
 python.addEventListener("mistake", ({ detail }) => showMistake(detail));
 
 document.title = word("to_editor");
-$("source").value = recall()?.format === FORMAT ? recall().source : books.whist;
+$("source").value = ownText() ?? books.whist;
+document.querySelector("main").hidden = false; // Only now, so that nothing typed is replaced.
 number();
+listTexts();
