@@ -1,6 +1,6 @@
 """How long a move takes at a table without bots, alone and beside 30 tables of busy bots.
 
-It starts the browser example on this machine. A move is timed from sending it to its answer.
+It starts `trickrules web` on this machine. A move is timed from sending it to its answer.
 """
 
 import asyncio
@@ -29,8 +29,11 @@ def sit(port: int, game: str, names: list[str | None], **options: int) -> Any:
     return connect(f"ws://127.0.0.1:{port}/seats/{token}", proxy=None)
 
 
-async def move(seat: ClientConnection, view: Any) -> None:
-    await seat.send(json.dumps({"action": view["legal_actions"][0]["text"], "step": view["step"]}))
+async def move(seat: ClientConnection, position: Any) -> None:
+    """Make the first move on offer, if there is one."""
+    for group in position["scene"]["moves"][:1]:
+        action = group["moves"][0]["text"]
+        await seat.send(json.dumps({"action": action, "version": position["version"]}))
 
 
 async def time_moves(port: int) -> list[float]:
@@ -39,8 +42,8 @@ async def time_moves(port: int) -> list[float]:
         message = await seat.recv()
         for _ in range(MOVES):
             await asyncio.sleep(0.03)
-            view, start = json.loads(message)["view"], time.perf_counter()
-            await move(seat, view)
+            position, start = json.loads(message), time.perf_counter()
+            await move(seat, position)
             message = await seat.recv()
             waits.append(time.perf_counter() - start)
     return waits
@@ -50,10 +53,9 @@ async def keep_bots_busy(port: int, steps: list[int], table: int) -> None:
     """The one person at this table answers at once, so its bots are always thinking."""
     async with sit(port, "pickle", ["Bo", None, None, None], target=10**6) as seat:
         async for message in seat:
-            view = json.loads(message)["view"]
-            steps[table] = view["step"]
-            if view["legal_actions"]:
-                await move(seat, view)
+            position = json.loads(message)
+            steps[table] = position["step"]
+            await move(seat, position)
 
 
 async def measure(port: int) -> None:

@@ -28,6 +28,7 @@ SHARED_PLUMBING = {
     ("trickrules.cli", "trickrules._support.strict_json", "parse_json"),
     ("trickrules.cli", "trickrules._support.text", "printable"),
     ("trickrules.cli", "trickrules.web.server", "serve"),
+    ("trickrules.web", "trickrules._support.files", "write_whole"),
 }
 SHARED_MODULES = {
     ("trickrules.cli", "trickrules.loading.game_files"),

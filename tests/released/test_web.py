@@ -1,5 +1,6 @@
 """What the web table and the manual's table stored still opens. These need the group `web`."""
 
+import asyncio
 import json
 import shutil
 
@@ -29,7 +30,7 @@ def ask(job, **given):
 def test_a_table_of_0_1_opens_with_its_people(tmp_path):
     lobby = lobby_of("0.1.0/table", tmp_path)
     tokens = json.loads(next(DATA.glob("0.1.0/table/*.seats")).read_bytes())["tokens"]
-    [table] = {lobby.find(token) for token in tokens}
+    [table] = {asyncio.run(lobby.find(token)) for token in tokens}
     assert (table.now.names, table.now.bots) == (("Ann", None, "Zoë"), (1,))
     assert [table.tokens[token] for token in tokens] == [0, 2, None]
     assert result(table.game) == held("0.1.0", "table")["saved"]
@@ -38,7 +39,7 @@ def test_a_table_of_0_1_opens_with_its_people(tmp_path):
 def test_the_tables_of_0_2_open_with_their_people_and_rematches(tmp_path):
     lobby = lobby_of("0.2.0/tables", tmp_path)
     for token, then in held("0.2.0", "tables").items():
-        table = lobby.find(token)
+        table = asyncio.run(lobby.find(token))
         game, seat = table.game, table.tokens[token]
         assert (list(table.now.names), table.now.version) == (then["names"], then["version"])
         view = {"seat": seat, "step": game.step, "turn": game.turn, "scores": list(game.scores)}
@@ -50,7 +51,7 @@ def test_the_tables_of_0_2_open_with_their_people_and_rematches(tmp_path):
 def test_the_tables_of_0_3_open_with_their_people_levels_and_rematches(tmp_path):
     lobby = lobby_of("0.3.0/tables", tmp_path)
     for then in held("0.3.0", "tables").values():
-        [table] = {lobby.find(token) for token in then["tokens"]}
+        [table] = {asyncio.run(lobby.find(token)) for token in then["tokens"]}
         assert (table.tokens, table.level) == (then["tokens"], then["level"])
         assert (table.rematch and table.rematch.tokens) == then["rematch"]
         assert opened(table.now) == then["opened"]

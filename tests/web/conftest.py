@@ -3,9 +3,12 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.web.pages import HURRY
 from tests.web.support import Server
 
-expect.set_options(timeout=20_000)
+PATIENCE = 60_000  # Milliseconds. The server alone gives a bot 30 seconds to think.
+
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +56,8 @@ def visit(browser, server, tabs):
         page.visits += 1
         query, _, token = address.removeprefix(server.url).partition("#")
         page.goto(f"{server.url}?{page.visits}&{query}#{token}")
+        # Its scripts are still starting when it counts as loaded.
+        page.locator("#table" if token else "#setup").wait_for()
         return page
 
     yield visit
@@ -64,17 +69,15 @@ def visit(browser, server, tabs):
 
 def new_tab(browser, server):
     page = browser.new_page(locale="en-GB")
+    page.set_default_timeout(PATIENCE)
     page.problems, page.visits = [], 0
     page.goto(f"{server.url}style.css")
     page.on("websocket", lambda ws: ws.on("framereceived", lambda m: page.received.append(m)))
     page.on("pageerror", lambda error: page.problems.append(error))
     page.on("request", lambda r: r.url.startswith(server.url) or page.problems.append(r.url))
-    # The page pauses so that people can follow, and the window's name says how much to hurry.
-    # Its longer waits, for a server that is silent, hurry only when it is not racing.
+    page.add_init_script(HURRY)
     # Its connection is kept in `line`, for a test to break.
     page.add_init_script("""
-        const wait = setTimeout;
-        setTimeout = (f, ms) => wait(f, ms < 2000 || name < 100 ? ms / name : 10 * ms);
         WebSocket = class extends WebSocket { constructor(url) { window.line = super(url); } };
     """)
     return page

@@ -4,6 +4,16 @@ from playwright.sync_api import expect
 
 SIZES = [(360, 640), (640, 360), (1280, 800), (375, 553)]
 
+# The page pauses so that people can follow, and the window's name says how much to hurry. Its
+# long waits, for a server that is silent, are kept in `alarms` and end only if a test rings them.
+HURRY = """{
+    const [wait, now] = [setTimeout, performance.now.bind(performance)];
+    const haste = Number(name) || 1000;
+    window.alarms = {};
+    setTimeout = (ring, ms) => (ms < 2000 ? wait(ring, ms / haste) : void (alarms[ms] = ring));
+    performance.now = () => now() * haste;
+}"""
+
 # Each of these that is not wholly on the screen, or has something over the middle of it.
 OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((node) => {
     const { left, right, top, bottom } = node.getBoundingClientRect();

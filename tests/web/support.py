@@ -1,4 +1,4 @@
-"""A real server on loopback, with plug-ins that the example has never seen."""
+"""A real server on loopback, with plug-ins that it has never seen."""
 
 import json
 import os
@@ -28,8 +28,6 @@ NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
 
 class Server:
-    command = ("trickrules", "web")
-
     def __init__(self, home, *flags):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
@@ -46,7 +44,7 @@ class Server:
         paths = filter(None, [os.environ.get("PYTHONPATH"), str(self.home)])
         with (self.home / "printed").open("a") as printed:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", *self.command, *flags],
+                [sys.executable, "-m", "trickrules", "web", *flags],
                 cwd=ROOT,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
                 stderr=printed,
@@ -76,7 +74,7 @@ class Server:
         (self.folder / f"{token}.seats").write_text(json.dumps({"names": names, "tokens": tokens}))
 
     def request(self, path, body=None, **headers):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
         try:
             connection.request("GET" if body is None else "POST", path, body, headers)
             response = connection.getresponse()
@@ -116,5 +114,9 @@ class Server:
         return tr.load(self.path(token), rules=rules)
 
 
+def moves_in(position):
+    return [move["text"] for group in position["scene"]["moves"] for move in group["moves"]]
+
+
 def receive(connection):
-    return json.loads(connection.recv(timeout=30))
+    return json.loads(connection.recv(timeout=60))

@@ -67,7 +67,7 @@ def test_a_match_is_played_to_its_end_from_the_page(server, visit, name):
         seats = [*range(game.rules.players), None]
         sockets = {n: stack.enter_context(server.connect(f"{name}-{n}")) for n in seats}
         while not game.is_over:
-            assert receive(sockets[None])["view"]["step"] == game.step
+            assert receive(sockets[None])["step"] == game.step
             if game.step in [row.step for row in game.score_sheet()]:
                 button(page, "Go on").click()
             action = planned.pop(0) if planned else rng.choice(game.legal_actions)
@@ -77,7 +77,7 @@ def test_a_match_is_played_to_its_end_from_the_page(server, visit, name):
             if game.turn == seat:
                 choose(page, str(game.step), face_of(action), {*map(face_of, game.legal_actions)})
             else:
-                sockets[game.turn].send(json.dumps({"action": str(action), "step": game.step}))
+                sockets[game.turn].send(json.dumps({"action": str(action), "version": game.step}))
             game = game.apply(action)
     ending = tr.say(game.events(seat)[-1], names=NAMES, rules=game.rules)
     expect(page.locator("#prompt")).to_have_text(f"The match is over. {ending}")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import ROOT
-from tests.web.support import Server, receive
+from tests.web.support import Server, moves_in, receive
 
 LADDER = (ROOT / "examples/ladder.py").read_text()
 
@@ -23,8 +23,8 @@ def test_the_lobby_offers_it_first_its_bots_play_it_and_its_mistake_is_shown(ser
     token, _ = server.open("Ladder", ["Ann", None, None])
     with server.connect(token) as connection:
         while (message := receive(connection))["type"] == "position":
-            if moves := message["view"]["legal_actions"]:
-                action = moves[-1]["text"]
+            if moves := moves_in(message):
+                action = moves[-1]
                 connection.send(f'{{"action": "{action}", "version": {message["version"]}}}')
         while "mistake in this game's code" not in message.get("said", ""):
             message = receive(connection)

@@ -46,6 +46,27 @@ def test_each_table_is_listed_with_its_game_people_state_and_links(server, visit
     expect(page.locator("#links h3")).to_have_text(["Schnapsen"])
 
 
+def test_the_form_cannot_be_used_before_it_knows_the_games(visit):
+    page, held = visit(), []
+    page.route("**/games?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/games?*"):
+        page.reload()
+    expect(page.locator("#deal")).to_be_hidden()
+    expect(page.locator("#deal")).to_be_disabled()
+    held.pop().continue_()
+    deal(page, 1)
+
+
+def test_two_tabs_both_keep_their_tables_in_the_list(visit):
+    first = visit()
+    with first.expect_popup() as opened:
+        first.evaluate("() => { open(location.href); }")
+    deal(first, 1)
+    deal(opened.value, 2)
+    opened.value.close()
+    deal(first, 3)
+
+
 def test_links_that_the_first_release_kept_are_listed_still(visit):
     page = visit()
     old = [["Ann", "old-0"], ["Spectators", "old-None"]]
@@ -79,9 +100,9 @@ def test_names_outlast_a_change_of_players_and_numbers_are_read_as_typed(server,
     page.get_by_text("Options").click()
     page.locator("[name=target]").fill("１，０００")
     page.locator("[name=start_scores]").fill("1、２ 3,4, 5")
-    position = server.get(f"/seats/{deal(page, 1)}")
-    assert position["names"] == names and position["view"]["scores"] == [1, 2, 3, 4, 5]
-    assert position["view"]["rules"]["options"]["target"] == 1000
+    table = tr.load_table(server.path(deal(page, 1)))
+    assert (list(table.names), table.game.scores) == (names, (1, 2, 3, 4, 5))
+    assert table.game.rules.target == 1000
 
 
 def test_a_wrong_option_is_explained_beside_its_field(visit):
@@ -100,7 +121,7 @@ def test_the_cross_offers_its_layouts_by_name(server, visit):
     page.locator("#game").select_option(label="High & Low Cross")
     for tables, layout in enumerate(["table", "solo", "multi"], start=1):
         page.get_by_label("Layout").select_option(layout)
-        assert server.get(f"/seats/{deal(page, tables)}")["view"]["details"]["layout"] == layout
+        assert server.game(deal(page, tables)).rules.layout == layout
 
 
 def test_two_people_of_one_name_get_a_message_and_a_double_click_one_table(server, visit):
@@ -164,7 +185,7 @@ def test_a_long_name_is_refused_whole_and_scores_may_have_thousands(server, visi
     page.get_by_text("Options").click()
     page.locator("[name=target]").fill("5,000")
     page.locator("[name=start_scores]").fill("1,000 500")
-    assert server.get(f"/seats/{deal(page, 1)}")["view"]["scores"] == [1000, 500]
+    assert server.game(deal(page, 1)).scores == (1000, 500)
     expect(page.locator("#links small")).to_contain_text("Listed ")
 
 

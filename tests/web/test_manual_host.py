@@ -8,6 +8,7 @@ import trickrules as tr
 from tests.support import ROOT
 from tools.play import host
 from tools.play.build import RULE_BOOKS
+from trickrules.bots import random_bot
 from trickrules.loading import game_files
 
 
@@ -20,11 +21,11 @@ def talk(stored, **asked):
 
 
 def until_my_turn(stored):
-    reply = talk(stored, type="sit")
-    while reply["is_bots_turn"]:
-        reply = talk(stored, type="bot")
-        stored = reply["stored"]
-    return stored
+    """The bots' moves are random here, since to think would take most of the time."""
+    table = tr.loads_table(stored["record"])
+    while table.is_bots_turn:
+        table = table.play_bot(random_bot)
+    return stored | {"record": tr.dumps(table)}
 
 
 def new_table(name):
@@ -51,6 +52,16 @@ def test_a_person_moves_in_every_game(name):
     assert [each["type"] for each in reply["messages"]] == ["position"]
 
 
+def test_the_bots_move_one_at_a_time_until_it_is_the_persons_turn():
+    stored = new_table("spades")
+    turns = [talk(stored, type="sit")["is_bots_turn"]]
+    for _ in range(3):
+        reply = talk(stored, type="bot")
+        stored, turns = reply["stored"], [*turns, reply["is_bots_turn"]]
+    assert turns == [True, True, True, False]
+    assert talk(stored, type="hint")["messages"][0]["moves"][0].startswith("bid ")
+
+
 def test_a_refused_move_changes_nothing():
     stored = until_my_turn(new_table("spades"))
     reply = talk(stored, action="bid 14", version=tr.loads_table(stored["record"]).version)
@@ -68,7 +79,7 @@ def test_a_stored_table_of_format_1_opens_and_a_later_format_does_not():
 def test_each_rule_book_on_offer_plays_and_passes(book, editor):
     source = (ROOT / f"examples/{book}.py").read_text("utf-8")
     stored = until_my_turn(ask("play", source=source, name="Ann")["stored"])
-    assert talk(stored, type="hint")["messages"][0]["moves"]
+    assert talk(stored, type="sit")["messages"][0]["scene"]["moves"]
     assert ask("check", source=source, matches=1) == {}
 
 

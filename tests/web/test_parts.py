@@ -1,12 +1,16 @@
 """The parts of the browser table that need no running server."""
 
 import asyncio
+import gc
 import json
 import mimetypes
+import os
 import re
 import shutil
+import weakref
 from itertools import product
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,70 +21,124 @@ from tests.sketches.skat import Skat
 from tests.support import ROOT, play, play_randomly
 from tests.web.clumsy import Clumsy
 from trickrules.games.highlow_cross import HighLowCross
-from trickrules.web import bots, messages, server, tables
-from trickrules.web.viewer import Viewer
+from trickrules.web import bots, messages, server, tables, thinking
+from trickrules.web.messages import Viewer
 from trickrules.web.words import CATALOGUES
 
-SOLO = "highlow-cross", {"players": 1, "rounds": 1}, ["Ann"]
+SOLO = {"game": "highlow-cross", "options": {"players": 1, "rounds": 1}, "names": ["Ann"]}
+
+
+def opened(lobby, **changes):
+    return asyncio.run(lobby.open(SOLO | changes))
+
+
+def found(lobby, token):
+    return asyncio.run(lobby.find(token))
+
+
+def token_of(table):
+    return next(iter(table.tokens))
 
 
 def test_a_table_of_a_plain_record_keeps_its_bots(tmp_path):
     folder = shutil.copytree(ROOT / "tests/released/data/0.1.0/table", tmp_path / "tables")
-    [table] = tables.Lobby(folder).tables
-    assert (table.now.bots, table.now.version) == ((1,), 50)
+    token, *_ = json.loads(next(folder.glob("*.seats")).read_bytes())["tokens"]
+    table = found(tables.Lobby(folder), token)
+    assert (table.now.bots, table.now.version, table.level) == ((1,), 50, "hard")
 
 
-def test_a_deeply_nested_seats_file_leaves_out_only_its_own_table(tmp_path, caplog):
-    table = tables.Lobby(tmp_path).open(*SOLO)
+def test_a_damaged_file_leaves_out_only_its_own_table(tmp_path, caplog):
+    sound, spoilt = (opened(tables.Lobby(tmp_path)) for _ in range(2))
     (tmp_path / "deep.seats").write_text("[" * 100_000)
-    assert [each.tokens for each in tables.Lobby(tmp_path).tables] == [table.tokens]
-    assert "deep.seats" in caplog.text
+    spoilt.path.write_text("{")
+    lobby = tables.Lobby(tmp_path)
+    assert found(lobby, token_of(sound)).now == sound.now
+    assert found(lobby, token_of(spoilt)) is None
+    assert "deep.seats" in caplog.text and spoilt.path.stem in caplog.text
 
 
-def test_seats_of_format_2_open_with_their_rematch(tmp_path):
+def test_seats_of_format_2_open_with_their_rematch_and_are_written_as_3(tmp_path):
     lobby = tables.Lobby(shutil.copytree(Path(__file__).with_name("format-2"), tmp_path / "tables"))
-    old = lobby.find("ann")
-    assert (old.names, old.game.is_over, old.rematch.by) == (["Ann", None], True, 0)
-    assert lobby.find(old.rematch.tokens["ann"]).tokens == {"ann-again": 0, "watch-again": None}
+    old = found(lobby, "ann")
+    assert (old.now.names, old.game.is_over, old.rematch.by) == (("Ann", None), True, 0)
+    assert found(lobby, old.rematch.tokens["ann"]).tokens == {"ann-again": 0, "watch-again": None}
+    seats = old.path.with_suffix(".seats")
+    before = json.loads(seats.read_text())
     old.save_seats(old.rematch)
-    assert json.loads(old.path.with_suffix(".seats").read_text()) == json.loads(
-        (Path(__file__).with_name("format-2") / "old.seats").read_text()
-    )
+    assert json.loads(seats.read_text()) == before | {"format": 3, "level": "hard"}
+
+
+def test_a_table_keeps_the_level_of_its_bots(tmp_path):
+    table = opened(tables.Lobby(tmp_path), level="easy")
+    assert found(tables.Lobby(tmp_path), token_of(table)).level == "easy"
 
 
 def test_only_tables_in_play_use_up_the_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "MAX_TABLES", 1)
-    table = tables.Lobby(tmp_path).open(*SOLO)
+    table = opened(lobby := tables.Lobby(tmp_path))
     with pytest.raises(ValueError, match="limit of 1 tables"):
-        tables.Lobby(tmp_path).open(*SOLO)
+        opened(lobby)
     asyncio.run(table.act("pile 1", seat=0, version=0))
-    assert tables.Lobby(tmp_path).open(*SOLO).game.step == 0
+    assert opened(lobby).game.step == 0
 
 
-@pytest.mark.parametrize("writes", [0, 1])
+def test_idle_tables_leave_the_count_and_memory_and_still_open(tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_TABLES", 2)
+    lobby = tables.Lobby(tmp_path)
+    watched, abandoned = opened(lobby), opened(lobby)
+    token, now, in_memory = token_of(abandoned), abandoned.now, weakref.ref(abandoned)
+    del abandoned
+    later = tables.time.monotonic() + tables.IDLE_AFTER
+    monkeypatch.setattr(tables, "time", SimpleNamespace(monotonic=lambda: later))
+    opened(lobby)
+    gc.collect()
+    assert in_memory() is None
+    assert found(lobby, token).now == now
+    assert found(lobby, token_of(watched)) is watched
+    opened(lobby)  # So neither of those counts again for having been looked at.
+    with pytest.raises(ValueError, match="limit of 2 tables"):
+        opened(lobby)
+
+
+def test_people_who_come_back_at_once_sit_at_one_table(tmp_path):
+    tokens, lobby = opened(tables.Lobby(tmp_path)).tokens, tables.Lobby(tmp_path)
+
+    async def come_back():
+        return await asyncio.gather(*map(lobby.find, tokens))
+
+    player, spectator = asyncio.run(come_back())
+    assert player is spectator is not None
+
+
+@pytest.mark.parametrize("writes", [0, 1, 2])
 def test_a_disk_that_fills_during_a_rematch_leaves_all_as_it_was(tmp_path, monkeypatch, writes):
     lobby = tables.Lobby(tmp_path)
-    table, write, room = lobby.open(*SOLO), Path.write_text, [True] * writes
+    table, replace, room = opened(lobby), os.replace, [True] * writes
     asyncio.run(table.act("pile 1", seat=0, version=0))
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
 
-    def write_while_there_is_room(path, text):
-        write(path, text if room else text[:5])
+    def replace_while_there_is_room(*paths):
         if not (room and room.pop()):
             raise OSError("No space left on device")
+        replace(*paths)
 
-    monkeypatch.setattr(Path, "write_text", write_while_there_is_room)
+    monkeypatch.setattr(os, "replace", replace_while_there_is_room)
     with pytest.raises(ValueError, match="disk may be full"):
         asyncio.run(lobby.offer_rematch(table, 0))
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
-    assert (lobby.tables, table.rematch) == ([table], None)
+    assert table.rematch is None
 
 
-def test_a_bot_that_never_answers_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(bots, "MAX_SECONDS", 0.2)
-    table = tr.Table(tr.Game.new(Clumsy(fault=str(tmp_path))), bots=[0])
-    with pytest.raises(TimeoutError):
-        asyncio.run(bots.Bots().choose(table))
+def test_a_bot_that_never_answers_is_stopped_and_gives_up_its_turn(tmp_path, monkeypatch):
+    monkeypatch.setattr(bots, "MAX_THINKING", 1)
+    monkeypatch.setattr(bots, "MAX_SECONDS", 0.1)
+    table, pool = tr.Table(tr.Game.new(Clumsy(fault=str(tmp_path))), bots=[0]), bots.Bots()
+
+    async def think():
+        moves = (pool.run(thinking.bots_move, table, "hard") for _ in range(2))
+        return await asyncio.gather(*moves, return_exceptions=True)
+
+    assert [*map(type, asyncio.run(think()))] == [TimeoutError] * 2
 
 
 def test_scripts_have_their_type_whatever_the_system_says(tmp_path):
@@ -150,23 +208,16 @@ def test_a_seat_is_sent_no_card_that_the_library_has_not_shown_it(start):
             assert cards_in(position(game, seat)) <= known
 
 
-def test_a_card_is_refused_for_the_kind_of_move_that_is_due():
-    game = tr.new_game("hearts", seed=1)
-    assert set(position(game, 0)["refusals"].values()) == {None}
-    game = play_randomly(game, 12)
-    reasons = position(game, game.turn)["said"]["refusals"]
-    assert len(reasons) == 12 and set(reasons.values()) == {"You must lead 2♣."}
-
-
 def test_a_deal_that_ends_with_no_trick_closes_on_its_own_hands():
     game = play(tr.new_game("bridge", seed=1), "pass, pass, pass, pass")
-    closing = position(game, 0)["closing"]
-    assert closing["view"]["zones"] == tr.to_data(game.previous.view(0).zones)
-    assert closing["row"]["points"] == [0, 0, 0, 0]
-    assert not any("Deal 2" in line["text"] for line in closing["lines"])
+    ending = position(game, 0)["scene"]["ending"]
+    assert {card for suit in ending["hand"] for card in suit} == {
+        *map(str, game.previous.state.hands[0])
+    }
+    assert not any("Deal 2" in line["text"] for line in ending["result"])
 
 
 def test_the_sheet_numbers_a_deal_as_the_log_does_after_a_redeal():
     game = play(tr.new_game("pickle", players=2, seed=1), "pass, pass, bid 4 H, pass")
     sent = position(play_randomly(game, 20), 0, is_first=True)
-    assert sent["sheet"]["numbers"] == [2] and "Deal 3: Bot 1 deals." in sent["log"]
+    assert sent["scene"]["sheet"]["rows"][0][0] == "2" and "Deal 3: Bot 1 deals." in sent["log"]

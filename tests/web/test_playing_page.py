@@ -1,5 +1,8 @@
 """Playing in Chromium: no move that was not meant, no stale news, and nothing out of reach."""
 
+import json
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,7 +10,7 @@ import trickrules as tr
 from tests.support import play, play_randomly, texts
 from tests.web.pages import at_step, button, click_card, out_of_sight, resize
 from tests.web.showing import Showing
-from tests.web.support import NAMES
+from tests.web.support import NAMES, receive
 
 
 def new(name, **options):
@@ -40,13 +43,15 @@ TABLES = {
 
 
 def tap_twice(page, first, second):
-    """As two taps 450 ms apart that the page sees as single ones, wherever they land."""
+    """As two taps 450 ms apart by the page's clock, which it sees as single ones."""
     page.evaluate(
         """([first, second]) => new Promise((done) => {
-            document.querySelector(first).click();
             const began = performance.now();
+            performance.now = () => began;
+            document.querySelector(first).click();
+            performance.now = () => began + 450;
             (function again() {
-                const target = performance.now() - began >= 450 && document.querySelector(second);
+                const target = document.querySelector(second);
                 if (target) done(target.click());
                 else requestAnimationFrame(again);
             })();
@@ -57,7 +62,7 @@ def tap_twice(page, first, second):
 
 def test_a_second_tap_on_go_on_does_not_pass(server, visit):
     after = DUEL.apply(DUEL.legal_actions[0])
-    page = visit(f"#go-on-{after.turn}", haste=1)
+    page = visit(f"#go-on-{after.turn}")
     at_step(page, DUEL.step)
     server.move(f"go-on-{DUEL.turn}", after.last_action)
     expect(button(page, "Go on")).to_be_visible()
@@ -67,7 +72,7 @@ def test_a_second_tap_on_go_on_does_not_pass(server, visit):
 
 
 def test_a_second_tap_on_the_last_bid_does_not_lead(server, visit):
-    page = visit("#last-pass-0", haste=1)
+    page = visit("#last-pass-0")
     at_step(page, 1)
     tap_twice(page, "#moves .line button", ".hand [aria-disabled=false]")
     expect(page.locator("#desk")).to_have_attribute("aria-busy", "false")
@@ -123,12 +128,17 @@ def test_a_hint_marks_its_move_and_makes_none(server, visit, table, marked):
 
 
 def test_the_dummy_can_skip_to_the_result(server, visit):
-    page, game = visit("#dummy-2", haste=1), TABLES["dummy"]
+    page, game = visit("#dummy-2", haste=0.001), TABLES["dummy"]
     button(page, "Skip ahead").click()
-    while not game.score_sheet():
-        server.move(f"dummy-{game.turn}", game.legal_actions[0])
-        game = game.apply(game.legal_actions[0])
-    expect(button(page, "Go on")).to_be_visible()  # At the usual pace, that takes 45 seconds.
+    with ExitStack() as stack:
+        seats = [stack.enter_context(server.connect(f"dummy-{seat}")) for seat in (0, 1, 3)]
+        while not game.score_sheet():
+            for each in seats:
+                assert receive(each)["step"] == game.step
+            move = {"action": str(game.legal_actions[0]), "version": game.step}
+            seats[min(game.turn, 2)].send(json.dumps(move))
+            game = game.apply(game.legal_actions[0])
+    expect(button(page, "Go on")).to_be_visible()  # Unskipped, one pause outlasts the test.
 
 
 def test_the_log_follows_on_a_desktop_while_the_sheet_grows(server, visit):
@@ -154,7 +164,7 @@ def test_a_game_with_no_events_has_a_log_that_says_what_was_seen_and_a_live_shee
         expect(other.locator("#sheet tbody td")).to_have_text(
             ["Total", str(+action.card.rank), "0"]
         )
-        other.reload()
+        visit("#quiet-1", page=other)
 
 
 def test_the_focus_stays_at_the_table_after_a_move(visit):

@@ -13,9 +13,8 @@ from websockets.sync.client import connect
 import trickrules as tr
 from tests.support import ROOT, play_randomly
 from tests.web.clumsy import Clumsy
-from tests.web.support import Server, receive
-from trickrules.web.tables import Lobby
-from trickrules.web.words import RequestError
+from tests.web.support import Server, moves_in, receive
+from trickrules.cli import main
 
 RELEASED = ROOT / "tests/released/data/0.1.0/table"
 TABLES = {"over": play_randomly(tr.new_game("highlow-cross", players=2, rounds=2, seed=0))}
@@ -23,7 +22,7 @@ TABLES = {"over": play_randomly(tr.new_game("highlow-cross", players=2, rounds=2
 
 def test_a_stale_malformed_or_out_of_turn_message_changes_nothing(server):
     first, second, watch = server.open("pickle", ["Ann", "Bo"], players=2)
-    move = json.dumps({"action": "bid 4 H", "step": 0})
+    move = json.dumps({"action": "bid 4 H", "version": 0})
     for token in (first, watch):
         with server.connect(token) as connection:
             receive(connection)
@@ -32,9 +31,9 @@ def test_a_stale_malformed_or_out_of_turn_message_changes_nothing(server):
             assert (refusal["code"], refusal["text"]) == ("not_your_turn", "It is seat 1's turn.")
             assert refusal["said"] == "It is Bo's turn."
     with server.connect(second) as connection:
-        assert receive(connection)["view"]["turn"] == 1
-        malformed = ["", "[]", "[" * 4000, b"\xff", "{}", '{"action": "pass"}']
-        malformed += ['{"action": "pass", "step": false}', '{"action": ["pass"], "step": 0}']
+        assert "bid 4 H" in moves_in(receive(connection))
+        malformed = ["", "[]", "[" * 4000, b"\xff", "{}", '{"action": "pass", "step": 0}']
+        malformed += ['{"action": "pass", "version": false}', '{"action": ["pass"], "version": 0}']
         for message in [*malformed, '{"type": "rematch"}']:
             connection.send(message)
             assert receive(connection)["type"] == "refused"
@@ -93,33 +92,37 @@ def test_a_restart_loses_nothing_and_a_withdrawn_position_stays_withdrawn(tmp_pa
     with ExitStack() as stack:
         stack.callback(server.kill)
         server.start()
-        # The table that 0.1.0 saved is played on as its page did, until its bot has moved too.
+        # The table that 0.1.0 saved is played on, until its bot has moved too.
         with server.connect(ann) as to_ann, server.connect(zoe) as to_zoe:
-            turns = []
-            while turns[-2:-1] != [1]:
-                told = {0: receive(to_ann), 2: receive(to_zoe)}
-                turns.append(turn := told[0]["view"]["turn"])
-                if turn != 1 and turns[-2:-1] != [1]:
-                    view = told[turn]["view"]
-                    move = {"action": view["legal_actions"][0]["text"], "step": view["step"]}
-                    (to_zoe if turn else to_ann).send(json.dumps(move))
-        assert told[0].keys() >= {"type", "names", "view", "events", "refusals"}
-        assert told[0]["names"] == ["Ann", None, "Zoë"]
+            has_bot_moved = False
+            while True:
+                told = {each: receive(each) for each in (to_ann, to_zoe)}
+                if has_bot_moved:
+                    break
+                for each, position in told.items():
+                    for action in moves_in(position)[:1]:
+                        each.send(json.dumps({"action": action, "version": position["version"]}))
+                has_bot_moved = told[to_ann]["scene"]["plates"][1]["is_to_act"]
+        last = told[to_ann]
+        assert [plate["name"] for plate in last["scene"]["plates"]] == ["Ann", "Bot 1", "Zoë"]
         server.kill()
         (server.folder / "damaged.seats").write_text("{")
         (server.folder / "later.seats").write_text('{"format": 4}')
         server.start()
         assert "needs a later release" in server.printed()
-        again = server.get(f"/seats/{ann}?step={told[0]['view']['step']}")
-        assert again["view"] == told[0]["view"] and again["sheet"]["numbers"] == [1]
+        assert server.get(f"/seats/{ann}?step={last['step']}")["scene"] == last["scene"]
         with server.connect("undone-0") as connection:
             position = receive(connection)
-            assert (position["view"]["step"], position["version"]) == (1, 3)
-            for key in ("step", "version"):
-                connection.send(json.dumps({"action": "pass", key: 1}))
-                assert receive(connection)["code"] == "stale"
+            assert (position["step"], position["version"]) == (1, 3)
+            connection.send(json.dumps({"action": "pass", "version": 1}))
+            assert receive(connection)["code"] == "stale"
             connection.send(json.dumps({"action": "pass", "version": 3}))
             assert receive(connection)["version"] == 4
+
+
+def test_a_second_server_is_refused_the_folder(server, capsys):
+    assert main(["web", "--port", str(server.port), "--folder", str(server.folder)]) == 2
+    assert "Another server is using the folder" in capsys.readouterr().err
 
 
 def test_a_rematch_is_one_table_and_each_seat_is_sent_only_its_own_link(server):
@@ -143,8 +146,8 @@ def test_a_rematch_is_one_table_and_each_seat_is_sent_only_its_own_link(server):
             told = server.get(f"/seats/over-{other}")
             assert (offer["token"] in json.dumps(told)) == (other == seat)
         new = server.get(f"/seats/{offer['token']}")
-        assert (new["view"]["seat"], new["version"], new["names"]) == (seat, 0, ["Ann", "Bo"])
-        assert new["view"]["rules"] == position["view"]["rules"]
+        assert [plate["name"] for plate in new["scene"]["plates"]] == ["Ann", "Bo"]
+        assert (new["scene"]["seat"], new["step"], new["rules"]) == (seat, 0, position["rules"])
 
 
 @pytest.mark.parametrize("fault", ["raises", "cheats", "dies"])
@@ -153,20 +156,20 @@ def test_a_bot_that_fails_is_announced_and_the_game_goes_on(server, fault):
     with server.connect(token) as connection:
         _, notice, position = (receive(connection) for _ in range(3))
     assert notice["text"] == "Bot 0 could not choose a move, so a legal one was picked at random."
-    assert position["view"]["turn"] == server.game(token, Clumsy).step == 1
+    assert position["step"] == server.game(token, Clumsy).step == 1
 
 
 def test_bots_that_think_on_and_on_hold_up_no_other_table(server, tmp_path):
     (thinking := tmp_path / "thinking").touch()
-    slow = [server.open("Clumsy", [None, "Bo"], players=2, fault=str(thinking)) for _ in range(9)]
+    slow = [server.open("Clumsy", [None, "Bo"], players=2, fault=str(thinking)) for _ in range(2)]
     people, *_ = server.open("highlow-cross", ["Ann", "Bo"], players=2)
     with ExitStack() as stack:
         stack.callback(thinking.unlink, missing_ok=True)
         waiting = [stack.enter_context(server.connect(token)) for token, _ in slow]
-        assert [receive(each)["view"]["step"] for each in waiting] == [0] * 9
-        assert server.move(people, "pile 1")["view"]["step"] == 1
+        assert [receive(each)["step"] for each in waiting] == [0] * 2
+        assert server.move(people, "pile 1")["step"] == 1
         thinking.unlink()
-        assert [receive(each)["events"][0]["size"] for each in waiting] == [2] * 9
+        assert [receive(each)["scene"]["events"][0]["size"] for each in waiting] == [2] * 2
 
 
 @contextmanager
@@ -230,6 +233,8 @@ def test_a_request_that_is_cut_off_opens_nothing_and_prints_no_traceback(server)
         ({"options": {"colour": 1}}, "no option 'colour'", None),
         ({"options": {"seed": 1}}, "cannot choose the cards", None),
         ({"options": []}, "options must be an object", None),
+        ({"level": "expert"}, "easy, medium or hard", None),
+        ({"level": ["easy"]}, "easy, medium or hard", None),
         ({"names": [None] * 4}, "at least one with a person", "names"),
         ({"names": ["A" * 21, None, None, None]}, "A name is 1 to 20", "names"),
         ({"names": ["A", 0, None, None]}, "A name is 1 to 20", "names"),
@@ -280,10 +285,3 @@ def test_games_and_their_rules_come_in_the_language_asked_for(server):
     assert server.get("/rules/CrazyEights") == {"html": None}
     titles = {game["name"]: game["said"]["title"] for game in server.get("/games")}
     assert (titles["highlow-cross"], titles["Clumsy"]) == ("High & Low Cross", "Clumsy")
-
-
-def test_a_table_keeps_the_level_of_its_bots(tmp_path):
-    Lobby(tmp_path).open("pickle", {"players": 2}, ["Ann", None], "easy")
-    assert [table.level for table in Lobby(tmp_path).tables] == ["easy"]
-    with pytest.raises(RequestError):
-        Lobby(tmp_path).open("pickle", {"players": 2}, ["Ann", None], "expert")

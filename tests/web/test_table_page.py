@@ -190,11 +190,13 @@ def test_the_reason_for_a_refused_click_outlasts_the_others_moves_until_my_turn(
 
 
 def test_a_move_on_a_stalled_connection_is_flagged_and_then_gets_through(server, visit):
-    page = visit("#stalled-1", haste=4)
+    page = visit("#stalled-1")
     at_step(page, 0)
     page.evaluate("() => { line.send = () => {}; }")
     button(page, "Pass").click()
-    page.wait_for_selector("#connection:has-text('The server is not answering')", timeout=5000)
+    page.evaluate("alarms[2000]()")
+    expect(page.locator("#connection")).to_contain_text("The server is not answering")
+    page.evaluate("alarms[8000]()")
     at_step(page, 1)
     expect(page.locator("#connection")).to_be_empty()
     assert list(map(str, server.game("stalled-1").actions)) == ["pass"]
@@ -242,7 +244,7 @@ def test_the_end_names_the_winners_and_a_rematch_is_offered_to_the_others(server
     assert not re.search(r"[A-Za-z]{4}", bo.locator("#table").inner_text())
     assert ann.url.split("#")[1] not in json.dumps(bo.received)
     with server.connect(bo.url.split("#")[1]) as connection:
-        assert receive(connection)["view"]["seat"] == 1
+        assert receive(connection)["scene"]["seat"] == 1
     ann.get_by_role("link", name="Lobby").click()
     expect(ann.locator("#links a")).to_have_text(["Ann", "Ann"])
 

@@ -16,7 +16,7 @@ import trickrules as tr
 from trickrules.bots import random_bot
 from trickrules.loading import game_files
 from trickrules.web import games, messages, thinking
-from trickrules.web.viewer import Viewer
+from trickrules.web.messages import Viewer
 from trickrules.web.words import RequestError
 
 FORMAT = 1  # Of a stored table.
@@ -68,7 +68,7 @@ def _for_one(table: tr.Table) -> tr.Table:
 
 
 def new_table(body: Data, language: str) -> Data:
-    table, level = games.table_for(*games.wish_in(body))
+    table, level = games.table_for(body)
     return {"stored": _stored(_for_one(table), level)}
 
 

@@ -10,9 +10,7 @@ from typing import Any, TypeVar
 import anyio
 from anyio import to_process
 
-import trickrules as tr
 from trickrules.loading.game_files import open_files, opened_files
-from trickrules.web import thinking
 
 T = TypeVar("T")
 
@@ -26,15 +24,8 @@ class Bots:
         self._turns = anyio.Semaphore(MAX_THINKING)
         self._processes = anyio.CapacityLimiter(MAX_THINKING)
 
-    async def choose(self, table: tr.Table, level: str = "hard") -> str:
-        """The move of the bot that is to act. Raises whatever stopped it, or `TimeoutError`."""
-        return await self._run(thinking.bots_move, table, level)
-
-    async def advise(self, table: tr.Table) -> thinking.Hint:
-        """A hint for the seat to act. It raises as `choose` does."""
-        return await self._run(thinking.hint, table)
-
-    async def _run(self, job: Callable[..., T], *arguments: object) -> T:
+    async def run(self, job: Callable[..., T], *arguments: object) -> T:
+        """Do one of the jobs in `thinking`. Raises whatever stopped it, or `TimeoutError`."""
         async with self._turns:
             with anyio.fail_after(MAX_SECONDS):
                 # A game in a file can be unpickled only once the worker has run that file.
@@ -47,7 +38,7 @@ class Bots:
 
 def _politely(files: tuple[str, ...], work: bytes) -> Any:
     if sys.platform != "win32":
-        # The server comes first when every core is busy.
-        os.setpriority(os.PRIO_PROCESS, 0, os.getpriority(os.PRIO_PROCESS, os.getppid()) + 10)
+        # The server comes first. Any lower, and other programs would starve a bot of its seconds.
+        os.setpriority(os.PRIO_PROCESS, 0, os.getpriority(os.PRIO_PROCESS, os.getppid()) + 3)
     open_files(files)
     return pickle.loads(work)()

@@ -27,7 +27,7 @@ def _describe(name: str, rules: tr.Rules, language: str, first: type[tr.Rules] |
         "is_first": type(rules) is first if first else name == "pickle",
         "players": rules.players,
         "options": options.describe(type(rules)),
-        "layouts": _layouts(rules),
+        "layouts": getattr(rules, "option_ranges", {}),
         "said": {"title": title_of(rules, language), "options": _meanings(rules, language)},
     }
 
@@ -57,34 +57,16 @@ def rules_html(name: str, language: str) -> str | None:
     return text and MarkdownIt("js-default").render(text)
 
 
-def _layouts(rules: tr.Rules) -> dict[str, dict[str, tuple[int, int]]]:
-    """Where options only go together in certain ways: the lowest and highest of each, by name."""
-    return getattr(rules, "option_ranges", {})
-
-
-def wish_in(asked: dict[str, Any]) -> list[Any]:
-    """The arguments of `table_for`, from what the form sent."""
-    usual: dict[str, Any] = {
-        "game": "",
-        "options": {},
-        "names": None,
-        "level": "hard",
-        "layout": None,
-    }
-    return [asked.get(key, value) for key, value in usual.items()]
-
-
-def table_for(
-    name: str, chosen: object, names: object, level: object = "hard", layout: object = None
-) -> tuple[tr.Table, str]:
+def table_for(asked: dict[str, Any]) -> tuple[tr.Table, str]:
     """A new table, and the level of its bots. Raises `ValueError` to say what is wrong."""
-    table = seat_people(start_game(name, chosen, layout), names)
-    if not (isinstance(level, str) and level in LEVELS):
+    game = start_game(asked.get("game", ""), asked.get("options", {}), asked.get("layout"))
+    table, level = seat_people(game, asked.get("names")), asked.get("level", "hard")
+    if level not in LEVELS:
         raise RequestError("bad_level")
     return table, level
 
 
-def start_game(name: str, chosen: object, layout: object = None) -> tr.Game:
+def start_game(name: str, chosen: object, layout: object) -> tr.Game:
     """Raises `ValueError`. If one option is at fault, it is a `RequestError` that names it."""
     if not isinstance(chosen, dict) or chosen.keys() & {"seed", "decks"}:
         raise RequestError("bad_options")
@@ -94,10 +76,10 @@ def start_game(name: str, chosen: object, layout: object = None) -> tr.Game:
             if isinstance(typed := chosen.get(option.name), str):
                 values[option.name] = option.read(typed)
         if layout is not None:
-            _require_layout(_layouts(usual), layout, values)
+            _require_layout(getattr(usual, "option_ranges", {}), layout, values)
         return tr.new_game(name, **values)
     except tr.SetupError as error:
-        raise OptionError(error, usual, _at_fault(name, values, error)) from None
+        raise OptionError(error, usual) from None
 
 
 def _require_layout(layouts: dict[str, Any], layout: object, values: dict[str, Any]) -> None:
@@ -108,22 +90,6 @@ def _require_layout(layouts: dict[str, Any], layout: object, values: dict[str, A
         if type(value) is not int or not low <= value <= high:
             key = "outside_layout" if low < high else "fixed_by_layout"
             raise RequestError(key, field=name, low=low, high=high)
-
-
-def _at_fault(name: str, values: dict[str, Any], error: tr.SetupError) -> str | None:
-    """A plug-in's own check may not say. It is then the first option to bring on the same error."""
-    if error.refusal:
-        return str(error.refusal.params["option"])
-    so_far: dict[str, Any] = {}
-    for option in options.describe(tr.find_rules(name)):
-        if option.name in values:
-            so_far[option.name] = values[option.name]
-            try:
-                tr.new_game(name, **so_far)
-            except tr.SetupError as again:
-                if str(again) == str(error):
-                    return option.name
-    return None
 
 
 def seat_people(game: tr.Game, names: object) -> tr.Table:

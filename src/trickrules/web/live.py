@@ -5,21 +5,22 @@ from __future__ import annotations
 import asyncio
 import json
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import attrs
 
 import trickrules as tr
+from trickrules._support.files import write_whole
 from trickrules.bots import random_bot
+from trickrules.web import thinking
 from trickrules.web.bots import Bots
-from trickrules.web.mistakes import RulesError, running_the_rules
-from trickrules.web.thinking import Hint
+from trickrules.web.mistakes import running_the_rules
 from trickrules.web.words import RequestError
 
 MAX_CONNECTIONS = 32  # By one link.
-SEATS_FORMAT = 3  # The second had no `level`, and the first no `format` or `rematch` either.
+SEATS_FORMAT = 3
 
 log = logging.getLogger(__name__)
 
@@ -47,12 +48,7 @@ class Table:
     """A `tr.Table` that is shared among connections. A change counts only once it is saved."""
 
     def __init__(
-        self,
-        path: Path,
-        now: tr.Table,
-        tokens: dict[str, int | None],
-        bots: Bots,
-        level: str = "hard",
+        self, path: Path, now: tr.Table, tokens: dict[str, int | None], bots: Bots, level: str
     ) -> None:
         self.path, self.now, self.tokens, self._bots = path, now, tokens, bots
         self.level = level  # That of its bots.
@@ -65,10 +61,6 @@ class Table:
     @property
     def game(self) -> tr.Game:
         return self.now.game
-
-    @property
-    def names(self) -> list[str | None]:
-        return list(self.now.names)
 
     def is_full(self, token: str) -> bool:
         return list(self._listeners.values()).count(token) >= MAX_CONNECTIONS
@@ -109,11 +101,11 @@ class Table:
         self.chosen[seat] = action
         self.wake_bots()
 
-    async def advise(self, seat: int | None) -> Hint:
+    async def advise(self, seat: int | None) -> thinking.Hint:
         if seat is None or seat != self.game.turn:
             raise RequestError("no_hint_yet")
         try:
-            return await self._bots.advise(self.now)
+            return await self._bots.run(thinking.hint, self.now)
         except Exception as error:  # It may come from a plug-in's bot, and name hidden cards.
             log.warning("A hint at the table %s failed: %r", self.path, error)
             raise RequestError("no_hint") from None
@@ -128,8 +120,8 @@ class Table:
             if self.now.is_bots_turn:
                 try:
                     await self._play_bot(seat)
-                except RulesError:
-                    self.announce(Notice("rules_failed", seat))
+                except RequestError as error:
+                    self.announce(Notice(error.key, seat))
                     return
             elif seat in self.chosen:
                 try:
@@ -143,7 +135,7 @@ class Table:
     async def _play_bot(self, seat: int) -> None:
         now = self.now
         try:
-            action = await self._bots.choose(now, self.level)
+            action = await self._bots.run(thinking.bots_move, now, self.level)
         except Exception as error:
             log.warning("A bot at the table %s failed: %r", self.path, error)
             self.announce(Notice("bot_failed", seat))
@@ -152,35 +144,26 @@ class Table:
         while self.now is now:
             try:
                 await self.act(action, seat=seat, version=now.version)
-            except RulesError:
-                raise
-            except RequestError:
+            except RequestError as error:
+                if error.key != "not_saved":
+                    raise
                 self.announce(Notice("bot_not_saved", seat))
                 await asyncio.sleep(1)
 
     def save_seats(self, rematch: Rematch | None = None) -> None:
-        seats: dict[str, object] = {
-            "names": self.names,
-            "tokens": self.tokens,
-            "rematch": tr.to_data(rematch),
-        }
-        # It keeps to the oldest format that can hold it, so that an older release can open it.
-        seats |= (
-            {"format": 2} if self.level == "hard" else {"format": SEATS_FORMAT, "level": self.level}
-        )
-        draft = self.path.with_suffix(".draft")  # So that a full disk leaves the old file whole.
-        try:
-            draft.write_text(json.dumps(seats))
-            draft.replace(self.path.with_suffix(".seats"))
-        finally:
-            draft.unlink(missing_ok=True)
+        seats = {"format": SEATS_FORMAT, "names": self.now.names, "level": self.level}
+        text = json.dumps(seats | {"tokens": self.tokens, "rematch": tr.to_data(rematch)})
+        write_whole(self.path.with_suffix(".seats"), text.encode())
 
 
 @contextmanager
-def saving() -> Iterator[None]:
-    """Give a failure to write plain words."""
+def saving(undone: Iterable[Path] = ()) -> Iterator[None]:
+    """Give a failure to write plain words, and remove the files that are then `undone`."""
     try:
         yield
     except OSError as error:
         log.warning("Could not save: %s", error)
+        for path in undone:
+            with suppress(OSError):
+                path.unlink()
         raise RequestError("not_saved", status=507) from None

@@ -8,25 +8,40 @@ import attrs
 
 import trickrules as tr
 from trickrules.analysis import Advice
-from trickrules.web import older
+from trickrules.tricks import Details
 from trickrules.web.games import title_of
-from trickrules.web.viewer import Viewer
 from trickrules.web.words import RequestError, word
 
 LONGEST_LOG = 200  # In moves, for a game whose deals never end.
 
 
+class Viewer:
+    """Somebody at a table: their seat, their language, and what they call everyone."""
+
+    def __init__(self, table: tr.Table, seat: int | None, language: str) -> None:
+        self.seat, self.language, self.rules = seat, language, table.game.rules
+        self.names = [name or word(language, "bot", seat=n) for n, name in enumerate(table.names)]
+
+    def scene(self, table: tr.Table) -> tr.Scene:
+        return attrs.evolve(table, names=self.names).scene(self.seat, language=self.language)
+
+    def say(self, value: object) -> str:
+        return tr.say(value, names=self.names, language=self.language, rules=self.rules)
+
+
 def position(table: tr.Table, viewer: Viewer, *, is_first: bool = False) -> dict[str, object]:
     """The first that a seat is sent also has the game's title, and the log of this deal."""
     game, scene = table.game, viewer.scene(table)
-    rows = game.score_sheet()
+    rows, details = game.score_sheet(), scene.view.details
     message = {
         "type": "position",
         "version": table.version,
+        "step": game.step,
+        "rules": game.rules,
         "scene": scene,
         "looks": _looks(game.rules),
         "row_steps": [row.step for row in rows],
-        **older.keys(table, scene, viewer, with_sheet=is_first),
+        "received": details.received if isinstance(details, Details) and not details.tricks else (),
     }
     if is_first:
         since = max(rows[-1].step if rows else 0, game.step - LONGEST_LOG)
@@ -67,14 +82,14 @@ def _log(table: tr.Table, viewer: Viewer, since: int) -> Iterator[str]:
 def hint(advice: Advice[tr.Action], moves: list[tr.Action], viewer: Viewer) -> dict[str, object]:
     """`moves` are the advised action, or each card of a pass or discard."""
     reason = viewer.say(advice) if len(moves) == 1 else ""
-    said = viewer.word("try", move=viewer.say(moves), reason=reason).strip()
+    said = word(viewer.language, "try", move=viewer.say(moves), reason=reason).strip()
     return {"type": "hint", "moves": [*map(str, moves)], "said": said}
 
 
 def notice(code: str, seat: int, viewer: Viewer) -> dict[str, object]:
     """Trouble with a move that was made for a seat."""
     name = viewer.names[seat]
-    text, said = word("en", code, name=name), viewer.word(code, name=name)
+    text, said = word("en", code, name=name), word(viewer.language, code, name=name)
     return {"type": "notice", "code": code, "text": text, "said": said}
 
 

@@ -11,15 +11,9 @@ from trickrules.web.words import RequestError
 log = logging.getLogger(__name__)
 
 
-class RulesError(RequestError):
-    """Players are not told what the error was, since it may name hidden cards."""
-
-    def __init__(self) -> None:
-        super().__init__("rules_failed", status=500)
-
-
 @contextmanager
 def running_the_rules() -> Iterator[None]:
+    """Players are not told what the error was, since it may name hidden cards."""
     try:
         yield
     except tr.IllegalActionError:
@@ -27,4 +21,4 @@ def running_the_rules() -> Iterator[None]:
     except Exception as error:
         mistake = mistake_behind(error)
         log.error("%s", mistake or "A game's rules failed.", exc_info=not mistake)
-        raise RulesError from error
+        raise RequestError("rules_failed", status=500) from error

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
 import mimetypes
 from collections.abc import Iterable
 from pathlib import Path
 
+import filelock
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -48,15 +48,14 @@ async def show_rules(request: Request) -> Response:
 
 
 async def open_table(request: Request) -> Response:
-    asked, lobby = await read_body(request), request.app.state.lobby
-    table = await asyncio.to_thread(lobby.open, *games.wish_in(asked))
+    table = await request.app.state.lobby.open(await read_body(request))
     return reply({"links": [{"seat": s, "token": token} for token, s in table.tokens.items()]})
 
 
 async def look(request: Request) -> Response:
     """What a seat would be sent on sitting down: now, or at an earlier `step`."""
     token = request.path_params["token"]
-    table: Table | None = request.app.state.lobby.find(token)
+    table: Table | None = await request.app.state.lobby.find(token)
     if table is None:
         raise RequestError("closed.4404", status=404)
     step, rematch = request.query_params.get("step"), table.rematch and table.rematch.tokens[token]
@@ -100,8 +99,15 @@ def create_app(
 def serve(
     folder: Path, host: str, port: int, allowed_hosts: Iterable[str], first: type[tr.Rules]
 ) -> None:
-    """Run until it is interrupted."""
-    app = create_app(folder, [host, *allowed_hosts], first)
-    print(f"Open http://{host}:{port}/", flush=True)
-    # Below this log level, uvicorn would print the tokens.
-    uvicorn.run(app, host=host, port=port, ws_max_size=MAX_MESSAGE, log_level="warning")
+    """Run until it is interrupted. Raises `SetupError` if another server has the folder."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        lock = filelock.FileLock(folder / ".lock").acquire(blocking=False)
+    except filelock.Timeout:
+        advice = "Stop that one, or give another --folder."
+        raise tr.SetupError(f"Another server is using the folder {folder}. {advice}") from None
+    with lock:
+        app = create_app(folder, [host, *allowed_hosts], first)
+        print(f"Open http://{host}:{port}/", flush=True)
+        # Below this log level, uvicorn would print the tokens.
+        uvicorn.run(app, host=host, port=port, ws_max_size=MAX_MESSAGE, log_level="warning")

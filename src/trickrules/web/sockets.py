@@ -10,25 +10,27 @@ import trickrules as tr
 from trickrules.web import messages
 from trickrules.web.guards import read
 from trickrules.web.live import News, Notice, Rematch, Table
-from trickrules.web.mistakes import RulesError, running_the_rules
+from trickrules.web.messages import Viewer
+from trickrules.web.mistakes import running_the_rules
 from trickrules.web.tables import Lobby
-from trickrules.web.viewer import Viewer
 from trickrules.web.words import RequestError, known_language, word
 
 
 async def sit_down(socket: WebSocket) -> None:
     token, language = socket.path_params["token"], socket.query_params.get("language")
-    table: Table | None = socket.app.state.lobby.find(token)
+    lobby: Lobby = socket.app.state.lobby
+    table = await lobby.find(token)
     await socket.accept()
     if table is None or table.is_full(token):
         code = 4404 if table is None else 4429
         await socket.close(code, word("en", f"closed.{code}"))
         return
     viewer = Viewer(table.now, table.tokens[token], known_language(language))
+    lobby.use(table)
     with table.listening(token) as news:
         async with asyncio.TaskGroup() as tasks:
             telling = tasks.create_task(_tell(socket, table, token, viewer, news))
-            await _listen(socket, table, viewer)
+            await _listen(socket, lobby, table, viewer)
             telling.cancel()
 
 
@@ -53,16 +55,16 @@ async def _tell(
                 try:
                     with running_the_rules():
                         position = messages.position(now, viewer, is_first=is_first)
-                except RulesError as error:
+                except RequestError as error:
                     await _send(socket, messages.refused(error, viewer))
                     continue
                 await _send(socket, position | {"has_chosen": viewer.seat in table.chosen})
                 is_first = False
 
 
-async def _listen(socket: WebSocket, table: Table, viewer: Viewer) -> None:
-    lobby: Lobby = socket.app.state.lobby
+async def _listen(socket: WebSocket, lobby: Lobby, table: Table, viewer: Viewer) -> None:
     while (message := await socket.receive())["type"] != "websocket.disconnect":
+        lobby.use(table)
         try:
             asked = read(message.get("text") or "")
             if asked.get("type") == "rematch":
@@ -75,8 +77,7 @@ async def _listen(socket: WebSocket, table: Table, viewer: Viewer) -> None:
                 hint = messages.hint(*await table.advise(viewer.seat), viewer)
                 await _send(socket, hint | {"version": version})
             else:
-                # A step will do for a version, so long as nothing has been taken back.
-                version = asked.get("version", asked.get("step", -1))
+                version = asked.get("version", -1)
                 await table.act(asked.get("action", ""), seat=viewer.seat, version=version)
         except (tr.IllegalActionError, RequestError) as error:
             await _send(socket, messages.refused(error, viewer))

@@ -36,8 +36,9 @@ class RequestError(ValueError):
 class OptionError(RequestError):
     """A game refused an option. `rules` are any of that game, whose words say why."""
 
-    def __init__(self, error: tr.SetupError, rules: tr.Rules, field: str | None) -> None:
+    def __init__(self, error: tr.SetupError, rules: tr.Rules) -> None:
         self.refusal, self.rules = error.refusal, rules
+        field = str(error.refusal.params["option"]) if error.refusal else None
         super().__init__("bad_option", field=field, reason=error)
 
     def said(self, language: str) -> str:

@@ -3,7 +3,7 @@ import { $, el } from "./dom.js";
 import { showTables } from "./links.js";
 import { ask } from "./server.js";
 import { rememberTable } from "./store.js";
-import { word } from "./words.js";
+import { language, word } from "./words.js";
 
 const MAX_SEATS = 20;
 const MAX_NAME = 20;
@@ -16,8 +16,12 @@ const seats = () => [...$("names").querySelectorAll("label:not([hidden]) input")
 export async function openLobby() {
   $("lobby").hidden = false;
   showTables();
+  const askedIn = language;
   const games = await ask("games");
+  if (language !== askedIn) return; // A later call has taken over.
+  $("setup").hidden = false; // Only now, so that nothing is typed or pressed before it can count.
   if (games.error) return complain(games.said);
+  if (!game) $("deal").disabled = false;
   const controls = () => [...$("setup").querySelectorAll("input, select")];
   const filledIn = game && controls().map(({ value, checked, indeterminate }) => ({ value, checked, indeterminate }));
 

@@ -4,13 +4,13 @@ import { word } from "./words.js";
 
 const SETTLING = 700; // Milliseconds after a tap that changes the table, in which another is a slip.
 
-let isSettling = false;
+let lastTap = -Infinity;
+const isSettling = () => performance.now() - lastTap < SETTLING;
 
 /** For a tap that changes the table. A second, just after, was aimed at what lay there before. */
 export const deliberate = (act) => (...given) => {
-  if (isSettling) return;
-  isSettling = true;
-  setTimeout(() => (isSettling = false), SETTLING);
+  if (isSettling()) return;
+  lastTap = performance.now();
   act(...given);
 };
 
@@ -26,14 +26,13 @@ export class Player {
   }
 
   /** Take note of the position that is now shown. */
-  see({ scene, version, has_chosen, view }) {
+  see({ scene, version, has_chosen, received }) {
     if (version !== this.version) this.advised = [];
     if (!scene.to_choose || scene.to_choose !== this.scene?.to_choose) this.picked.clear();
     // A reason stays while others move, but is out of date once it is this seat's turn.
     if (scene.moves.length && !this.scene?.moves.length) this.explain("");
     this.hasChosen = Boolean(scene.to_choose) && (has_chosen || version <= this.chosenAt);
-    this.received = view.details?.tricks?.length ? [] : view.details?.received ?? [];
-    Object.assign(this, { scene, version });
+    Object.assign(this, { scene, version, received });
   }
 
   explain = (reason, kind = "") => {
@@ -51,7 +50,7 @@ export class Player {
   act = deliberate((action) => this.request({ action }));
 
   pick = (card) => {
-    if (isSettling) return;
+    if (isSettling()) return;
     if (this.scene.to_choose === 1 && !this.picked.has(card)) this.picked.clear();
     const isFull = this.picked.size === this.scene.to_choose;
     this.explain(isFull && !this.picked.has(card) ? word("put_one_back") : "");

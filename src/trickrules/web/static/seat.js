@@ -31,7 +31,7 @@ function receive(message) {
   $("desk").ariaBusy = "false";
   if (message.type === "position") {
     if (notice === "bot_not_saved") player.explain((notice = ""));
-    if (!latest && !frameElement) rememberTable([{ name: message.names[message.scene.seat] ?? null, token }]);
+    if (!latest && !frameElement) rememberTable([{ name: message.scene.plates[message.scene.seat]?.name ?? null, token }]);
     waiting.push((latest = message));
     if (shown?.scene.ending?.is_scored) redraw(); // An open result says when it is this seat's turn.
     showWaiting();
@@ -68,12 +68,12 @@ async function showWaiting() {
 }
 
 async function showPosition(position) {
-  const { scene, view, title } = position;
+  const { scene, step, rules, title } = position;
   const ending = position.version !== shown?.version && scene.ending;
   shown = position;
   for (const [text, look] of Object.entries(position.looks)) looks.set(text, look);
   if (title) document.title = $("title").textContent = title;
-  $("to-rules").value = view.rules.game;
+  $("to-rules").value = rules.game;
   drawAside(position, lookBack);
 
   if (ending && ending.areas.some(({ played_by }) => played_by.length)) {
@@ -81,15 +81,15 @@ async function showPosition(position) {
     await pause(LINGER);
   }
   isSkipping &&= scene.is_idle && !ending?.is_scored;
-  if (view.turn === null) {
-    return show(() => drawScene(scene.ending ?? scene, player, { prompt: `${scene.prompt} ${scene.news.at(-1) ?? ""}`, buttons: rematchButtons() }), view.step);
+  if (!scene.plates.some(({ is_to_act }) => is_to_act)) {
+    return show(() => drawScene(scene.ending ?? scene, player, { prompt: `${scene.prompt} ${scene.news.at(-1) ?? ""}`, buttons: rematchButtons() }), step);
   }
   if (ending?.is_scored) {
     await new Promise((goOn) => show(() => drawResult(ending, button("go on", word("go_on"), deliberate(goOn), "main"))));
     player.explain("");
   }
   player.see(position);
-  show(() => drawScene(scene, player, { news: newsOf(position), prompt: player.hasChosen ? word("has_chosen") : scene.prompt, helps: helps(scene) }), view.step);
+  show(() => drawScene(scene, player, { news: newsOf(position), prompt: player.hasChosen ? word("has_chosen") : scene.prompt, helps: helps(scene) }), step);
   if (!scene.moves.length && !scene.to_choose) await pause(PAUSE);
 }
 

@@ -4,13 +4,16 @@ import { recall } from "./store.js";
 export const LANGUAGES = { en: "English", ja: "日本語" };
 
 export let language;
-let catalogue;
+let catalogue, wanted;
 
 const load = async (tag) => (await fetch(`words/${tag}.json`)).json();
 
 /** From now on, speak this language. */
 export async function speak(tag) {
-  catalogue = Object.assign(...(await Promise.all(["en", tag].map(load))));
+  wanted = tag;
+  const loaded = await Promise.all(["en", tag].map(load));
+  if (tag !== wanted) return; // Another was chosen meanwhile.
+  catalogue = Object.assign(...loaded);
   document.documentElement.lang = language = tag;
   document.title = word("title");
   for (const node of document.querySelectorAll("[data-word]")) node.textContent = word(node.dataset.word);
