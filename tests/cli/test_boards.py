@@ -14,7 +14,6 @@ DEAL = '[Deal "N:AKQ2.J54.T98.762 J54.T98.762.AKQ3 T98.762.AKQ3.J54 763.AKQ3.J54
 
 @pytest.fixture
 def samples(plain_console):
-    pytest.importorskip("endplay")
     shutil.copytree(ROOT / "tests/games/bridge_files", ".", dirs_exist_ok=True)
 
 
@@ -90,7 +89,7 @@ def test_a_saved_game_opens_whatever_it_is_called_and_has_no_boards(run):
     assert "--board is only for a PBN or LIN file" in run("replay saved.pbn --board 1", status=2)
 
 
-def test_without_endplay_the_extra_is_named(run, monkeypatch):
-    monkeypatch.setitem(sys.modules, "endplay", None)
+def test_without_the_decoder_the_extra_is_named(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "charset_normalizer", None)
     Path("one.pbn").write_text(DEAL)
     assert '"trickrules[bridge]"' in run("replay one.pbn", status=2)

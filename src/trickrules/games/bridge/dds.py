@@ -1,4 +1,4 @@
-"""Whole deals, solved by DDS, the C++ double-dummy solver. It needs the extra `bridge`."""
+"""Whole deals, solved by DDS, the C++ double-dummy solver. It needs endplay."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ def double_dummy(game: Game[Any]) -> dict[Card, int]:
 
     Raises:
         SetupError: It is no game of Bridge, or no card is to be played.
-        ModuleNotFoundError: The extra `bridge` is not installed.
+        ModuleNotFoundError: endplay is not installed. The extra `bridge` has it, up to Python 3.13.
     """
     if not (isinstance(game, Game) and isinstance(game.rules, Bridge)):
         raise SetupError("double_dummy takes a game of Bridge, which knows every card.")
@@ -45,7 +45,7 @@ def _ask_dds(
         from endplay.dds import solve_board
         from endplay.types import Deal, Denom, Player
     except ModuleNotFoundError as error:
-        advice = 'double_dummy needs endplay. Install it with: pip install "trickrules[bridge]"'
+        advice = "double_dummy needs endplay. Install it with: pip install endplay"
         raise ModuleNotFoundError(advice, name=error.name) from None
     holdings = (
         ".".join("".join(str(card)[0] for card in hand if card.suit == suit) for suit in "SHDC")

@@ -1,62 +1,71 @@
-"""Cut a LIN file into boards, and have endplay read one.
-
-endplay gives up on a whole file for a broadcast's commentary or its eight names, so it is given
-only the pairs that a game needs, one board at a time.
-"""
+"""Find the boards of a LIN file, which is a row of pairs such as `mb|1S|`."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from trickrules import RecordError
-from trickrules.games.bridge.written import NO_CONTRACT, Written
+from trickrules.games.bridge.written import Written
 
-_HEADINGS = ("qx", "ah", "md", "sv")  # A room and number, a title, the deal, the vulnerability.
-_MOVES = ("mb", "pc")  # A call, and a card.
+_HEADINGS = ("qx", "ah", "pn", "md", "sv")  # Room and number, title, names, deal, vulnerability.
+_MOVES = ("mb", "pc", "ub", "up")  # Calls, cards, and taking each back.
+_KEY = "|".join([*_HEADINGS, *_MOVES, "mc", "nt", "an", "pg"])  # A claim, two notes and a pause.
+_PAIR = re.compile(
+    rf"""
+      (?: [^|]* [\n=] )? [ \t]*+ (?P<key> {_KEY} ) \s* \|   # It may follow a title, or a link's =.
+      (?P<value> (?! (?: mb|pc|md ) \| ) [^|]* )? \|?
+    | \s*+ [a-z]{{2}} \| (?! \s*+ (?: {_KEY} ) \| ) [^|]* \|  # A pair with no bearing on the game.
+    | (?P<stray> [^|]* ) \| | [^|]+
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_DEALERS = {"1": "S", "2": "W", "3": "N", "4": "E"}
 _LONGEST_NAMES = 1000  # They are read again for each board.
 
 
 def split(text: str) -> Iterator[Written]:
-    """Each board. Its `facts` are its pairs, with a space between the values of one key."""
-    parts = [part.strip() for part in text.replace("\n", "").split("|")]
-    boards: list[dict[str, list[str]]] = [{}]
+    """Each board. The players' names go for later boards too."""
     players = ""
-    for key, value in zip(map(str.lower, parts[::2]), parts[1::2], strict=False):
-        if key in _HEADINGS and (key in boards[-1] or "mb" in boards[-1]):
+    for board in _boards(text):
+        facts = {key: " ".join(values) for key, values in board.items()}
+        players = board["pn"][-1][:_LONGEST_NAMES] if "pn" in board else players
+        if "md" in board or "mb" in board:
+            yield _in_pbn(facts, players)
+
+
+def _boards(text: str) -> list[dict[str, list[str]]]:
+    """The values of each board's keys."""
+    parts: list[dict[str, list[str]]] = [{}]
+    key = ""
+    for pair in _PAIR.finditer(re.sub(r"(?<=\|\w)\n(?=\w\|)", "", text)):
+        part, key = parts[-1], key if pair["stray"] is not None else (pair["key"] or "").lower()
+        is_whole = "mb" in part or (key in part and ("md" in part or key == "qx"))
+        if pair["key"] and key in _HEADINGS and is_whole:
+            parts.append({})
+        if value := (pair["value"] or pair["stray"] or "").replace("\n", "").strip():
+            parts[-1].setdefault(key, []).append(value)  # After a stray bar, the value goes on.
+    boards = parts[:1]
+    for part in parts[1:]:
+        if "md" in part or "qx" in part:
             boards.append({})
-        if key == "pn":
-            players = value[:_LONGEST_NAMES]
-        elif key == "md":
-            boards[-1] |= {key: [value], "pn": [players]}
-        elif key in _HEADINGS + _MOVES:
-            boards[-1].setdefault(key, []).append(value)
-    for board in boards:
-        if "md" in board:
-            facts = {key: " ".join(values) for key, values in board.items()}
-            number = re.search(r"\d+", f"{facts.get('ah', '')} {facts.get('qx', '')}")
-            yield Written(number[0] if number else "", _names(facts), facts)
+        for key, values in part.items():
+            boards[-1].setdefault(key, []).extend(values)
+    return boards
 
 
-def _names(facts: dict[str, str]) -> tuple[str, ...]:
-    """They are listed from South. A broadcast lists the open room's, and then the closed room's."""
-    names = [name.strip() for name in facts["pn"].split(",", 8)]
-    is_closed_room = facts.get("qx", "").startswith("c") and len(names) >= 8
-    south, west, north, east, *_ = [*names[4 * is_closed_room :], "", "", ""]
-    return north, east, south, west
-
-
-def decode(facts: dict[str, str]) -> Any:
-    """The board as endplay has it."""
-    from endplay.parsers import lin
-
-    pairs = [("pn", ",,,"), ("md", facts["md"].upper().replace("10", "T"))]
-    if vulnerable := facts.get("sv"):
-        pairs.append(("sv", "o" if vulnerable in ("0", "-") else vulnerable))
-    for key in _MOVES:
-        pairs += [(key, move) for move in facts.get(key, "").replace("10", "T").split()]
-    if "pc" in facts and not re.search(r"\d", facts.get("mb", "")):
-        raise RecordError(NO_CONTRACT)
-    if "pc" in facts:  # Without a claim, endplay would count the tricks, and fail on half of one.
-        pairs.append(("mc", "0"))
-    [board] = lin.loads("".join(f"{key}|{value}|" for key, value in pairs))
-    return board
+def _in_pbn(facts: dict[str, str], players: str) -> Written:
+    """Hands and names are listed from South. A broadcast names the open room, then the closed."""
+    room, title, deal = (facts.get(key, "").lower() for key in ("qx", "ah", "md"))
+    names = [name.strip() for name in players.split(",", 8)]
+    names = names[4:] if room.startswith("c") and len(names) >= 8 else names
+    hands = "".join(deal.lstrip("01234").split()).upper().rstrip(",").split(",")
+    numbers = re.findall(r"board\W*(\d+)", title) or re.findall(r"\d+", f"{room} {title}")
+    return {
+        **dict(zip(("South", "West", "North", "East"), names, strict=False)),
+        "Board": numbers[0] if numbers else "",
+        "Dealer": _DEALERS.get(deal[:1], ""),
+        "Vulnerable": facts.get("sv", ""),
+        "Deal": "S:" + " ".join(hand or "-" for hand in hands) if any(hands) else "",
+        "Result": facts.get("mc", ""),
+        "calls": facts.get("mb", ""),
+        "cards": facts.get("pc", ""),
+        "fault": "It takes moves back, as a lesson does." if facts.keys() & {"ub", "up"} else "",
+    }

@@ -1,87 +1,90 @@
-"""Cut a PBN file into boards, and have endplay read one.
-
-endplay gives up on a whole file for a comment in an auction or a blank tag, so it is given only
-the tags that a game needs, one board at a time.
-"""
+"""Find the boards of a PBN file, by the import format of the PBN 2.1 standard."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
-from trickrules import RecordError
-from trickrules.games.bridge.boards import COMPASS
-from trickrules.games.bridge.written import NO_CONTRACT, Written
+from trickrules.games.bridge.written import Written
 
-_QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
-# Text in quotes is matched too, since a ; or { in it starts no comment.
-_COMMENT = re.compile(rf'({_QUOTED}|"[^\n]*)|\{{[^}}]*\}}?|;[^\n]*|^%[^\n]*', re.MULTILINE)
-_TAG = re.compile(rf"\[\s*+(\w++)\s*+({_QUOTED})\s*+\]([^\[]*)")
-# Any other tag may be broken, as by a quote in a name, and the game is still the same.
-_BROKEN_TAG = re.compile(r"(?i)\[\s*+(deal|dealer|vulnerable|declarer|contract|auction|play)\b.*")
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]")
+_HEADINGS = ["Event", "Site", "Date"]  # They are read only to tell where a board starts.
+_NAMES = [*_HEADINGS, "Board", "West", "North", "East", "South", "Dealer", "Vulnerable", "Deal"]
+_NAMES += ["Declarer", "Contract", "Result", "Auction", "Play"]  # All in the standard's order.
+_SECTIONS = {"Auction": "calls", "Play": "tricks"}
+_TOKEN = re.compile(
+    r"""
+      (?P<blank> \n [^\S\n]* (?=\n) )
+    | [;%] [^\n]* | \{ [^{}]* \}                               # A comment.
+    | \{ (?: (?! \[\w+\ *" ) [^}] )*+ (?: \} | (?P<open>) )    # One with a { in it, or no end.
+    | \[ \s* (?P<name> \w++ ) \s*                              # A tag, with or without escapes.
+      " (?P<value> (?: [^"\\\n] | \\. )*+ | [^\[\n]*? ) " \s* \]
+    | (?: \[ \s* | ^ (?= \w++\ *" ) ) (?P<broken> NAME ) \b [^\[\n]*
+    | (?P<text> "[^"\n]*" | [^\[{;%"\n]+ | \n | . )
+    """.replace("NAME", "|".join(_NAMES)),
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+
+
+class _Tag(NamedTuple):
+    name: str
+    value: str
+    paragraph: int
+    section: list[str]  # The text that follows it.
+    faults: list[str]
 
 
 def split(text: str) -> Iterator[Written]:
-    """Each board. Its `facts` are its tags, and each tag's value has the section that follows."""
-    text = _COMMENT.sub(lambda found: found[1] or "\0", text)  # A comment is no blank line.
-    earlier: dict[str, str] = {}
-    for part in _BLANK_LINE.split(text):
-        tags: dict[str, str] = {}
-        for name, quoted, section in _TAG.findall(part := part.replace("\0", " ")):
-            name, value = name.capitalize(), re.sub(r"\\(.)", r"\1", quoted[1:-1]).strip()
-            if value == "#":  # As on the board before.
-                value = earlier.get(name, "")
-            elif name in ("Auction", "Play") and value not in ("", "?"):
-                value += " " + _ANNOTATION.sub(" ", section)
-            if value not in ("", "?"):
-                tags.setdefault(name, value)
-        if tags.keys() & {"Deal", "Board", "Auction"}:
-            earlier = tags
-            if broken := _BROKEN_TAG.search(_TAG.sub("", part)):
-                tags["broken"] = broken[0][:40]
-            yield Written(
-                tags.get("Board", ""), tuple(tags.get(seat, "") for seat in COMPASS), tags
-            )
+    """Each board. A value of `#` repeats the last one, and one after `##` goes for later boards."""
+    last, lasting = dict[str, Written](), set[str]()
+    for tags in _boards(_tags(text)):
+        own, faults = dict[str, Written](), [fault for tag in tags for fault in tag.faults]
+        for tag in (tag for tag in tags if tag.name not in _HEADINGS):
+            facts = {tag.name: tag.value.removeprefix("##").strip()}
+            if tag.name in _SECTIONS:
+                facts[_SECTIONS[tag.name]] = " ".join("".join(tag.section).split())
+            if tag.value in ("#", "##"):
+                facts = last.get(tag.name, {})
+            if tag.value.startswith("##"):
+                lasting.add(tag.name)
+            if own.setdefault(tag.name, facts) != facts:
+                faults.append(f"It has two {tag.name} tags, which differ.")
+        last |= own
+        if faults or own.keys() & {"Board", "Deal", "Contract", "Auction", "Play"}:
+            board = {key: value for name in {*lasting, *own} for key, value in last[name].items()}
+            yield board | {"fault": faults[0] if faults else ""}
 
 
-def decode(tags: dict[str, str]) -> Any:
-    """The board as endplay has it."""
-    from endplay.parsers import pbn
-    from endplay.types import Contract, Player
-
-    if "broken" in tags:
-        raise RecordError(f"The tag {tags['broken']!r} is broken.")
-    if "Deal" not in tags:
-        raise RecordError("It has no deal.")
-    dealer, *calls = tags.get("Auction", "").split() or [tags.get("Dealer", "")]
-    # The auction settles the contract, if there is one.
-    names = ["Deal", "Vulnerable", *(() if calls else ("Contract", "Declarer"))]
-    text = "".join(f'[{name} "{tags[name]}"]\n' for name in names if name in tags)
-    if calls:
-        # endplay takes AP for three passes, but a board that is passed out has four.
-        calls = ["Pass AP" if call.upper() == "AP" else call for call in calls]
-        text += f'[Auction "{dealer}"]\n{" ".join(calls)}\n'
-    [board] = pbn.loads(text)
-    if not calls and board.contract and board.contract.level and "Declarer" not in tags:
-        raise RecordError("It has a contract, but no declarer.")
-    board.dealer = Player.find(dealer) if dealer else None
-    if board.auction:  # Left to itself, endplay finds no contract when North deals.
-        board.contract = Contract.from_auction(Player.find(dealer), board.auction)
-    board.play = _in_order(tags.get("Play", ""), board.contract)
-    return board
+def _tags(text: str) -> list[_Tag]:
+    tags, section, line, paragraph = list[_Tag](), list[str](), 1, 0
+    for token in _TOKEN.finditer(text):
+        name = (token["name"] or token["broken"] or "").capitalize()
+        if name and name != "Note":  # A note lies inside a section. Any other tag ends it.
+            section = []
+        if name in _NAMES:
+            value = re.sub(r'\\(["\\])', r"\1", token["value"] or "").strip()
+            tags.append(_Tag(name, value, paragraph, section, []))
+        if token["broken"] and name not in _HEADINGS:
+            tags[-1].faults.append(f"The tag {token[0]!r:.40} in line {line} is broken.")
+        if token["open"] is not None and tags:  # Before the first tag, it hides nothing.
+            tags[-1].faults.append(f"The {{ in line {line} is never closed.")
+        section.append(token["text"] or " ")
+        line, paragraph = line + token[0].count("\n"), paragraph + bool(token["blank"])
+    return tags
 
 
-def _in_order(play: str, contract: Any) -> Any:
-    """The cards as they were played. PBN has a column for each seat, so the order needs a trump."""
-    from endplay.parsers import pbn
+def _boards(tags: list[_Tag]) -> Iterator[list[_Tag]]:
+    """A blank line should end a board, but files omit it or add others. So a repeated tag does."""
+    start, seen, order = 0, dict[str, int](), [_NAMES.index(tag.name) for tag in tags]
 
-    leader, *cards = play.replace("10", "T").partition("*")[0].split() or [""]
-    if set(cards) <= {"-"}:
-        return []
-    if not (contract and contract.level):
-        raise RecordError(NO_CONTRACT)
-    cards += ["-"] * (-len(cards) % 4)
-    tricks = "\n".join(" ".join(cards[start : start + 4]) for start in range(0, len(cards), 4))
-    [board] = pbn.loads(f'[Contract "1{contract.denom.name[0]}"]\n[Play "{leader}"]\n{tricks}\n')
-    return board.play
+    def signs_of_a_start(at: int) -> tuple[int, ...]:
+        is_set_off = tags[at].paragraph > tags[at - 1].paragraph and tags[at].name not in _SECTIONS
+        begins_alike = order[at : at + 2] == order[start : start + 2]
+        return is_set_off, begins_alike, order[at] < order[at - 1], at
+
+    for at, tag in enumerate(tags):
+        earlier, seen[tag.name] = seen.get(tag.name, -1), at
+        is_main = tag.name in ("Board", "Deal", "Auction")
+        if earlier >= start and (is_main or tags[earlier].paragraph < tag.paragraph):
+            end = max(range(earlier + 1, at + 1), key=signs_of_a_start)
+            yield tags[start:end]
+            start = end
+    yield tags[start:]

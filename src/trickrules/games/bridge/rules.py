@@ -103,7 +103,7 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
     def load_boards(
         cls, path: str | os.PathLike[str], *, max_size: int = files.MAX_SIZE
     ) -> Mapping[str, Table[Self]]:
-        """The boards of a PBN or LIN file, each as far as its play goes. It needs endplay.
+        """The boards of a PBN or LIN file, each as far as its play goes.
 
         A key is a board's number, such as `"7"`, or `"7.2"` for the second board with that number.
         A board is read when it is looked up, so a faulty one does not spoil the others.
@@ -115,6 +115,6 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
         Raises:
             RecordError: The file, or the board that is looked up, is not valid.
             OSError: It cannot be read.
-            ModuleNotFoundError: The extra `bridge` is not installed.
+            ModuleNotFoundError: Neither the extra `bridge` nor `cli` is installed.
         """
         return files.load_boards(cls, path, max_size)

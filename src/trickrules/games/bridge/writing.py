@@ -1,13 +1,14 @@
-"""Write boards in PBN's export format."""
+"""Write boards as PBN."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import Any
 
 from trickrules import Cards, Game, RecordError, Table
-from trickrules.games.bridge.auction import Contract, Double, Redouble, standing_contract
+from trickrules.games.bridge.auction import Double, Redouble, standing_contract
 from trickrules.games.bridge.boards import COMPASS, vulnerability_of
 from trickrules.games.bridge.rules import Bridge
+from trickrules.games.bridge.written import contract_text
 from trickrules.tricks import Bid, Bidding, Call, Called, CardPlay, Finished
 
 
@@ -27,7 +28,7 @@ def to_pbn(game: Game[Any] | Table[Any]) -> str:
     if sum(start.tricks_won) > len(start.tricks):
         raise RecordError("This game starts at an ending, so it has no whole deal to write.")
     boards = [[*games] for _, games in groupby(history, lambda game: game.state.deal.number)]
-    lines = ["% PBN 2.1", "% EXPORT"]
+    lines = ["% PBN 2.1"]
     for games, later in zip_longest(boards, boards[1:]):
         lines += [*_board(games[-1], later[0] if later else None, table.names), ""]
     return "\n".join(lines)
@@ -57,7 +58,7 @@ def _board(last: Game[Any], after: Game[Any] | None, names: Sequence[str | None]
         **dict.fromkeys(("Declarer", "Contract", "Result"), "?"),
     }
     if contract:
-        tags |= {"Declarer": COMPASS[contract.declarer][0], "Contract": _contract(contract)}
+        tags |= {"Declarer": COMPASS[contract.declarer][0], "Contract": contract_text(contract)}
         tags["Result"] = last.rules.by_side(play.tricks_won)[contract.declarer] if is_over else "?"
     elif is_over:
         tags |= {"Declarer": "", "Contract": "Pass", "Result": ""}
@@ -88,10 +89,6 @@ def _tag(name: str, value: object) -> str:
 def _hand(cards: Cards) -> str:
     cards = tuple(sorted(cards, reverse=True))
     return ".".join("".join(str(card)[0] for card in cards if card.suit == suit) for suit in "SHDC")
-
-
-def _contract(contract: Contract) -> str:
-    return f"{contract.level}{contract.trump or 'NT'}{'X' * contract.doubled}"
 
 
 def _call(call: Call) -> str:
