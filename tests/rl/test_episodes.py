@@ -103,14 +103,20 @@ def test_a_start_that_cannot_be_repeated_or_varied_is_refused(start, episode, wo
         (HighLowCross(), {"episode": "any deal"}),  # Only one seat moves in a round.
     ],
 )
-def test_the_guides_wrapper_is_paid_all_of_its_seats_points(rules, arguments):
+def test_the_guides_wrapper_masks_illegal_actions_and_is_paid_all_its_points(rules, arguments):
     [code] = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/guides/rl.md").read_text("utf-8"))
     exec(code, names := {"rl": rl, "Random": Random, "Pickle": Pickle})
     env, totals = names["OneSeat"](rl.env(rules, **arguments), "player_2"), []
     for seed in range(4):
         (seen, _), total, is_done = env.reset(seed=seed), 0, False
         while not is_done:
-            seen, reward, terminated, truncated, _ = env.step(seen["action_mask"].argmax())
+            mask = env.action_masks()  # As MaskablePPO asks for it: a flag for each action.
+            assert (mask.dtype, mask.shape) == (bool, (env.action_space.n,))
+            assert {env.table.actions[n] for n in mask.nonzero()[0]} == {
+                *env.table.game.legal_actions
+            }
+            assert mask.tolist() == seen["action_mask"].tolist()
+            seen, reward, terminated, truncated, _ = env.step(mask.argmax())
             total, is_done = total + reward, terminated or truncated
         assert total == env.table.game.scores[2]
         totals.append(total)
