@@ -16,6 +16,7 @@ from trickrules.cli.arguments import parse
 from trickrules.games.euchre import Euchre
 from trickrules.games.hearts import Hearts
 from trickrules.games.pickle import Pickle
+from trickrules.games.tarot import Tarot
 
 
 def written(heading):
@@ -58,6 +59,9 @@ def test_every_unicode_card_is_read_and_a_knight_is_none():
         *written("Lists of cards"),
         ("ace of spades, king of hearts", "AS KH"),
         ("red joker black joker 10 ♦", "RJ BJ TD"),
+        ("the ace of spades and the red joker, a ten of clubs", "AS RJ TC"),
+        ("A spades A hearts", "AS AH"),
+        ("A K Q.A J..", "AS KS QS AH JH"),
         ("AS H10 RJ9C", "AS TH RJ 9C"),
         ("♠ A ♥ 10", "AS TH"),
         ("スペードのAとハート10，クラブ2", "AS TH 2C"),
@@ -92,6 +96,7 @@ def test_two_packs_may_be_run_together():
         ("♠AKX ♥2", "'♠AKX ♥2' is not a card"),
         ("SHDC", "'SHDC' is not a card"),
         ("1 0 H", "is not a card"),
+        ("A KH", "is not a card"),
         ("joker", "RJ or BJ"),
         ("AS.KS", "three dots"),
         ("AK.Q.J", "three dots"),
@@ -145,6 +150,41 @@ def test_what_is_no_double(text):
     assert tr.new_game("bridge").apply("1C").check(text).code == "unknown_action"
 
 
+@pytest.mark.parametrize(
+    ("text", "card"),
+    [
+        ("the Excuse", "EX"),
+        ("an excuse", "EX"),
+        ("The knight of hearts", "NH"),
+        ("a knight of ♥", "NH"),
+        ("the 21 of trumps", "T21"),
+        ("the trump 10", "T10"),
+        ("the two of trumps", "T2"),
+        ("the 10 of hearts", "TH"),
+    ],
+)
+def test_a_games_own_card_is_read_by_its_name_with_an_article(text, card):
+    assert texts(tr.parse_cards(f"{text} and the AS", pack=Tarot().pack)) == [card, "AS"]
+    game = tr.set_up(Tarot(), ["", card, "", ""], calls="garde sans, P, P, P", seed=0)
+    assert meant(game, f"play {text}") == meant(game, text) == f"play {card}"
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "text", "action"),
+    [
+        ("tarot", "P", "bid a garde", "garde"),
+        ("skat", "18, P, P", "Take the skat", "take"),
+        ("skat", "18, P, P, hand", "play ♣", "game C"),
+        ("highlow-cross", "1", "lay 2 cards in the centre", "pile 2"),
+    ],
+)
+def test_a_table_takes_a_move_by_the_name_that_it_shows(name, before, text, action):
+    game = play(tr.new_game(name, seed=1), before)
+    assert meant(game, action) == str(tr.Table(game).apply(text).game.last_action) == action
+    with pytest.raises(tr.IllegalActionError, match="turn"):
+        tr.Table(game).apply(text, seat=(game.turn + 1) % game.rules.players)
+
+
 def test_d_is_still_diamonds_where_a_suit_is_named():
     game = tr.set_up(Euchre(), [""] * 4, turned_up="9H", calls="P P P P")
     assert meant(game, "d") == "trump D"
@@ -178,7 +218,7 @@ def test_in_hearts_a_card_is_passed_and_then_played():
     assert game.check("3C").code == "must_lead_two_of_clubs"
 
 
-@pytest.mark.parametrize("text", ["play joker", "joker", "ジョーカー"])
+@pytest.mark.parametrize("text", ["play joker", "Play the joker", "a joker", "ジョーカー"])
 def test_a_joker_needs_no_colour_unless_both_are_held(text):
     assert meant(duel("BJ 2S", "RJ 3S"), text) == "play BJ"
     both = duel("BJ RJ", "2S 3S").check(text)

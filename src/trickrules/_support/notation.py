@@ -62,6 +62,10 @@ _JAPANESE = {
 }
 _PLAYING_CARD = "[\U0001f0a0-\U0001f0df]"
 _FOREIGN = re.compile("|".join([*sorted(_JAPANESE, key=len, reverse=True), _PLAYING_CARD]))
+# An `a` is an ace, unless a word follows that is no suit: `a ten of hearts`, `a joker`.
+_ARTICLE = re.compile(
+    r"(?i)(?<!\S)(?:the|an|a(?= +(?!of|club|diamond|heart|spade)(?:jack|black|[a-z]*[eiou]))) +"
+)
 _LOOSE_PHRASES = (
     (re.compile(r"^p\b"), "pass"),
     (re.compile(r"(?<=\d )n\b"), "nt"),
@@ -73,6 +77,7 @@ _LOOSE_PHRASES = (
         r"\1\4\2\3",
     ),
     (re.compile(r"\b10(?=[cdhs]\b)"), "t"),
+    (re.compile(r"\b(\d+) of (\w+?)s?\b"), r"\2 \1"),  # The 21 of trumps is trump 21.
 )
 
 _JOKER = "(?P<joker>[rb]j|(?:red|black)(?:of)?joker)"
@@ -97,7 +102,7 @@ def normalise(text: str) -> str:
 
 
 def loosen(text: str) -> str:
-    """As `normalise`, but also suit first, in Japanese, with Unicode cards, `3N` and `P`."""
+    """As `normalise`, but also suit first, with articles, Japanese, Unicode cards, `3N`, `P`."""
     return _rewrite(_tokens(_in_english(text)), _LOOSE_PHRASES)
 
 
@@ -184,4 +189,4 @@ def _in_english(text: str) -> str:
         name = _JAPANESE.get(found[0]) or unicodedata.name(found[0], found[0])
         return f" {name.removeprefix('PLAYING CARD ')} "
 
-    return _FOREIGN.sub(translate, unicodedata.normalize("NFKC", text))
+    return _FOREIGN.sub(translate, _ARTICLE.sub("", unicodedata.normalize("NFKC", text)))

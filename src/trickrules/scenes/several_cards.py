@@ -1,4 +1,4 @@
-"""Several cards that are passed or discarded as one move."""
+"""Moves as a person at a table types them: by their names, or several cards as one."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from trickrules.core.cards import Cards, parse_for_pack
 from trickrules.core.game import Game
 from trickrules.core.view import R_co
 from trickrules.errors import CardError, IllegalActionError, Refusal
+from trickrules.messages import say
 from trickrules.tricks.states import LayingDown
 
 
@@ -24,13 +25,12 @@ def cards_to_lay_down(game: Game[Any]) -> int:
 
 
 def after_move(game: Game[R_co], action: Action | str, seat: Any) -> Game[R_co]:
-    """`game.apply`, which also takes a text such as `pass KS AC JH`."""
-    state = game.state
-    if not (isinstance(state, LayingDown) and isinstance(action, str)):
+    """`game.apply`, which also takes a text such as `close the stock` or `pass KS AC JH`."""
+    state, refusal = game.state, game.check(action, seat=seat)
+    if not (refusal and refusal.code == "unknown_action" and isinstance(action, str)):
         return game.apply(action, seat=seat)
-    refusal, cards = game.check(action, seat=seat), _cards_in(action, game)
-    if not (refusal and refusal.code == "unknown_action" and cards):
-        return game.apply(action, seat=seat)
+    if not (isinstance(state, LayingDown) and (cards := _cards_in(action, game))):
+        return game.apply(_named(action, game) or action, seat=seat)
     if len(cards) > (most := cards_to_lay_down(game)):
         message = f"You must choose {most} in all, not {len(cards)}."
         facts = {"most": most, "given": len(cards)}
@@ -40,6 +40,13 @@ def after_move(game: Game[R_co], action: Action | str, seat: Any) -> Game[R_co]:
         left.sort(key=lambda each: each not in game.legal_actions)
         game = game.apply(left.pop(0))
     return game
+
+
+def _named(text: str, game: Game[Any]) -> Action | None:
+    """The one legal action that the English catalogue calls by this name."""
+    name = len(text) <= MAX_TEXT and loosen(text)
+    named = [each for each in game.legal_actions if loosen(say(each, rules=game.rules)) == name]
+    return named[0] if len(named) == 1 else None
 
 
 def _cards_in(text: str, game: Game[Any]) -> Cards:
