@@ -194,6 +194,10 @@ def test_a_result_that_agrees_or_is_no_count_of_the_tricks_is_accepted(opened, r
             f'[Board "1"][Vulnerable "NS"]{DEAL}\n[Board "2"]{DEAL}\n[Board "1"][Auction "N"]1C',
             {"1": (5, ""), "2": (2, ""), "1.2": (5, "1C")},
         ),
+        (
+            f'[Board "5"]{OPENED}1S\n[Contract "1S"]\n[Result "7"]\n\n[Auction "N"]1C',
+            {"5": (5, "1S,P,P,P"), "5.2": (5, "1C")},
+        ),
         (f"qx|o9|{LIN_DEAL}sv|e|mb|1S|qx|c9|mb|1C|", {"9": (9, "1S"), "9.2": (9, "1C")}),
         (
             f"pn|a,b,c,d|st||{LIN_DEAL}rh||ah|Board 9|sv|e|mb|1C|\n" * 2,

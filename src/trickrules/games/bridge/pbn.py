@@ -76,7 +76,9 @@ def _boards(tags: list[_Tag]) -> Iterator[list[_Tag]]:
     start, seen, order = 0, dict[str, int](), [_NAMES.index(tag.name) for tag in tags]
 
     def signs_of_a_start(at: int) -> tuple[int, ...]:
-        is_set_off = tags[at].paragraph > tags[at - 1].paragraph and tags[at].name not in _SECTIONS
+        # A blank line before a section is a stray one, unless that is the tag that is repeated.
+        may_start = tags[at].name not in _SECTIONS or tags[at] is tag
+        is_set_off = may_start and tags[at].paragraph > tags[at - 1].paragraph
         begins_alike = order[at : at + 2] == order[start : start + 2]
         return is_set_off, begins_alike, order[at] < order[at - 1], at
 
