@@ -30,6 +30,19 @@ def test_a_board_is_reviewed(run, samples, monkeypatch):
     assert "Weighing 5 choices of Eve" in run("review match.lin --board 5 --seat Eve")
 
 
+@pytest.mark.parametrize(("names", "said"), [("", "Seat 0"), ('[North "Ann"]', "Ann")])
+def test_a_seat_may_be_given_by_the_compass(run, samples, monkeypatch, names, said):
+    monkeypatch.setattr("trickrules.cli.advice.FIRST_LOOK", 1000)
+    monkeypatch.setattr("trickrules.cli.advice.SECOND_LOOK", 1000)
+    Path("one.pbn").write_text(f'{names}{DEAL}[Auction "N"]\n1S')
+    assert f"of {said}".lower() in run("review one.pbn --seat North").lower()
+
+
+def test_a_players_name_comes_before_the_compass(run, samples):
+    Path("one.pbn").write_text(f'[East "West"]{DEAL}')
+    assert "West (you)" in run("replay one.pbn --seat west")
+
+
 def test_the_only_board_needs_no_choosing(run, samples):
     Path("ONE.PBN").write_text(DEAL)
     assert "Step 0 of 0" in run("replay ONE.PBN")

@@ -14,6 +14,8 @@ from trickrules.cli.files import MIB, OwnFile
 from trickrules.cli.lines import Line
 from trickrules.cli.screen import fold
 
+COMPASS = ("north", "east", "south", "west")  # The seats of a game for four, as in Bridge.
+
 
 def table_for(args: Namespace, saved: OwnFile | None) -> tr.Table:
     """The table that `trickrules play` was asked for."""
@@ -53,13 +55,15 @@ def bot_names(text: str) -> list[str]:
 
 
 def seat_called(text: str, names: Sequence[str | None]) -> int:
-    """The seat with this number or, in any case or width, this name."""
+    """The seat with this number or, in any case or width, this name or point of the compass."""
     with suppress(ValueError):
         return int(text)
     typed = fold(text.strip())
     named = [seat for seat, name in enumerate(names) if name and fold(name) == typed]
     if len(named) == 1:
         return named[0]
+    if not named and typed in COMPASS and len(names) == len(COMPASS):
+        return COMPASS.index(typed)
     known = ", ".join(f"{seat} for {name}" for seat, name in enumerate(names) if name)
     problem = "Several seats are" if len(named) > 1 else "No seat is"
     raise tr.SetupError(f"{problem} called {text!r:.40}. Give a number{known and ': '}{known}.")
