@@ -318,8 +318,9 @@ def spell(cards: Iterable[Card]) -> str:
 
 def require_from_pack(cards: Iterable[Card], pack: Cards) -> None:
     """Raise `SetupError` unless the pack could supply all of these cards at once."""
+    supply = Counter(pack)
     for card, times in Counter(cards).items():
-        copies = pack.count(card)
+        copies = supply[card]
         if not copies:
             raise SetupError(f"{card} is not in this game's pack.")
         if times > copies:
