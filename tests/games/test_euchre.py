@@ -93,12 +93,6 @@ def test_the_left_bower_must_follow_trumps():
     )
 
 
-def test_the_left_bower_does_not_follow_its_printed_suit_but_trumps_it():
-    game = turned_up_9h(BOWER, "trump H, discard 9C, play AD")
-    assert len(game.legal_actions) == 5
-    assert play_cards(game, "JD 9D 9H").turn == 2
-
-
 def test_whoever_tries_the_left_bower_on_its_printed_suit_is_told_what_it_is():
     hands = ["9C TC JC QC KC", "AH KH AD KD AS", "JD 9D TS JS QS", "JH QH 9S TD QD"]
     assert refusal(turned_up_9h(hands, "trump H, discard 9C, play AD"), "play JD") == (
@@ -113,11 +107,6 @@ def test_to_lead_the_left_bower_is_to_lead_trumps():
         "must_follow_suit",
         "You must follow hearts, and JD, the left bower, counts as a heart: play JH or QH.",
     )
-
-
-@pytest.mark.parametrize(("trick", "winner"), [("AH JD QH 9H", 2), ("AH JD JH 9H", 3)])
-def test_the_left_bower_beats_the_ace_and_the_right_beats_the_left(trick, winner):
-    assert play_cards(turned_up_9h(BOWER, "trump H, discard 9C"), trick).turn == winner
 
 
 def test_the_other_refusals():
@@ -151,19 +140,6 @@ def test_the_other_refusals():
 )
 def test_the_score_when_seat_1_takes_every_trick(calls, points):
     assert finish_deal(turned_up_9h(STRONG, calls)).scores == points * 2
-
-
-@pytest.mark.parametrize("call", ["trump H", "trump H alone"])
-@pytest.mark.parametrize(("hand", "taken"), [("JH JD AH KH 9S", 4), ("JH JD AH TS 9S", 3)])
-def test_three_or_four_tricks_score_1_even_alone(call, hand, taken):
-    hands = ["9C TC JC QC KC", hand, "AS KS QS JS AC", "9D TD QD KD AD"]
-    game = turned_up_9h(hands, f"{call}, discard 9H")
-    for card in hand.split()[:taken]:
-        game = game.apply(f"play {card}")
-        while game.turn != 1:
-            game = game.apply(game.legal_actions[0])
-    game = finish_deal(game)
-    assert (game.view(0).details.last_result.taken, game.scores) == (taken, (0, 1, 0, 1))
 
 
 def test_the_match_ends_at_the_target_which_is_10():

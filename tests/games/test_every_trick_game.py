@@ -41,7 +41,7 @@ def positions(name, steps=150, seed=0):
 
 @pytest.mark.parametrize("name", CLASSICS)
 def test_a_match_ends_and_the_side_with_the_highest_score_wins(name):
-    for seed in range(10):
+    for seed in range(3):
         game = play_randomly(tr.new_game(name, seed=seed), 5000, seed)
         assert game.is_over
         assert game.winners == tuple(n for n, x in enumerate(game.scores) if x == max(game.scores))

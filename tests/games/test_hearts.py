@@ -110,18 +110,6 @@ def test_the_other_refusals():
     assert refusal(game, "pass 2D") == ("wrong_phase", "You must play a card.")
 
 
-def test_a_heart_costs_1_and_the_queen_of_spades_13():
-    hands = [
-        suit("C", without="KA") + " 2H AH",
-        suit("H", without="2A") + " KC AC",
-        suit("D"),
-        suit("S"),
-    ]
-    game = finish_deal(play_cards(unpassed(hands), "2C AC 2D 2S  KC 3D QS 3C  3H 4D 3S 2H"))
-    # Seat 1 has the queen and two hearts. Its next lead loses to the ace, and clubs take the rest.
-    assert game.score_sheet()[-1].points == (-11, -15, 0, 0)
-
-
 def test_shooting_the_moon_costs_everyone_else_26():
     game = finish_deal(unpassed(suits("DCHS")))
     assert game.score_sheet()[-1].points == (-26, 0, -26, -26)

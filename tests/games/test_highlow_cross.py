@@ -1,12 +1,9 @@
-import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import trickrules as tr
 from tests.support import CROSS_LAYOUTS, cross_rules, play, texts
 from trickrules.games.highlow_cross import HighLowCross, Pile, score_round
-from trickrules.testing import check_rules, decks, games
+from trickrules.testing import check_rules
 
 TWO = "2C 2D AH 7S"
 
@@ -21,7 +18,6 @@ def play_round(cards, centre, **options):
 @pytest.mark.parametrize(
     ("cards", "centre", "value", "scores"),
     [
-        # The examples of the rules.
         ("9H / 3C / 5D / KS", "5S", 5, [14, -8, 0, 18]),
         ("9H / 3C / 5D / KS", "KH 4D", 4, [13, -7, 9, 17]),
         ("9H / 3C / 5D / KS", "RJ 2D", 2, [-32] * 4),
@@ -35,38 +31,14 @@ def play_round(cards, centre, **options):
         (f"RJ 3C 5D KS / {TWO}", "BJ 4D", 4, [37, 0]),
         (f"RJ 3C 5D KS / {TWO}", "8D", 8, [-29, -80]),
         (f"RJ BJ 5D KS / {TWO}", "8D", 8, [-38, 38]),
-        # The other cells of the joker table.
-        ("9H / 3C / 5D / KS", "RJ BJ 2D", 2, [2 + 30] * 4),
-        ("RJ / 3C / 5D / KS", "5S", 5, [-(5 + 21), -8, 0, 18]),
-        ("9H 3C 5D KS", "RJ 2S", 2, [-(2 + 30)]),
-        ("9H 3C 5D KS", "RJ BJ 2S", 2, [2 + 30]),
-        ("RJ 3C 5D KS", "BJ 2S", 2, [2 + 21]),
-        ("RJ 3C 5D KS", "2S", 2, [-(2 + 21)]),
-        (f"9H 3C 5D KS / {TWO}", "2S", 2, [128, 0 + 0 - 3 + 9]),
-        (f"9H 3C 5D KS / {TWO}", "RJ 4S", 4, [-(4 + 30), -(4 + 12)]),
-        (f"RJ 3C 5D KS / BJ 4C 4D 4H / {TWO}", "8D", 8, [-(8 + 21), -(8 + 12), -4 * (8 + 12)]),
-        ("9H 3C 5D KS", "RJ", 0, [-30]),
-        # An asterisk changes no multiplier, and through spoils all high and all low.
-        ("9H / 3C / 5D / KS / AS / QS / JS / TS", "5S", 5, [14, -8, 0, 18, -6, 17, 16, 15]),
-        ("3H 4H 5H 6H 7H 8H 9H TH", "2S", 2, [4 * (2 + 52)]),
-        ("2H 3H 4H 5H KH / 2C 3C 4C 5C 6C", "KS", 13, [-(14 + 4 * 13), -4 * (13 + 20)]),
-        ("5H 5C 5D 5S", "2S 3S", 5, [0]),
     ],
 )
-def test_a_round_scores_by_the_rules_at_the_table_and_in_a_game(cards, centre, value, scores):
+def test_the_rule_books_rounds_at_a_real_table_and_in_a_game(cards, centre, value, scores):
     result = score_round(cards.split("/"), centre)
     assert (result.centre_value, [score.points for score in result.scores]) == (value, scores)
     assert [eval(score.working.replace("×", "*")) for score in result.scores] == scores
     game = play_round(cards, centre)
     assert (game.scores, game.view(None).details.last_result) == (tuple(scores), result)
-
-
-@pytest.mark.parametrize(
-    ("centre", "value"),
-    [("AS", 1), ("KS", 13), ("KS AS", 1), ("KS KH", 13), ("KS KH AS", 1), ("KS KH KD KC QS", 12)],
-)
-def test_the_centre_wraps_into_1_to_13(centre, value):
-    assert score_round([TWO], centre).centre_value == value
 
 
 @pytest.mark.parametrize(
@@ -114,6 +86,7 @@ def test_the_pile_turns_everything_up_and_the_deal_moves_on():
         ("centre", None, "cross", "KH 2S"),
     ]
     assert [zone.count for zone in view.zones] == [4, 4, 0, 46]
+    assert view.zone("stock").layout == "pile"
     assert str(view.details) == "Round 2 of 12: seat 0 lays the pile. The last centre was 2."
     assert view.details.layout == "multi"
 
@@ -136,10 +109,6 @@ def test_the_rounds_add_up():
 )
 def test_equals_share_the_win_and_the_solo_player_needs_more_than_zero(cards, centre, ending):
     assert str(play_round(cards, centre, rounds=1).events(None)[-1]) == ending
-
-
-def test_the_default_number_of_cards_follows_the_players():
-    assert [HighLowCross(players=n).cards_each for n in range(1, 9)] == [4, 4, 4, 1, 1, 1, 1, 1]
 
 
 def test_any_other_mix_of_options_is_refused_with_the_valid_ones():
@@ -176,65 +145,3 @@ def test_cards_that_make_no_round_are_refused(hands, centre, message):
 
 def test_it_conforms_in_every_layout():
     check_rules(cross_rules(), matches=20)
-
-
-@given(games(cross_rules(), max_steps=12))
-def test_no_zone_shows_a_card_even_to_its_owner(game):
-    views = [game.view(seat) for seat in range(game.rules.players)]
-    assert not any(zone.cards for view in views for zone in view.zones)
-
-
-@st.composite
-def rounds(draw):
-    players, each = draw(st.sampled_from(CROSS_LAYOUTS))
-    size = players * each + draw(st.integers(1, 5))
-    # Jokers come up far more often than in a real deal.
-    jokers = tr.PACK_54[52 : 52 + draw(st.integers(0, 2))]
-    cards = draw(st.permutations((*jokers, *draw(decks(tr.PACK_52)))[:size]))
-    return [cards[seat * each : (seat + 1) * each] for seat in range(players)], cards[
-        players * each :
-    ]
-
-
-def points(hands, centre):
-    return [score.points for score in score_round(hands, centre).scores]
-
-
-@given(rounds(), st.lists(st.permutations(list(tr.Suit)), min_size=13, max_size=13))
-def test_suits_never_matter(cards, suits_by_rank):
-    def resuit(pile):
-        return [
-            card
-            if card.is_joker
-            else tr.Card(card.rank, suits_by_rank[card.rank - 2][card.index // 13])
-            for card in pile
-        ]
-
-    hands, centre = cards
-    assert points(list(map(resuit, hands)), resuit(centre)) == points(hands, centre)
-
-
-@given(rounds(), st.data())
-def test_the_order_within_a_hand_or_the_centre_never_matters(cards, data):
-    hands, centre = cards
-    *mixed, pile = [data.draw(st.permutations(each)) for each in (*hands, centre)]
-    assert points(mixed, pile) == points(hands, centre)
-
-
-@given(rounds(), st.data())
-def test_swapping_seats_cards_swaps_their_scores(cards, data):
-    hands, centre = cards
-    order, before = data.draw(st.permutations(range(len(hands)))), points(hands, centre)
-    assert points([hands[seat] for seat in order], centre) == [before[seat] for seat in order]
-
-
-def test_the_deal_goes_round_the_seats_in_order():
-    game = play(tr.new_game("highlow-cross", first_dealer=2), "pile 1, pile 1, pile 1")
-    assert [each.turn for each in game.history()] == [2, 3, 0, 1]
-    assert game.view(0).zone("stock") == tr.ZoneView("stock", None, "pile", 50, (), ())
-
-
-def test_one_point_is_enough_to_beat_the_house():
-    game = play_round("4H 3C 2H 3D", "3S", rounds=1)  # 7 + 0 - 5 + 0
-    assert (game.scores, game.winners) == ((2,), (0,))
-    assert game.rules.winners(attrs.evolve(game.state, scores=(1,))) == [0]

@@ -109,11 +109,6 @@ def test_a_bot_chooses_alike_whoever_else_is_the_adjutant():
     assert len({TrickBot(budget=2000)(view, Random(1)) for view in views}) == 1
 
 
-def test_the_printed_suit_is_followed_and_the_joker_may_always_be_played():
-    assert choices(play_cards(calling("AS"), "JD")) == "play 6D, play 7D"
-    assert choices(play_cards(calling("AS"), "JD 6D")) == "play 8D, play 9D, play RJ"
-
-
 def test_playing_the_joker_shows_no_void():
     view = play_cards(calling("AS"), "JD 6D RJ").view(0)
     hands = [tr.Game.sample(view, Random(seed)).state.hand(3) for seed in range(10)]

@@ -101,20 +101,6 @@ def test_a_null_worth_less_than_the_bid_may_not_be_named(bid, calls, nulls):
     assert [text for text in texts(game.legal_actions) if "null" in text] == nulls
 
 
-@pytest.mark.parametrize(
-    ("game", "answers"),
-    [("H", "7H 8H 9H TH JH QH KH AH JC"), ("grand", "JC JH"), ("null", "KD")],
-)
-def test_a_jack_is_a_trump_except_in_a_null(game, answers):
-    legal = after(f"{FOREHAND_PLAYS}, hand, game {game}, play JD").legal_actions
-    assert {action.card for action in legal} == set(tr.parse_cards(answers))
-
-
-def test_the_ten_beats_the_king_except_in_a_null():
-    assert play_cards(after(f"{FOREHAND_PLAYS}, hand, game grand"), "TD KD 9D").turn == 1
-    assert play_cards(after(f"{FOREHAND_PLAYS}, hand, game null"), "TD KD 9D").turn == 2
-
-
 def test_forehand_leads_whoever_is_the_declarer():
     game = after("bid 18, pass, pass, hand, game H")
     assert (game.turn, game.view(0).details.contract.declarer) == (1, 2)

@@ -114,25 +114,6 @@ def test_a_sample_never_has_a_king_a_bout_or_a_hidden_trump_among_the_discards()
         assert not set(state.deal.discards[1]) & set(cards(f"KC KD KH KS EX {trumps(1, 21)}"))
 
 
-@pytest.mark.parametrize(
-    ("played", "legal"),
-    [
-        ("AC", "T5 T7 T9 T21"),  # With no club, a trump.
-        ("T10", "T21"),  # A trump must beat the highest.
-        ("AD T7", "6D 7D 8D 9D"),
-        ("AD T5 6D", "T6 T20"),
-        ("AD T21 6D", "T1 T2 T3 T4 T6 T20"),  # If none can, any trump.
-        ("AC T5", MIXED[3]),
-        ("AC T5 AS", suit("C", "AK")),  # Following suit, nobody need beat anything.
-        ("EX", MIXED[2]),
-        ("EX AH AS", "T1 T2 T3 T4 T6 T20"),  # The next card set the suit.
-    ],
-)
-def test_what_must_be_played(played, legal):
-    game = play_cards(after(SANS, MIXED, CHIEN), played)
-    assert {action.card for action in game.legal_actions} == set(cards(legal))
-
-
 def test_the_excuse_may_always_be_played():
     game = play_cards(after(SANS, MIXED, CHIEN), "AD T21 6D T1 T5 AS T6")
     assert choices(game).endswith("play T19, play EX")

@@ -38,7 +38,10 @@ def _table(seating, flags):
     return Pickle(players=players, partners=partners, **dict(zip(FLAGS, flags, strict=True)))
 
 
-ALL_TABLES = [_table(*each) for each in product(SEATINGS, product([False, True], repeat=4))]
+AUCTION_TABLES = [
+    _table(seating, [*flags, False])
+    for seating, flags in product(SEATINGS, product([False, True], repeat=3))
+]
 
 # Pairwise testing: in these ten, each value of a flag meets each seating, and each value of every
 # other flag. A seating has one table with the flags marked x, and one with the others.
@@ -254,23 +257,23 @@ def endings(draw, rules, bid, taken):
 
 
 @st.composite
-def ties(draw, rules, trump, holdings, *, over=0, elsewhere=(), undealt=()):
+def ties(draw, rules, trump, holdings, *, over=0, tricks=(1, 1, 1, 1), elsewhere=(), undealt=()):
     """A failed contract that leaves some rivals level, `over` the target. Their seats, and it.
 
-    Each rival takes one trick, of its cards in `holdings` and others that count nothing. The rest
-    go to seats that end one point behind, and hold the cards `elsewhere`.
+    Each rival's `tricks` are of its cards in `holdings` and others that count nothing. The rest go
+    to seats that end one point behind, and hold the cards `elsewhere`.
     """
     order, pack = draw(st.permutations(range(rules.players))), draw(packs)
     rivals, others = order[: len(holdings)], order[len(holdings) :]
     rest = without(pack, [*undealt, *elsewhere, *(card for cards in holdings for card in cards)])
     captured = [[] for _ in order]
-    for seat, cards in zip(rivals, holdings, strict=True):
+    for seat, cards, count in zip(rivals, holdings, tricks, strict=False):
         blanks = [
             card for card in rest if rank(card) not in model.KEY_CARDS and suit(card) != trump
         ]
-        captured[seat] = [*cards, *blanks][: rules.players]
+        captured[seat] = [*cards, *blanks][: count * rules.players]
         rest = without(rest, captured[seat])
-    _share_out([*elsewhere, *rest], (others * 10)[: 10 - len(rivals)], captured)
+    _share_out([*elsewhere, *rest], (others * 10)[: 10 - sum(tricks[: len(rivals)])], captured)
 
     ending = Ending(rules, draw(seats(rules)), others[0], 10, trump, captured, [])
     level = rules.target + over

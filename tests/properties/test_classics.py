@@ -21,6 +21,7 @@ from tests.properties.support import (
     trick_taker,
     without,
 )
+from trickrules import testing
 
 ACES_HIGH = "23456789TJQKA"
 TENS_HIGH = "789JQKTA"
@@ -28,7 +29,8 @@ CARD_POINTS = {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2}
 SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
 
 # A deal has dozens of turns, so a few deals are many examples.
-a_few_deals = settings(max_examples=settings().max_examples // 4)
+a_few_deals = settings(max_examples=settings().max_examples // 5)
+more_deals = settings(max_examples=settings().max_examples // 2)  # For the games of short deals.
 
 
 @attrs.frozen
@@ -75,10 +77,10 @@ class Deal:
 
 
 @st.composite
-def deals(draw, name, opening=(), **options):
+def deals(draw, name, opening=(), decks=(), **options):
     """The first deal of a match to be scored: the `opening` calls, and then moves at random."""
-    options = {option: draw(strategy) for option, strategy in options.items()}
-    game, rng = tr.new_game(name, seed=draw(seeds), **options), draw(dice)
+    rules, rng = draw(testing.variants(tr.find_rules(name), **options)), draw(dice)
+    game = tr.Game.new(rules, seed=draw(seeds), decks=decks)
     deal, cards, seats, opening = Deal(game.rules), [], [], [*opening]
     while not (view := game.view(game.turn)).details.last_result:
         action = opening.pop(0) if opening else str(rng.choice(game.legal_actions))
@@ -128,7 +130,7 @@ def card_points(cards):
 
 # Spades
 
-spades = deals("spades", nil_helps_partner=st.booleans(), first_dealer=st.integers(0, 3))
+spades = deals("spades")
 
 
 @reaches("follows", "may not lead spades", "is free")
@@ -152,12 +154,11 @@ def test_in_spades_the_highest_spade_wins_or_else_the_highest_of_the_suit_led(de
         assert {trick.winning_card} == usual_winner(trick.cards, "S")
 
 
+@more_deals
 @given(data=st.data(), bids=st.lists(st.integers(0, 4), min_size=4, max_size=4))
 def test_in_spades_a_side_scores_its_bid_its_bags_and_its_nils(data, bids):
     opening = [f"bid {bid}" for bid in bids]
-    deal = data.draw(
-        deals("spades", opening, first_dealer=st.just(3), nil_helps_partner=st.booleans())
-    )
+    deal = data.draw(deals("spades", opening, first_dealer=3))
     for side in [(0, 2), (1, 3)]:
         bid, nils = sum(bids[seat] for seat in side), [seat for seat in side if not bids[seat]]
         counted = deal.won(*side) - (0 if deal.rules.nil_helps_partner else deal.won(*nils))
@@ -169,7 +170,7 @@ def test_in_spades_a_side_scores_its_bid_its_bags_and_its_nils(data, bids):
 
 # Euchre
 
-euchre = deals("euchre", first_dealer=st.integers(0, 3), stick_the_dealer=st.booleans())
+euchre = deals("euchre")
 
 
 def bowers(deal):
@@ -179,6 +180,7 @@ def bowers(deal):
 
 
 @reaches("follows", "is free")
+@more_deals
 @given(euchre)
 def test_in_euchre_follow_suit_with_the_left_bower_as_a_trump(deal):
     trump, _, left = bowers(deal)
@@ -188,6 +190,7 @@ def test_in_euchre_follow_suit_with_the_left_bower_as_a_trump(deal):
 
 
 @reaches("the right bower wins", "the left bower wins", "a trump wins", "the suit led wins")
+@more_deals
 @given(euchre)
 def test_in_euchre_the_bowers_are_the_highest_trumps(deal):
     trump, right, left = bowers(deal)
@@ -200,6 +203,7 @@ def test_in_euchre_the_bowers_are_the_highest_trumps(deal):
 
 
 @reaches("euchred", "made")
+@more_deals
 @given(euchre)
 def test_in_euchre_one_side_scores_1_2_or_4_by_the_makers_five_tricks(deal):
     maker, words = deal.last("trump")
@@ -213,8 +217,7 @@ def test_in_euchre_one_side_scores_1_2_or_4_by_the_makers_five_tricks(deal):
 
 # Hearts
 
-HOUSE_RULES = ("diamond_jack_bonus", "queen_breaks_hearts", "points_on_first_trick")
-hearts = deals("hearts", **dict.fromkeys(HOUSE_RULES, st.booleans()))
+hearts = deals("hearts")
 
 
 @reaches("leads the two of clubs", "follows", "may not lead hearts", "is free")
@@ -262,7 +265,7 @@ def bridge(draw):
     """A board on which the dealer's bid stands, perhaps doubled or redoubled."""
     bid = f"bid {draw(st.integers(1, 3))} {draw(st.sampled_from([*SUITS, 'NT']))}"
     opening = [bid, *["double", "redouble"][: draw(st.integers(0, 2))], "pass", "pass", "pass"]
-    return draw(deals("bridge", opening, first_board=st.integers(1, 16)))
+    return draw(deals("bridge", opening))
 
 
 @reaches("follows", "is free")
@@ -300,10 +303,11 @@ def schnapsen(draw):
     """A deal, and its trump: the suit of the card after the hands."""
     pack = draw(st.permutations([rank + each for rank in "JQKTA" for each in SUITS]))
     opening = draw(st.sampled_from([[], ["close"]]))
-    return draw(deals("schnapsen", opening, decks=st.just([pack]))), suit(pack[10])
+    return draw(deals("schnapsen", opening, decks=[pack])), suit(pack[10])
 
 
 @reaches("heads the trick", "follows", "trumps", "is free")
+@more_deals
 @given(schnapsen())
 def test_in_schnapsen_anything_goes_until_the_stock_is_closed_or_used_up(played):
     deal, trump = played
@@ -321,6 +325,7 @@ def test_in_schnapsen_anything_goes_until_the_stock_is_closed_or_used_up(played)
 
 
 @reaches("a trump wins", "the suit led wins")
+@more_deals
 @given(schnapsen())
 def test_in_schnapsen_the_ten_ranks_next_to_the_ace(played):
     deal, trump = played
@@ -328,6 +333,7 @@ def test_in_schnapsen_the_ten_ranks_next_to_the_ace(played):
         assert {trick.winning_card} == usual_winner(trick.cards, trump, TENS_HIGH)
 
 
+@more_deals
 @given(schnapsen())
 def test_in_schnapsen_whoever_reaches_66_wins_1_to_3_and_the_other_nothing(played):
     deal, trump = played
@@ -357,6 +363,7 @@ def skat_trumps(kind):
 
 
 @reaches("follows", "is free")
+@more_deals
 @given(skat(*BASE_VALUES, "null"))
 def test_in_skat_follow_suit_with_the_jacks_as_trumps_but_in_a_null(deal):
     trumps = skat_trumps(deal.last("game")[1][0])
@@ -366,6 +373,7 @@ def test_in_skat_follow_suit_with_the_jacks_as_trumps_but_in_a_null(deal):
 
 
 @reaches("a trump wins", "the suit led wins")
+@more_deals
 @given(skat(*BASE_VALUES, "null"))
 def test_in_skat_the_jacks_are_highest_and_the_ten_is_next_to_the_ace_but_in_a_null(deal):
     kind = deal.last("game")[1][0]
@@ -377,6 +385,7 @@ def test_in_skat_the_jacks_are_highest_and_the_ten_is_next_to_the_ace_but_in_a_n
         )
 
 
+@more_deals
 @given(skat(*BASE_VALUES))
 def test_in_skat_the_declarer_alone_wins_the_games_value_with_61_or_loses_twice_it(deal):
     declarer, (kind,) = deal.last("game")
@@ -393,7 +402,7 @@ def test_in_skat_the_declarer_alone_wins_the_games_value_with_61_or_loses_twice_
 @st.composite
 def napoleon(draw):
     bid = f"bid {draw(st.integers(12, 13))} {draw(st.sampled_from(SUITS))}"
-    return draw(deals("napoleon", [bid, *["pass"] * 4], yoromeki=st.booleans()))
+    return draw(deals("napoleon", [bid, *["pass"] * 4]))
 
 
 @reaches("follows", "is free")

@@ -44,6 +44,8 @@ from tests.properties.support import (
     seeds,
     texts,
 )
+from trickrules import testing
+from trickrules.games.highlow_cross import HighLowCross
 
 
 def in_each(layouts):
@@ -167,10 +169,11 @@ def test_the_match_is_so_many_rounds(rules, data, length):
 
 @in_every_layout
 @given(data=st.data())
-def test_a_total_is_the_sum_of_the_rounds(rules, data):
-    played = [data.draw(rounds(rules, [PLAIN])) for _ in range(3)]
-    totals = [sum(each.normal(seat) for each in played) for seat in range(rules.players)]
-    assert [*match_of(rules, played).scores] == totals
+def test_a_total_is_the_sum_of_rounds_that_score_alike_whenever_and_whoever_deals(rules, data):
+    """Symmetry. Each round is played once more, as the first of a match."""
+    played = [data.draw(any_rounds(rules)) for _ in range(3)]
+    game = match_of(attrs.evolve(rules, rounds=3, first_dealer=rules.players - 1), played)
+    assert [*game.scores] == [*map(sum, zip(*(each.points() for each in played), strict=True))]
 
 
 @reaches("ahead by 1", "ahead by 0")
@@ -187,6 +190,13 @@ def test_the_highest_total_wins_and_equals_share_the_win(rules, data):
         game = data.draw(rounds(attrs.evolve(rules, rounds=1), centre, hands)).played()
         reach(f"ahead by {game.scores[first] - game.scores[second]}")
         assert game.winners == ((first,) if margin else tuple(sorted([first, second])))
+
+
+@in_each(TABLE + MULTI)
+@given(data=st.data())
+def test_if_all_are_equal_all_win(rules, data):
+    game = data.draw(rounds(attrs.evolve(rules, rounds=1), [JOKER, JOKER])).played()
+    assert game.winners == tuple(range(rules.players))
 
 
 @reaches("a total of -1", "a total of 0", "a total of 1")
@@ -463,8 +473,7 @@ def test_at_the_table_the_further_a_card_is_above_the_centre_the_more_it_wins(da
     assert [points for _, points in high] == sorted(points for _, points in high)
 
 
-@given(rules=any_layout, seed=seeds, piles=st.lists(st.integers(1, 5), max_size=12))
-def test_a_game_that_is_saved_and_loaded_is_the_same_game(rules, seed, piles):
+@given(testing.games(testing.variants(HighLowCross), max_steps=12))
+def test_a_game_that_is_saved_and_loaded_is_the_same_game(game):
     """Round trip."""
-    game = after(tr.Game.new(rules, seed=seed), [f"pile {size}" for size in piles])
     assert tr.loads(tr.dumps(game)) == game

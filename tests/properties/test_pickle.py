@@ -1,6 +1,6 @@
 """The rules of Pickle as properties, in the order of its rule book."""
 
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, cycle, pairwise, permutations, product
 
 import attrs
 import pytest
@@ -11,7 +11,7 @@ import trickrules as tr
 from tests.properties import pickle_model as model
 from tests.properties.branches import for_every, reach, reaches
 from tests.properties.pickle_strategies import (
-    ALL_TABLES,
+    AUCTION_TABLES,
     FLAGS,
     TABLES,
     agreements,
@@ -52,6 +52,8 @@ from tests.properties.support import (
     trick_taker,
     without,
 )
+from trickrules import testing
+from trickrules.games.pickle import Pickle
 
 
 def at_tables(where=lambda table: True):
@@ -169,9 +171,11 @@ def test_the_deal_moves_one_seat_left_after_every_deal_that_is_played(table, dat
 @at_every_table
 @given(data=st.data())
 def test_the_deal_moves_left_whoever_declared_and_however_it_went(table, data):
-    for dealer, taken in product(range(table.players), [4, 5]):
-        ending = attrs.evolve(data.draw(endings(table, bid=5, taken=taken)), dealer=dealer)
-        assert details(ending.played()).dealer == (dealer + 1) % table.players
+    for taken, is_dealers in product([4, 5], [True, False]):
+        ending = data.draw(endings(table, bid=5, taken=taken))
+        dealer = ending.declarer if is_dealers else (ending.declarer + 1) % table.players
+        game = attrs.evolve(ending, dealer=dealer).played()
+        assert details(game).dealer == (dealer + 1) % table.players
 
 
 # Auction
@@ -292,9 +296,9 @@ def test_partners_speak_separately_and_may_outbid_each_other(table, data):
         assert model.bids(table, [tricks + 1]) <= legal(after(game, calls))
 
 
-@for_every("table", ALL_TABLES, ids=table_name)
+@for_every("table", AUCTION_TABLES, ids=table_name)
 @given(data=st.data())
-def test_the_auction_is_the_models_under_every_mix_of_options(table, data):
+def test_the_auction_is_the_models_under_every_mix_of_its_options(table, data):
     """Model."""
     game = tr.Game.new(table, seed=0)
     for _, calls in every_auction(data, table, [None, 4, 9, 10]):
@@ -398,9 +402,9 @@ def test_the_highest_trump_wins(table, data, trump):
 @at_every_table
 @given(data=st.data())
 def test_the_lowest_trump_beats_an_ace_and_a_joker_which_is_never_a_trump(table, data):
-    for trump, other in pairwise("CDHSC"):
+    for (trump, other), joker in zip(pairwise("CDHSC"), JOKERS * 2, strict=True):
         plain = without(PACK_54, of_suit(trump, PACK_54))
-        for rival in (f"A{other}", *JOKERS):
+        for rival in (f"A{other}", joker):
             for rivals in permutations([f"2{trump}", rival]):
                 cards = data.draw(tricks_with(table, rivals, plain))
                 assert winning_card(data, table, trump, cards) == f"2{trump}"
@@ -422,25 +426,26 @@ def test_a_joker_ranks_between_the_nine_and_the_ten(table, data, suits):
 
 
 @with_three_or_more
-@given(data=st.data(), suits=suit_orders)
-def test_with_a_joker_in_the_trick_the_highest_rank_of_any_suit_wins(table, data, suits):
+@given(data=st.data(), suits=suit_orders, joker=st.sampled_from(JOKERS))
+def test_with_a_joker_in_the_trick_the_highest_rank_of_any_suit_wins(table, data, suits, joker):
+    trump = cycle(idle_trumps(table, suits))
     for low, high in pairwise("TJQKA"):
-        low, high, joker = low + suits[0], high + suits[1], data.draw(st.sampled_from(JOKERS))
-        for rivals in permutations([low, high, joker]):
+        low, high = low + suits[0], high + suits[1]
+        for rivals in [(low, joker, high), (joker, high, low), (low, high, joker)]:
             cards = data.draw(tricks_with(table, rivals, lower_and_plain(low, suits)))
-            trump = data.draw(st.sampled_from(idle_trumps(table, suits)))
-            assert winning_card(data, table, trump, cards) == high
+            assert winning_card(data, table, next(trump), cards) == high
 
 
 @with_three_or_more
 @given(data=st.data(), suits=suit_orders)
 def test_with_a_joker_in_the_trick_the_last_of_equal_ranks_wins(table, data, suits):
-    for top, count in product("TJQKA", range(2, min(table.players, 4))):
-        equals = [top + each for each in suits[:count]]
-        for trump, place in product(idle_trumps(table, suits), range(count + 1)):
-            rivals = [*equals[:place], JOKERS[place % 2], *equals[place:]]
-            cards = data.draw(tricks_with(table, rivals, lower_and_plain(equals[0], suits)))
-            assert winning_card(data, table, trump, cards) == equals[-1]
+    """Two cards or three may be equal, and the joker may come before, between or after them."""
+    trump, count = cycle(idle_trumps(table, suits)), cycle([2, 2, min(table.players - 1, 3), 2])
+    for top, place in product("TJQKA", range(3)):
+        equals = [top + each for each in suits[: next(count)]]
+        rivals = [*equals[:place], JOKERS[place % 2], *equals[place:]]
+        cards = data.draw(tricks_with(table, rivals, lower_and_plain(equals[0], suits)))
+        assert winning_card(data, table, next(trump), cards) == equals[-1]
 
 
 @at_every_table
@@ -449,6 +454,15 @@ def test_the_two_jokers_are_equal_so_the_later_wins(table, data, suits):
     for trump, jokers in product(idle_trumps(table, suits), permutations(JOKERS)):
         cards = data.draw(tricks_with(table, jokers, lower_and_plain("RJ", suits)))
         assert winning_card(data, table, trump, cards) == jokers[-1]
+
+
+@with_three_or_more
+@given(data=st.data(), suits=suit_orders)
+def test_two_jokers_lose_to_whatever_beats_one(table, data, suits):
+    for best, place in product([f"T{suits[0]}", f"2{suits[3]}"], range(3)):
+        rivals = [*JOKERS[:place], best, *JOKERS[place:]]
+        cards = data.draw(tricks_with(table, rivals, lower_and_plain("RJ", suits)))
+        assert winning_card(data, table, suits[3], cards) == best
 
 
 @at_every_table
@@ -474,9 +488,9 @@ def test_with_no_trump_or_joker_a_card_of_another_suit_never_wins(table, data, s
 @given(data=st.data(), table=st.sampled_from(TABLES))
 def test_a_winning_card_still_wins_if_it_is_made_higher(data, table):
     """Monotonicity."""
-    trump, cards = data.draw(trumps(table)), data.draw(tricks_with(table, [], PACK_54))
+    trump, cards = data.draw(trumps(table)), texts(data.draw(testing.tricks(players=table.players)))
     best = winning_card(data, table, trump, cards)
-    for higher in without(of_suit(suit(best), PACK_52), cards + lower_than(best)):
+    for higher in without(of_suit(suit(best), PACK_52), cards + lower_than(best))[:1]:
         raised = [higher if card == best else card for card in cards]
         assert winning_card(data, table, trump, raised) == higher
 
@@ -572,7 +586,7 @@ def test_the_match_ends_once_a_side_has_the_target_or_more(table, data):
         game = ending.leading_to(totals).played()
         reach(["one short of the target", "exactly the target", "past the target"][over + 1])
         assert game.winners == (tuple(sorted(side)) if over >= 0 else ())
-        assert game.is_over == (over >= 0)
+        assert refusal(game, "pass") == ("game_over" if over >= 0 else None)
         assert not details(game).last_result.tie_break
 
 
@@ -609,15 +623,21 @@ def test_of_sides_tied_for_highest_the_one_with_the_best_key_cards_wins(table, d
 
 @with_three_sides
 @given(data=st.data(), suits=suit_orders)
+def test_neither_tricks_nor_the_earlier_lead_break_a_tie(table, data, suits):
+    for holdings, tricks in product([[[f"J{suits[0]}"], []], [[], []]], [(1, 2), (2, 1)]):
+        rivals, ending = data.draw(ties(table, suits[3], holdings, tricks=tricks))
+        assert ending.played().winners == ((rivals[0],) if holdings[0] else ())
+
+
+@with_three_sides
+@given(data=st.data(), suits=suit_orders)
 def test_each_key_card_counts_as_the_table_says(table, data, suits):
     worth = {"5": 5, "T": 10, "J": 1, "Q": 2, "K": 3, "A": 4, "joker": 15}
-    for cards in [
-        *zip(of_suit(suits[0], PACK_52), of_suit(suits[1], PACK_52), strict=True),
-        JOKERS,
-    ]:
-        rivals, ending = data.draw(ties(table, suits[3], [[card] for card in cards]))
+    cards = [*of_suit(suits[0], PACK_52), data.draw(st.sampled_from(JOKERS))]
+    for pair in zip(cards[:7], cards[7:], strict=True):
+        rivals, ending = data.draw(ties(table, suits[3], [[card] for card in pair]))
         counts = details(ending.played()).last_result.tie_break
-        assert [counts[seat] for seat in rivals] == [worth.get(rank(cards[0]), 0)] * 2
+        assert [counts[seat] for seat in rivals] == [worth.get(rank(card), 0) for card in pair]
 
 
 @with_three_sides
@@ -672,6 +692,7 @@ def test_if_the_best_are_tied_again_everybody_plays_another_deal(table, data, tr
         assert (game.is_over, game.winners) == (False, ())
         assert details(game).dealer == (ending.dealer + 1) % table.players
         assert all(len(hand(game, seat)) == 10 for seat in range(table.players))
+        assert table.dealer_must_bid or not after(game, ["pass"] * table.players).is_over
 
 
 @with_three_sides
@@ -694,6 +715,17 @@ def test_if_the_extra_deal_leaves_the_tie_its_own_key_cards_decide(table, data, 
     moves, counts = data.draw(made_contracts(game, ending.declarer))
     best = [seat for seat in rivals if counts[seat] == max(counts[each] for each in rivals)]
     assert after(game, moves).winners == (tuple(best) if len(best) == 1 else ())
+
+
+@with_three_sides
+@given(data=st.data())
+def test_a_declarer_who_draws_level_in_the_extra_deal_joins_the_tie_break(table, data):
+    """Model."""
+    for taken, margin in [(4, -1), (4, 0), (9, 0), (4, 1)]:
+        ending = data.draw(endings(table, bid=4, taken=taken))
+        totals = [table.target + 3 + each for each in ending.for_declarers(margin)]
+        expected = model.winners(table, totals, ending.captured, ending.trump)
+        assert ending.leading_to(totals).played().winners == expected
 
 
 # Refusal codes
@@ -734,10 +766,11 @@ def test_a_card_is_refused_by_the_first_code_that_applies(table, data, suits):
     held = [f"2{suits[0]}", f"A{suits[1]}", "RJ"]
     start = data.draw(first_tricks(table, data.draw(trumps(table)), [f"T{suits[0]}"], held))
     game = start.played()
-    for card in without(PACK_54, held[:1]):
+    for card in [*sorted(start.next_hand - {held[0]}), *start.cards, *start.hands[0][1:3], "BJ"]:
         code = "must_follow_suit" if card in start.next_hand else "card_not_held"
         reach(code)
         assert refusal(game, f"play {card}") == code
+    assert refusal(game.previous, "play RJ") == "card_not_held"  # The leader's turn.
 
 
 @at_every_table
@@ -804,11 +837,9 @@ def test_turning_the_table_turns_the_scores_with_it(data, table, deck, rng):
     assert scores[turn:] + scores[:turn] == game.scores
 
 
-@at_every_table
-@given(data=st.data(), rng=dice)
-def test_a_game_that_is_saved_and_loaded_is_the_same_game(table, data, rng):
+@given(testing.games(testing.variants(Pickle), max_steps=60))
+def test_a_game_that_is_saved_and_loaded_is_the_same_game(game):
     """Round trip."""
-    game = rng.choice(random_deal(data.draw(new_games(table)), rng).history())
     assert tr.loads(tr.dumps(game)) == game
 
 

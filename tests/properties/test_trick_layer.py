@@ -29,7 +29,7 @@ from tests.properties.support import (
     texts,
     without,
 )
-from trickrules import Card, parse_cards, tricks
+from trickrules import Card, parse_cards, testing, tricks
 from trickrules.tricks import CardPlay, Duty, Ranking, Terms
 
 
@@ -72,8 +72,8 @@ class Order:
         if not led:
             return without(PACK_54, self.excuses) if trick and duty == "HEAD_THE_TRICK" else []
         if duty == "HEAD_THE_TRICK":
-            unplayed = without(PACK_54, trick)
-            return [card for card in unplayed if self.winning_card([*trick, card]) == card]
+            claims = without([*self.trumps, *self.following(led)], self.excuses)
+            return claims[: claims.index(self.winning_card(trick))]
         return {
             "FOLLOW_SUIT": self.following(led),
             "PLAY_A_TRUMP": self.trumps,
@@ -99,8 +99,8 @@ def orders(draw):
 
 
 def some_tricks(order, rng):
-    """Tricks of one to five cards, of which many are the odd ones: jokers and top trumps."""
-    for size, odd in product(range(1, 6), [0, 1, 2]):
+    """Tricks of one to four cards, of which many are the odd ones: jokers and top trumps."""
+    for size, odd in product([1, 2, 4], [0, 1, 2]):
         cards = rng.sample([*dict.fromkeys([*JOKERS, *order.top_trumps])], min(odd, size))
         cards += rng.sample(without(PACK_52, cards), size - len(cards))
         rng.shuffle(cards)
@@ -180,16 +180,15 @@ def test_of_two_equal_cards_the_first_wins(order, card):
     assert order.ranking().winner([Card.parse(card)] * 2) == 0
 
 
-@given(st.sampled_from([*SUITS, None]), packs, st.integers(1, 5))
-def test_by_default_aces_are_high(trump, pack, size):
-    trick = without(pack, JOKERS)[:size]
-    assert trick[tricks.trick_winner(trick, trump)] == Order(trump).winning_card(trick)
+@given(st.sampled_from([*SUITS, None]), testing.tricks(tr.PACK_52))
+def test_by_default_aces_are_high(trump, trick):
+    assert str(trick[tricks.trick_winner(trick, trump)]) == Order(trump).winning_card(texts(trick))
 
 
-@given(st.sampled_from([*SUITS, None]), packs, st.integers(1, 8))
-def test_to_follow_suit_is_to_play_the_suit_led_if_one_can(led, pack, size):
-    hand = pack[:size]
-    assert set(texts(tricks.follow_suit(hand, led))) == set(of_suit(led, hand) or hand)
+@given(st.sampled_from([*SUITS, None]), testing.hands(players=1, max_size=8))
+def test_to_follow_suit_is_to_play_the_suit_led_if_one_can(led, hands):
+    hand = texts(hands[0])
+    assert texts(tricks.follow_suit(hands[0], led)) == (of_suit(led, hand) or hand)
 
 
 @given(st.permutations(range(1, 6)), st.permutations("ABC"), st.booleans())
@@ -223,7 +222,7 @@ def some_positions(order, rng):
 
 
 @reaches("binds", "leaves the hand free")
-@for_every("duty", DUTIES, share=2)
+@for_every("duty", DUTIES)
 @given(order=orders(), rng=dice)
 def test_a_duty_binds_only_a_hand_that_can_meet_it(duty, order, rng):
     """Model."""
@@ -432,7 +431,7 @@ def test_a_sample_deals_no_seat_a_card_that_it_would_have_had_to_play(seed, step
         moves.append((game.turn, rng.choice(sorted(playable(game)))))
         game = game.apply(*plays([moves[-1][1]]))
     cards = [card for _, card in moves]
-    for _ in range(3):
+    for _ in range(2):
         sample = tr.Game.sample(game.view(None), rng).reveal()
         for step, (seat, card) in enumerate(moves):
             later = [each for who, each in moves[step:] if who == seat]

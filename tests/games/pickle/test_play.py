@@ -28,13 +28,9 @@ def game():
         ("NT", "QH BJ QC 3H", "QC"),
         ("NT", "RJ 9C BJ 2D", "BJ"),
         ("H", "RJ AC 2H", "2H"),
-        ("NT", "BJ RJ", "RJ"),
-        ("NT", "TH RJ", "TH"),
-        ("NT", "RJ 9C", "RJ"),
-        ("H", "RJ BJ 3H 2H AS", "3H"),
     ],
 )
-def test_who_wins_a_trick(trump, trick, winner):
+def test_the_rule_books_tricks(trump, trick, winner):
     # Each seat holds its card of the trick, and no other card of the suit led.
     cards = tr.parse_cards(trick)
     spare = [card for card in tr.PACK_52 if card not in cards and card.suit is not cards[0].suit]
@@ -45,14 +41,6 @@ def test_who_wins_a_trick(trump, trick, winner):
     seat = trick.split().index(winner)
     assert str(game.events(None)[-1]) == f"Seat {seat} wins the trick with {winner}."
     assert game.turn == seat
-
-
-def test_any_card_may_be_led(game):
-    assert [action.card for action in game.legal_actions] == list(tr.parse_cards(HANDS[1]))
-
-
-def test_whoever_lacks_the_suit_may_play_anything(game):
-    assert len(play_cards(game, "9H").legal_actions) == 10
 
 
 @pytest.mark.parametrize("card", ["4D", "BJ"])
@@ -71,11 +59,6 @@ def test_a_card_that_is_not_held_is_refused_alike_wherever_it_lies(game):
             f"You must play a card that you hold, not {card}: play 4H or QH.",
             {"card": card, "cards": tr.parse_cards("4H QH")},
         )
-
-
-def test_after_a_joker_is_led_anything_goes_and_the_second_card_sets_no_suit(game):
-    assert len(play_cards(game, "RJ").legal_actions) == 10
-    assert len(play_cards(game, "RJ 2D").legal_actions) == 10
 
 
 def test_the_view_has_the_trick_the_last_trick_and_the_contract(game):

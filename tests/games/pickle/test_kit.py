@@ -1,7 +1,5 @@
 import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import trickrules as tr
 from tests.support import pickle_rules, play_randomly
@@ -10,7 +8,6 @@ from trickrules.testing import (
     ConformanceError,
     check_rules,
     follows_suit,
-    games,
     nothing_leaks,
     samples_keep_voids,
 )
@@ -26,20 +23,6 @@ def test_nothing_leaks_at_any_point_of_a_deal(players):
     end = play_randomly(tr.Game.new(Pickle(players=players), seed=1), 11 * players)
     for game in end.history():
         nothing_leaks(game)
-
-
-@given(games(pickle_rules()), st.data())
-def test_a_seat_sees_its_own_hand_and_the_played_cards_and_no_others(game, data):
-    seat = data.draw(st.integers(0, game.rules.players - 1))
-    for zone in game.view(seat).zones:
-        is_open = zone.name in ("trick", "taken") or (zone.name, zone.owner) == ("hand", seat)
-        assert len(zone.cards) == (zone.count if is_open else 0)
-
-
-@given(games(pickle_rules()))
-def test_every_refusal_has_one_of_pickles_own_codes(game):
-    codes = {refusal.code for refusal in map(game.check, Pickle.all_actions) if refusal}
-    assert not codes & {"not_allowed", "unknown_action"}
 
 
 class Revoking(Pickle):
