@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet
 # It runs on the node that is on PATH. The variable stops it asking PyPI for a newer version.
 PYRIGHT := PYRIGHT_PYTHON_IGNORE_WARNINGS=1 $(BIN)/pyright --pythonpath $(BIN)/python
 
-.PHONY: demo test lint docs schema web bench package
+.PHONY: demo test properties mutants lint docs schema web bench package
 
 demo: .venv/.library
 	$(BIN)/python examples/quickstart.py
@@ -14,6 +14,13 @@ demo: .venv/.library
 test: .venv/.test
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
+
+# Neither of these is part of CI. See tests/properties/README.md.
+properties: .venv/.test
+	$(BIN)/python -m pytest tests/properties -n auto --hypothesis-profile=long
+
+mutants: .venv/.test .venv/.mutants
+	$(BIN)/python tools/mutants.py $(ONLY)
 
 lint: .venv/.test .venv/.lint .venv/.docs
 	$(BIN)/ruff check .
