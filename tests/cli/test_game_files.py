@@ -8,7 +8,7 @@ import pytest
 
 import trickrules as tr
 from tests.support import ROOT
-from trickrules.cli.doubts import doubts_about
+from trickrules.cli.lint import warnings_about
 
 LADDER = (ROOT / "examples/ladder.py").read_text()
 BY_BOTS = "--people none --bot random --seed 1"
@@ -178,7 +178,7 @@ def test_a_study_refuses_bad_flags_before_it_plays(run, flags, words):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "doubt"),
+    ("old", "new", "warning"),
     [
         (
             "def first_leader",
@@ -193,22 +193,22 @@ def test_a_study_refuses_bad_flags_before_it_plays(run, flags, words):
         ),
     ],
 )
-def test_check_warns_of_a_slip_that_breaks_no_rule(run, old, new, doubt):
+def test_check_warns_of_a_slip_that_breaks_no_rule(run, old, new, warning):
     write(LADDER.replace(old, new))
-    assert doubt in " ".join(run("check mine.py --matches 1").split())
+    assert warning in " ".join(run("check mine.py --matches 1").split())
 
 
 @pytest.mark.parametrize("member", ["players", "pack", "partners", "start_scores", "all_calls"])
-def test_any_value_that_is_written_as_a_method_is_doubted(member):
+def test_any_value_that_is_written_as_a_method_gets_a_warning(member):
     rules = type("Mine", (tr.find_rules("spades"),), {member: lambda self: None})
-    assert [*doubts_about(rules)] == [
+    assert [*warnings_about(rules)] == [
         f"The library reads {member}, and never calls it. Put @property above it."
     ]
 
 
 @pytest.mark.parametrize("name", tr.available_games())
-def test_check_has_no_doubts_about_a_right_game(name):
-    assert [*doubts_about(tr.find_rules(name))] == []
+def test_check_has_no_warnings_about_a_right_game(name):
+    assert [*warnings_about(tr.find_rules(name))] == []
 
 
 @pytest.mark.parametrize(

@@ -6,21 +6,17 @@ from random import Random
 
 import attrs
 import pytest
-from hypothesis import find, given
 
 import trickrules as tr
 from tests.sketches.eclipse import Eclipse
 from tests.testing.tongue_tied import TongueTied
 from tests.toy import SampledToy, Table, Toy
 from tests.tricks.test_values import BlackAces
-from trickrules.games.pickle import Pickle
 from trickrules.testing import (
     ConformanceError,
     check_rules,
     follows_suit,
-    games,
     hands_are_private,
-    samples_keep_voids,
     states_are_frozen,
 )
 from trickrules.testing.runner import WHERE
@@ -282,14 +278,14 @@ BROKEN = [
 
 
 def check(rules):
-    check_rules(rules, also=[follows_suit, *[samples_keep_voids] * rules.can_sample], max_steps=40)
+    check_rules(rules, max_steps=40)
 
 
 @pytest.mark.parametrize("sound", [Toy(), SampledToy(players=3)])
 def test_a_sound_game_passes_every_check_at_every_position(sound):
     seen = []
-    check(sound)
-    check_rules(sound, also=[seen.append], matches=3)
+    check_rules(sound, also=[seen.append], matches=3, progress=(done := []).append)
+    assert done == [1, 2, 3]
     assert [game.step for game in seen] == list(range(3 * sound.players + 1)) * 3
 
 
@@ -365,15 +361,3 @@ def test_a_crash_is_reported_whatever_is_skipped():
 def test_bad_arguments_are_refused(wrong):
     with pytest.raises(tr.SetupError):
         check_rules(**{"rules": Toy()} | wrong)
-
-
-@given(games(Pickle(), max_steps=5))
-def test_games_keeps_to_its_limit(game):
-    assert game.step <= 5
-
-
-def test_games_reaches_rare_openings_and_shrinks_to_the_shortest():
-    def all_passed(game):
-        return game.state.deal.number > 0 and not game.state.deal.last_result
-
-    assert find(games(Pickle()), all_passed).step == 4

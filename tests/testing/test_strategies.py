@@ -83,3 +83,15 @@ def test_variants_keep_what_is_given_and_a_number_with_no_limits(rules):
 def test_a_strategy_that_could_give_nothing_says_why(make, message):
     with pytest.raises(SetupError, match=message):
         make()
+
+
+@given(testing.games(Pickle(), max_steps=5))
+def test_games_keeps_to_its_limit(game):
+    assert game.step <= 5
+
+
+def test_games_reaches_rare_openings_and_shrinks_to_the_shortest():
+    def all_passed(game):
+        return game.state.deal.number > 0 and not game.state.deal.last_result
+
+    assert find(testing.games(Pickle()), all_passed).step == 4

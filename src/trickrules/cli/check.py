@@ -6,8 +6,8 @@ from pathlib import Path
 
 import trickrules as tr
 from trickrules import options
-from trickrules.cli.doubts import doubts_about
 from trickrules.cli.files import OwnFile, replay_command, unused_path
+from trickrules.cli.lint import warnings_about
 from trickrules.cli.screen import Screen
 from trickrules.cli.workers import progress_bar
 from trickrules.loading.game_files import mistake_behind
@@ -21,7 +21,7 @@ def check_command(screen: Screen, args: Namespace) -> int:
     rules = tr.new_game(args.game, **args.options).rules
     matches = options.whole_number(args.matches, "--matches", 1)
     screen.say(f"Checking {type(rules).__name__}. Random matches to play: {matches}.", "dim")
-    for warning in doubts_about(type(rules)):
+    for warning in warnings_about(type(rules)):
         screen.say(warning, "yellow")
     try:
         with progress_bar(matches) as show:

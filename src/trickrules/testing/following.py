@@ -67,8 +67,9 @@ def _owed(step: Step, hand: Iterable[Card], played: Card) -> list[Card]:
     if is_lead or (led := suit(trick[0])) is None or suit(played) in (led, None):
         return []
     for duty in terms.duties if terms else ():
-        # To exempt every card is to drop the duty.
-        if duty.code == FOLLOW_SUIT.code and {played} <= {*duty.exempt} != {*rules.pack}:
+        is_exempt = duty.code == FOLLOW_SUIT.code and played in duty.exempt
+        # To exempt every card of every suit is to drop the duty.
+        if is_exempt and any(card.suit and card not in duty.exempt for card in rules.pack):
             return []
     owed = [card for card in hand if suit(card) == led]
     return owed if owed and rules.has_to_follow_suit(step.game.state) else []

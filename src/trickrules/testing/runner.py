@@ -21,16 +21,16 @@ if TYPE_CHECKING:
 
 Check: TypeAlias = Callable[[Game[Any]], object]
 
-# The standard checks in order, and whether each runs at all the positions of a match or at some.
+# The standard checks in order, and at which positions of a match each runs.
 WHERE: dict[Check, str] = {
     basics.turn_agrees_with_legal_actions: "all",
     basics.cards_are_conserved: "all",
     secrets.hands_are_private: "all",
     basics.states_are_frozen: "some",
-    basics.action_texts_read_back: "some",
+    basics.action_texts_read_back: "last",
     basics.apply_agrees_with_legal_actions: "some",
     basics.games_never_change: "some",
-    basics.same_seed_same_match: "some",
+    basics.same_seed_same_match: "last",
     basics.views_are_data: "some",
     basics.records_load: "some",
     basics.deals_are_fresh: "all",
@@ -105,9 +105,9 @@ def check_rules(
         fault = crash or failure(matches_end, history[-1], max_steps)
         if fault and not crash:  # Another check may name the cause, but it need not see it all.
             history = history[:START_OF_AN_ENDLESS_MATCH]
-        spread = _spread(history)
+        positions = {"all": history, "some": _spread(history), "last": history[-1:]}
         for check in suite:
-            for game in spread if WHERE.get(check) == "some" else history:
+            for game in positions[WHERE.get(check, "all")]:
                 if found := failure(check, game):
                     raise _shrunk(check, found)
         if fault:

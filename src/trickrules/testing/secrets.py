@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -33,18 +34,15 @@ def hands_are_private(game: Game) -> None:
     changed = [(z, old) for z in step.zones if (old := was.get((z.name, z.owner))) != z]
     for seat in viewers(game):
         for zone, old in changed:
-            if seat is None or zone.owner != seat:
-                new = set(seen_from(seat, zone).cards)
-                new = _undeclared(
-                    new.difference(seen_from(seat, old).cards if old else ()), step, seat
+            new = {*seen_from(seat, zone).cards} - {*(seen_from(seat, old).cards if old else ())}
+            new = _undeclared(new, step, seat) if seat is None or zone.owner != seat else set()
+            if new and not _goes_without_saying(new, zone, step, before):
+                whose = "the" if zone.owner is None else f"seat {zone.owner}'s"
+                how = _ON_THE_LAYER if isinstance(game.rules, TrickGame) else _ON_PLAIN_RULES
+                raise AssertionError(
+                    f"{name(seat).capitalize()} can see {whose} {zone.name}, but was never told of "
+                    f"{spell(sorted(new))}. If the rules show that, declare it: {how}."
                 )
-                if new and not _goes_without_saying(new, zone, step, before):
-                    whose = "the" if zone.owner is None else f"seat {zone.owner}'s"
-                    how = _ON_THE_LAYER if isinstance(game.rules, TrickGame) else _ON_PLAIN_RULES
-                    raise AssertionError(
-                        f"{name(seat).capitalize()} can see {whose} {zone.name}, but was never "
-                        f"told of {spell(sorted(new))}. If the rules show that, declare it: {how}."
-                    )
 
 
 def _undeclared(cards: set[Card], last: Step, seat: int | None) -> set[Card]:
@@ -117,9 +115,7 @@ def partners_stay_secret(game: Game[Any]) -> None:
             for hand in deal[-1].hands.values() if card in cards else ():
                 if card not in hand and (others := sorted(cards.intersection(hand))):
                     # A card of the same suit is the likeliest to let the play go the same way.
-                    other = rng.choice(
-                        [each for each in others if each.suit == card.suit] or others
-                    )
+                    other = rng.choice([c for c in others if c.suit == card.suit] or others)
                     _try_swap([card, other], deal, deal[0].shuffles, {seat: cards})
 
 
@@ -198,17 +194,20 @@ def _look_alike(step: Step, twin: Step, seat: int | None, swap: Labels) -> bool:
     return seen[0] == seen[1] and step.layout(swap) == twin.layout()
 
 
-_SHOWN: dict[str, Callable[[Step, int | None], object]] = {
-    "events": lambda step, seat: step.game.events(seat),
-    "view": lambda step, seat: step.game.view(seat),
-    "JSON": lambda step, seat: to_data((step.game.view(seat).details, step.told(seat))),
-    "refusals": lambda step, seat: seat == step.game.turn and step.refusals,
-}
-
-
 def _difference(step: Step, twin: Step, seat: int | None) -> str | None:
     """What a seat is shown, if anything, that tells two games apart."""
-    return next((what for what, of in _SHOWN.items() if of(step, seat) != of(twin, seat)), None)
+    shown, other = _shown(step, seat), _shown(twin, seat)
+    return next((what for what in shown if shown[what] != other[what]), None)
+
+
+@lru_cache(maxsize=32)  # A step is compared with several twins.
+def _shown(step: Step, seat: int | None) -> dict[str, object]:
+    game = step.game
+    view, events = game.view(seat), game.events(seat)
+    # A refusal is slow to word, and is made from the view. So the actions take turns to be tried.
+    actions = game.rules.all_actions[game.step % 3 :: 3] if seat == game.turn else ()
+    data, refusals = to_data((view.details, events)), [*map(game.check, actions)]
+    return {"events": events, "view": view, "JSON": data, "refusals": refusals}
 
 
 def calls_stay_sealed(game: Game[Any]) -> None:

@@ -5,6 +5,7 @@ Each imports Hypothesis when it is called, so that the rest of the kit runs with
 
 from __future__ import annotations
 
+from itertools import cycle, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
@@ -162,14 +163,15 @@ def games(rules: R | st.SearchStrategy[R], *, max_steps: int = 200) -> st.Search
     """Games after up to `max_steps` actions. They shrink to fewer actions and simpler options.
 
     Args:
-        rules: A rule module, or a strategy for them, such as `st.builds(Pickle, ...)`.
+        rules: A rule module, or a strategy for them, such as `variants(Pickle)`.
         max_steps: The most actions taken.
     """
     from hypothesis import strategies as st
 
     @st.composite
     def game_in_progress(draw: st.DrawFn) -> Game[R]:
-        game = draw(new_games(rules))
+        chosen = draw(rules) if isinstance(rules, st.SearchStrategy) else rules
+        game = Game.new(chosen, seed=draw(st.integers(0, 2**32)))
         # Hypothesis picks the opening, and favours the first action. That reaches what uniform
         # play seldom does, such as everybody passing.
         for choice in draw(st.lists(st.just(0) | st.integers(0, 255), max_size=min(8, max_steps))):
@@ -181,31 +183,17 @@ def games(rules: R | st.SearchStrategy[R], *, max_steps: int = 200) -> st.Search
     return game_in_progress()
 
 
-def new_games(rules: R | st.SearchStrategy[R]) -> st.SearchStrategy[Game[R]]:
-    """Games before their first action."""
-    from hypothesis import strategies as st
-
-    options = rules if isinstance(rules, st.SearchStrategy) else st.just(rules)
-    return st.builds(Game.new, options, seed=st.integers(0, 2**32))
-
-
 def drawn(rules: st.SearchStrategy[R], count: int) -> list[R]:
-    """Up to `count` rule modules from a strategy, the same ones each time."""
-    from hypothesis import HealthCheck, Phase, given, settings
+    """`count` rule modules from a strategy, the same ones each time."""
+    from hypothesis import HealthCheck, given, settings
 
     found: list[R] = []
+    quiet = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
 
-    @settings(
-        max_examples=count,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(new_games(rules))
-    def collect(game: Game[R]) -> None:
-        found.append(game.rules)
+    @settings(quiet, max_examples=count, derandomize=True)
+    @given(rules)
+    def collect(each: R) -> None:
+        found.append(each)
 
     collect()
-    return found
+    return [*islice(cycle(found), count)]  # A strategy may have only a few.

@@ -9,7 +9,7 @@ import attrs
 import trickrules as tr
 
 
-def doubts_about(rules: type[tr.Rules]) -> Iterator[str]:
+def warnings_about(rules: type[tr.Rules]) -> Iterator[str]:
     """A sentence for each."""
     ours = [cls for cls in rules.__mro__ if cls.__module__.partition(".")[0] == "trickrules"]
     theirs = rules.__mro__[: rules.__mro__.index(ours[0])]
