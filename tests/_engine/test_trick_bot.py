@@ -131,7 +131,7 @@ def test_nobody_wants_a_trick_in_hearts():
 )
 def test_it_outscores_random_play(rules):
     bots = [TrickBot(budget=800), *[random_bot] * (rules.players - 1)]
-    report = simulate(rules, bots, matches=rules.players * 8, seed=1, rotate=True)
+    report = simulate(rules, bots, matches=rules.players * 12, seed=1, rotate=True)
     ours, *others = report.mean_scores
     assert ours.low > max(other.value for other in others)
 

@@ -33,6 +33,7 @@ def test_simulate_gives_a_table_or_json(run):
     assert f"{data['win_rates'][0]['value']:.1%}" in run(f"{command} --start-scores 5,0")
     one = json.loads(run("simulate highlow-cross --matches 1 --json"), parse_constant=pytest.fail)
     assert one["mean_scores"][0]["low"] is None
+    assert "(too few to tell)" in run("simulate highlow-cross --rounds 1 --matches 7")
 
 
 def test_a_failed_simulation_leaves_its_record(run):

@@ -1,6 +1,6 @@
 """Small games whose answers are known, to test a study's statistics on."""
 
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import attrs
 
@@ -60,6 +60,121 @@ class Take(Cut):
         seats = enumerate(play.tricks_won)
         gift = self.worth * called.call.tricks
         return [Score(2 * won + gift * (seat == called.seat)) for seat, won in seats]
+
+
+@attrs.frozen
+class Pick(tr.Action):
+    number: int
+
+    def __str__(self):
+        return f"pick {self.number}"
+
+
+class Turn(NamedTuple):
+    """A deal of `Draw`. Each seat has a `luck` of its own, from 0 to 51."""
+
+    number: int
+    dealer: int
+    totals: tuple[int, ...]
+    luck: tuple[int, ...]
+
+
+HEIGHTS = {card: height for height, card in enumerate(tr.PACK_52)}
+
+
+@attrs.frozen
+class Draw(tr.MatchRules):
+    """Each seat draws a card, the dealer picks a number, and `pays` says what a seat scores.
+
+    A deal is one move, so that a test can afford many studies.
+    """
+
+    players: int = 4
+    deals: int = 5
+    picks: int = 1
+    partners: bool = False
+    first_dealer: int = 0
+
+    all_actions: ClassVar[tuple] = (Pick(0), Pick(1), Pick(2))
+
+    def start(self, decks):
+        return self._dealt(0, (0,) * self.players, decks[0])
+
+    def _dealt(self, number, totals, deck):
+        luck = tuple(HEIGHTS[card] for card in deck[: self.players])
+        return Turn(number, (self.first_dealer + number) % self.players, totals, luck)
+
+    def advance(self, state, action, decks):
+        totals = tuple(
+            total + sum(self.pays(state, each, action.number) for each in self.side(seat))
+            for seat, total in enumerate(state.totals)
+        )
+        return self._dealt(state.number + 1, totals, decks[state.number + 1])
+
+    def turn(self, state):
+        return state.dealer if state.number < self.deals else None
+
+    def legal_actions(self, state):
+        return self.all_actions[: self.picks] if state.number < self.deals else ()
+
+    def scores(self, state):
+        return state.totals
+
+    def zones(self, state):
+        return ()
+
+    def details(self, state, seat):
+        return state._replace(luck=())
+
+    def sample(self, view, rng):
+        return view.details._replace(luck=tuple(rng.sample(range(52), self.players)))
+
+    def ends_deal(self, before, after):
+        return True
+
+    def side(self, seat):
+        return (seat % 2, seat % 2 + 2) if self.partners else (seat,)
+
+
+def draw(pays, **options):
+    """`Draw`, where `pays` takes the turn, a seat and the number that was picked."""
+    return type("Draw", (Draw,), {"pays": staticmethod(pays)})(**options)
+
+
+# What `Draw` may pay. Under these, no seat and no pick does better than another in the long run.
+
+
+def plain_luck(turn, seat, pick):
+    return 1 + (turn.luck[seat] + 17 * pick) % 52 // 4
+
+
+def rare_bonus(turn, seat, pick):
+    return 1 + 200 * (turn.luck[seat] == pick)
+
+
+def leader_runs_away(turn, seat, pick):
+    is_leading = turn.totals[seat] == max(turn.totals) > min(turn.totals)
+    return plain_luck(turn, seat, pick) + 20 * is_leading
+
+
+def wild_dealer(turn, seat, pick):
+    stake = 50 if seat == turn.dealer else 1
+    return 100 + stake * (-1) ** (turn.luck[seat] + pick)
+
+
+# Under these, one does.
+
+
+def seat_0_gets_5(turn, seat, pick):
+    return plain_luck(turn, seat, pick) + 5 * (seat == 0)
+
+
+def dealer_gets_5(turn, seat, pick):
+    return plain_luck(turn, seat, pick) + 5 * (seat == turn.dealer)
+
+
+def each_step_picked_pays_5(turn, seat, pick):
+    return plain_luck(turn, seat, pick) + 5 * pick * (seat == turn.dealer)
 
 
 def first_bot(view, rng):

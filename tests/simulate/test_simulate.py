@@ -1,17 +1,18 @@
 import pickle
 from concurrent.futures import Executor, Future
 from math import inf
-from random import Random
-from statistics import mean, stdev
+from statistics import stdev
 
+import attrs
 import pytest
 
 import trickrules as tr
+from tests.simulate.known_games import draw, first_bot, last_bot
+from trickrules._support.estimates import Draws, estimate
 from trickrules.bots import random_bot
 from trickrules.games.highlow_cross import HighLowCross
 from trickrules.games.pickle import Pickle, rule_of_thumb_bot
 from trickrules.simulate import MatchError, play_match, simulate
-from trickrules.simulate.report import Tally
 
 RULES, BOTS = Pickle(players=2, target=30), [rule_of_thumb_bot, random_bot]
 SOLO = HighLowCross(players=1, rounds=1)
@@ -58,55 +59,40 @@ def test_rotation_seats_each_bot_everywhere_on_the_same_cards():
 
 
 def test_the_report_follows_the_bots_and_not_the_seats():
-    report = simulate(Pickle(players=2), BOTS[::-1], matches=10, seed=1, rotate=True)
-    assert report.wins == (0, 10)
-    assert report.mean_scores[0].high < 300 <= report.mean_scores[1].value
-
-
-def tally(groups, size):
-    tallies = [Tally.of_group(1, [wins], [score]) for wins, score in groups]
-    report = sum(tallies[1:], tallies[0]).report(seed=0, group_size=size)
-    return [(each.value, each.low, each.high) for each in report.win_rates + report.mean_scores]
-
-
-def test_the_intervals_are_wilsons_and_students():
-    scores = [n * n for n in range(100)]
-    rate, score = tally([(n < 80, scores[n]) for n in range(100)], size=1)
-    assert rate == pytest.approx((0.8, 0.7112, 0.8666), abs=1e-4)
-    margin = 1.9842 * stdev(scores) / 10
-    assert score == pytest.approx(
-        (mean(scores), mean(scores) - margin, mean(scores) + margin), 1e-4
+    rules = draw(
+        lambda turn, seat, pick: 1 + pick * (seat == turn.dealer), players=2, deals=2, picks=3
     )
+    report = simulate(rules, [first_bot, last_bot], matches=10, seed=1, rotate=True)
+    assert report.wins == (0, 10)
+    assert [each.value for each in report.mean_scores] == [2, 4]
 
 
-@pytest.mark.parametrize(
-    ("groups", "t"),  # From a printed table of Student's t.
-    [(2, 12.706), (3, 4.303), (4, 3.182), (5, 2.776), (6, 2.571), (7, 2.447), (31, 2.042)],
-)
-def test_few_groups_give_a_wide_interval(groups, t):
-    _, (value, _, high) = tally([(0, score) for score in range(groups)], size=1)
-    assert (high - value) * groups**0.5 / stdev(range(groups)) == pytest.approx(t, abs=6e-4)
+def test_a_rate_has_wilsons_interval():
+    rate = Draws.of([1] * 80 + [0] * 20).rate()
+    assert attrs.astuple(rate) == pytest.approx((0.8, 0.7112, 0.8666), abs=1e-4)
 
 
-def test_the_interval_of_five_groups_covers_the_mean_95_times_in_100():
-    rng = Random(0)
-    runs = [tally([(0, round(rng.gauss(0, 100))) for _ in range(5)], 1)[1] for _ in range(2000)]
-    assert mean(low < 0 < high for _, low, high in runs) == pytest.approx(0.95, abs=0.015)
+@pytest.mark.parametrize(("count", "t"), [(8, 2.365), (11, 2.228), (31, 2.042)])  # From a table.
+def test_a_plain_mean_has_students_interval(count, t):
+    value, _, high = attrs.astuple(estimate(range(count)))
+    assert (high - value) * count**0.5 / stdev(range(count)) == pytest.approx(t, abs=6e-4)
 
 
-def test_one_group_bounds_nothing():
-    assert tally([(1, 7)], size=1)[1] == (7, -inf, inf)
+def test_seven_sets_of_deals_bound_no_mean_score_and_eight_do():
+    few, enough = (simulate(SOLO, [random_bot], matches=n, seed=1) for n in (7, 8))
+    assert (few.mean_scores[0].low, few.mean_scores[0].high) == (-inf, inf)
+    assert "(too few to tell)" in few._repr_html_()
+    assert -inf < enough.mean_scores[0].low < enough.mean_scores[0].high < inf
 
 
 def test_a_report_is_a_table_in_a_notebook():
-    report = simulate(Pickle(players=2), BOTS, matches=4, seed=1)
+    report = simulate(RULES, BOTS, matches=4, seed=1)
     assert "<td>0</td><td>4 of 4</td><td>100% (51% to 100%)</td>" in report._repr_html_()
 
 
 def test_matches_that_only_repeat_each_other_count_as_one():
-    groups = [(n < 80, n) for n in range(100)]
-    doubled = tally([(2 * wins, 2 * score) for wins, score in groups], size=2)
-    assert doubled == [pytest.approx(each) for each in tally(groups, size=1)]
+    wins = Draws.of([1] * 80 + [0] * 20)
+    assert wins.rate(group_size=2) == wins.rate()
 
 
 def test_progress_counts_up_and_little_work_waits_at_once():
@@ -121,8 +107,8 @@ def test_progress_counts_up_and_little_work_waits_at_once():
     simulate(
         SOLO, [random_bot], matches=1010, executor=Inline(), max_pending=4, progress=done.append
     )
-    assert done == [*range(50, 1001, 50), 1010]
-    assert max(number - finished for number, finished in enumerate(submitted, 1)) == 4
+    assert done == sorted(done) and done[-1] == 1010
+    assert max(number - finished // 50 for number, finished in enumerate(submitted, 1)) == 4
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 from collections import Counter
+from math import inf
 from random import Random
-from statistics import mean, stdev
+from statistics import mean
 
 import pandas
 import pytest
 
 import trickrules as tr
-from trickrules._support.estimates import Sums
+from trickrules._support.estimates import Draws
 from trickrules.bots import random_bot
 from trickrules.games.hearts import Hearts
 from trickrules.games.highlow_cross import HighLowCross
@@ -32,7 +33,7 @@ def line_ups(report):
         (1, "ab", "a b"),
         (2, "a", "aa"),
         (2, "abc", "ab ba ac ca bc cb"),
-        (3, "abc", "abc bca cab"),
+        (3, "abc", "abc bca cab; acb cba bac"),
         (3, "ab", "aba baa aab bab abb bba"),
         (4, "ab", "abab baba"),
     ],
@@ -40,7 +41,14 @@ def line_ups(report):
 def test_everybody_meets_everybody_from_every_seat(players, names, expected):
     rules = HighLowCross(players=players, rounds=1)
     report = tournament(rules, dict.fromkeys(names, random_bot), rounds=2, seed=1)
-    assert line_ups(report) == expected.split() * 2
+    played = line_ups(report)
+    for each in (played[: len(played) // 2], played[len(played) // 2 :]):
+        assert sorted(each) in [sorted(order.split()) for order in expected.split("; ")]
+
+
+def test_no_bot_always_plays_after_the_same_other():
+    rules, bots = HighLowCross(players=3, rounds=1), dict.fromkeys("abc", random_bot)
+    assert len(set(line_ups(tournament(rules, bots, rounds=20, seed=1)))) == 6
 
 
 @pytest.mark.parametrize("names", ["abc", "abcd", "abcdef"])
@@ -72,22 +80,22 @@ def test_a_bot_plays_both_seats_of_its_side():
 
     seen, tables = [], []
     report = tournament(PARTNERS, {"a": spy("a"), "b": spy("b")}, rounds=1, seed=1, progress=look)
-    assert tables == [
+    assert sorted(tables) == [
         [("a", 0), ("a", 2), ("b", 1), ("b", 3)],
         [("a", 1), ("a", 3), ("b", 0), ("b", 2)],
     ]
     assert [(each.played, each.wins) for each in report.standings] == [(2, 1), (2, 1)]
 
 
-def test_the_standings_are_best_first_and_count_a_round_as_one_draw():
+def test_the_standings_are_best_first_and_a_few_rounds_settle_nothing():
     report = tournament(PAIR, {"dice": random_bot, "thumb": rule_of_thumb_bot}, rounds=5, seed=1)
     best, worst = report.standings
     assert (best.bot, worst.bot, best.wins + worst.wins) == ("thumb", "dice", 10)
     rows = pandas.DataFrame(report.rows).query("bot == 'dice'")
     means = rows.groupby("round").score.mean().tolist()
     assert worst.mean_score.value == pytest.approx(mean(means))
-    margin = worst.mean_score.high - worst.mean_score.value
-    assert margin == pytest.approx(2.776 * stdev(means) / 5**0.5, rel=1e-3)
+    assert worst.mean_score.high == inf
+    assert str(report).endswith("Too few rounds to tell which bot is best: it takes 8.")
 
 
 @pytest.mark.parametrize("fault", [lambda view, rng: 1 / 0, lambda view, rng: "jump"])
@@ -124,6 +132,7 @@ def test_names_stay_text_and_columns_line_up():
         "Bot      Wins    Win rate (95%)      Mean score (95%)  Forfeits",
         "<b> [2J  2 of 2  100% (21% to 100%)  none              0",
         "花子     0 of 2  0% (0% to 79%)      none              2",
+        "Too few rounds to tell which bot is best: it takes 8.",
     ]
 
 
@@ -164,12 +173,12 @@ def test_a_bot_that_exits_or_whose_error_has_no_repr_only_forfeits(error):
         tr.Table(tr.Game.new(PAIR), bots=[0, 1]).play_bot(fails)
 
 
-@pytest.mark.parametrize("rounds", [2, 3, 5, 10])
+@pytest.mark.parametrize("rounds", [2, 8, 20])
 def test_the_win_rate_of_a_few_rounds_covers_the_truth_19_times_in_20(rounds):
     """Each round's cards suit one bot, so that its twelve matches tend to go the same way."""
     rng, covered = Random(rounds), 0
     for _ in range(1000):
         chances = [rng.uniform(0.1, 0.9) for _ in range(rounds)]
-        wins = Sums.of(sum(rng.random() < chance for _ in range(12)) for chance in chances)
+        wins = Draws.of(sum(rng.random() < each for _ in range(12)) / 12 for each in chances)
         covered += wins.rate(12).low <= 0.5 <= wins.rate(12).high
     assert covered >= 935

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from functools import reduce
 from math import inf, sqrt
-from statistics import fmean, stdev
 
 import attrs
 
 Z = 1.959964  # The normal quantile of a two-sided 95% interval.
+FEWEST = 8  # Fewer draws than this show too little of how scores are spread to bound their mean.
 
 
 @attrs.frozen
 class Estimate:
-    """A measured value, with its 95% confidence interval from `low` to `high`."""
+    """A measured value, with its 95% confidence interval from `low` to `high`.
+
+    Where there was too little to tell, the interval is from minus infinity to infinity.
+    """
 
     value: float
     low: float
@@ -22,73 +25,77 @@ class Estimate:
 
 
 @attrs.frozen
-class Sums:
-    """A count of draws, their sum and their sum of squares: exact, so the order does not matter."""
+class Draws:
+    """What an interval needs to know of some independent draws, in a fixed amount of memory."""
 
     count: int = 0
-    total: int | Fraction = 0
-    squares: int | Fraction = 0
+    total: float = 0
+    squares: float = 0  # Of their distances from their mean, by Welford's method.
+    lowest: float = inf
+    highest: float = -inf
 
     @staticmethod
-    def of(draws: Iterable[int | Fraction]) -> Sums:
-        return sum((Sums(1, draw, draw * draw) for draw in draws), Sums())
+    def of(draws: Iterable[float]) -> Draws:
+        return reduce(Draws.plus, draws, Draws())
 
-    def __add__(self, other: Sums) -> Sums:
-        return Sums(
-            self.count + other.count, self.total + other.total, self.squares + other.squares
+    def plus(self, draw: float) -> Draws:
+        count = self.count + 1
+        squares = self.squares + (draw - self.value) ** 2 * self.count / count
+        return Draws(
+            count, self.total + draw, squares, min(self.lowest, draw), max(self.highest, draw)
         )
 
-    def mean(self, group_size: int = 1) -> Estimate:
-        """The mean for one match, where each draw adds up a group of them."""
-        mean = float(self.total / (self.count * group_size))
-        return around(mean, sqrt(self._variance_of_mean()) / group_size, self.count)
+    @property
+    def value(self) -> float:
+        return self.total / max(1, self.count)
 
-    def rate(self, group_size: int) -> Estimate:
-        """Wilson's interval, where each draw counts the wins in a group of matches."""
-        n: float = self.count * group_size
-        rate = float(self.total / n)
-        if group_size > 1:
-            # Matches on the same cards may tell less than independent ones. They are never counted
-            # as more, and with nothing to judge by, a group counts as one match.
-            variance = self._variance_of_mean() / group_size**2
-            worth = rate * (1 - rate) / variance if variance else n if 0 < rate < 1 else 0
-            # A few groups give that variance only roughly, which Student's t allows for.
-            doubt = (students_t(max(1, self.count - 1)) / Z) ** 2
-            n = max(self.count, min(n, worth) / doubt)
-        return wilson(rate, n)
+    @property
+    def variance_of_mean(self) -> float:
+        return self.squares / (self.count * (self.count - 1))
 
-    def _variance_of_mean(self) -> float:
-        if self.count < 2:
-            return inf
-        spread = self.count * self.squares - self.total**2
-        return float(spread / (self.count**2 * (self.count - 1)))
+    def mean(self, peers: Iterable[Draws] = ()) -> Estimate:
+        """Student's interval, widened so that it holds for skewed draws.
 
+        A rare large score may have come up less often than its due. So each end is found as if
+        there were one more draw, as far out as any here or among `peers`, such as the other seats.
+        """
+        if self.count < FEWEST:
+            return Estimate(self.value, -inf, inf)
+        seen = [each for each in (self, *peers) if each.count]
+        reach = max(max(each.highest - each.value, each.value - each.lowest) for each in seen)
+        stretched = self.plus(self.value + reach)
+        margin = reach / stretched.count + stretched.margin()
+        return Estimate(self.value, self.value - margin, self.value + margin)
 
-def wilson(rate: float, n: float) -> Estimate:
-    """Wilson's interval for a rate over `n` draws."""
-    centre = (rate + Z**2 / (2 * n)) / (1 + Z**2 / n)
-    margin = Z * sqrt(rate * (1 - rate) / n + Z**2 / (4 * n**2)) / (1 + Z**2 / n)
-    low, high = max(0, centre - margin), min(1, centre + margin)
-    return Estimate(rate, min(rate, low), max(rate, high))
+    def margin(self) -> float:
+        """Half the width of Student's interval."""
+        return students_t(self.count - 1) * sqrt(self.variance_of_mean)
+
+    def rate(self, group_size: float = 1) -> Estimate:
+        """Wilson's interval, where each draw is the share of a group of trials that came out so.
+
+        The trials of a group may depend on each other. So a group counts as anything from one
+        trial to all of them, by how much the groups vary, and as one if they are too few to say.
+        """
+        rate, trials = min(1.0, max(0.0, self.value)), float(self.count)
+        if self.count >= FEWEST:
+            worth = rate * (1 - rate) / max(self.variance_of_mean, 1e-18)
+            doubt = (students_t(self.count - 1) / Z) ** 2  # That variance is only an estimate.
+            trials = max(trials, min(trials * group_size, worth) / doubt)
+        centre = (rate + Z**2 / (2 * trials)) / (1 + Z**2 / trials)
+        margin = Z * sqrt(rate * (1 - rate) / trials + Z**2 / (4 * trials**2)) / (1 + Z**2 / trials)
+        low, high = max(0, centre - margin), min(1, centre + margin)
+        return Estimate(rate, min(rate, low), max(rate, high))
 
 
 def estimate(draws: Sequence[float]) -> Estimate:
-    """Their mean, with its interval."""
-    spread = stdev(draws) if len(draws) > 1 else inf
-    return around(fmean(draws), spread / sqrt(len(draws)), len(draws))
-
-
-def around(mean: float, standard_error: float, draws: int) -> Estimate:
-    """Student's interval for the mean of some draws. One draw alone bounds nothing."""
-    margin = students_t(draws - 1) * standard_error if draws > 1 else inf
-    return Estimate(mean, mean - margin, mean + margin)
+    """The mean of many draws, with Student's interval."""
+    seen = Draws.of(draws)
+    return Estimate(seen.value, seen.value - seen.margin(), seen.value + seen.margin())
 
 
 def students_t(freedom: int) -> float:
-    """The quantile of a two-sided 95% interval, to four figures."""
-    if freedom <= len(_FIRST_QUANTILES):
-        return _FIRST_QUANTILES[freedom - 1]
-    # The Cornish-Fisher series, which is too rough for the first few.
+    """The quantile of a two-sided 95% interval, by Cornish and Fisher's series. Good from 6 up."""
     terms = (
         Z,
         (Z**3 + Z) / 4,
@@ -97,6 +104,3 @@ def students_t(freedom: int) -> float:
         (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
     )
     return sum(term * (1 / freedom) ** power for power, term in enumerate(terms))
-
-
-_FIRST_QUANTILES = (12.7062, 4.30265, 3.18245, 2.77645, 2.57058)

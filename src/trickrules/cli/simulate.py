@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from math import isinf
 
 from rich.table import Table
 
@@ -42,11 +43,12 @@ def _show(screen: Screen, report: Report, names: list[str], heading: str) -> Non
     table = Table(heading, "Wins", "Win rate", "Mean score")
     for number, name in enumerate(names):
         rate, score = report.win_rates[number], report.mean_scores[number]
+        interval = f"{score.low:.1f} to {score.high:.1f}"
         table.add_row(
             f"{number}: {name}",
             f"{report.wins[number]:,}",
             f"{rate.value:.1%} ({rate.low:.1%} to {rate.high:.1%})",
-            f"{score.value:.1f} ({score.low:.1f} to {score.high:.1f})",
+            f"{score.value:.1f} ({'too few to tell' if isinf(score.high) else interval})",
         )
     screen.draw(table)
     screen.say(f"{report.matches:,} matches, with 95% intervals. Seed: {report.seed}")

@@ -2,9 +2,8 @@
 
 from trickrules._support.estimates import Estimate
 from trickrules.simulate.match import MatchError, play_match
-from trickrules.simulate.report import Report
 from trickrules.simulate.round_robin import tournament
-from trickrules.simulate.run import simulate
+from trickrules.simulate.run import Report, simulate
 from trickrules.simulate.standings import Standing, TournamentReport
 from trickrules.simulate.studies.findings import Figure, Finding, Study
 from trickrules.simulate.studies.run import study

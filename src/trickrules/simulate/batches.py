@@ -8,9 +8,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Executor, Future, wait
 from itertools import islice
 from traceback import format_exception
-from typing import NoReturn, TypeVar
-
-import attrs
+from typing import TypeVar
 
 from trickrules._support.checks import whole_number
 from trickrules._support.text import quote
@@ -30,15 +28,15 @@ def require_runner(executor: object, progress: object, max_pending: object) -> N
     whole_number(max_pending, "max_pending", 1)
 
 
-def in_batches(
-    work: Callable[[range], T], count: int, executor: Executor | None, max_pending: int
+def in_order(
+    work: Callable[[int], T], count: int, executor: Executor | None, max_pending: int
 ) -> Generator[T, None, None]:
-    """What `work` makes of each batch of `range(count)`. Closing this cancels the rest.
+    """What `work` makes of each number in `range(count)`. Closing this cancels the rest.
 
-    They come in order, so that the same failure is always the one reported.
+    They come in order, so that neither a report nor the failure that is raised depends on timing.
     """
     if executor is None:
-        yield from (work(range(number, number + 1)) for number in range(count))
+        yield from map(work, range(count))
         return
     # Batches are small enough to keep every worker busy, and large enough to be worth sending.
     each = max(1, min(50, count // max_pending))
@@ -47,48 +45,29 @@ def in_batches(
     # that look alike, so each run's calls carry an id of their own.
     run_id = secrets.token_hex(8)
     submitted = (executor.submit(_attempt, work, batch, run_id) for batch in batches)
-    pending: deque[Future[T | _Failure]] = deque()
+    pending: deque[Future[list[T] | Exception]] = deque()
     try:
         pending.extend(islice(submitted, max_pending))
         while pending:
-            result = _result(pending[0])
-            if isinstance(result, _Failure):
+            while not pending[0].done():  # `wait` misses a cancel and, on Windows, Ctrl-C.
+                wait([pending[0]], timeout=0.1)
+            if isinstance(result := pending[0].result(), Exception):
                 # The rest may be failing as fast, and Dask logs each that lands after its cancel.
                 wait(pending, timeout=2)
-                result.throw()
+                raise result
             pending.popleft()
-            yield result
+            yield from result
             pending.extend(islice(submitted, 1))
     finally:
         for future in pending:
             future.cancel()
 
 
-@attrs.frozen
-class _Failure:
-    """An error as a result, since Dask logs a page for every call that raises."""
-
-    error: Exception
-    traceback: str
-
-    def throw(self) -> NoReturn:
-        if self.error.__traceback__:
-            raise self.error
-        raise self.error from _WorkerError(f"\n{self.traceback}")
-
-
-def _attempt(work: Callable[[range], T], batch: range, _run_id: str) -> T | _Failure:
+def _attempt(work: Callable[[int], T], batch: range, _run_id: str) -> list[T] | Exception:
+    """An error comes back as a result, since Dask logs a page for every call that raises."""
     try:
-        return work(batch)
+        return [*map(work, batch)]
     except Exception as error:
-        return _Failure(error, "".join(format_exception(error)))
-
-
-class _WorkerError(Exception):
-    """Stands for the traceback that an error loses on its way from another process."""
-
-
-def _result(future: Future[T]) -> T:
-    while not future.done():
-        wait([future], timeout=0.1)  # It wakes neither for a cancel nor, on Windows, for Ctrl-C.
-    return future.result()
+        # On its way from another process, an error loses its traceback and keeps its notes.
+        error.add_note("In the worker:\n" + "".join(format_exception(error)))
+        return error

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ from trickrules.errors import IllegalActionError, SetupError, TrickRulesError
 from trickrules.loading.records import dumps
 
 R = TypeVar("R", bound=Rules)
-Key = TypeVar("Key", int, str)
+Seated = tuple[int | str, Bot[Any]]  # A bot, after its place in `bots` or its name.
 
 MAX_STEPS = 100_000
 
@@ -60,36 +60,31 @@ def play_match(game: Game[R], bots: Sequence[Bot[R]], *, max_steps: int = MAX_ST
     if not isinstance(game, Game):
         raise SetupError(f"play_match takes a game, from Game.new, not {quote(game)}.")
     require_bots(bots, game.rules.players)
-    max_steps = whole_number(max_steps, "max_steps", 1)
-    return play_out(game, dict(enumerate(bots)), range(len(bots)), max_steps)
+    return play_out(game, [*enumerate(bots)], whole_number(max_steps, "max_steps", 1))
 
 
-def play_out(
-    game: Game[R], bots: Mapping[Key, Bot[Any]], seating: Sequence[Key], max_steps: int
-) -> Game[R]:
-    """`play_match`, where `seating` gives the key of the bot in each seat."""
-    return [game, *positions_of(game, bots, seating, max_steps)][-1]
+def play_out(game: Game[R], seating: Sequence[Seated], max_steps: int) -> Game[R]:
+    """`play_match`, for bots that have names."""
+    return [game, *positions_of(game, seating, max_steps)][-1]
 
 
-def positions_of(
-    game: Game[R], bots: Mapping[Key, Bot[Any]], seating: Sequence[Key], max_steps: int
-) -> Iterator[Game[R]]:
+def positions_of(game: Game[R], seating: Sequence[Seated], max_steps: int) -> Iterator[Game[R]]:
     """The game after each move that `play_out` makes."""
     last_step = game.step + max_steps
     rngs = [Random(derive_seed("bot", game.seed, seat)) for seat in range(len(seating))]
     while (seat := game.turn) is not None:
         if game.step == last_step:
             problem = f"is still to act after {max_steps:,} actions. Raise max_steps to go on"
-            raise _failure(game, seat, problem, bots, None)
-        view, key = game.view(seat), seating[seat]
+            raise _failure(game, seat, problem, None)
+        view, (_, bot) = game.view(seat), seating[seat]
         try:
-            action = bots[key](view, rngs[seat])
+            action = bot(view, rngs[seat])
         except BOT_FAULTS as error:
-            raise _failure(game, seat, f"raised {_described(error)}", bots, key) from error
+            raise _failure(game, seat, f"raised {_described(error)}", seating[seat]) from error
         try:
             game = game.apply(action)
         except IllegalActionError as error:
-            raise _failure(game, seat, f"played illegally: {error}", bots, key) from error
+            raise _failure(game, seat, f"played illegally: {error}", seating[seat]) from error
         yield game
 
 
@@ -112,11 +107,9 @@ def _described(error: BaseException) -> str:
         return type(error).__name__
 
 
-def _failure(
-    game: Game, seat: int, problem: str, bots: Mapping[Key, object], key: Key | None
-) -> MatchError:
+def _failure(game: Game, seat: int, problem: str, culprit: Seated | None) -> MatchError:
+    key, bot = culprit or (None, None)
     message = f"At step {game.step}, the bot in seat {seat} {problem.rstrip('.')}."
-    if key is not None:
-        name = getattr(bots[key], "__name__", type(bots[key]).__name__)
-        message += f" That bot is bots[{key!r}], {name}."
+    if culprit:
+        message += f" That bot is bots[{key!r}], {getattr(bot, '__name__', type(bot).__name__)}."
     return MatchError(message, seat, None if game.is_sampled else dumps(game), key)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from itertools import combinations
+from random import Random
 from typing import Any
 
 import attrs
@@ -17,7 +18,7 @@ from trickrules.core.game import Game
 from trickrules.core.rules import Rules, require_rules, sides_of
 from trickrules.core.shuffle import derive_seed, read_seed
 from trickrules.errors import SetupError
-from trickrules.simulate.batches import MAX_PENDING, in_batches, require_runner
+from trickrules.simulate.batches import MAX_PENDING, in_order, require_runner
 from trickrules.simulate.match import MAX_STEPS, MatchError, R, play_out, require_bot
 from trickrules.simulate.standings import Row, TournamentReport, standings_of
 
@@ -37,7 +38,8 @@ def tournament(
 
     A bot takes a whole side, so partners are two of a kind. In a round, every group of bots that
     fills the table plays the same deals, once in each rotation of the sides. If there are too few
-    to fill it, they take turns to play more than one side.
+    to fill it, they take turns to play more than one side. Who sits next to whom is drawn for
+    each round.
 
     A bot that raises or plays illegally forfeits that match to the others, and the run goes on.
     Nobody wins a match that passes `max_steps`. The arguments after `rounds` are `simulate`'s.
@@ -65,26 +67,27 @@ def tournament(
         raise SetupError(f"bots must map {wanted}, not {quote(bots)}.")
     for bot in bots.values():
         require_bot(bot)
-    job = _Job(rules, dict(bots), read_seed(seed), whole_number(max_steps, "max_steps", 1))
+    seed, max_steps = read_seed(seed), whole_number(max_steps, "max_steps", 1)
+    job = _Job(rules, dict(bots), _line_ups(len(bots), len(sides_of(rules))), seed, max_steps)
     matches = whole_number(rounds, "rounds", 1) * len(job.line_ups)
 
     rows: list[Row] = []
     failures: list[MatchError] = []
-    with closing(in_batches(job.play_batch, matches, executor, max_pending)) as batches:
-        for new_rows, new_failures in batches:
+    with closing(in_order(job.play, matches, executor, max_pending)) as played:
+        for done, (new_rows, failure) in enumerate(played, start=1):
             rows += new_rows
-            failures += new_failures
+            failures += [failure] if failure else []
             if progress:
-                progress(rows[-1]["match"] + 1)
-    return TournamentReport(job.seed, standings_of(rows), tuple(rows), tuple(failures))
+                progress(done)
+    return TournamentReport(seed, standings_of(rows), tuple(rows), tuple(failures))
 
 
-def _line_ups(names: list[str], sides: int) -> list[tuple[str, ...]]:
+def _line_ups(bots: int, sides: int) -> list[tuple[int, ...]]:
     """Who takes each side in each match of a round. Every bot takes every side equally often."""
-    if len(names) >= sides:
-        groups = [*combinations(names, sides)]
+    if bots >= sides:
+        groups = [*combinations(range(bots), sides)]
     else:
-        groups = [tuple(names * sides)[first : first + sides] for first in range(len(names))]
+        groups = [tuple((first + n) % bots for n in range(sides)) for first in range(bots)]
     return [*dict.fromkeys(group[n:] + group[:n] for group in groups for n in range(sides))]
 
 
@@ -92,27 +95,21 @@ def _line_ups(names: list[str], sides: int) -> list[tuple[str, ...]]:
 class _Job:
     rules: Rules
     bots: dict[str, Bot[Any]]
+    line_ups: list[tuple[int, ...]]
     seed: int
     max_steps: int
-    line_ups: list[tuple[str, ...]] = attrs.field(init=False)
-
-    @line_ups.default
-    def _make_line_ups(self) -> list[tuple[str, ...]]:
-        return _line_ups([*self.bots], len(sides_of(self.rules)))
-
-    def play_batch(self, matches: range) -> tuple[list[Row], list[MatchError]]:
-        played = [self.play(match) for match in matches]
-        return [row for rows, _ in played for row in rows], [error for _, error in played if error]
 
     def play(self, match: int) -> tuple[list[Row], MatchError | None]:
         round_, place = divmod(match, len(self.line_ups))
+        # In a fixed order, one bot would always have the luck to play after the weakest.
+        order = Random(derive_seed("order", self.seed, round_)).sample([*self.bots], len(self.bots))
         start = Game.new(self.rules, seed=derive_seed("match", self.seed, round_))
-        sides = [*zip(self.line_ups[place], start.sides, strict=True)]
+        sides = [*zip((order[n] for n in self.line_ups[place]), start.sides, strict=True)]
         seated = {seat: name for name, seats in sides for seat in seats}
-        names = [seated[seat] for seat in range(self.rules.players)]
+        seating = [(name, self.bots[name]) for _, name in sorted(seated.items())]
         end, failure = None, None
         try:
-            end = play_out(start, self.bots, names, self.max_steps)
+            end = play_out(start, seating, self.max_steps)
         except MatchError as error:
             # A copy, since the error's traceback would keep the whole game alive.
             failure = MatchError(*error.args)

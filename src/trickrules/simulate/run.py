@@ -5,22 +5,57 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
-from functools import reduce
-from operator import add
+from functools import partial
 from typing import Any
 
 import attrs
 
 from trickrules._support.checks import whole_number
+from trickrules._support.estimates import Draws, Estimate
+from trickrules._support.grid import Grid
 from trickrules.bots import Bot
 from trickrules.core.game import Game
 from trickrules.core.rules import Rules, require_rules
 from trickrules.core.shuffle import derive_seed, read_seed
 from trickrules.errors import SetupError
 from trickrules.positions import restarted
-from trickrules.simulate.batches import MAX_PENDING, in_batches, require_runner
+from trickrules.simulate.batches import MAX_PENDING, in_order, require_runner
 from trickrules.simulate.match import MAX_STEPS, R, play_out, require_bots
-from trickrules.simulate.report import Report, Tally
+from trickrules.simulate.samples import in_words
+
+HEADINGS = ("Bot", "Wins", "Win rate (95%)", "Mean score (95%)")
+
+
+@attrs.frozen
+class Report:
+    """The outcome of a simulation. Each tuple has an entry for each bot, in the order given.
+
+    Attributes:
+        matches: How many were played.
+        seed: The seed that repeats them.
+        steps: How many actions they took in all.
+        wins: How many matches each bot won. A shared win counts for every winner.
+        win_rates: The same as a fraction, with Wilson's interval.
+        mean_scores: Each bot's mean final score. Its interval takes 8 sets of deals or more.
+    """
+
+    matches: int
+    seed: int
+    steps: int
+    wins: tuple[int, ...]
+    win_rates: tuple[Estimate, ...]
+    mean_scores: tuple[Estimate, ...]
+
+    def _repr_html_(self) -> str:
+        results = zip(self.wins, self.win_rates, self.mean_scores, strict=True)
+        rows = [(str(bot), *cells(self.matches, *each)) for bot, each in enumerate(results)]
+        return Grid(HEADINGS, rows).html()
+
+
+def cells(matches: int, wins: int, rate: Estimate, score: Estimate | None) -> tuple[str, ...]:
+    """How one bot did, to go under the `HEADINGS` that follow its name."""
+    points = in_words(score) if score else "none"
+    return f"{wins:,} of {matches:,}", in_words(rate, is_share=True), points
 
 
 def simulate(
@@ -70,39 +105,40 @@ def simulate(
     groups, spare = divmod(whole_number(matches, "matches", 1), size)
     if spare:
         raise SetupError(f"To rotate {size} seats, matches must be a multiple of {size}.")
-    job = _Job(origin, tuple(bots), read_seed(seed), size, whole_number(max_steps, "max_steps", 1))
+    seed, max_steps = read_seed(seed), whole_number(max_steps, "max_steps", 1)
+    play = partial(_play_group, origin, [*bots], seed, size, max_steps)
 
-    total: Tally | None = None
-    with closing(in_batches(job.play_batch, groups, executor, max_pending)) as tallies:
-        for tally in tallies:
-            total = total + tally if total else tally
+    steps, wins, scores = 0, [Draws()] * len(bots), [Draws()] * len(bots)
+    with closing(in_order(play, groups, executor, max_pending)) as played:
+        for group_steps, group_wins, group_scores in played:
+            steps += group_steps
+            for bot in range(len(bots)):  # A group shares its cards, so it counts as one draw.
+                wins[bot] = wins[bot].plus(group_wins[bot] / size)
+                scores[bot] = scores[bot].plus(group_scores[bot] / size)
             if progress:
-                progress(total.wins[0].count * size)
-    assert total
-    return total.report(job.seed, size)
+                progress(wins[0].count * size)
+    return Report(
+        groups * size,
+        seed,
+        steps,
+        wins=tuple(round(each.total * size) for each in wins),
+        win_rates=tuple(each.rate(size) for each in wins),
+        mean_scores=tuple(each.mean(peers=scores) for each in scores),
+    )
 
 
-@attrs.frozen
-class _Job:
-    origin: Rules | Game[Any]
-    bots: tuple[Bot[Any], ...]
-    seed: int
-    rotations: int
-    max_steps: int
-
-    def play_batch(self, groups: range) -> Tally:
-        return reduce(add, map(self.play_group, groups))
-
-    def play_group(self, number: int) -> Tally:
-        origin, seed = self.origin, derive_seed("match", self.seed, number)
-        start = restarted(origin, seed) if isinstance(origin, Game) else Game.new(origin, seed=seed)
-        players = len(self.bots)
-        steps, wins, scores = 0, [0] * players, [0] * players
-        for shift in range(self.rotations):
-            seated = [(seat - shift) % players for seat in range(players)]
-            end = play_out(start, dict(enumerate(self.bots)), seated, self.max_steps)
-            steps += end.step
-            for seat, bot in enumerate(seated):
-                wins[bot] += seat in end.winners
-                scores[bot] += end.scores[seat]
-        return Tally.of_group(steps, wins, scores)
+def _play_group(
+    origin: Rules | Game[Any], bots: list[Bot[Any]], seed: int, size: int, max_steps: int, n: int
+) -> tuple[int, list[int], list[int]]:
+    """Set `n` of the deals in `size` rotations: the steps, and each bot's wins and points."""
+    seed = derive_seed("match", seed, n)
+    start = restarted(origin, seed) if isinstance(origin, Game) else Game.new(origin, seed=seed)
+    steps, wins, scores = 0, [0] * len(bots), [0] * len(bots)
+    for shift in range(size):
+        seated = [(seat - shift) % len(bots) for seat in range(len(bots))]
+        end = play_out(start, [(bot, bots[bot]) for bot in seated], max_steps)
+        steps += end.step
+        for seat, bot in enumerate(seated):
+            wins[bot] += seat in end.winners
+            scores[bot] += end.scores[seat]
+    return steps, wins, scores

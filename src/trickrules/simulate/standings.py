@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import TypedDict
+from math import inf
+from typing import Literal, TypedDict
 
 import attrs
 
-from trickrules._support.estimates import Estimate, Sums
+from trickrules._support.estimates import FEWEST, Estimate
 from trickrules._support.grid import Grid
 from trickrules.simulate.match import MatchError
-from trickrules.simulate.report import HEADINGS, cells
+from trickrules.simulate.run import HEADINGS, cells
+from trickrules.simulate.samples import Sample, measurable
 
 
 class Row(TypedDict):
@@ -50,7 +51,7 @@ class Standing:
 
 @attrs.frozen
 class TournamentReport:
-    """The outcome of a tournament. Print it for a table of the standings.
+    """The outcome of a tournament. Print it for the standings, and whether the lead is clear.
 
     Attributes:
         seed: The seed that repeats it.
@@ -77,36 +78,49 @@ class TournamentReport:
         ]
         return Grid((*HEADINGS, "Forfeits"), rows)
 
+    def _verdict(self) -> str:
+        """To beat each of the others is one claim, so it needs no allowance for their number."""
+        wins = _by_round(self.rows, "won")
+        first, *others = (wins[each.bot] for each in self.standings)
+        if len(first) < FEWEST:
+            return f"Too few rounds to tell which bot is best: it takes {FEWEST}."
+        if others and all(measurable([first.less(each)])[0] for each in others):
+            return "The first bot wins measurably more than each of the others."
+        return "No bot wins measurably more than all the others."
+
     def __str__(self) -> str:
-        return self._grid().text()
+        return f"{self._grid().text()}\n{self._verdict()}"
 
     def _repr_html_(self) -> str:
-        return self._grid().html()
+        return f"{self._grid().html()}<p>{self._verdict()}</p>"
 
 
 def standings_of(rows: Sequence[Row]) -> tuple[Standing, ...]:
     """Best first. The matches of a round share their cards, so a round counts as one draw."""
-    grouped: dict[str, dict[int, list[Row]]] = defaultdict(lambda: defaultdict(list))
-    for row in rows:
-        grouped[row["bot"]][row["round"]].append(row)
-    standings = [_standing(bot, [*rounds.values()]) for bot, rounds in grouped.items()]
+    wins, scores = _by_round(rows, "won"), _by_round(rows, "score")
+    peers = [*filter(None, scores.values())]
+    standings = [
+        Standing(
+            bot,
+            played=sum(row["bot"] == bot for row in rows),
+            wins=sum(row["won"] for row in rows if row["bot"] == bot),
+            forfeits=sum(row["forfeited"] for row in rows if row["bot"] == bot),
+            win_rate=attrs.evolve(wins[bot], is_share=True).mean,
+            mean_score=attrs.evolve(scores[bot], peers=peers).mean if scores[bot] else None,
+        )
+        for bot in wins
+    ]
     return tuple(sorted(standings, key=_merit, reverse=True))
 
 
-def _standing(bot: str, rounds: list[list[Row]]) -> Standing:
-    wins = Sums.of(sum(row["won"] for row in rows) for rows in rounds)
-    scores = [[row["score"] for row in rows if row["score"] is not None] for rows in rounds]
-    means = Sums.of(Fraction(sum(each), len(each)) for each in scores if each)
-    return Standing(
-        bot,
-        played=sum(map(len, rounds)),
-        wins=int(wins.total),
-        forfeits=sum(row["forfeited"] for rows in rounds for row in rows),
-        win_rate=wins.rate(group_size=len(rounds[0])),
-        mean_score=means.mean() if means.count else None,
-    )
+def _by_round(rows: Sequence[Row], key: Literal["won", "score"]) -> dict[str, Sample]:
+    rounds = range(rows[-1]["round"] + 1)
+    found: dict[str, list[list[int]]] = defaultdict(lambda: [[] for _ in rounds])
+    for row in rows:
+        found[row["bot"]][row["round"]] += [] if (value := row[key]) is None else [value]
+    return {bot: Sample(values) for bot, values in found.items()}
 
 
-def _merit(standing: Standing) -> tuple[float, ...]:
-    estimates = (standing.win_rate, standing.mean_score)
-    return tuple(estimate.value for estimate in estimates if estimate)
+def _merit(standing: Standing) -> tuple[float, float]:
+    score = standing.mean_score.value if standing.mean_score else -inf
+    return standing.wins / standing.played, score

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import attrs
 
 from trickrules.core.game import Game
-from trickrules.tricks import Contract, Details, Pass
-from trickrules.tricks.contracts import declarer_of
+from trickrules.tricks import Contract, Details, Pass, Undertaking
 
 
 @attrs.frozen
@@ -28,40 +28,39 @@ class Promise:
     is_made: bool | None
     taken: int
 
+    @property
+    def label(self) -> str:
+        return (
+            self.level
+            if isinstance(self.level, str)
+            else f"{self.level} trick{'s' * (self.level != 1)}"
+        )
 
-def is_passed_out(last: Game[Any], is_scored: bool) -> bool | None:
-    """Whether a deal was thrown in, or nobody bid. `last` is its last position."""
+
+def outcome_of(
+    last: Game[Any], end: Game[Any], is_scored: bool
+) -> tuple[bool | None, tuple[Promise, ...]]:
+    """Whether a deal was passed out, and what was bid. `end` is the position after its `last`."""
     details = last.view(None).details
     if not (isinstance(details, Details) and last.rules.all_calls):
-        return None
-    return not is_scored or (bool(details.auction) and not _bids(details))
-
-
-def promises_in(last: Game[Any], end: Game[Any]) -> tuple[Promise, ...]:
-    """What was bid in a scored deal. `end` is the position after its `last`."""
-    details = last.view(None).details
-    if not isinstance(details, Details):
-        return ()
+        return None, ()
+    if not is_scored:
+        return True, ()
+    bids = [called.call for called in details.auction if not isinstance(called.call, Pass)]
+    is_passed_out = bool(details.auction) and not bids
     result = end.view(None).details.last_result
     contract, won = result.contract, result.tricks_won
-    if (declarer := declarer_of(contract)) is None:
-        bids = [(seat, bid) for seat, bid in enumerate(details.bids) if bid is not None]
-        return tuple(Promise(seat, bid, bid, None, won[seat]) for seat, bid in bids)
-    level, height = _level(contract, details, last.rules.all_calls)
-    return (Promise(declarer, level, height, result.is_made, won[declarer]),)
+    if not isinstance(contract, Contract | Undertaking) or (declarer := contract.declarer) is None:
+        own = [(seat, bid) for seat, bid in enumerate(details.bids) if bid is not None]
+        return is_passed_out, tuple(Promise(seat, n, n, None, won[seat]) for seat, n in own)
+    tricks = contract.tricks if isinstance(contract, Contract) else details.bids[declarer]
+    level, height = _highest(bids, last.rules.all_calls) if tricks is None else (tricks, tricks)
+    return is_passed_out, (Promise(declarer, level, height, result.is_made, won[declarer]),)
 
 
-def _level(contract: object, details: Details[Any], all_calls: Any) -> tuple[int | str, int]:
-    if isinstance(contract, Contract):
-        return contract.tricks, contract.tricks
-    if not (calls := _bids(details)):
+def _highest(bids: Sequence[object], all_calls: Sequence[object]) -> tuple[str, int]:
+    if not bids:
         return "no bid", -1
     # Calls of other kinds, such as naming a trump, may follow the bidding.
-    highest = [call for call in calls if type(call) is type(calls[0])][-1]
-    if isinstance(tricks := getattr(highest, "tricks", None), int):
-        return tricks, tricks
+    highest = [call for call in bids if type(call) is type(bids[0])][-1]
     return str(highest), [*all_calls, highest].index(highest)
-
-
-def _bids(details: Details[Any]) -> list[object]:
-    return [called.call for called in details.auction if not isinstance(called.call, Pass)]

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from importlib.util import find_spec
 from itertools import groupby
-from math import isinf
 from typing import TypedDict
 
 import attrs
@@ -15,6 +14,7 @@ import attrs
 from trickrules._support.estimates import Estimate
 from trickrules._support.grid import Grid
 from trickrules.errors import SetupError
+from trickrules.simulate.samples import in_words
 
 WHO_PLAYED = {"weak": "Weak bots", "strong": "Strong bots", "both": "Strong against weak"}
 _STYLE = """
@@ -63,25 +63,14 @@ class Figure:
         return in_words(self.estimate, self.is_share)
 
 
-def in_words(estimate: Estimate, is_share: bool = False, unit: str = "") -> str:
-    """`3.3 points (1.9 to 4.7)`. A narrow interval gets another decimal place."""
-    is_narrow = 0 < estimate.high - estimate.low < 0.5
-    spec = "z.0%" if is_share else "z,.2f" if is_narrow else "z,.1f"
-    amount = f"{estimate.value:{spec}} {unit}".rstrip()
-    if isinf(estimate.high):
-        return f"{amount} (measured once)"
-    if estimate.high - estimate.low < 1e-9:
-        return f"{amount} (every time)"
-    return f"{amount} ({estimate.low:{spec}} to {estimate.high:{spec}})"
-
-
 @attrs.frozen
 class Finding:
     """The answer to one of a designer's questions.
 
     Attributes:
         question: Such as `Is it fair?`
-        answer: One sentence, which goes by the strong bots.
+        answer: One sentence, which goes by the strong bots. It may be that there were too few
+            matches to tell.
         disagreement: What the weak bots found, if that is something else; otherwise empty.
         figures: What was measured.
     """
@@ -99,11 +88,11 @@ class Finding:
         tables = [textwrap.indent(_grid(each).text(), "  ") for each in self._topics()]
         return "\n\n".join([f"{self.question}\n{words}", *tables])
 
-    def _html(self, *, with_plots: bool) -> Iterator[str]:
+    def _html(self) -> Iterator[str]:
         yield f"<h2>{escape(self.question)}</h2>"
         yield f"<p><b>{escape(self.answer)}</b> {escape(self.disagreement)}</p>"
         for figures in self._topics():
-            if with_plots:
+            if find_spec("matplotlib"):
                 from trickrules.simulate.studies.plots import plot
 
                 yield plot(figures)
@@ -139,8 +128,8 @@ class Study:
 
     def _about(self) -> str:
         deals = self.rows[-1]["deal"] + 1
-        series = len({(row["bots"], row["is_variant"]) for row in self.rows})
-        about = f"Scored deals: {deals:,}, in {series} series."
+        matches = {(row["bots"], row["is_variant"], row["match"]) for row in self.rows}
+        about = f"Scored deals: {deals:,}, in {len(matches):,} matches."
         return f"{about} Brackets hold 95% intervals. Seed: {self.seed}"
 
     def __str__(self) -> str:
@@ -162,8 +151,5 @@ class Study:
         )
 
     def _repr_html_(self) -> str:
-        with_plots = bool(find_spec("matplotlib"))
-        parts = [f"<h1>{escape(self.title)}</h1>", f"<p>{self._about()}</p>"]
-        for finding in self.findings.values():
-            parts += finding._html(with_plots=with_plots)
-        return "\n".join(parts)
+        findings = [part for finding in self.findings.values() for part in finding._html()]
+        return "\n".join([f"<h1>{escape(self.title)}</h1>", f"<p>{self._about()}</p>", *findings])

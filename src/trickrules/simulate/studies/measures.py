@@ -2,195 +2,142 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from math import ceil, inf
 from statistics import fmean
 
 import attrs
 
+from trickrules._support.text import seats
+from trickrules.simulate.samples import Sample
 from trickrules.simulate.studies.auctions import Promise
 from trickrules.simulate.studies.playing import PlayedDeal, PlayedMatch
-from trickrules.simulate.studies.samples import Sample
 
 
 @attrs.frozen
-class Measures:
-    """Each method gives a `Sample`. A `place` is a seat counted from the dealer, who is 0."""
+class Topic:
+    """Measurements that are shown together, in one unit."""
 
-    matches: Sequence[PlayedMatch]
-    sides: Sequence[tuple[int, ...]]
-
-    @property
-    def players(self) -> int:
-        return sum(map(len, self.sides))
-
-    # Is it fair?
-
-    def points(self, place: int) -> Sample:
-        return self._by_scored_deal(lambda deal: deal.points[self._seat(deal, place)])
-
-    def mean_points(self) -> Sample:
-        return self._by_scored_deal(lambda deal: fmean(deal.points))
-
-    def edge(self, place: int) -> Sample:
-        """Its points less the mean of the table's."""
-        return self._by_scored_deal(
-            lambda deal: deal.points[self._seat(deal, place)] - fmean(deal.points)
-        )
-
-    def deals_won(self, place: int) -> Sample:
-        def share(deal: PlayedDeal) -> float:
-            best = [seat for seat, each in enumerate(deal.points) if each == max(deal.points)]
-            return self._share_of(self._seat(deal, place), best)
-
-        return self._by_scored_deal(share, is_share=True)
-
-    def matches_won(self, place: int) -> Sample:
-        """The place is counted from the first dealer."""
-        return self._by_match(
-            lambda match: self._share_of(self._seat(match.deals[0], place), match.winners or ()),
-            is_share=True,
-        )
-
-    def _seat(self, deal: PlayedDeal, place: int) -> int:
-        return (deal.dealer + place) % self.players
-
-    def _share_of(self, seat: int, winners: Sequence[int]) -> float:
-        """Sides that tie share the win."""
-        return (seat in winners) / max(1, sum(side[0] in winners for side in self.sides))
-
-    # Does the auction work?
-
-    def passed_out(self) -> Sample:
-        return self._by_deal(lambda deal: deal.is_passed_out, is_share=True)
-
-    def of_bids(self, is_so: Callable[[Promise], bool | None], level: object = None) -> Sample:
-        """How often something is so of the bids, or of those at one level."""
-
-        def share(deal: PlayedDeal) -> float | None:
-            answers = [is_so(each) for each in deal.promises if level in (None, each.level)]
-            known = [each for each in answers if each is not None]
-            return fmean(known) if known else None
-
-        return self._by_deal(share, is_share=True)
-
-    def made(self, level: object = None) -> Sample:
-        return self.of_bids(lambda bid: bid.is_made, level)
-
-    def tricks_bid(self) -> Sample:
-        def mean(deal: PlayedDeal) -> float | None:
-            levels = [each.level for each in deal.promises if isinstance(each.level, int)]
-            return fmean(levels) if levels else None
-
-        return self._by_deal(mean)
-
-    # Are there real decisions?
-
-    def forced(self) -> Sample:
-        return self._by_deal(lambda deal: deal.forced, is_share=True)
-
-    def gain(self, kind: str, *, over_next_best: bool = False) -> Sample:
-        def points(deal: PlayedDeal) -> float | None:
-            if not deal.weighed or deal.weighed.kind != kind:
-                return None
-            return deal.weighed.over_next_best if over_next_best else deal.weighed.over_the_others
-
-        return self._by_deal(points)
-
-    # Is it luck or skill?
-
-    def strong_ahead_in_deals(self) -> Sample:
-        return self._by_scored_deal(lambda deal: _ahead(deal, deal.points), is_share=True)
-
-    def strong_ahead_in_matches(self) -> Sample:
-        def share(match: PlayedMatch) -> float:
-            last, winners = match.deals[-1], match.winners or ()
-            return _ahead(
-                last, [inf if seat in winners else n for seat, n in enumerate(last.totals)]
-            )
-
-        return self._by_match(share, is_share=True)
-
-    def strong_margin(self) -> Sample:
-        """The strong bot's points in a deal, less the mean of the weak ones'."""
-        return self._by_scored_deal(
-            lambda deal: deal.points[deal.strong_seats[0]] - fmean(_of_the_weak(deal, deal.points))
-        )
-
-    # How does a match go?
-
-    def length(self) -> Sample:
-        return self._by_match(lambda match: len(match.scored))
-
-    def lead_changes(self) -> Sample:
-        def changes(match: PlayedMatch) -> int:
-            leaders = filter(None, map(self._sole_leader, match.scored))
-            return sum(before != after for before, after in pairwise(leaders))
-
-        return self._by_match(changes)
-
-    def early_leader_wins(self) -> Sample:
-        """The early leader is the side that leads alone when a third of the deals are played."""
-
-        def wins(match: PlayedMatch) -> float | None:
-            deals = match.scored
-            leader = len(deals) > 1 and self._sole_leader(deals[ceil(len(deals) / 3) - 1])
-            return self._share_of(leader[0], match.winners or ()) if leader else None
-
-        return self._by_match(wins, is_share=True)
-
-    def _sole_leader(self, deal: PlayedDeal) -> tuple[int, ...] | None:
-        best = [side for side in self.sides if deal.totals[side[0]] == max(deal.totals)]
-        return best[0] if len(best) == 1 < len(self.sides) else None
-
-    # A measure that gives `None` leaves that deal or match out.
-
-    def _by_deal(
-        self, measure: Callable[[PlayedDeal], float | None], *, is_share: bool = False
-    ) -> Sample:
-        return Sample(
-            {
-                (number, place): value
-                for number, match in enumerate(self.matches)
-                for place, deal in enumerate(match.deals)
-                if (value := measure(deal)) is not None
-            },
-            is_share,
-        )
-
-    def _by_scored_deal(
-        self, measure: Callable[[PlayedDeal], float], *, is_share: bool = False
-    ) -> Sample:
-        return self._by_deal(lambda deal: measure(deal) if deal.points else None, is_share=is_share)
-
-    def _by_match(
-        self, measure: Callable[[PlayedMatch], float | None], *, is_share: bool = False
-    ) -> Sample:
-        """Of the matches that were played to their end. It is a share, or else a count."""
-        return Sample(
-            {
-                number: value
-                for number, match in enumerate(self.matches)
-                if match.winners is not None and (value := measure(match)) is not None
-            },
-            is_share,
-            is_count=not is_share,
-        )
+    title: str
+    is_share: bool = False
 
 
-def levels_in(series: Sequence[Measures]) -> list[int | str]:
-    """Every level that was bid, from the lowest up."""
-    deals = [deal for each in series for match in each.matches for deal in match.deals]
-    heights = {bid.level: bid.height for deal in deals for bid in deal.promises}
-    return sorted(heights, key=heights.__getitem__)
+POINTS = Topic("Points a deal")
+BY_PLACE = Topic("Points above the table's mean")
+BY_SEAT = Topic("Points above the table's mean, by seat")
+DEALS_WON = Topic("Deals won", is_share=True)
+MATCHES_WON = Topic("Matches won, by place in the first deal", is_share=True)
+PASSED = Topic("Deals", is_share=True)
+TRICKS_BID = Topic("In a bid")
+LEVELS = Topic("Share of the bids", is_share=True)
+MADE = Topic("Contracts made", is_share=True)
+TOOK_AS_MANY = Topic("Took just as many", is_share=True)
+TOOK_MORE = Topic("Took more", is_share=True)
+MOVES = Topic("Moves", is_share=True)
+GAINS = Topic("Points that the best choice gains")
+MARGIN = Topic("Its margin")
+AHEAD = Topic("The strong bot does better", is_share=True)
+COURSE = Topic("In a match")
+CUT_SHORT = Topic("In a match that was cut short")
+EARLY_LEAD = Topic("Matches won", is_share=True)
+
+Measurements = Iterator[tuple[Topic, str, float | None]]  # With its label. `None` is left out.
+Measures = defaultdict[Topic, dict[str, Sample]]
 
 
-def _of_the_weak(deal: PlayedDeal, results: Sequence[float]) -> list[float]:
-    return [each for seat, each in enumerate(results) if seat not in deal.strong_seats]
+def measures_of(matches: Sequence[PlayedMatch], bids: Iterable[Promise]) -> Measures:
+    """A sample for each topic and label. Each level of `bids` gets one, even if it is empty."""
+    levels = [*dict.fromkeys(bid.label for bid in sorted(bids, key=lambda bid: bid.height))]
+    found: dict[tuple[Topic, str], list[list[float]]] = defaultdict(lambda: [[] for _ in matches])
+    for number, match in enumerate(matches):
+        for topic, label, value in chain(
+            *(_of_the_points(deal, match) for deal in match.scored),
+            *(_of_the_moves(deal, levels) for deal in match.deals),
+            _of_the_match(match),
+        ):
+            found[topic, label][number] += [] if value is None else [value]
+    measures: Measures = defaultdict(dict)
+    for (topic, label), values in found.items():
+        measures[topic][label] = Sample(values, topic.is_share, is_count=topic == COURSE)
+    for topic in (POINTS, BY_PLACE, BY_SEAT):
+        peers = [*measures[topic].values()]
+        measures[topic] = {k: attrs.evolve(v, peers=peers) for k, v in measures[topic].items()}
+    return measures
 
 
-def _ahead(deal: PlayedDeal, results: Sequence[float]) -> float:
-    """The share of the weak seats that the strong bot did better than. A tie counts half."""
-    ours = results[deal.strong_seats[0]]
-    return fmean(0.5 if ours == each else ours > each for each in _of_the_weak(deal, results))
+def _of_the_points(deal: PlayedDeal, match: PlayedMatch) -> Measurements:
+    """The margin is that of the match's `side`, whichever bot had it."""
+    points, rivals = deal.points, _rivals(match, deal.points)
+    yield POINTS, "Anyone", fmean(points)
+    yield MARGIN, "Points a deal", points[match.side[0]] - fmean(rivals or [0])
+    if not rivals:
+        return
+    yield AHEAD, "In a deal", _ahead(match, points)
+    best = [seat for seat, each in enumerate(points) if each == max(points)]
+    for place, seat in _places(deal):
+        yield POINTS, place, points[seat]
+        yield BY_PLACE, place, points[seat] - fmean(points)
+        yield DEALS_WON, place, _share_of_win(match, seat, best)
+    of_each_side = [points[side[0]] for side in match.sides]
+    for side in match.sides:
+        yield BY_SEAT, seats(side).capitalize(), points[side[0]] - fmean(of_each_side)
+
+
+def _of_the_moves(deal: PlayedDeal, levels: Sequence[str]) -> Measurements:
+    yield PASSED, "All pass", deal.is_passed_out
+    for bid in deal.promises:
+        yield TRICKS_BID, "Tricks", bid.level if isinstance(bid.level, int) else None
+        yield MADE, "Any bid", bid.is_made
+        for level in levels:
+            is_at_level = level == bid.label
+            is_own = is_at_level and bid.is_made is None
+            yield LEVELS, level, is_at_level
+            yield MADE, level, bid.is_made if is_at_level else None
+            yield TOOK_AS_MANY, level, bid.taken == bid.level if is_own else None
+            yield TOOK_MORE, level, bid.taken > bid.height if is_own else None
+    yield from ((MOVES, "Forced", is_forced) for is_forced in deal.forced)
+    yield from ((GAINS, label, gain) for label, gain in deal.gains.items())
+
+
+def _of_the_match(match: PlayedMatch) -> Measurements:
+    """A match that was cut short counts as far as it went, and nobody won it."""
+    leaders, winners = [_sole_leader(match, deal) for deal in match.scored], match.winners
+    yield COURSE, "Deals", len(leaders)
+    yield COURSE, "Changes of lead", sum(a != b for a, b in pairwise(filter(None, leaders)))
+    yield CUT_SHORT, "Deals", len(leaders) if winners is None else None
+    if winners is None or len(match.sides) == 1:
+        return
+    for place, seat in _places(match.deals[0]):
+        yield MATCHES_WON, place, _share_of_win(match, seat, winners)
+    totals = [inf if seat in winners else n for seat, n in enumerate(match.deals[-1].totals)]
+    yield AHEAD, "In a match", _ahead(match, totals)
+    if len(leaders) > 1 and (early := leaders[ceil(len(leaders) / 3) - 1]):
+        yield EARLY_LEAD, "By the early leader", _share_of_win(match, early[0], winners)
+
+
+def _places(deal: PlayedDeal) -> Iterator[tuple[str, int]]:
+    """The name of each place, from the dealer's on, and the seat that has it."""
+    for n in range(len(deal.totals)):
+        yield f"{n} left of dealer" if n else "Dealer", (deal.dealer + n) % len(deal.totals)
+
+
+def _share_of_win(match: PlayedMatch, seat: int, winners: Sequence[int]) -> float:
+    """Sides that tie share the win."""
+    return (seat in winners) / max(1, sum(side[0] in winners for side in match.sides))
+
+
+def _sole_leader(match: PlayedMatch, deal: PlayedDeal) -> tuple[int, ...] | None:
+    best = [side for side in match.sides if deal.totals[side[0]] == max(deal.totals)]
+    return best[0] if len(best) == 1 else None
+
+
+def _rivals(match: PlayedMatch, results: Sequence[float]) -> list[float]:
+    return [each for seat, each in enumerate(results) if seat not in match.side]
+
+
+def _ahead(match: PlayedMatch, results: Sequence[float]) -> float:
+    """The share of its opponents that the match's `side` did better than. A tie counts half."""
+    ours = results[match.side[0]]
+    return fmean([0.5 if ours == each else ours > each for each in _rivals(match, results)])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from operator import sub
 from random import Random
@@ -19,11 +19,12 @@ from trickrules.core.shuffle import derive_seed
 from trickrules.errors import SetupError
 from trickrules.positions import set_up
 from trickrules.simulate.match import positions_of
-from trickrules.simulate.studies.auctions import Promise, is_passed_out, promises_in
-from trickrules.simulate.studies.weighing import Weighed, weigh_one
+from trickrules.simulate.studies.auctions import Promise, outcome_of
+from trickrules.simulate.studies.weighing import weigh_one
 from trickrules.tricks import TrickGame
 
 WEAK, STRONG, BOTH = "weak", "strong", "both"  # Which bots sit at a table.
+LONG_MATCH = 100  # In deals.
 MOST_THROWN_IN = 100  # In a row.
 MOST_STEPS_A_DEAL = 1000  # On average.
 
@@ -34,30 +35,33 @@ class PlayedDeal:
 
     Attributes:
         dealer: In a game with no dealer, the seat that acted first.
-        strong_seats: Where the strong bot sat.
         points: What each seat scored. It is empty if the deal was thrown in.
         totals: The running totals after it.
-        forced: The share of its moves that were the only legal one.
+        forced: Whether each of its moves was the only legal one.
         is_passed_out: `None` if it had no auction.
         promises: What was bid.
-        weighed: One of its choices, if any was weighed.
+        gains: What `weigh_one` found, if a choice was weighed.
     """
 
     dealer: int
-    strong_seats: tuple[int, ...]
     points: tuple[int, ...]
     totals: tuple[int, ...]
-    forced: float
+    forced: tuple[bool, ...]
     is_passed_out: bool | None
     promises: tuple[Promise, ...]
-    weighed: Weighed | None
+    gains: Mapping[str, float]
 
 
 @attrs.frozen
 class PlayedMatch:
-    """Its deals, and its winners: `None` if it was cut short."""
+    """One match. Its `winners` are `None` if it was cut short.
 
-    deals: tuple[PlayedDeal, ...]
+    Its `side` is the one that the strong bot has when it meets the weak on these cards.
+    """
+
+    sides: Sequence[tuple[int, ...]]
+    side: tuple[int, ...]
+    deals: Sequence[PlayedDeal]
     winners: tuple[int, ...] | None
 
     @property
@@ -71,35 +75,38 @@ class Series:
 
     Attributes:
         bots: `WEAK`, `STRONG`, or `BOTH`, where the strong bot takes each side in turn.
+        pair: The weak bot and the strong one.
         most_deals: A match is cut short after so many scored deals.
     """
 
     rules: Rules
     bots: str
-    weak: Bot[Any]
-    strong: Bot[Any]
+    pair: Sequence[Bot[Any]]
     seed: int
     most_deals: int
 
     def play(self, number: int) -> PlayedMatch:
-        start, strong_seats = self._start(number), self._strong_seats(number)
-        seating = [int(seat in strong_seats) for seat in range(self.rules.players)]
-        steps = 10_000 + MOST_STEPS_A_DEAL * self.most_deals
-        positions = positions_of(start, {0: self.weak, 1: self.strong}, seating, steps)
+        players, sides = self.rules.players, sides_of(self.rules)
+        # The strong bot goes round against the first dealer, and so has every seat and place.
+        side = sides[(number // players - number) % len(sides)]
+        strengths = [int(self.is_strong(seat, side)) for seat in range(players)]
+        seating = [(each, self.pair[each]) for each in strengths]
+        start, steps = self._start(number), 10_000 + MOST_STEPS_A_DEAL * self.most_deals
         deals: list[PlayedDeal] = []
         scored = in_a_row = 0
-        for games, is_scored in _by_deal(start, positions):
-            rng = Random(derive_seed("weigh", start.seed, len(deals)))
-            deals.append(self._noted(games, is_scored, strong_seats, rng))
+        for games, is_scored in _by_deal(start, positions_of(start, seating, steps)):
+            deals.append(self._noted(games, is_scored))
             scored, in_a_row = scored + is_scored, 0 if is_scored else in_a_row + 1
             if in_a_row == MOST_THROWN_IN:
                 raise SetupError(f"The {self.bots} bots threw in {in_a_row} deals in a row.")
-            if games[-1].is_over or scored == self.most_deals:
+            if (end := games[-1]).is_over or scored == self.most_deals:
                 break
         if not scored:
             raise SetupError("A match ended with no deal scored, so there is nothing to study.")
-        winners = games[-1].winners if games[-1].is_over else None
-        return PlayedMatch(tuple(deals), winners)
+        return PlayedMatch(sides, side, deals, end.winners if end.is_over else None)
+
+    def is_strong(self, seat: int, side: tuple[int, ...]) -> bool:
+        return self.bots == STRONG or (self.bots == BOTH and seat in side)
 
     def _start(self, number: int) -> Game[Any]:
         """Each seat deals first in turn, if the game lets the first dealer be chosen."""
@@ -111,31 +118,20 @@ class Series:
             return set_up(rules, [()] * rules.players, dealer=dealer, seed=seed)
         return Game.new(rules, seed=seed)
 
-    def _strong_seats(self, number: int) -> tuple[int, ...]:
-        players, sides = self.rules.players, sides_of(self.rules)
-        if self.bots == BOTH:  # It moves on once a round of dealers, so it has each place in turn.
-            return sides[number // players % len(sides)]
-        return tuple(range(players)) if self.bots == STRONG else ()
-
-    def _noted(
-        self,
-        games: Sequence[Game[Any]],
-        is_scored: bool,
-        strong_seats: tuple[int, ...],
-        rng: Random,
-    ) -> PlayedDeal:
+    def _noted(self, games: Sequence[Game[Any]], is_scored: bool) -> PlayedDeal:
         *turns, end = games
         first, choices = turns[0], [game for game in turns if len(game.legal_actions) > 1]
         is_weighed = self.bots == STRONG and self.rules.can_sample and choices
+        rng = Random(derive_seed("weigh", first.seed, first.step))
+        is_passed_out, promises = outcome_of(turns[-1], end, is_scored)
         return PlayedDeal(
             dealer=getattr(first.view(None).details, "dealer", first.turn or 0),
-            strong_seats=strong_seats,
             points=tuple(map(sub, end.scores, first.scores)) if is_scored else (),
             totals=end.scores,
-            forced=1 - len(choices) / len(turns),
-            is_passed_out=is_passed_out(turns[-1], is_scored),
-            promises=promises_in(turns[-1], end) if is_scored else (),
-            weighed=weigh_one(choices, rng) if is_weighed else None,
+            forced=tuple(len(game.legal_actions) == 1 for game in turns),
+            is_passed_out=is_passed_out,
+            promises=promises,
+            gains=weigh_one(choices, rng) if is_weighed else {},
         )
 
 

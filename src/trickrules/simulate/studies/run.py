@@ -5,29 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
+from functools import partial
 from itertools import count
 from math import ceil
 from statistics import fmean
 from typing import Any
 
-import attrs
-
 from trickrules._support.checks import whole_number
+from trickrules._support.estimates import FEWEST
 from trickrules._support.text import listing, quote
 from trickrules.bots import Bot, bot_at
 from trickrules.core.option_values import values_of
 from trickrules.core.rules import Rules, require_rules, sides_of
 from trickrules.core.shuffle import read_seed
 from trickrules.errors import SetupError
-from trickrules.simulate.batches import MAX_PENDING, in_batches, require_runner
+from trickrules.simulate.batches import MAX_PENDING, in_order, require_runner
 from trickrules.simulate.match import require_bot
-from trickrules.simulate.studies.comparing import findings_of
 from trickrules.simulate.studies.findings import Row, Study
-from trickrules.simulate.studies.measures import Measures
-from trickrules.simulate.studies.playing import BOTH, STRONG, WEAK, PlayedMatch, Series
+from trickrules.simulate.studies.measures import measures_of
+from trickrules.simulate.studies.playing import BOTH, LONG_MATCH, STRONG, WEAK, PlayedMatch, Series
+from trickrules.simulate.studies.questions import findings_of
 
 MOST_DEALS = 10**6
-Played = Sequence[tuple[Series, list[PlayedMatch]]]
 
 
 def study(
@@ -43,11 +42,13 @@ def study(
     """Let bots play a game, and report whether it is fair, rewards skill, and more.
 
     It plays three series of matches on the same cards: among weak bots, among strong bots, and
-    with one against the other. Each seat deals first in turn.
+    with one against the other. Each seat deals first in turn. A series needs 8 matches for any
+    conclusion, and a finding says so if there were too few.
 
     Args:
         rules: The game and its options.
-        deals: The fewest scored deals in each series. A match is cut short at this many.
+        deals: The fewest scored deals in each series. A match is cut short at this many or, to
+            leave room for 8 matches, once it has 100 deals and an eighth of this many.
         seed: Fixes the report, however the work is split. By default, a fresh one.
         vs: A variant, to compare with `rules` on the same cards.
         bots: The weak bot and the strong one. By default, the levels `easy` and `medium`.
@@ -71,34 +72,25 @@ def study(
         raise SetupError("The variant has the same rules and options as the game.")
     require_runner(executor, progress, MAX_PENDING)
     deals, seed = whole_number(deals, "deals", 1, MOST_DEALS), read_seed(seed)
+    longest = min(deals, max(LONG_MATCH, ceil(deals / FEWEST)))
+    if not (bots is None or (isinstance(bots, Sequence) and len(bots) == 2)):
+        raise SetupError(f"bots must list a weak bot and a strong one, not {quote(bots)}.")
+    for bot in bots or ():
+        require_bot(bot)
     series = [
-        Series(game, who, *_weak_and_strong(bots, game), seed, deals)
+        Series(game, who, bots or (bot_at("easy", game), bot_at("medium", game)), seed, longest)
         for game in games
         for who in (WEAK, STRONG, BOTH)
         if who != BOTH or len(sides_of(game)) > 1
     ]
     played = [*zip(series, _play_enough(series, deals, executor, progress), strict=True)]
-    findings = findings_of(_measures_of(rules, played), _measures_of(vs, played))
-    return Study(_title(rules, vs), seed, findings, tuple(_rows(played, rules)))
-
-
-def _measures_of(rules: Rules | None, played: Played) -> dict[str, Measures]:
-    """Of each series that was played by these rules, by who played it."""
-    return {
-        series.bots: Measures(matches, sides_of(series.rules))
-        for series, matches in played
-        if series.rules is rules
-    }
-
-
-def _weak_and_strong(bots: Sequence[Bot[Any]] | None, rules: Rules) -> tuple[Bot[Any], Bot[Any]]:
-    if bots is None:
-        return bot_at("easy", rules), bot_at("medium", rules)
-    if not isinstance(bots, Sequence) or len(bots) != 2:
-        raise SetupError(f"bots must list a weak bot and a strong one, not {quote(bots)}.")
-    for bot in bots:
-        require_bot(bot)
-    return bots[0], bots[1]
+    all_deals = [deal for _, matches in played for match in matches for deal in match.deals]
+    bids = [bid for deal in all_deals for bid in deal.promises]
+    game, variant = (
+        {each.bots: measures_of(matches, bids) for each, matches in played if each.rules is which}
+        for which in (rules, vs)
+    )
+    return Study(_title(rules, vs), seed, findings_of(game, variant), tuple(_rows(played, rules)))
 
 
 def _play_enough(
@@ -115,14 +107,19 @@ def _play_enough(
         for place, each in enumerate(series)
         for number in _next_matches(len(played[place]), scored[place], deals, each.rules.players)
     ]:
-        work = _Wave(series, wave).play
-        with closing(in_batches(work, len(wave), executor, MAX_PENDING)) as batches:
-            for place, match in (each for batch in batches for each in batch):
+        work = partial(_play_one, series, wave)
+        with closing(in_order(work, len(wave), executor, MAX_PENDING)) as matches:
+            for (place, _), match in zip(wave, matches, strict=True):
                 played[place].append(match)
                 scored[place] += len(match.scored)
                 if progress:
                     progress(fmean(min(1, each / deals) for each in scored))
     return played
+
+
+def _play_one(series: Sequence[Series], wave: Sequence[tuple[int, int]], job: int) -> PlayedMatch:
+    place, number = wave[job]
+    return series[place].play(number)
 
 
 def _next_matches(matches: int, scored: int, deals: int, players: int) -> range:
@@ -131,22 +128,13 @@ def _next_matches(matches: int, scored: int, deals: int, players: int) -> range:
         return range(1)
     # One short match must not lead to far too many.
     wanted = min(ceil(matches * deals / scored), 8 * matches) if scored < deals else matches
-    if scored < 2 * players * matches:  # Matches are so short that the first dealer matters.
-        wanted += -wanted % players
+    if 2 * wanted >= FEWEST and scored >= deals:
+        # A conclusion is in reach. Play on to it, until each seat has dealt first as often.
+        wanted = players * ceil(max(wanted, FEWEST) / players)
     return range(matches, wanted)
 
 
-@attrs.frozen
-class _Wave:
-    series: Sequence[Series]
-    matches: Sequence[tuple[int, int]]  # The place of its series, and its number there.
-
-    def play(self, batch: range) -> list[tuple[int, PlayedMatch]]:
-        matches = self.matches[batch.start : batch.stop]
-        return [(place, self.series[place].play(number)) for place, number in matches]
-
-
-def _rows(played: Played, rules: Rules) -> Iterator[Row]:
+def _rows(played: Sequence[tuple[Series, list[PlayedMatch]]], rules: Rules) -> Iterator[Row]:
     deal_numbers = count()
     for series, matches in played:
         deals = [(number, deal) for number, match in enumerate(matches) for deal in match.scored]
@@ -161,7 +149,7 @@ def _rows(played: Played, rules: Rules) -> Iterator[Row]:
                     seat=seat,
                     dealer=deal.dealer,
                     from_dealer=(seat - deal.dealer) % len(deal.points),
-                    is_strong=seat in deal.strong_seats,
+                    is_strong=series.is_strong(seat, matches[match].side),
                     points=points,
                     level=promises[seat].level if seat in promises else None,
                     is_made=promises[seat].is_made if seat in promises else None,

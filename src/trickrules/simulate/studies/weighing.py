@@ -7,34 +7,28 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-import attrs
-
 from trickrules.analysis.evaluating import margins_of
 from trickrules.core.actions import Action
 from trickrules.core.game import Game
 from trickrules.tricks import Play, TrickGame
 
 BUDGET = 3000  # As for `evaluate`.
+KINDS = ("call", "card", "move")
 
 
-@attrs.frozen
-class Weighed:
-    """A `kind` of choice, and the points that its best move gains."""
+def weigh_one(choices: Sequence[Game[Any]], rng: Random) -> dict[str, float]:
+    """The points that the best move gains in one of a deal's choices, under the labels to show.
 
-    kind: str
-    over_the_others: float
-    over_next_best: float
-
-
-def weigh_one(choices: Sequence[Game[Any]], rng: Random) -> Weighed:
-    """One of a deal's choices. Calls are few and matter most, so each kind is as likely."""
+    Calls are few and matter most, so each kind is as likely to be picked.
+    """
     kind = rng.choice(sorted(set(map(_kind, choices))))
     game = rng.choice([each for each in choices if _kind(each) == kind])
     _, margins = margins_of(game.view(game.turn), rng, BUDGET)
     even, odd = (
         {action: fmean(each[first::2]) for action, each in margins.items()} for first in (0, 1)
     )
-    return Weighed(kind, *map(fmean, zip(_gains(even, odd), _gains(odd, even), strict=True)))
+    halves = zip(("others", "next best"), _gains(even, odd), _gains(odd, even), strict=True)
+    return {f"A {kind}, over the {rival}": (a + b) / 2 for rival, a, b in halves}
 
 
 def _gains(ranked_by: Mapping[Action, float], worth: Mapping[Action, float]) -> tuple[float, float]:
