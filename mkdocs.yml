@@ -101,5 +101,4 @@ nav:
       - reference/json.md
       - reference/limits.md
       - reference/compatibility.md
-      - reference/older-names.md
       - reference/figures.md

@@ -8,15 +8,17 @@ import trickrules as tr
 def play(name: str, seat: int = 0) -> None:
     game = tr.new_game(name)
     table = tr.Table(game, bots=set(range(game.rules.players)) - {seat})
+    seen = table.version
     while True:
-        scene = table.scene(seat)
-        if scene.ending and scene.ending.is_scored:
-            print(f"\n{scene.ending}\n")
-        else:
-            print(*scene.news, sep="\n")
+        table = table.play_bots()
+        scene = table.scene(seat, since=seen)
+        print(*scene.news, sep="\n")
+        for ending in scene.endings:
+            if ending.is_scored:
+                print(f"\n{ending}\n")
         if table.game.is_over:
             return
-        table = table.play_bot() if table.is_bots_turn else ask(table, scene)
+        seen, table = table.version, ask(table, scene)
 
 
 def ask(table: tr.Table, scene: tr.Scene) -> tr.Table:

@@ -17,7 +17,7 @@ PUBLIC = {
         rules_text sample_zones save say set_up to_data to_svg
     """,
     "trickrules.options": """
-        Option added_later choice describe flag number numbers one_a_seat seat vary whole_number
+        Option choice configure describe flag number numbers one_a_seat seat vary whole_number
     """,
     "trickrules.tricks": """
         AllPassed AuctionWon Bid Bidding BonusAwarded Call CallSealed Called CardDiscarded CardDrawn

@@ -186,3 +186,23 @@ def test_a_subclass_that_moves_an_option_below_a_default_that_needs_it_is_told_s
 
     with pytest.raises(tr.SetupError, match="Trio declares players below an option"):
         Trio()
+
+
+@pytest.mark.parametrize("sent", [{"seed": 7}, {"decks": [["AS"]]}, {"players": 3, "seed": None}])
+def test_options_from_outside_cannot_choose_the_cards(sent):
+    with pytest.raises(tr.SetupError, match=r"Pickle has no option '(seed|decks)'"):
+        options.configure(Pickle, sent)
+
+
+def test_options_from_outside_are_taken_as_json_has_them():
+    sent = {"players": 2, "start_scores": [5, 0]}
+    assert options.configure(Pickle, sent) == Pickle(players=2, start_scores=(5, 0))
+
+
+@pytest.mark.parametrize(
+    ("rules", "sent"),
+    [(Pickle, None), (Pickle, [["players", 3]]), (Pickle, {3: 3}), ("pickle", {}), (dict, {})],
+)
+def test_what_is_no_game_or_no_options_is_refused(rules, sent):
+    with pytest.raises(tr.SetupError):
+        options.configure(rules, sent)

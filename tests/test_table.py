@@ -180,3 +180,31 @@ def test_a_turned_up_cross_cannot_be_unseen_even_if_it_is_the_same_cross():
     game = tr.new_game("highlow-cross", players=1, rounds=2, decks=["9H 3C 5D KS 2S"] * 2)
     for turned in play(game, "pile 1, pile 1").history()[1:]:
         assert refused(tr.Table(turned).undo) == "would_unsee"
+
+
+def test_the_bots_play_until_a_person_is_to_act_or_the_match_is_over():
+    table = tr.Table(GAME, bots=[1, 2]).play_bots(lambda view, rng: "pass")
+    assert (texts(table.game.actions), table.version) == (["pass", "pass"], 2)
+    assert table.play_bots() is table
+    alone = tr.Table(tr.new_game("highlow-cross", players=1, rounds=2), bots=[0], level="easy")
+    assert alone.play_bots().game.is_over
+
+
+def test_bots_play_at_the_tables_level_but_a_person_is_helped_at_the_best(monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        "trickrules.table.bot_at", lambda level, _: asked.append(level) or random_bot
+    )
+    tr.Table(GAME, bots=[1], level="easy").play_bots().play_bot(seat=2)
+    assert asked == ["easy", "hard"]
+
+
+def test_the_level_outlasts_a_move_an_undo_a_rematch_and_a_record():
+    table = tr.Table(GAME, level="medium").apply("pass").undo().rematch()
+    assert (tr.loads_table(tr.dumps(table)).level, tr.Table(GAME).level) == ("medium", "hard")
+
+
+@pytest.mark.parametrize("level", ["Easy", None, 1, ["easy"]])
+def test_there_are_three_levels(level):
+    with pytest.raises(tr.SetupError, match="level must be easy, medium or hard, not"):
+        tr.Table(GAME, level=level)

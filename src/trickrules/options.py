@@ -22,8 +22,8 @@ from trickrules.errors import SetupError
 
 __all__ = [
     "Option",
-    "added_later",
     "choice",
+    "configure",
     "describe",
     "flag",
     "number",
@@ -38,7 +38,6 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Rules)
 
 MAX_ENTRIES = 100_000
-_ADDED_LATER = "trickrules.added_later"
 
 
 def flag(default: bool, doc: str) -> bool:
@@ -98,16 +97,6 @@ def choice(default: str, doc: str, *, among: Sequence[str]) -> str:
         return value
 
     return _field(default, doc, check, among=tuple(among))
-
-
-def added_later(option: T) -> T:
-    """Mark an option that a released game has gained, as in `added_later(flag(False, "..."))`.
-
-    A record leaves it out while it has its default, so that the earlier releases can open that
-    record. Its default must therefore never change. If that is a function, it is always saved.
-    """
-    cast("Any", option).metadata[_ADDED_LATER] = True
-    return option
 
 
 def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
@@ -244,18 +233,24 @@ def vary(rules: R, **changes: object) -> R:
     return configure(type(rules), kept | changes)
 
 
-def values_to_save(rules: Rules) -> dict[str, object]:
-    """The options that a record holds: all, but for any `added_later` that has its default."""
-    fields = fields_of(type(rules))
-    return {
-        name: value
-        for name, value in values_of(rules).items()
-        if not (_ADDED_LATER in fields[name].metadata and value == fields[name].default)
-    }
-
-
 def configure(rules: type[R], values: Mapping[str, object]) -> R:
-    """A rule module with options that came from outside, where anything may be wrong."""
+    """A rule module with options that came from outside, such as a client's JSON.
+
+    It takes nothing but options. So unlike `new_game(name, **values)`, it does not let the sender
+    choose a `seed` or `decks`, and with them the cards.
+
+    Raises:
+        SetupError: `values` is no mapping, or has anything but valid options of this game.
+
+    Examples:
+        >>> import trickrules as tr
+        >>> tr.Game.new(configure(tr.find_rules("pickle"), {"players": 3})).scores
+        (0, 0, 0)
+    """
+    if not (isinstance(rules, type) and issubclass(rules, Rules)):
+        raise SetupError(f"configure takes a class such as Pickle, not {quote(rules)}.")
+    if not isinstance(values, Mapping):
+        raise SetupError(f"Options must be given by name, as in a dict, not {quote(values)}.")
     known = {option.name: option for option in describe(rules)}
     given = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}
     for name, value in given.items():

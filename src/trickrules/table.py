@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -12,8 +13,8 @@ import attrs
 
 from trickrules._support.checks import is_whole, one_a_seat, whole_number
 from trickrules._support.members import parts_of
-from trickrules._support.text import MAX_TEXT, quote
-from trickrules.bots import BOT_FAULTS, Bot, default_bot
+from trickrules._support.text import MAX_TEXT, listing, quote
+from trickrules.bots import BOT_FAULTS, LEVELS, Bot, bot_at
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card
 from trickrules.core.events import Event
@@ -28,6 +29,27 @@ from trickrules.scenes.several_cards import after_move, cards_to_lay_down
 from trickrules.scenes.words import Words
 
 
+@attrs.frozen
+class Timeline:
+    """How a table's moves and versions line up with the steps of its game.
+
+    Attributes:
+        joined: The steps that only went on with the move before, as the second card of a pass does.
+        undone: For each undo, the step that it went back to, and how many versions it left behind.
+    """
+
+    joined: frozenset[int] = frozenset()
+    undone: tuple[tuple[int, int], ...] = ()
+
+    def up_to(self, last: int) -> Timeline:
+        joined = frozenset(step for step in self.joined if step <= last)
+        return Timeline(joined, tuple(each for each in self.undone if each[0] <= last))
+
+    def age(self, step: int, last: int) -> int:
+        """How many versions ago a step was made, in a game that is now at step `last`."""
+        return last - step + sum(versions for back_to, versions in self.undone if back_to >= step)
+
+
 @attrs.frozen(init=False)
 class Table(Generic[R_co]):
     """A game and who plays it, as in `Table(game, names=["Ann", None], bots=[1])`.
@@ -38,6 +60,7 @@ class Table(Generic[R_co]):
         game: The game as it stands.
         names: Each seat's name, or `None`. A name may hold anything, so show it as plain text.
         bots: The seats that bots play.
+        level: How well they play: `easy`, `medium` or `hard`, as for `bots.bot_at`.
         version: It starts at the game's step, and rises with each step, undo and rematch. So no
             two positions at a table share one, and it says nothing of what was played.
     """
@@ -45,9 +68,9 @@ class Table(Generic[R_co]):
     game: Game[R_co]
     names: tuple[str | None, ...]
     bots: tuple[int, ...]
+    level: str
     version: int
-    # The steps that only went on with the move before, for `undo`. A record does not keep them.
-    _joined: frozenset[int] = attrs.field(eq=False, repr=False, alias="_joined")
+    _timeline: Timeline = attrs.field(eq=False, repr=False, alias="_timeline")
 
     def __init__(
         self,
@@ -55,18 +78,22 @@ class Table(Generic[R_co]):
         *,
         names: Sequence[str | None] | None = None,
         bots: Iterable[int] = (),
+        level: str = "hard",
         version: int | None = None,
-        _joined: frozenset[int] = frozenset(),
+        _timeline: Timeline | None = None,
     ) -> None:
         if not isinstance(game, Game):
             raise SetupError(f"A table takes a game, from new_game, not {quote(game)}.")
+        if not (isinstance(level, str) and level in LEVELS):
+            raise SetupError(f"level must be {listing(LEVELS)}, not {quote(level)}.")
         players = game.rules.players
         self.__attrs_init__(
             game,
             (None,) * players if names is None else _read_names(names, players),
             _read_bots(bots, players),
+            level,
             game.step if version is None else whole_number(version, "version", game.step),
-            _joined,
+            (_timeline or Timeline()).up_to(game.step),
         )
 
     @property
@@ -79,15 +106,20 @@ class Table(Generic[R_co]):
         """Whether a bot is to act."""
         return self.game.turn in self.bots
 
-    def scene(self, seat: int | None, *, language: LanguageLike = "en") -> Scene:
+    def scene(
+        self, seat: int | None, *, since: int | None = None, language: LanguageLike = "en"
+    ) -> Scene:
         """All that a front-end shows a seat. `None` is a spectator.
 
         Args:
             seat: Whose scene it is.
+            since: The version that the seat last saw. Its `news` and `endings` are then of all that
+                has happened since, but for what was taken back. By default, of the last move.
             language: As for `say`.
 
         Raises:
-            SetupError: There is no such seat, or the language is not valid.
+            SetupError: There is no such seat, the table has had no such version, or the language
+                is not valid.
 
         Examples:
             >>> import trickrules as tr
@@ -95,11 +127,22 @@ class Table(Generic[R_co]):
             >>> scene.prompt, tr.say(scene.hand[0])
             ('Waiting for Seat 1…', 'K♠ Q♠')
         """
-        began = self.game.step
-        while began in self._joined:
-            began -= 1
         words = Words(self.game.rules, self.names, language)
-        return scene_in(self.game, seat, words, self.log(seat, since=began))
+        began = self._last_move() if since is None else self._first_step_after(since)
+        return scene_in(self.game, seat, words, began)
+
+    def _last_move(self) -> int:
+        """The step at which it began."""
+        step = self.game.step
+        while step in self._timeline.joined:
+            step -= 1
+        return step
+
+    def _first_step_after(self, version: int) -> int:
+        """The first step that the game did not have at that version, or has made anew."""
+        ago, last = self.version - whole_number(version, "since", 0, self.version), self.game.step
+        steps = range(last + 1)
+        return bisect_left(steps, True, key=lambda step: self._timeline.age(step, last) < ago)
 
     def apply(
         self,
@@ -123,31 +166,50 @@ class Table(Generic[R_co]):
         """
         if not self.game.is_over:  # As in a game, `game_over` comes before `stale`.
             self._require_version(version)
-        return self._going_to(after_move(self.game, action, seat))
+        return self._after_move(after_move(self.game, action, seat))
 
     def play_bot(self, bot: Bot[R_co] | None = None, *, seat: int | None = None) -> Table[R_co]:
-        """The table after one move by the bot whose turn it is: by default, the game's strongest.
+        """The table after one move by the bot whose turn it is: by default, one of its `level`.
 
         It changes nothing, so it can run in a thread. The bot's `Random` is the same whenever this
         step of this game is played, and does not give the game's seed away.
 
         Args:
             bot: The bot to ask.
-            seat: Move for this seat even if a person has it, as when they are slow. If they are to
-                pass or discard several cards, that is one move.
+            seat: Move for this seat even if a person has it, as when they are slow. The level
+                is then `hard`. If they are to pass or discard several cards, that is one move.
 
         Raises:
             BotError: The bot raised, or chose an illegal move.
             SetupError: No bot is to act, or it is not the turn of `seat`.
         """
-        game, choose = self.game, default_bot(self.game.rules) if bot is None else bot
+        game, level = self.game, self.level if self.is_bots_turn else "hard"
+        choose = bot_at(level, game.rules) if bot is None else bot
         if seat is None and not self.is_bots_turn:
             raise SetupError("No bot is to act: ask is_bots_turn first.")
         if seat is not None and read_seat(game.rules, seat) != game.turn:
             raise SetupError(f"It is not the turn of seat {seat}, so no bot can move for it.")
         for _ in range(1 if seat is None else max(1, cards_to_lay_down(game))):
             game = _after_the_bot(game, choose)
-        return self._going_to(game)
+        return self._after_move(game)
+
+    def play_bots(self, bot: Bot[R_co] | None = None) -> Table[R_co]:
+        """The table once a person is to act, or the match is over. `bot` is as for `play_bot`.
+
+        Raises:
+            BotError: A bot raised, or chose an illegal move.
+
+        Examples:
+            >>> import trickrules as tr
+            >>> table = tr.Table(tr.new_game("spades", seed=7), bots=[1, 2, 3], level="easy")
+            >>> after = table.play_bots()
+            >>> after.game.turn, len(after.scene(0, since=table.version).news)
+            (0, 3)
+        """
+        table = self
+        while table.is_bots_turn:
+            table = table.play_bot(bot)
+        return table
 
     def log(self, seat: int | None, *, since: int = 0) -> tuple[Event, ...]:
         """All that a seat has been told, from step `since` on. `None` is a spectator.
@@ -183,7 +245,7 @@ class Table(Generic[R_co]):
         self._require_version(version)
         game = self.game
         while (earlier := game.previous) is not None:
-            if earlier.turn in movers and game.step not in self._joined:
+            if earlier.turn in movers and game.step not in self._timeline.joined:
                 break
             game = earlier
         else:
@@ -192,22 +254,31 @@ class Table(Generic[R_co]):
         if not may_unsee and any(_shows_a_card(game, self.people) for game in withdrawn):
             message = "That move cannot be taken back, since a card has been seen."
             raise IllegalActionError(Refusal("would_unsee", message))
-        return self._going_to(earlier)
+        # The versions of the withdrawn moves are left behind, and so is that of the undo itself.
+        left_behind = self._timeline.age(earlier.step + 1, self.game.step) + 2
+        undone = (*self._timeline.undone, (earlier.step, left_behind))
+        return self._next(earlier, attrs.evolve(self._timeline, undone=undone))
 
     def rematch(self, *, seed: int | None = None) -> Table[R_co]:
         """A new match with the same rules and seating. `seed` is as for `Game.new`."""
-        return self._going_to(Game.new(self.game.rules, seed=seed))
+        return self._next(Game.new(self.game.rules, seed=seed), Timeline())
 
-    def _going_to(self, game: Game[R_co]) -> Table[R_co]:
-        steps = range(self.game.step + 1, game.step + 1)  # None, after an undo or a rematch.
-        joined = frozenset([step for step in self._joined if step <= game.step]).union(steps[1:])
-        version = self.version + max(1, len(steps))
-        return attrs.evolve(self, game=game, version=version, _joined=joined)
+    def _after_move(self, game: Game[R_co]) -> Table[R_co]:
+        steps = range(self.game.step + 1, game.step + 1)
+        joined = self._timeline.joined.union(steps[1:])
+        return self._next(game, attrs.evolve(self._timeline, joined=joined), len(steps))
+
+    def _next(self, game: Game[R_co], timeline: Timeline, versions: int = 1) -> Table[R_co]:
+        return attrs.evolve(self, game=game, version=self.version + versions, _timeline=timeline)
 
     def _require_version(self, version: object) -> None:
         if version is not ANY and not (is_whole(version) and int(version) == self.version):
             params = {"step": self.game.step, "version": self.version}
             raise IllegalActionError(Refusal("stale", "The table has changed: look again.", params))
+
+
+def timeline_of(table: Table[R_co]) -> Timeline:
+    return table._timeline
 
 
 def _after_the_bot(game: Game[R_co], bot: Bot[R_co]) -> Game[R_co]:

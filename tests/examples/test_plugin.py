@@ -5,9 +5,9 @@ import trickrules as tr
 from examples.house_rule import Consolation
 from examples.one_page_game import OneSwap
 from tests.support import play, play_cards, play_randomly, texts
+from trickrules.games.hearts import Hearts
 from trickrules.testing import check_rules, follows_suit, samples_keep_voids
 from trickrules.tricks import stack_hands
-from trickrules_example.hearts import Hearts
 from trickrules_example.oh_hell import OhHell
 
 
@@ -19,10 +19,6 @@ def test_oh_hell_conforms():
         hand_sizes=st.lists(st.integers(1, 7), min_size=1, max_size=3),
     )
     check_rules(rules, also=[follows_suit, samples_keep_voids])
-
-
-def test_hearts_conforms():
-    check_rules(Hearts(target=40), also=[follows_suit], matches=3)
 
 
 def test_the_house_rule_conforms_and_changes_the_score():

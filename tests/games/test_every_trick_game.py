@@ -1,6 +1,5 @@
 """What holds for all the trick games alike, under random play."""
 
-import json
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -162,20 +161,6 @@ def test_the_rulings_say_that_finished_tricks_stay_on_view(name):
     assert "Every finished trick stays on view" in tr.rules_text(rules).partition("## Rulings")[2]
     if name in ("pickle", "napoleon"):
         assert "終わったトリックはいつでも見られます" in tr.rules_text(rules, language="ja")
-
-
-@pytest.mark.parametrize(
-    ("name", "first", "later"),
-    [
-        ("spades", {"target": 500, "first_dealer": 0}, {"losing_score": None}),
-        ("hearts", {"target": 100}, HOUSE),
-    ],
-)
-def test_a_record_names_a_later_option_only_if_it_is_changed(name, first, later):
-    for changed in ({}, later):
-        game = tr.new_game(name, **changed)
-        assert json.loads(tr.dumps(game))["options"] == first | changed
-        assert tr.loads(tr.dumps(game)) == game
 
 
 def test_partners_need_an_even_table():

@@ -92,7 +92,7 @@ def test_the_other_refusals():
         pytest.param("12 1 1 2", 130, -30, 0, id="ten a trick, made or failed"),
         pytest.param("4 1 4 1", 80 + 5, -20, 5, id="one a bag"),
         pytest.param("13 nil nil 4", 130 + 100, 100 - 40, 0, id="nil stands apart from the bid"),
-        pytest.param("nil 1 5 1", 50 + 8 - 100, -20, 8, id="a failed nil's tricks count"),
+        pytest.param("nil 1 5 1", -50 + 13 - 100 - 100, -20, 3, id="a failed nil's are bags"),
         pytest.param("12 nil 1 nil", 130, 200, 0, id="double nil"),
         pytest.param("nil 1 nil 1", 13 - 100 + 100 - 100, -20, 3, id="double nil, one failed"),
         pytest.param("2 1 2 1", 40 + 9, -20, 9, id="nine bags cost nothing"),
@@ -137,14 +137,14 @@ def test_the_match_goes_on_while_the_sides_are_level():
 @pytest.mark.parametrize(
     ("bids", "ours", "bags"),
     [
-        pytest.param("nil 1 5 1", -50 + 13 - 100 - 100, 3, id="the partner is set"),
+        pytest.param("nil 1 5 1", 50 + 8 - 100, 8, id="the partner is saved"),
         pytest.param("nil 1 nil 1", 13 - 100 + 100 - 100, 3, id="double nil, one failed"),
         pytest.param("11 1 nil 1", 110 + 2 + 100, 2, id="a nil that is made"),
         pytest.param("4 1 4 1", 80 + 5, 5, id="partners who bid still share their tricks"),
     ],
 )
-def test_a_failed_nils_tricks_may_be_bags_alone(bids, ours, bags):
-    game = after((FIRST_TAKES_ALL, bids), nil_helps_partner=False)
+def test_a_failed_nils_tricks_may_help_its_partner(bids, ours, bags):
+    game = after((FIRST_TAKES_ALL, bids), nil_helps_partner=True)
     assert (game.scores[0], game.view(None).details.carry[0]) == (ours, bags)
 
 
@@ -154,8 +154,8 @@ def test_a_failed_nils_tricks_may_be_bags_alone(bids, ours, bags):
 )
 def test_the_partner_of_a_failed_nil_needs_its_own_tricks(won, helped, alone):
     facts = {"calls": "nil 4 4 3", "tricks_won": won, "leader": 2}
-    for does_help, points in ((True, helped), (False, alone)):
-        rules = Spades(first_dealer=3, nil_helps_partner=does_help)
+    for chosen, points in (({"nil_helps_partner": True}, helped), ({}, alone)):
+        rules = Spades(first_dealer=3, **chosen)
         assert finish_deal(tr.set_up(rules, ["2H", "3H", "AH", "4H"], **facts)).scores[0] == points
 
 

@@ -1,4 +1,4 @@
-"""Format 3: a game that starts at a position."""
+"""The record of a game that starts at a position."""
 
 import json
 import re
@@ -44,9 +44,9 @@ def test_the_cards_left_to_chance_fall_as_the_manual_says():
 
 
 @pytest.mark.parametrize("path", [SPADES, BRIDGE, EUCHRE, SCHNAPSEN], ids=lambda path: path.stem)
-def test_a_record_is_written_back_as_it_was(path):
+def test_a_position_is_written_back_as_it_was(path):
     loaded = tr.load_table(path) if path is BRIDGE else tr.load(path)
-    assert tr.dumps(loaded) == path.read_text()
+    assert json.loads(tr.dumps(loaded))["position"] == json.loads(path.read_bytes())["position"]
 
 
 def test_a_position_without_a_table_is_seated_like_any_plain_game():
@@ -65,6 +65,7 @@ BAD = {
     "position must be an object, not 'AS'": edited(position="AS"),
     "Unknown key 'position'": edited(position={}, format=1),
     "Unknown key 'decks'": edited(position={}, decks=[]),
+    "decks or a position, but not both": edited(position={}, decks=[], format=5),
     "table must be an object, not None": edited(position={}, table=None),
     "Unknown key 'seed'. A position has deal, dealer,": edited(position={"seed": 1}),
     "Unknown key 'rules'": edited(position={"rules": "pickle"}),

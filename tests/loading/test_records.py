@@ -46,7 +46,7 @@ def test_records_of_format_1_keep_opening(name, scores, winners):
 def test_a_record_has_one_option_deck_or_action_a_line():
     game = tr.new_game("highlow-cross", seed=7, decks=["AS 10d"], rounds=2).apply("Pile 2")
     assert tr.dumps(game) == (
-        '{\n  "format": 1,\n  "game": "highlow-cross",\n  "options": {\n    "players": 4,\n'
+        '{\n  "format": 5,\n  "game": "highlow-cross",\n  "options": {\n    "players": 4,\n'
         '    "cards_each": 1,\n    "rounds": 2,\n    "first_dealer": 0\n  },\n  "seed": "7",\n'
         '  "decks": [\n    ["AS", "TD"]\n  ],\n  "actions": [\n    "pile 2"\n  ]\n}\n'
     )
@@ -103,11 +103,11 @@ BAD = {
     "A record is a JSON object, not a value of type list": "[]",
     "A record is text or bytes, not None": None,
     "nested too deeply": "[" * 100_000,
-    "The key 'seed' is repeated": TEXT.replace('"format": 1', '"seed": "1", "format": 1'),
+    "The key 'seed' is repeated": TEXT.replace('"format"', '"seed": "1", "format"'),
     "The key 'target' is repeated": TEXT.replace('"players"', '"target": 9, "players"'),
     "Unknown key 'moves'. A record has format, game,": edited(moves=[]),
-    "format is 5, but this version reads 1, 2, 3 and 4. Upgrade": edited(format=5, novelty=1),
-    "format is 0, but this version reads 1, 2, 3 and 4.": edited(format=0),
+    "format is 6, but this version reads 1, 2, 3, 4 and 5. Upgrade": edited(format=6, novelty=1),
+    "format is 0, but this version reads 1, 2, 3, 4 and 5.": edited(format=0),
     "format must be a whole number, not True": edited(format=True),
     "The key 'format' is missing": edited("format"),
     "The key 'seed' is missing": edited("seed"),
@@ -288,5 +288,5 @@ def test_a_file_without_end_is_refused_without_reading_it_all():
 
 
 def test_only_a_newer_format_asks_for_an_upgrade():
-    with pytest.raises(tr.RecordError, match=r"reads 1, 2, 3 and 4\.$"):
+    with pytest.raises(tr.RecordError, match=r"reads 1, 2, 3, 4 and 5\.$"):
         tr.loads(edited(format=0))

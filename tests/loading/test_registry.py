@@ -131,7 +131,7 @@ def test_no_plug_in_can_take_the_full_name_of_a_classic(install):
 def test_a_record_of_plain_hearts_opens_with_the_plug_in_or_else_with_ours(install):
     path = ROOT / "tests/loading/format-1-hearts.json"
     ours = tr.load(path)
-    install("old-hearts", "hearts", OLD_HEARTS)
+    install("own-hearts", "hearts", OLD_HEARTS)
     theirs = tr.load(path)
     assert (type(ours.rules), type(theirs.rules).__name__) == (Hearts, "Toy")
     assert ours.scores == theirs.scores != (0, 0, 0, 0)

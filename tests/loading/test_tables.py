@@ -1,4 +1,4 @@
-"""Format 2: a game with its table."""
+"""The record of a game with its table."""
 
 import json
 from pathlib import Path
@@ -29,16 +29,17 @@ def test_records_of_format_2_keep_opening():
 
 
 @pytest.mark.parametrize("path", [PICKLE, CROSS])
-def test_a_table_is_written_as_it_was_read_and_load_gives_its_game(path):
+def test_a_table_of_format_2_has_hard_bots_and_load_gives_its_game(path):
     table = tr.load_table(path, if_plain=pytest.fail)
+    assert (table.level, table.game) == ("hard", tr.load(path))
+
+
+def test_a_record_of_format_5_keeps_opening_and_is_written_as_it_was_read():
+    path = HERE / "format-5-hearts-table.json"
+    table = tr.load_table(path)
+    assert (table.level, table.version, table.game.step) == ("easy", 10, 6)
+    assert [len(table.scene(0, since=version).news) for version in (0, 3, 6, 10)] == [6, 3, 3, 0]
     assert tr.dumps(table) == path.read_text("utf-8")
-    assert tr.load(path) == table.game
-
-
-@pytest.mark.parametrize("name", ["pickle", "pickle-partners", "highlow-cross", "oh-hell"])
-def test_a_plain_game_is_still_written_as_format_1(name):
-    path = HERE / f"format-1-{name}.json"
-    assert tr.dumps(tr.load_table(path).game) == path.read_text("utf-8")
 
 
 def test_a_plain_game_is_seated_by_whoever_loads_it():
@@ -71,7 +72,11 @@ BAD = {
     "Each of bots must be a whole number from 0 to 2, not 3": edited(bots=[3]),
     "version must be a whole number, not True": edited(version=True),
     "The key 'bots' is missing": edited("bots"),
-    "Unknown key 'people'. A table has names, bots and version": edited(people=[0]),
+    "Unknown key 'people'. A table has names, bots, level": edited(people=[0]),
+    "level must be easy, medium or hard, not 'best'": edited(level="best"),
+    "Each of joined must be a whole number of 1 or more, not '2'": edited(joined=["2"]),
+    "Each of undone is a step and a count, not 3": edited(undone=[3]),
+    "Each number of undone must be a whole number of 0 or more, not -2": edited(undone=[[1, -2]]),
     "Unknown key 'table'": edited().replace('"format": 2', '"format": 1'),
     "The key 'table' is missing": '{"format": 2, "game": "pickle", "seed": 1, "actions": []}',
 }

@@ -130,10 +130,4 @@ def test_an_ouvert_hand_lies_face_up():
 def test_a_record_of_format_4_opens():
     text = (ROOT / "tests/loading/format-4-skat.json").read_text("utf-8")
     game = play_cards(tr.set_up(**SKAT), "AD 8D 7D JH KD JS")
-    assert (tr.loads(text), tr.dumps(game), game.scores) == (game, text, (0, 20, 0))
-
-
-def test_format_3_has_no_played_cards():
-    text = tr.dumps(tr.set_up(**SKAT)).replace('"format": 4', '"format": 3')
-    with pytest.raises(tr.RecordError, match="Unknown key 'played'"):
-        tr.loads(text)
+    assert (tr.loads(text), game.scores) == (game, (0, 20, 0))

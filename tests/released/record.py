@@ -109,6 +109,7 @@ def with_a_failed_nil(rules):
             ends.append(into_second_deal(game))
         if ends[0].scores != ends[1].scores:
             return ends[0]
+    raise LookupError("No seed gives such a deal.")
 
 
 def games():
@@ -192,7 +193,8 @@ def record_browser(tables, browser):
     try:
         page = browser.new_page()
         for number, seats in enumerate(sorted(tables.glob("*.seats"))):
-            page.goto(f"{server.url}?{number}#{[*json.loads(seats.read_bytes())['tokens']][0]}")
+            token, *_ = json.loads(seats.read_bytes())["tokens"]
+            page.goto(f"{server.url}?{number}#{token}")
             page.wait_for_selector(".plate")
         return page.evaluate("({...localStorage})")
     finally:

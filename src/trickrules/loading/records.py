@@ -17,32 +17,30 @@ from trickrules._support.files import write_whole
 from trickrules._support.strict_json import parse_json
 from trickrules._support.text import MAX_TEXT, listing, quote
 from trickrules.core.game import Game, origin_of
+from trickrules.core.option_values import values_of
 from trickrules.core.rules import Rules
 from trickrules.errors import CardError, IllegalActionError, RecordError, SetupError
+from trickrules.loading.migrations import former_defaults
 from trickrules.loading.registry import _is_known, _may_name, available_games, find_rules, name_of
-from trickrules.options import configure, values_to_save
+from trickrules.options import configure
 from trickrules.positions import reopened
 from trickrules.positions.position import Position
-from trickrules.table import Table
+from trickrules.table import Table, Timeline, timeline_of
 
 R = TypeVar("R", bound=Rules)
 
-# A record keeps to the oldest format that can hold it, so that older releases can open it.
-FORMAT, _TABLE_FORMAT, _POSITION_FORMAT, _ENDING_FORMAT = 1, 2, 3, 4
+FORMAT = 5
 MAX_SIZE = 4 * 2**20
 _BYTES_AN_ACTION = 12  # The line that `dumps` writes for a pass.
+# The keys that each format may have. Each is the present format with some left out.
 _KEYS = {
-    FORMAT: ("format", "game", "options", "seed", "decks", "actions"),
-    _TABLE_FORMAT: ("format", "game", "options", "table", "seed", "decks", "actions"),
-    _POSITION_FORMAT: ("format", "game", "options", "table", "seed", "position", "actions"),
-    _ENDING_FORMAT: ("format", "game", "options", "table", "seed", "position", "actions"),
+    1: ("format", "game", "options", "seed", "decks", "actions"),
+    2: ("format", "game", "options", "table", "seed", "decks", "actions"),
+    3: ("format", "game", "options", "table", "seed", "position", "actions"),
+    4: ("format", "game", "options", "table", "seed", "position", "actions"),
+    5: ("format", "game", "options", "table", "seed", "decks", "position", "actions"),
 }
-_ENDING_KEYS = ("played", "declared")  # What a position of format 4 has, and one of 3 has not.
-_POSITION_KEYS = {
-    _POSITION_FORMAT: tuple(key for key in attrs.fields_dict(Position) if key not in _ENDING_KEYS),
-    _ENDING_FORMAT: tuple(attrs.fields_dict(Position)),
-}
-_TABLE_KEYS = ("names", "bots", "version")
+_TABLE_KEYS = ("names", "bots", "level", "version", "joined", "undone")
 _CHUNK = 2**16
 
 
@@ -57,23 +55,26 @@ def dumps(game: Game | Table) -> str:
         raise RecordError(f"Only a Game has a record, not {quote(game)}.")
     if game.is_sampled:
         raise RecordError("A sampled game cannot be saved: no seed and actions lead to it.")
-    position = origin_of(game).position
-    version = _format_for(position) if position else _TABLE_FORMAT if table else FORMAT
     values = {
-        "format": json.dumps(version),
+        "format": json.dumps(FORMAT),
         "game": json.dumps(name_of(type(game.rules))),
-        "options": _object(values_to_save(game.rules)),
-        "table": _object({key: getattr(table, key) for key in _TABLE_KEYS}) if table else None,
-        "seed": json.dumps(str(game.seed)),  # Text, since JavaScript rounds large numbers.
-        "decks": _block("[]", (json.dumps([str(card) for card in deck]) for deck in game.decks)),
-        "position": _object(_facts(position)) if position else None,
-        "actions": _block("[]", (json.dumps(str(action)) for action in game.actions)),
+        "options": _object(values_of(game.rules)),
     }
-    return _block("{}", (f'"{key}": {values[key]}' for key in _KEYS[version] if values[key])) + "\n"
+    if table:
+        values["table"] = _object(_seating(table))
+    values["seed"] = json.dumps(str(game.seed))  # Text, since JavaScript rounds large numbers.
+    if position := origin_of(game).position:
+        values["position"] = _object(_facts(position))
+    else:
+        values["decks"] = _block("[]", (json.dumps([*map(str, deck)]) for deck in game.decks))
+    values["actions"] = _block("[]", (json.dumps(str(action)) for action in game.actions))
+    return _block("{}", (f'"{key}": {value}' for key, value in values.items())) + "\n"
 
 
-def _format_for(position: Position) -> int:
-    return _ENDING_FORMAT if position.played or position.declared else _POSITION_FORMAT
+def _seating(table: Table) -> dict[str, object]:
+    timeline = timeline_of(table)
+    seating = {key: getattr(table, key) for key in ("names", "bots", "level", "version")}
+    return seating | {"joined": sorted(timeline.joined), "undone": timeline.undone}
 
 
 def _facts(position: Position) -> dict[str, object]:
@@ -176,7 +177,7 @@ def loads_table(
     max_size: int = MAX_SIZE,
     if_plain: Callable[[Game], Table] = Table,
 ) -> Table:
-    """Read a record as `loads` does, with its names, seating and version.
+    """Read a record as `loads` does, with its names, seating, level and version.
 
     The record of a plain game has none, so `if_plain(game)` seats it: by default, with no bots.
 
@@ -190,7 +191,7 @@ def loads_table(
     _check_keys(record, _KEYS[version], "A record")
     _limit_actions(_value(record, "actions", list), max_size)
     game = _game(record, version, rules)
-    if version == _TABLE_FORMAT or "table" in record:
+    if version == 2 or "table" in record:
         return _table(_value(record, "table", dict), game)
     return if_plain(game)
 
@@ -198,23 +199,38 @@ def loads_table(
 def _table(seating: dict[str, Any], game: Game) -> Table:
     _check_keys(seating, _TABLE_KEYS, "A table")
     names, bots = _value(seating, "names", list), _value(seating, "bots", list)
+    level = _value(seating, "level", str, default="hard")
     try:
         # Actions may have been added by hand, and each counts.
         version = max(_value(seating, "version", int), game.step)
-        return Table(game, names=names, bots=bots, version=version)
+        timeline = _timeline(seating)
+        return Table(game, names=names, bots=bots, level=level, version=version, _timeline=timeline)
     except SetupError as error:
         raise RecordError(str(error)) from error
+
+
+def _timeline(seating: dict[str, Any]) -> Timeline:
+    joined, undone = (_value(seating, key, list, default=[]) for key in ("joined", "undone"))
+    for pair in undone:
+        if not (isinstance(pair, list) and len(pair) == 2):
+            raise RecordError(f"Each of undone is a step and a count, not {quote(pair)}.")
+    number = partial(whole_number, name="Each number of undone", low=0)
+    return Timeline(
+        frozenset(whole_number(step, "Each of joined", 1) for step in joined),
+        tuple((number(step), number(versions)) for step, versions in undone),
+    )
 
 
 def _game(record: dict[str, Any], version: int, rules: type[Rules] | None) -> Game:
     actions = _value(record, "actions", list)
     try:
         cls = _rules_class(_value(record, "game", str), rules)
-        configured = configure(cls, _value(record, "options", dict, default={}))
-        if version in _POSITION_KEYS:
-            facts = _value(record, "position", dict)
-            _check_keys(facts, _POSITION_KEYS[version], "A position")
-            game = _set_up(configured, facts, _seed(record))
+        options = former_defaults(cls, version) | _value(record, "options", dict, default={})
+        configured = configure(cls, options)
+        if "position" in record or "decks" not in _KEYS[version]:
+            if "decks" in record:
+                raise RecordError("A record has decks or a position, but not both.")
+            game = _set_up(configured, _value(record, "position", dict), _seed(record))
         else:
             decks = _value(record, "decks", list, default=[])
             game = Game.new(configured, seed=_seed(record), decks=decks)
@@ -230,6 +246,7 @@ def _game(record: dict[str, Any], version: int, rules: type[Rules] | None) -> Ga
 
 
 def _set_up(rules: Rules, facts: dict[str, Any], seed: int) -> Game:
+    _check_keys(facts, tuple(attrs.fields_dict(Position)), "A position")
     _value(facts, "hands", list)
     try:
         return reopened(rules, seed=seed, **facts)

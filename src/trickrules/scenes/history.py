@@ -1,4 +1,4 @@
-"""What a scene takes from the match so far: the news, the score sheet, and an ending."""
+"""What a scene takes from the match so far: the news, the score sheet, and the endings."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from trickrules.core.events import Acted, Event, GameEnded
-from trickrules.core.game import Game, origin_of
+from trickrules.core.game import Game, backwards, origin_of
 from trickrules.core.sheet import ScoreRow
 from trickrules.core.view import View
 from trickrules.core.zones import ZoneView
@@ -23,19 +23,29 @@ from trickrules.tricks import CardPlayed, DealScored, Details, Terms, TrickGame
 from trickrules.tricks.showing import as_scored, terms_in_sight
 
 
-def scene_in(game: Game[Any], seat: int | None, words: Words, events: tuple[Event, ...]) -> Scene:
-    """A seat's scene of a game. `events` are those of the last move."""
+def scene_in(game: Game[Any], seat: int | None, words: Words, began: int) -> Scene:
+    """A seat's scene of a game, with the news and the endings of the steps from `began` on."""
     view, rows = game.view(seat), game.score_sheet()
-    deals = zip(_deal_numbers(game, rows), [row.points for row in rows], strict=True)
-    sheet = plates.score_sheet(view, words, [*deals])
-    row = rows[-1] if rows and rows[-1].step == game.step else None
-    ending = _ending(game, view, row, words)
+    deals = [*zip(_deal_numbers(game, rows), [row.points for row in rows], strict=True)]
+    events: list[Event] = []
+    news: list[str] = []
+    endings: list[Scene] = []
+    for then in reversed([*takewhile(lambda each: each.step >= began, backwards(game))]):
+        seen, told = view if then is game else then.view(seat), then.events(seat)
+        events += told
+        news += [_news(then, seen, event, words) for event in told]
+        scored = [row for row in rows if row.step <= then.step]
+        row = scored[-1] if scored and scored[-1].step == then.step else None
+        if ending := _ending(then, seen, row, words):
+            sheet = plates.score_sheet(seen, words, deals[: len(scored)])
+            endings.append(attrs.evolve(ending, sheet=sheet, after_news=len(news)))
     return attrs.evolve(
         scene_of(view, words),
-        sheet=sheet,
-        events=events,
-        news=tuple([_news(game, view, event, words) for event in events]),
-        ending=ending and attrs.evolve(ending, sheet=sheet),
+        sheet=plates.score_sheet(view, words, deals),
+        events=tuple(events),
+        news=tuple(news),
+        endings=tuple(endings),
+        ending=endings[-1] if endings else None,
     )
 
 

@@ -47,10 +47,12 @@ class Scene:
         to_choose: How many cards it has still to pass or discard, even if it is not yet its turn.
         is_idle: Whether it has no more to do in this deal, as the dummy or when sitting out.
         sheet: The score sheet. A scene made from a view has only its last row, the totals.
-        events: What the last move caused.
+        events: What the last move caused, or all that happened after the version `since`.
         news: A sentence for each of those.
-        ending: If the last move ended a trick or a deal, the scene before its cards were gathered.
-            Show it for a moment first or, if it `is_scored`, until the player goes on.
+        endings: For each trick or deal that they ended, the scene before its cards were gathered.
+            Show each for a moment first or, if it `is_scored`, until the player goes on.
+        ending: The last of those, if any. One move never has more.
+        after_news: In an ending, how many sentences of the `news` come before it.
         result: In an ending, how it came out and why.
         is_scored: Whether this is the ending of a deal or of the match.
     """
@@ -73,7 +75,9 @@ class Scene:
     sheet: Grid
     events: tuple[Event, ...] = ()
     news: tuple[str, ...] = ()
+    endings: tuple[Scene, ...] = ()
     ending: Scene | None = None
+    after_news: int = 0
     result: tuple[ResultLine, ...] = ()
     is_scored: bool = False
 
@@ -81,7 +85,7 @@ class Scene:
     def of(
         view: View[Any], *, names: Sequence[str | None] | None = None, language: LanguageLike = "en"
     ) -> Scene:
-        """The scene of a view alone, which has no past: no `news` and no `ending`.
+        """The scene of a view alone, which has no past: no `news` and no `endings`.
 
         Args:
             view: From `game.view(seat)`, or `game.reveal()`.

@@ -77,7 +77,7 @@ def start_game(name: str, chosen: object, layout: object) -> tr.Game:
                 values[option.name] = option.read(typed)
         if layout is not None:
             _require_layout(getattr(usual, "option_ranges", {}), layout, values)
-        return tr.new_game(name, **values)
+        return tr.Game.new(options.configure(type(usual), values))
     except tr.SetupError as error:
         raise OptionError(error, usual) from None
 

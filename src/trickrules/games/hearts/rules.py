@@ -77,14 +77,14 @@ class Hearts(TrickGame[PassCard, None, Details]):
 
     players = 4
     target: int = options.number(100, "the penalty that ends the match", low=1, high=10**6)
-    diamond_jack_bonus: bool = options.added_later(
-        options.flag(False, "the jack of diamonds takes 10 off the penalty of whoever wins it")
+    diamond_jack_bonus: bool = options.flag(
+        False, "the jack of diamonds takes 10 off the penalty of whoever wins it"
     )
-    queen_breaks_hearts: bool = options.added_later(
-        options.flag(True, "hearts may be led once the queen of spades has been played")
+    queen_breaks_hearts: bool = options.flag(
+        True, "hearts may be led once the queen of spades has been played"
     )
-    points_on_first_trick: bool = options.added_later(
-        options.flag(False, "a heart or the queen of spades may be played to the first trick")
+    points_on_first_trick: bool = options.flag(
+        False, "a heart or the queen of spades may be played to the first trick"
     )
 
     first_dealer = 3

@@ -61,13 +61,11 @@ class Spades(TrickGame[Bid, None]):
     players, partners = 4, True
     target: int = options.number(500, "the score that wins", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
-    nil_helps_partner: bool = options.added_later(
-        options.flag(True, "a failed nil's tricks count towards the partner's bid")
+    nil_helps_partner: bool = options.flag(
+        False, "a failed nil's tricks count towards the partner's bid"
     )
-    losing_score: int | None = options.added_later(
-        attrs.field(
-            default=-200, converter=_below_zero, metadata={"doc": "the score that loses, or none"}
-        )
+    losing_score: int | None = attrs.field(
+        default=-200, converter=_below_zero, metadata={"doc": "the score that loses, or none"}
     )
 
     all_calls = tuple(map(Bid, range(TRICKS + 1)))
