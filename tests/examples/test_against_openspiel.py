@@ -101,7 +101,8 @@ def test_spades(pyspiel):
     for number in range(DEALS):
         # OpenSpiel's seat 0 is our dealer's left.
         deck, first = rng.sample(tr.PACK_52, 52), number % 4
-        game = tr.Game.new(Spades(first_dealer=(first - 1) % 4), seed=0, decks=[deck])
+        rules = Spades(first_dealer=(first - 1) % 4, nil_helps_partner=True)  # As OpenSpiel plays.
+        game = tr.Game.new(rules, seed=0, decks=[deck])
         theirs, is_broken = spiel.new_initial_state(), False
         for card in deck:
             theirs.apply_action(spades_number(Play(card)))

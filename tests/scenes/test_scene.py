@@ -140,7 +140,8 @@ def test_a_seat_that_is_skipped_leaves_a_gap_in_the_grid():
 
 
 def test_spades_ends_on_its_new_bags_and_names_each_term():
-    game = to_the_score(play(dealt(Spades(), suits("CDHS")), "bid 1, bid 1, bid nil, bid 1"))
+    start = dealt(Spades(nil_helps_partner=True), suits("CDHS"))
+    game = to_the_score(play(start, "bid 1, bid 1, bid nil, bid 1"))
     ending = scene(game, 1).ending
     assert ending.plates[1].notes == ("Bid 1", "Tricks 0", "Bags 2", "Side 13 of 1")
     assert ending.plates[1].gain == "-178"
