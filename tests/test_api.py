@@ -95,7 +95,8 @@ MEMBERS = {
         previous reveal rules sample score_sheet scores seed sides state step turn view winners
     """,
     tr.Table: """
-        apply bots game is_bots_turn level log names people play_bot play_bots rematch scene undo version
+        apply bots game is_bots_turn level log names people play_bot play_bots rematch scene undo
+        version
     """,
     tr.View: """
         details legal_actions recap rules scores seat step turn winners zone zones
