@@ -79,9 +79,11 @@ def _log(table: tr.Table, viewer: Viewer, since: int) -> Iterator[str]:
             yield from map(viewer.say, events)
 
 
-def hint(advice: Advice[tr.Action], moves: list[tr.Action], viewer: Viewer) -> dict[str, object]:
+def hint(
+    advice: Advice[tr.Action] | None, moves: list[tr.Action], viewer: Viewer
+) -> dict[str, object]:
     """`moves` are the advised action, or each card of a pass or discard."""
-    reason = viewer.say(advice) if len(moves) == 1 else ""
+    reason = viewer.say(advice) if advice else ""
     said = word(viewer.language, "try", move=viewer.say(moves), reason=reason).strip()
     return {"type": "hint", "moves": [*map(str, moves)], "said": said}
 

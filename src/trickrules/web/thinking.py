@@ -7,7 +7,7 @@ import trickrules as tr
 from trickrules.analysis import Advice, advise
 from trickrules.bots import bot_at
 
-Hint: TypeAlias = tuple[Advice[Any], list[tr.Action]]
+Hint: TypeAlias = tuple[Advice[Any] | None, list[tr.Action]]
 
 
 def bots_move(table: tr.Table, level: str) -> str:
@@ -15,11 +15,10 @@ def bots_move(table: tr.Table, level: str) -> str:
 
 
 def hint(table: tr.Table) -> Hint:
-    """The advice, and the actions that make up its move: several, for a pass or a discard."""
+    """The advice and its move or, for a pass or discard of several cards, just the bot's choice."""
     game = table.game
+    if table.scene(game.turn).to_choose > 1:
+        after = table.play_bot(seat=game.turn).game
+        return None, [*after.actions[game.step - after.step :]]
     advice: Advice[Any] = advise(game.view(game.turn), Random(game.step))
-    if table.scene(game.turn).to_choose < 2:
-        return advice, [advice.ranking[0]]
-    return advice, [
-        *table.play_bot(seat=game.turn).game.actions[game.step - game.history()[0].step :]
-    ]
+    return advice, [advice.ranking[0]]
