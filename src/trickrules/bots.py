@@ -86,8 +86,8 @@ class TrickBot:
 
     It guesses the unseen cards many times, leaning toward hands that fit the bids. On each guess
     it tries its actions and plays the deal out, every seat by rules of thumb that serve what the
-    game's scoring rewards. It picks the action with the best margin in this deal's points or,
-    if the deal can end the match, the best chance of winning that.
+    game's scoring rewards. It picks the action that does most toward winning the match, which
+    early on is the one with the best margin in this deal's points.
 
     Attributes:
         budget: About how many cards it plays out to choose one. A call gets five times as many.
@@ -121,6 +121,10 @@ class TrickBot:
         budget = self.budget * (1 if is_play else _CALLS_ARE_WORTH)
         trials = Trials(view, rng, self.play_outs, is_for_the_match=True, reads=self.reads)
         return actions[actions.index(best_action(Decision(trials, budget), budget))]
+
+    def explain(self, view: View[Any], call: Action) -> object:
+        """What a call means by a subclass's bidding system, for a hint to `say`. Here, `None`."""
+        return None
 
 
 _CALLS_ARE_WORTH = 5  # A seat makes few calls, and much hangs on each.

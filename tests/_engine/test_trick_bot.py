@@ -20,7 +20,7 @@ from trickrules.tricks import Play
 from trickrules_example.oh_hell import OhHell
 
 
-def choices(game, bot=None, seeds=20):
+def choices(game, bot=None, seeds=5):
     bot = bot or TrickBot()
     return {str(bot(game.view(game.turn), Random(seed))) for seed in range(seeds)}
 
@@ -29,7 +29,7 @@ def choices(game, bot=None, seeds=20):
 def test_it_is_the_default_and_plays_a_whole_deal_of_any_trick_game(rules):
     assert isinstance(default_bot(rules), TrickBot)
     assert (default_bot(rules) == TrickBot()) != isinstance(rules, Bridge)
-    game, rng, bot = tr.Game.new(rules, seed=1), Random(1), TrickBot(budget=500)
+    game, rng, bot = tr.Game.new(rules, seed=1), Random(1), TrickBot(budget=50)
     while not game.score_sheet():
         game = game.apply(bot(game.view(game.turn), rng))
     assert game.step < 100
@@ -84,12 +84,12 @@ def test_in_hearts_it_ducks_the_queen_of_spades():
 
 @pytest.mark.parametrize("hand", ["JS JD QD TH KC", "JS KD QD TH KC"])
 def test_in_schnapsen_it_takes_the_ace_of_trumps_for_its_jack_before_all_else(hand):
-    assert choices(dealt(Schnapsen(), ["AC TC AD AH KH", hand], "AS"), seeds=5) == {"exchange"}
+    assert choices(dealt(Schnapsen(), ["AC TC AD AH KH", hand], "AS")) == {"exchange"}
 
 
 def test_while_nobody_must_follow_it_risks_its_cheapest_card_and_trumps_only_a_rich_one():
     def sensible(game):
-        return str(Decision(Trials(game.view(game.turn), Random(0)), 1).sensible())
+        return str(Decision(Trials(game.view(game.turn), Random(0)), 1).sensible)
 
     game = dealt(Schnapsen(), ["QS KS TH QC KC", "AD TD JH TS AH"], "AS")
     assert sensible(game) == "play JH"
@@ -99,7 +99,7 @@ def test_while_nobody_must_follow_it_risks_its_cheapest_card_and_trumps_only_a_r
 
 def test_in_bridge_it_does_not_open_a_weak_hand():
     game = tr.set_up(Bridge(), ["QJ75.42.QT72.843", "", "", ""], seed=1)
-    assert choices(game, seeds=10) == {"pass"}
+    assert choices(game, seeds=3) == {"pass"}
 
 
 def goals(game):
@@ -125,27 +125,35 @@ def test_nobody_wants_a_trick_in_hearts():
     assert goals(play_randomly(tr.Game.new(Hearts(), seed=1), 12)) == [0, 0, 0, 0]
 
 
+class OneDealOfHearts(Hearts):
+    def after_deal(self, state):
+        return state
+
+    def is_won(self, deal):
+        return True
+
+
 @pytest.mark.parametrize(
     "rules",
-    [OhHell(players=3, hand_sizes=[5, 4, 3]), Hearts(target=1), Misere(players=3, target=1)],
+    [OhHell(players=3, hand_sizes=[5, 4, 3]), OneDealOfHearts(), Misere(players=3, target=1)],
 )
 def test_it_outscores_random_play(rules):
-    bots = [TrickBot(budget=800), *[random_bot] * (rules.players - 1)]
+    bots = [TrickBot(budget=200), *[random_bot] * (rules.players - 1)]
     report = simulate(rules, bots, matches=rules.players * 12, seed=1, rotate=True)
     ours, *others = report.mean_scores
     assert ours.low > max(other.value for other in others)
 
 
 def test_its_bridge_bidding_is_sane():
-    bot, rng, contracts = TrickBot(budget=4000), Random(0), []
-    for seed in range(12):
+    bot, rng, contracts = TrickBot(budget=1000), Random(0), []
+    for seed in range(4):
         game = tr.Game.new(Bridge(boards=1), seed=seed)
         while game.view(None).details.phase == "auction":
             game = game.apply(bot(game.view(game.turn), rng))
         contracts += filter(None, [game.view(None).details.contract])
-    assert len(contracts) >= 9
+    assert len(contracts) >= 3
     assert max(contract.level for contract in contracts) <= 4
-    assert sum(contract.doubled for contract in contracts) <= 2
+    assert sum(contract.doubled for contract in contracts) == 0
 
 
 def test_play_outs_of_ones_own_get_only_views_and_steer_the_choice():

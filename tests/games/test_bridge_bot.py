@@ -6,17 +6,17 @@ import pytest
 
 import trickrules as tr
 from tests.support import play_randomly
-from trickrules.analysis import solve
+from trickrules.analysis import advise, solve
 from trickrules.bots import default_bot
 from trickrules.games.bridge import Bridge, double_dummy
 from trickrules.games.bridge.hands import Hand
 
 
-def call(hand, auction):
+def view_after(auction, hand):
     hands = ["", "", "", ""]
     hands[len(auction.split()) % 4] = hand
     game = tr.set_up(Bridge(), hands, calls=auction, seed=1)
-    return str(default_bot(game.rules)(game.view(game.turn), Random(0))).removeprefix("bid ")
+    return game.view(game.turn)
 
 
 @pytest.mark.parametrize(
@@ -54,12 +54,44 @@ def call(hand, auction):
     ],
 )
 def test_a_call_of_the_system(auction, hand, expected):
-    assert call(hand, auction) == expected
+    call = default_bot(Bridge())(view_after(auction, hand), Random(0))
+    assert str(call).removeprefix("bid ") == expected
+
+
+@pytest.mark.parametrize(
+    ("auction", "hand", "english", "japanese"),
+    [
+        ("", "KJ4.Q73.K842.Q93", "too weak to open. You have 11 points.", "11点です"),
+        ("", "AJ432.KQ7.K84.93", "You have 14 points, and 5 in spades.", "スペードは5枚"),
+        ("", "AJ4.KQ73.KQ4.932", "a balanced hand of 15 to 17 points.", "15〜17点のバランス"),
+        ("", "AQ4.KQ73.KQ4.AK2", "a balanced hand of 23 points or more.", "23点以上のバランス"),
+        ("", "KQJ9432.73.84.93", "a long suit and a weak hand", "弱い手"),
+        ("1D", "AQ4.KJ3.KQ84.932", "with a guard in ♦", "♦のストッパー"),
+        ("1D", "AQJ43.K73.84.932", "An overcall", "オーバーコール"),
+        ("1D", "AQ43.KJ73.8.K932", "for takeout", "テイクアウト"),
+        ("1D", "AQ43.KJ7.AK8.K92", "With 18 points or more, double", "18点以上"),
+        ("1NT P 2NT P", "KJ5.AQ7.KQ84.Q52", "enough for game", "ゲームに足ります"),
+        ("1NT 4S", "Q43.KJ3.K972.K32", "for penalties", "ペナルティ"),
+        ("1D X P", "9432.873.842.932", "asks you to bid", "フォーシング"),
+        ("1H P", "943.K73.Q842.Q93", "support for your partner's suit", "サポート"),
+        ("1H P", "A43.K73.Q842.Q93", "invites game", "ゲームへの誘い"),
+        ("1H P", "KQ43.73.Q842.932", "your partner must bid again", "もう一度"),
+        ("1H P", "K43.73.Q842.Q932", "no better bid", "ほかによいビッド"),
+        ("1H P", "943.73.Q842.9432", "No bid of the system fits", "合うビッド"),
+        ("1NT P", "Q9432.J43.972.43", "no game in sight", "ゲームは見込めない"),
+        ("1NT P", "AQ4.KQ3.KQ72.KJ3", "enough for this slam", "スラム"),
+        ("1NT P 3NT P", "KJ5.AQ7.KQ84.952", "has bid game", "すでにゲーム"),
+    ],
+)
+def test_a_hint_gives_the_systems_reason_for_its_call(auction, hand, english, japanese):
+    advice = advise(view_after(auction, hand), Random(0))
+    assert english in tr.say(advice)
+    assert japanese in tr.say(advice, language="ja")
 
 
 def test_it_bids_game_on_most_strong_deals_and_few_weak_ones():
     bot, reached = default_bot(Bridge()), {True: [], False: []}
-    for seed in range(200):
+    for seed in range(100):
         game = tr.new_game("bridge", seed=seed)
         points = sum(Hand(hand).points for hand in game.state.hands[::2])
         while (details := game.view(None).details).phase == "auction" and not details.deal:

@@ -8,16 +8,11 @@ from functools import cache, partial
 from math import inf
 from typing import Any, TypeVar
 
+from trickrules._engine.match import Match
 from trickrules._engine.models import Models
-from trickrules._engine.payoff import (
-    AnyTrickGame,
-    Basis,
-    BasisError,
-    Payoff,
-    is_only_card_play,
-)
+from trickrules._engine.payoff import AnyTrickGame, Basis, BasisError, Payoff, is_only_card_play
 from trickrules._engine.position import Position
-from trickrules._engine.sides import Match, Side, is_past, margin_since
+from trickrules._engine.sides import Side, is_past, margin_since
 from trickrules._engine.solver import Effort, Solver
 from trickrules.core.shuffle import Decks
 from trickrules.tricks import Play, Playing
@@ -98,9 +93,8 @@ class DealSolver:
         while payoff := self._payoffs[key]:
             if payoff.basis >= Basis.HOLDERS:  # It serves the one state alone.
                 payoff = Payoff(self.rules, state, payoff.basis)
-            solver = self._solver_for(
-                Side.of(self.rules, state, self.seat).playing_for(self._match)
-            )
+            side = Side.of(self.rules, state, self.seat)
+            solver = self._solver_for(side.playing_for(self._match, state.deal.contract))
             try:
                 return ask(solver, self._models.position(state), payoff)
             except BasisError as error:

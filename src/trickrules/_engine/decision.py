@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from math import inf, sqrt
 from statistics import fmean
 
-from trickrules._engine.heuristics import BIDS_WEIGHED, PASS
+from trickrules._engine.heuristics import BIDS_WEIGHED, PASS, is_forecast
 from trickrules._engine.plans import Plan, Planner
-from trickrules._engine.tactics import BEYOND_DOUBT, evidence_against, heads_the_trick
+from trickrules._engine.tactics import BEYOND_DOUBT, Tactics
 from trickrules._engine.trials import GUESS_COST, Result, Trials
 from trickrules.core.actions import Action
-from trickrules.core.sampling import unseen_cards
 from trickrules.tricks import Bidding, Play, Playing
 from trickrules.tricks.contracts import declarer_of
 from trickrules.tricks.sides import true_sides
@@ -50,13 +50,6 @@ class Decision:
         self.results = defaultdict[Action, list[Result]](list)
         self.promising = self._promising(budget // 2)
 
-    @property
-    def spent(self) -> int:
-        return self.trials.spent
-
-    def equivalents(self) -> dict[Action, Action]:
-        return self.trials.equivalents()
-
     def run(self, actions: Sequence[Action]) -> list[float]:
         """The margin that each action ends in, all on the same guess, so that luck cancels out."""
         tried = [action for action in actions if not self._leaves_the_auction(action)]
@@ -79,9 +72,7 @@ class Decision:
 
     def _needs_plans(self) -> bool:
         state, legal = self.example, self.legal
-        if not isinstance(state, Bidding) or isinstance(state, LayingDown):
-            return False
-        if PASS not in legal and all(hasattr(call, "tricks") for call in legal):
+        if not isinstance(state, Bidding) or isinstance(state, LayingDown) or is_forecast(legal):
             return False
         if any(self.heuristics.claim(state, call) for call in legal[: BIDS_WEIGHED + 1]):
             return False
@@ -127,11 +118,11 @@ class Decision:
     def _ranked(self, plans: list[Plan], budget: int) -> list[Plan]:
         """The plans, best first. Each round drops the worse half, and tries the rest for longer."""
         totals, dropped, guesses = dict.fromkeys(plans, 0.0), list[Plan](), GUESSES_A_ROUND
-        while len(plans) > 1 and (self.spent < budget or not dropped):
+        while len(plans) > 1 and (self.trials.spent < budget or not dropped):
             for done in range(1, guesses + 1):
                 for plan, result in zip(plans, self.trials.run(plans), strict=True):
                     totals[plan] += result.margin
-                if done >= GUESSES_A_ROUND and self.spent >= budget:
+                if done >= GUESSES_A_ROUND and self.trials.spent >= budget:
                     break
             plans = sorted(plans, key=totals.__getitem__, reverse=True)
             half = (len(plans) + 1) // 2
@@ -140,6 +131,7 @@ class Decision:
 
     # What is known beforehand.
 
+    @cached_property
     def sensible(self) -> Action:
         """What the heuristics would do."""
         first = self.legal[0]
@@ -166,30 +158,19 @@ class Decision:
         spread = sqrt(fmean([(margin - mean) ** 2 for margin in margins]))
         return mean - (FOR_TRICKS if hasattr(call, "tricks") else FOR_STAKES) * spread
 
-    def evidence_against(self, sensible: Action, other: Action) -> float:
-        """By how many standard errors another action must beat one that is plainly right, or 0."""
-        state, view, models = self.example, self.trials.view, self.trials.models
+    def evidence_against(self, other: Action) -> float:
+        """By how many standard errors another action must beat an obviously right one, or 0."""
+        sensible, state, view = self.sensible, self.example, self.trials.view
         if not isinstance(state, Playing):
             return 0
         if not (isinstance(other, Play) and isinstance(sensible, Play)):
             return 0 if isinstance(sensible, Play) else BEYOND_DOUBT  # It is a good declaration.
         if len(view.details.sides) != len(true_sides(view.rules, state)):
             return 0  # The example has a guess at a secret partner.
-        position, play_outs = models.position(state), models.of(state).play_outs
-        cards = position.number_of(sensible.card), position.number_of(other.card)
-        return evidence_against(position, play_outs, state.deal.contract, *cards)
+        needed, match = self.tactics.evidence_against(sensible.card, other.card), self.trials.match
+        # What is right for the deal may lose the match.
+        return min(needed, BEYOND_DOUBT) if match and match.is_at_stake else needed
 
-    def sure_to_win(self, play: Play) -> str:
-        """`takes_trick` or `top_card`, if a card is sure to win a trick that the seat wants."""
-        view, models = self.trials.view, self.trials.models
-        position = models.position(self.example)
-        goal = models.of(self.example).play_outs.goals[position.turn]
-        card, tables = position.number_of(play.card), position.tables
-        is_wanted = goal[goal.tally(position.won)]
-        if position.terms.gather or not (is_wanted and heads_the_trick(position, card)):
-            return ""
-        if len(position.trick) + 1 == len(position.rounds[position.turn]):
-            return "takes_trick"
-        hands = [zone for zone in view.zones if zone.name == "hand" and zone.owner != position.turn]
-        out = tables.mask(sum([zone.cards for zone in hands], unseen_cards(view)))
-        return "" if (tables.beaten_by[card] | tables.wild) & out else "top_card"
+    @cached_property
+    def tactics(self) -> Tactics:
+        return Tactics(self.trials.view, self.trials.models, self.example)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cache
 from math import exp, inf
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
@@ -34,15 +34,11 @@ class Suggestion(NamedTuple):
     high: float = inf
 
 
-class Guess:
-    """Each seat's cards, and the whole state, which is built only if it is wanted."""
+class Guess(NamedTuple):
+    """Each seat's cards, and the whole state, which is built only if it is asked for."""
 
-    def __init__(self, hands: Sequence[Cards], build: Callable[[], State[Any]]) -> None:
-        self.hands, self._build = hands, build
-
-    @cached_property
-    def state(self) -> Any:
-        return self._build()
+    hands: Sequence[Cards]
+    state: Callable[[], Any]
 
 
 class Guesses:
@@ -102,7 +98,7 @@ class Guesses:
         if len(deals) > 1:
             deals = rng.choices(deals, [*map(self._fit, deals)])
         hands = [deals[0]["hand", seat] for seat in seats]
-        return Guess(hands, lambda: sampler.state_with(deals[0], rng))
+        return Guess(hands, cache(lambda: sampler.state_with(deals[0], rng)))
 
     def _fit(self, zones: Zones) -> float:
         if self.own_fit:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from trickrules._engine.tables import Tables
-from trickrules.core.cards import Cards
 
 LOW_TRUMP = 0.5  # What any trump is worth, since it can take a trick in another suit.
 FADING = 0.72  # What a card loses for each one above it, if the others hold all the rest.
@@ -38,9 +36,3 @@ def card_weights(tables: Tables, players: int, size: int) -> dict[int, float]:
         scale = total / (sum(cards.values()) or 1)
         weights |= {tables.cards[number].index: weight * scale for number, weight in cards.items()}
     return weights
-
-
-def likely_tricks(tables: Tables, players: int, size: int) -> Callable[[Cards], float]:
-    """A function from a hand to the tricks that it may hope for."""
-    weights = card_weights(tables, players, size)
-    return lambda hand: sum([weights[card.index] for card in hand])

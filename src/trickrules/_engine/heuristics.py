@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from trickrules._engine.card_points import card_for_points, is_free_for_all
-from trickrules._engine.hand_value import card_weights, likely_tricks
+from trickrules._engine.hand_value import card_weights
 from trickrules._engine.models import Models
 from trickrules._engine.sides import is_past, margin_since
 from trickrules._engine.tables import Tables
@@ -16,6 +16,7 @@ from trickrules.core.actions import Action
 from trickrules.core.cards import Cards
 from trickrules.core.shuffle import Decks
 from trickrules.tricks import Bidding, Contract, Pass, Play, Playing
+from trickrules.tricks.contracts import declarer_of
 from trickrules.tricks.course import play_of
 from trickrules.tricks.deal import discard_terms
 from trickrules.tricks.states import Discarding, LayingDown, State
@@ -58,23 +59,21 @@ class Heuristics:
         self._claims: dict[Action, Claim | None] = {}
 
     def choose(
-        self, state: State[Any], legal: Sequence[Any], plan: Sequence[Action] = ()
+        self, state: State[Any], legal: Sequence[Action], plan: Sequence[Action] = ()
     ) -> Action:
         """The sensible action. `plan` has any calls that the seat means to make later."""
         if isinstance(state, Playing):
             return self._play(state, legal)
         assert isinstance(state, Bidding)
-        if len(legal) > 1:
-            if isinstance(state, LayingDown):
-                return self._lay_down(state, legal, plan)
-            if PASS in legal:
-                return self._overcall(state, legal)
-            if all(hasattr(call, "tricks") for call in legal) and (likely := self.standing(state)):
-                worth = self.worth(likely)(state.hands[state.turn])
-                calls = [call for call in legal if not self.is_nil(state, call)] or legal
-                legal = sorted(calls, key=lambda call: abs(call.tricks - worth))
-        first: Action = legal[0]
-        return first
+        if len(legal) == 1:
+            return legal[0]
+        if isinstance(state, LayingDown):
+            return self._lay_down(state, legal, plan)
+        if is_forecast(legal) and (likely := self.standing(state)):
+            worth = self.worth(likely)(state.hands[state.turn])
+            calls: Sequence[Any] = [call for call in legal if not self.is_nil(state, call)] or legal
+            return cast("Action", min(calls, key=lambda call: abs(call.tricks - worth)))
+        return self._safest_call(state, legal)
 
     def after(self, state: State[Any], action: Any) -> Any:
         return self.rules.advance(state, action, self.decks)
@@ -85,17 +84,14 @@ class Heuristics:
         """The end of the auction if nobody has more to say than is in `plan`, or must be said."""
         number, later = state.deal.number, [*plan]
         for _ in range(LONGEST_AUCTION):
-            if (
-                not isinstance(state, Bidding)
-                or state.deal.number != number
-                or (until and until(state))
-            ):
+            is_in_the_auction = isinstance(state, Bidding) and state.deal.number == number
+            if not is_in_the_auction or (until and until(state)):
                 break
             legal = tuple(self.rules.legal_actions(state))
-            is_planned = later and later[0] in legal and PASS not in legal
-            state = self.after(
-                state, later.pop(0) if is_planned else PASS if PASS in legal else legal[0]
-            )
+            if PASS in legal:
+                state = self.after(state, PASS)
+            else:
+                state = self.after(state, later.pop(0) if later and later[0] in legal else legal[0])
         return state
 
     def standing(self, state: State[Any], plan: Sequence[Action] = ()) -> Playing[Any] | None:
@@ -113,60 +109,56 @@ class Heuristics:
 
     def worth(self, state: Playing[Any]) -> _Worth:
         """A function from a hand as dealt to its likely tricks in this play."""
-        return likely_tricks(*self.scale_of(state))
+        weights = self.weights(state)
+        return lambda hand: sum([weights[card.index] for card in hand])
 
-    def scale_of(self, state: Playing[Any]) -> tuple[Tables, int, int]:
-        """What the worth of a card goes by: the tables, the players, and the size of a hand."""
-        return self.tables(state), self.rules.players, self.rules.cards_dealt(state.deal.number)
+    def weights(self, state: Playing[Any]) -> dict[int, float]:
+        """By a card's index, the tricks that it may hope for in this play."""
+        size = self.rules.cards_dealt(state.deal.number)
+        return card_weights(self.tables(state), self.rules.players, size)
 
     def is_reasonable(self, state: Bidding, call: Action, deals: Sequence[Sequence[Cards]]) -> bool:
         """Whether the likely tricks in some guessed deals leave a call worth trying."""
 
+        seat, side = state.turn, self.rules.side(state.turn)
+
         def spare(claim: Claim, declarer: int) -> float:
             seats = self.rules.side(declarer) if claim.helpers else (declarer,)
-            return (
-                fmean(sum(claim.worth(hands[seat]) for seat in seats) for hands in deals)
-                - claim.tricks
-            )
+            tricks = fmean(sum(claim.worth(hands[each]) for each in seats) for hands in deals)
+            return tricks - claim.tricks
 
         if claim := self.claim(state, call):
-            seat, bidders = state.turn, {each.seat for each in state.auction if _is_bid(each.call)}
-            is_opening = bidders.isdisjoint(self.rules.side(seat))
-            if is_opening and claim.helpers and claim.worth(deals[0][seat]) < claim.share * TO_OPEN:
-                return False
+            bidders = {each.seat for each in state.auction if _is_bid(each.call)}
+            if side[1:] and bidders.isdisjoint(side) and PASS in self.rules.legal_actions(state):
+                hand = self.after(state, call).hand(seat)  # A bid may bring it a card.
+                if claim.worth(hand) < claim.share * TO_OPEN:
+                    return False
             return spare(claim, seat) > -(SHORTFALL_TO_BID_AGAIN if seat in bidders else SHORTFALL)
         if (then := self.doubled(state, call)) and (claim := self.claim_of(then)):
             declarer = then.deal.contract.declarer
-            return (
-                spare(claim, declarer) * (1 if declarer in self.rules.side(state.turn) else -1)
-                > TO_DOUBLE
-            )
-        return not self._is_second_nil(state, call)
+            return spare(claim, declarer) * (1 if declarer in side else -1) > TO_DOUBLE
+        partners = [each.call for each in state.auction if each.seat in side and each.seat != seat]
+        return not (self.is_nil(state, call) and any(self.is_nil(state, n) for n in partners))
 
     def is_nil(self, state: Bidding, call: Action) -> bool:
         """Whether it is a bid of no tricks, which a partner must then shelter."""
         return getattr(call, "tricks", None) == 0 and len(self.rules.side(state.turn)) > 1
 
-    def _is_second_nil(self, state: Bidding, call: Action) -> bool:
-        partners = set(self.rules.side(state.turn)) - {state.turn}
-        earlier = [each.call for each in state.auction if each.seat in partners]
-        return self.is_nil(state, call) and any(self.is_nil(state, each) for each in earlier)
-
     def doubled(self, state: Bidding, call: Action) -> Playing[Any] | None:
         """The play after a call, if it is one like a double, which keeps the standing contract."""
         if call == PASS or _is_bid(call) or not (now := self.standing(state)):
             return None
-        then = self.standing(self.rules.advance(state, call, self.decks))
-        return then if then and _declarer(then) == _declarer(now) is not None else None
+        then = self.standing(self.after(state, call))
+        declarer = declarer_of(now.deal.contract)
+        return then if then and declarer_of(then.deal.contract) == declarer is not None else None
 
-    def _overcall(self, state: Bidding, legal: Sequence[Action]) -> Action:
-        """Pass, unless the side lacks the contract and one of the cheapest bids looks safe."""
-        side = self.rules.side(state.turn)
+    def _safest_call(self, state: Bidding, legal: Sequence[Action]) -> Action:
+        """The safest of the cheapest bids. If it may, it passes unless that is needed and safe."""
+        best, most_spare = (PASS, 0.0) if PASS in legal else (legal[0], -inf)
         spoken = [called.seat for called in state.auction if _is_bid(called.call)]
-        if spoken and spoken[-1] in side:
+        if best == PASS and spoken and spoken[-1] in self.rules.side(state.turn):
             return PASS
-        hand, most_spare = state.hands[state.turn], 0.0
-        best: Action = PASS
+        hand = state.hands[state.turn]
         for call in legal[: BIDS_WEIGHED + 1]:
             if (claim := self.claim(state, call)) and (spare := claim.spare(hand)) > most_spare:
                 best, most_spare = call, spare
@@ -175,11 +167,7 @@ class Heuristics:
     def claim(self, state: Bidding, call: Any) -> Claim | None:
         """What a call undertakes, if it names tricks or a trump and would make a contract."""
         if call not in self._claims:
-            then = (
-                self.standing(self.rules.advance(state, call, self.decks))
-                if _is_bid(call)
-                else None
-            )
+            then = self.standing(self.after(state, call)) if _is_bid(call) else None
             self._claims[call] = self.claim_of(then) if then else None
         return self._claims[call]
 
@@ -203,7 +191,7 @@ class Heuristics:
         if not play_outs.goals[state.turn][0]:
             worst = (play_outs.stakes.penalties or [0])[0]
             return choices[max(choices, key=lambda number: (tables.bits[number] & worst, number))]
-        weights, hand = card_weights(*self.scale_of(likely)), tables.hand(state.hands[state.turn])
+        weights, hand = self.weights(likely), tables.hand(state.hands[state.turn])
 
         # Cards that are laid away unseen are taken to count for the seat, as in Skat and Tarot.
         hidden = ~tables.mask(card for terms in discard_terms(state.deal) for card in terms.face_up)
@@ -244,7 +232,7 @@ class Heuristics:
         """What a declaration earns at once. It is above 0 for any that seems to do no harm."""
         if self.is_a_gift(state, call):
             return inf
-        seat, after = state.play.turn, self.rules.advance(state, call, self.decks)
+        seat, after = state.play.turn, self.after(state, call)
         if is_past(state, after) or not isinstance(after, Playing):
             return margin_since(self.rules, state, after, seat)
         is_repeat = any(each.call == call for each in state.deal.auction)
@@ -253,7 +241,7 @@ class Heuristics:
 
     def is_a_gift(self, state: Playing[Any], call: Action) -> bool:
         """Whether a declaration only swaps a card for a better one that lies face up."""
-        seat, after = state.play.turn, self.rules.advance(state, call, self.decks)
+        seat, after = state.play.turn, self.after(state, call)
         if not isinstance(after, Playing) or after.deal.stock != state.deal.stock:
             return False
         number = self.tables(state).numbers.__getitem__
@@ -264,10 +252,10 @@ class Heuristics:
         )
 
 
+def is_forecast(legal: Sequence[Action]) -> bool:
+    """Whether a seat must name a number of tricks."""
+    return all(hasattr(call, "tricks") for call in legal)
+
+
 def _is_bid(call: Action) -> bool:
     return hasattr(call, "tricks") or hasattr(call, "trump")
-
-
-def _declarer(state: Playing[Any]) -> int | None:
-    contract = state.deal.contract
-    return contract.declarer if isinstance(contract, Contract) else None

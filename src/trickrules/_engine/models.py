@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 from trickrules._engine.goals import Goal
-from trickrules._engine.payoff import AnyTrickGame, Basis, Payoff, Points, is_only_card_play
+from trickrules._engine.payoff import (
+    AnyTrickGame,
+    Basis,
+    BasisError,
+    Payoff,
+    Points,
+    is_only_card_play,
+)
 from trickrules._engine.playout import Ending, PlayOuts
 from trickrules._engine.position import Position
 from trickrules._engine.sides import Side
@@ -14,6 +22,8 @@ from trickrules._engine.tables import Tables, tables_of
 from trickrules.tricks import Playing, Terms
 from trickrules.tricks.course import play_of
 from trickrules.tricks.sides import true_sides
+
+T = TypeVar("T")
 
 
 class Model(NamedTuple):
@@ -84,6 +94,14 @@ class Models:
 
     def _new_payoff(self, state: Playing[Any], basis: Basis) -> Payoff:
         return Payoff(self.rules, Playing(state.deal, play_of(self.rules, state)), basis)
+
+    def on_a_true_basis(self, job: Callable[[], T]) -> T:
+        """Do a job that asks for scores, and begin it again whenever they go by more."""
+        while True:
+            try:
+                return job()
+            except BasisError as error:
+                self.basis = error.basis
 
     def play_out(self, model: Model, position: Position) -> Ending:
         """A play-out, with its line of cards if the score needs that."""

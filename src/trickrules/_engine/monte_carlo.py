@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import log2, sqrt
 from operator import sub
 
@@ -20,16 +20,15 @@ CONVINCING = 0.5  # The sensible action is given up for one of two that is this 
 
 
 def best_action(decision: Decision, budget: int) -> Action:
-    """The action with the best trials, or the sensible one if they cannot tell the two apart."""
-    sensible, alike = decision.sensible(), decision.equivalents()
-    best = usual = alike[sensible]
+    """Try the promising actions until the budget is spent or one is left, and choose."""
+    sensible, alike = decision.sensible, decision.trials.equivalents()
+    usual = alike[sensible]
     margins: dict[Action, list[float]] = {alike[each]: [] for each in (usual, *decision.promising)}
-    convincing = CONVINCING * sqrt(log2(len(margins)))  # The best of many is ahead partly by luck.
-    look, is_spent = FIRST_LOOK, False
+    tried, look, is_spent = len(margins), FIRST_LOOK, False
     while len(margins) > 1 and not is_spent:
         for results, margin in zip(margins.values(), decision.run([*margins]), strict=True):
             results.append(margin)
-        is_spent = decision.spent >= budget
+        is_spent = decision.trials.spent >= budget
         if len(margins[usual]) >= look or is_spent:
             look += look // 2
             best = max(margins, key=lambda action: sum(margins[action]))
@@ -40,19 +39,32 @@ def best_action(decision: Decision, budget: int) -> Action:
             }
             if len(margins) == 2 and advantage(margins[best], margins[usual]) > BEYOND_DOUBT:
                 break
-    # The fewer the guesses, the more the heuristics count for beside them.
-    convincing *= sqrt(max(1, FEW_GUESSES / max(1, len(margins[usual]))))
+    choice = chosen(decision, margins, usual, tried)
+    return sensible if choice == usual else choice
+
+
+def chosen(
+    decision: Decision, margins: Mapping[Action, Sequence[float]], usual: Action, tried: int
+) -> Action:
+    """The best of so many `tried` actions, or the `usual` one if the trials leave it in doubt."""
+    best, match = max(margins, key=lambda action: sum(margins[action])), decision.trials.match
+    if decision.is_auction and match and match.is_mostly_lost(margins[usual]):
+        return best  # Caution is for a seat that has something to lose.
     calls = [action for action in margins if isinstance(action, Call) and action != PASS]
     if (
         decision.is_auction
+        and calls
         and len(margins) > 1
-        and (best in calls or (calls and decision.is_planning))
+        and (best in calls or decision.is_planning)
     ):
         best = max(calls, key=lambda call: decision.prudent_value(call, margins[call]))
+    guesses = len(margins[usual])
     if decision.is_planning:  # The heuristics have no opinion of such calls.
-        convincing = decision.caution() * sqrt(len(margins[usual]))
-    needed = decision.evidence_against(sensible, best) or convincing
-    return best if advantage(margins[best], margins[usual]) > needed else sensible
+        convincing = decision.caution() * sqrt(guesses)
+    else:  # The best of many is ahead partly by luck, and the more so on few guesses.
+        convincing = CONVINCING * sqrt(log2(tried) * max(1, FEW_GUESSES / max(1, guesses)))
+    needed = decision.evidence_against(best) or convincing
+    return best if advantage(margins[best], margins[usual]) > needed else usual
 
 
 def advantage(ahead: Sequence[float], behind: Sequence[float]) -> float:

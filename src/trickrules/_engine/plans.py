@@ -11,7 +11,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
-from trickrules._engine.hand_value import card_weights
 from trickrules._engine.heuristics import PASS, Heuristics
 from trickrules._support.members import parts_of
 from trickrules.core.actions import Action
@@ -88,6 +87,6 @@ class Planner:
             card = cards[call]
             if card in state.hands[self.seat] or not (likely := plays[card.suit]):
                 return -1
-            return card_weights(*self.heuristics.scale_of(likely)).get(card.index, 0)
+            return self.heuristics.weights(likely).get(card.index, 0)
 
         return {call: plays[cards[call].suit] for call in sorted(legal, key=merit, reverse=True)}

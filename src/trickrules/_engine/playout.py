@@ -60,10 +60,10 @@ class PlayOuts:
         tallies = [goal.tally(won) for goal in goals] if has_sides else won.copy()
         wanted = [*map(getitem, goals, tallies)]
         nils = [seat for seat in self.nils if not won[seat]]
-        shooter = shooter_of(points, moon) if moon else None
         seat, trick, table = position.turn, position.trick, position.table
         winning, best = position.winning, position.best
         unplayed = reduce(or_, hands, table)
+        shooter = self.stakes.shooter(points, tables.counters & ~unplayed) if moon else None
         order = rounds[rounds[seat][-len(trick)]] if trick else ()
         suit_led = tables.suit[trick[0]] if trick else 0
         followers, demands = order[len(trick) :], duties.of(trick)
@@ -189,7 +189,8 @@ class PlayOuts:
                     wanted[each] = goal[tally]
                 if has_points and table & tables.counters:
                     points[winning] += sum([tables.points[card] for card in trick])
-                    shooter = shooter_of(points, moon) if moon else None
+                    if moon:
+                        shooter = self.stakes.shooter(points, tables.counters & (~unplayed | table))
             if nils and winning in nils:
                 nils.remove(winning)
             # With two copies of a card, another hand may hold the bit of one that was played.
@@ -246,12 +247,6 @@ def _dangerous(tables: Tables, cards: int, losers: int, unplayed: int, penalties
         or cards & ~worst
         or cards
     )
-
-
-def shooter_of(points: Sequence[int], enough: int) -> int | None:
-    """The seat that has taken all the card points so far, if those are enough to try for all."""
-    most = max(points)
-    return points.index(most) if most >= enough and most == sum(points) else None
 
 
 def _with_wild_cards(

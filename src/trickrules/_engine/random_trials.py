@@ -33,10 +33,6 @@ class RandomTrials:
         """The work so far, in the unit of `Trials`."""
         return CARDS_A_STEP * self.steps
 
-    def equivalents(self) -> dict[Action, Action]:
-        """No two actions are known to be as good as each other."""
-        return {action: action for action in self.view.legal_actions}
-
     def run(self, actions: Sequence[Action]) -> list[float]:
         """The margin that each action ends in, all on the same cards, so that luck cancels out."""
         sample, margins = Game.sample(self.view, self.rng), []

@@ -3,54 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 from operator import sub
 from typing import Any, NamedTuple
 
+from trickrules._engine.match import Match
 from trickrules.core.rules import sides_of
-from trickrules.tricks import Deal, DealResult, DeclaredDeal, Finished, Score
+from trickrules.tricks import DealResult, Finished
 from trickrules.tricks.rule_book import AnyRuleBook
 from trickrules.tricks.sides import true_sides
 from trickrules.tricks.states import State
 
 
-class Match:
-    """What the results of one deal would do to the match."""
-
-    def __init__(self, rules: AnyRuleBook, deal: Deal) -> None:
-        self.rules, self.winners_after = rules, cache(self._winners_after)
-        self.deal = deal if isinstance(deal, DeclaredDeal) else deal.declared((), None)
-        self.prize = 2 * max(map(abs, deal.scores))  # More than a deal is likely to be worth.
-
-    def worth(self, seat: int, points: tuple[int, ...], margin: float) -> float:
-        """The margin, unless these points end the match. A loser still minds it a little."""
-        if not (winners := self.winners_after(points)):
-            return margin
-        if seat not in winners:
-            return margin / 1000 - self.prize
-        return self.prize * (2 * len(self.rules.side(seat)) / len(winners) - 1)
-
-    def _winners_after(self, points: tuple[int, ...]) -> tuple[int, ...]:
-        scores = tuple(map(Score, points))
-        deal = self.deal.scored(
-            DealResult(self.deal.contract, 0, (0,) * len(points), scores, (), None)
-        )
-        try:
-            return deal.leaders if self.rules.is_won(deal) else ()
-        except Exception:  # It goes by a contract that is not settled yet.
-            return ()
-
-
 class Side(NamedTuple):
     """A `seat`, the `seats` that play with it, itself included, and their `opponents`.
 
-    With a `match`, a result that ends it is worth only whether the seat wins.
+    With a `match`, a margin is what the points do for winning that, under the deal's `contract`.
     """
 
     seat: int
     seats: tuple[int, ...]
     opponents: tuple[int, ...]
     match: Match | None = None
+    contract: Any = None
 
     @staticmethod
     def among(sides: Sequence[tuple[int, ...]], seat: int) -> Side:
@@ -67,10 +41,10 @@ class Side(NamedTuple):
         """How far the seat's points are above the mean of its opponents'. With none, its points."""
         theirs, count = sum([points[seat] for seat in self.opponents]), len(self.opponents) or 1
         margin = (points[self.seat] * count - theirs) / count
-        return self.match.worth(self.seat, tuple(points), margin) if self.match else margin
+        return self.match.worth(self.contract, tuple(points), margin) if self.match else margin
 
-    def playing_for(self, match: Match | None) -> Side:
-        return Side(self.seat, self.seats, self.opponents, match)
+    def playing_for(self, match: Match | None, contract: Any) -> Side:
+        return Side(self.seat, self.seats, self.opponents, match, contract) if match else self
 
 
 def is_past(start: State[Any], state: State[Any]) -> bool:
@@ -83,9 +57,13 @@ def points_since(rules: AnyRuleBook, start: State[Any], state: State[Any]) -> tu
     return tuple(map(sub, rules.scores(state), rules.scores(start)))
 
 
-def side_at_the_end(rules: AnyRuleBook, start: State[Any], end: State[Any], seat: int) -> Side:
-    """The side that a seat was on in the deal of `start`, which is over in `end`."""
-    result = end.deal.last_result if rules.ends_deal(start, end) else None
+def result_since(rules: AnyRuleBook, start: State[Any], end: State[Any]) -> DealResult[Any] | None:
+    """How the deal of `start` came out, which is over in `end`. `None` if it was thrown in."""
+    return end.deal.last_result if rules.ends_deal(start, end) else None
+
+
+def side_in(rules: AnyRuleBook, result: DealResult[Any] | None, seat: int) -> Side:
+    """The side that a seat was on in a deal that is over."""
     return Side.among(result.sides if result and result.sides else sides_of(rules), seat)
 
 
@@ -93,5 +71,6 @@ def margin_since(
     rules: AnyRuleBook, start: State[Any], end: State[Any], seat: int, match: Match | None = None
 ) -> float:
     """A seat's margin in the deal of `start`, which is over in `end`."""
-    side = side_at_the_end(rules, start, end, seat).playing_for(match)
+    result = result_since(rules, start, end)
+    side = side_in(rules, result, seat).playing_for(match, result and result.contract)
     return side.margin(points_since(rules, start, end))

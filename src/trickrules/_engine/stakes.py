@@ -10,7 +10,7 @@ from trickrules._engine.position import Position
 from trickrules._engine.sides import Side
 from trickrules._engine.tables import Tables
 
-SHOOTING = 0.7  # With this share of the card points, and the others none, a seat goes for them all.
+SHOOTING = 0.35  # With this share of the penalty cards, and the others none, a seat goes for all.
 
 
 class Stakes(NamedTuple):
@@ -19,7 +19,7 @@ class Stakes(NamedTuple):
     Attributes:
         prizes: The cards that help whoever takes them, as a mask for each value, from the highest.
         penalties: The same for those that do harm.
-        moon: If it pays to take all the penalties, how many card points make that worth trying.
+        moon: If it pays to take all the penalties, how many of those cards make that worth trying.
         beyond_counts: What all cards together are worth, besides their card points.
         are_tricks_good: Whether tricks help, if card points settle that; otherwise `None`.
     """
@@ -29,6 +29,12 @@ class Stakes(NamedTuple):
     moon: int
     beyond_counts: float
     are_tricks_good: bool | None = None
+
+    def shooter(self, points: Sequence[int], gone: int) -> int | None:
+        """The seat that goes for the moon, given the mask of the counting cards that are `gone`."""
+        most = max(points)
+        is_shooting = most and most == sum(points) and 0 < self.moon <= gone.bit_count()
+        return points.index(most) if is_shooting else None
 
 
 def stakes_of(payoff: Payoff, position: Position) -> Stakes:
@@ -67,7 +73,8 @@ def stakes_of(payoff: Payoff, position: Position) -> Stakes:
     for card in tables.ranking.excuses:  # It is best spent early, on any trick.
         values[tables.numbers.get(card, 0)] = min(values[1:])
     penalties = _by_value(tables, [-value for value in values])
-    moon, are_good = round(SHOOTING * total) * is_moon, sign > 0 if go_by_points else None
+    moon = round(SHOOTING * tables.counters.bit_count()) * is_moon
+    are_good = sign > 0 if go_by_points else None
     return Stakes(_by_value(tables, values), penalties, moon, sum(extras), are_good)
 
 

@@ -11,17 +11,12 @@ from typing import Any, NamedTuple
 from trickrules._engine.deal_solver import DealSolver
 from trickrules._engine.guesses import Guess, Guesses, Reader
 from trickrules._engine.heuristics import Heuristics
+from trickrules._engine.match import Match
 from trickrules._engine.models import Model, Models, score_of
 from trickrules._engine.payoff import Basis, BasisError
 from trickrules._engine.plans import Plan
 from trickrules._engine.playout import Ending
-from trickrules._engine.sides import (
-    Match,
-    Side,
-    is_past,
-    points_since,
-    side_at_the_end,
-)
+from trickrules._engine.sides import Side, is_past, points_since, result_since, side_in
 from trickrules._engine.solver import Effort, Solver, TooLongError
 from trickrules.core.actions import Action
 from trickrules.core.game import Game, origin_of
@@ -67,9 +62,9 @@ class Trials:
         self.seat, self.spent = view.turn or 0, 0
         sample: Game[Any] = Game.sample(view, rng)
         self.origin, self.example = origin_of(sample), sample.state
-        # Until somebody has scored, a deal is played for its points, even if it is the only one.
-        is_under_way = is_for_the_match and any(view.scores)
-        self.match = Match(view.rules, self.example.deal) if is_under_way else None
+        self.match = (
+            Match.of(view.rules, self.example.deal, self.seat) if is_for_the_match else None
+        )
         self.models = Models(view.rules)
         self.heuristics = Heuristics(self.models, self.origin.decks)
         self.guesses = Guesses(view, self.heuristics, self.example, reads)
@@ -77,7 +72,7 @@ class Trials:
         self.solver_for = cache(partial(Solver, effort=self.effort))
         hands = (zone for zone in view.zones if zone.name == "hand")
         self.is_ending = sum(zone.count for zone in hands) <= ENDING
-        side = Side.of(view.rules, self.example, self.seat).playing_for(self.match)
+        side = Side.of(view.rules, self.example, self.seat).playing_for(self.match, None)
         self.margin_of_no_score = side.margin([0] * view.rules.players)
         # If only cards are left to play, all the guesses share a model and a position.
         self.model: Model | None = None
@@ -99,35 +94,29 @@ class Trials:
 
     def _probed_basis(self, model: Model) -> Basis:
         """What the score goes by, as far as one play-out shows."""
-        position = self.models.position(self.example)
-        while True:
-            ending = self.models.play_out(model, position)
-            try:
-                score_of(ending, self.models.payoff(self.example), position.tables)
-            except BasisError as error:
-                self.models.basis = error.basis
-            else:
-                return self.models.basis
+        models, position = self.models, self.models.position(self.example)
+
+        def basis() -> Basis:
+            score_of(models.play_out(model, position), models.payoff(self.example), position.tables)
+            return models.basis
+
+        return models.on_a_true_basis(basis)
 
     def run(self, plans: Sequence[Plan]) -> list[Result]:
         """Try each plan on one new guess."""
         guess = self.guesses.draw(self.rng)
         self.spent += GUESS_COST * (1 + self.guesses.candidates)
-        while True:
-            try:
-                return self._results(guess, plans)
-            except BasisError as error:
-                self.models.basis = error.basis
+        return self.models.on_a_true_basis(partial(self._results, guess, plans))
 
     def _results(self, guess: Guess, plans: Sequence[Plan]) -> list[Result]:
         if isinstance(self.example, Playing) and not self.own_bot:
             actions = [plan[0] for plan in plans]
             if self.model:
                 return [*map(Result, self._on_the_position(guess, self.model, actions))]
-            if self.is_ending and (margins := self._solved(guess.state, actions)):
+            if self.is_ending and (margins := self._solved(guess.state(), actions)):
                 return [*map(Result, margins)]
         endings: dict[object, Ending] = {}
-        return [self._through_the_rules(guess.state, plan, endings) for plan in plans]
+        return [self._through_the_rules(guess.state(), plan, endings) for plan in plans]
 
     def _result(
         self, contract: Any, side: Side, won: Sequence[int], points: Sequence[int]
@@ -136,16 +125,18 @@ class Trials:
         if declarer_of(contract) in side.seats:
             taken, scores = sum([won[seat] for seat in side.seats]), tuple(map(Score, points))
             is_made = DealResult(contract, taken, tuple(won), scores, (), None).is_made
-        return Result(side.playing_for(self.match).margin(points), won[self.seat], is_made)
+        return Result(
+            side.playing_for(self.match, contract).margin(points), won[self.seat], is_made
+        )
 
     def _on_the_position(self, guess: Guess, model: Model, actions: Sequence[Any]) -> list[float]:
         models, position, margins = self.models, self.position, []
         side = Side.among(self.view.details.sides, self.seat)
         if called_cards(self.example.deal.contract):  # Each guess has its own partners.
-            side, model = Side.of(self.rules, guess.state, self.seat), models.of(guess.state)
-        side = side.playing_for(self.match)
+            side, model = Side.of(self.rules, guess.state(), self.seat), models.of(guess.state())
+        side = side.playing_for(self.match, self.example.deal.contract)
         # If the score goes by counts, the guess need not be made into a state.
-        payoff = model.payoff if models.basis is Basis.COUNTS else models.payoff(guess.state)
+        payoff = model.payoff if models.basis is Basis.COUNTS else models.payoff(guess.state())
         position.deal(guess.hands)
         cards, searched = sum(map(int.bit_count, position.hands)), self.effort.spent
         try:
@@ -203,12 +194,9 @@ class Trials:
             )
             if is_past(start, state):
                 break
-        if not (rules.ends_deal(start, state) and (result := state.deal.last_result)):
+        if not (result := result_since(rules, start, state)):
             return Result(self.margin_of_no_score)
-        side, points = (
-            side_at_the_end(rules, start, state, self.seat),
-            points_since(rules, start, state),
-        )
+        side, points = side_in(rules, result, self.seat), points_since(rules, start, state)
         return self._result(result.contract, side, result.tricks_won, points)
 
     def _played_out(

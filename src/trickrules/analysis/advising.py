@@ -10,7 +10,7 @@ from typing import Any, Generic
 import attrs
 
 from trickrules._engine.decision import Decision
-from trickrules._engine.monte_carlo import advantage
+from trickrules._engine.monte_carlo import advantage, chosen
 from trickrules._engine.trials import Result
 from trickrules._support.checks import require_rng
 from trickrules._support.estimates import Estimate, estimate
@@ -21,8 +21,10 @@ from trickrules.core.rules import Rules
 from trickrules.core.view import A, View
 from trickrules.messages import say
 from trickrules.tricks import Pass, Play
+from trickrules.tricks.contracts import declarer_of
 
 MEASURABLY = 2.5  # By how many standard errors one action must beat another, on the same guesses.
+EVEN = 5  # Times in 10.
 
 
 @attrs.frozen(kw_only=True)
@@ -31,13 +33,13 @@ class Advice(Generic[A]):
 
     Attributes:
         ranking: Every legal action, with the advised one first.
-        values: What each is worth, as for `evaluate` or, if the deal can end the match, with a
-            prize for winning that. It is empty if the `reason` is `only`, `own_bot` or
-            `random`.
+        values: What each is worth: as for `evaluate`, but in points that count toward winning the
+            match. It is empty if the `reason` is `only`, `own_bot` or `random`.
         as_good: The other actions that are not measurably worse than the first.
         reason: `only`, `level`, `makes`, `bid_fails`, `tricks`, `takes_trick`, `top_card`, `gains`,
-            `close`, `own_bot` or `random`. The manual's guide to analysis explains them.
+            `close`, `own_bot`, `random` or `none`. The manual's guide to analysis explains them.
         amount: The reason's figure, if it has one: times in 10, tricks or points.
+        meaning: With `own_bot`, what that bot's `explain` gives.
     """
 
     ranking: tuple[A, ...]
@@ -45,6 +47,7 @@ class Advice(Generic[A]):
     as_good: tuple[A, ...] = ()
     reason: str
     amount: float | None = None
+    meaning: object = None
 
     def __str__(self) -> str:
         return say(self)
@@ -79,47 +82,66 @@ def advise(
     if has_own_calls or not view.rules.can_sample:
         choice = legal[[*map(str, legal)].index(str(bot(view, rng)))]
         reason = "random" if bot is random_bot else "own_bot"
-        return Advice(ranking=_first(choice, legal), reason=reason)
-    decision, margins = margins_of(view, rng, budget, is_for_the_match=True)
+        meaning = bot.explain(view, choice) if isinstance(bot, TrickBot) else None
+        return Advice(ranking=_first(choice, legal), reason=reason, meaning=meaning)
+    trials, margins = margins_of(view, rng, budget, is_for_the_match=True)
     ranking = tuple(sorted(legal, key=lambda action: -sum(margins[action])))
-    if isinstance(decision, Decision):
-        sensible: Any = decision.sensible()
-        if advantage(margins[ranking[0]], margins[sensible]) <= decision.evidence_against(
-            sensible, ranking[0]
-        ):
-            ranking = _first(sensible, ranking)
-    best, *others = ranking
-    as_good = tuple(each for each in others if advantage(margins[best], margins[each]) < MEASURABLY)
-    worse = [each for each in others if each not in as_good]
-    reason, amount = (
-        _in_a_players_terms(decision, ranking) if isinstance(decision, Decision) else ("", None)
-    )
-    if not reason and worse and not (isinstance(decision, Decision) and decision.trials.match):
-        reason, amount = "gains", round(fmean(margins[best]) - fmean(margins[worse[0]]), 1) or None
-    if reason in ("", "gains") and amount is None:
-        reason = "close" if worse else "level"
+    top, decision = ranking[0], trials if isinstance(trials, Decision) else None
+    best: Any = _advised(decision, margins, top) if decision else top
+    ranking = _first(best, ranking)
+    as_good = tuple(each for each in ranking[1:] if not _beats(margins[best], margins[each]))
+    worse = [each for each in ranking[1:] if each not in as_good]
+    match = decision.trials.match if decision else None
+    is_in_points = worse and not (match and match.is_at_stake)
+    gain = round(fmean(margins[best]) - fmean(margins[worse[0]]), 1) if is_in_points else 0
+
+    if decision and (found := _in_a_players_terms(decision, best)):
+        reason, amount = found
+    elif not any(_beats(margins[top], margins[each]) for each in ranking):
+        reason, amount = "level", None
+    elif gain and not _beats(margins[top], margins[best]):
+        reason, amount = "gains", gain
+    else:
+        reason, amount = "close" if sum(margins[best]) == sum(margins[top]) else "none", None
     values = {action: estimate(margins[action]) for action in ranking}
     return Advice(ranking=ranking, values=values, as_good=as_good, reason=reason, amount=amount)
+
+
+def _beats(ahead: Sequence[float], behind: Sequence[float]) -> bool:
+    return advantage(ahead, behind) >= MEASURABLY
+
+
+def _advised(decision: Decision, margins: Mapping[Action, Sequence[float]], top: Action) -> Action:
+    """What the bot would do on these trials, unless they show another action to be better."""
+    tried = {each: margins[each] for each in (decision.sensible, *decision.promising)}
+    choice = chosen(decision, tried, decision.sensible, len(tried))
+    needed = max(MEASURABLY, decision.evidence_against(top))
+    return top if advantage(margins[top], margins[choice]) >= needed else choice
 
 
 def _first(choice: A, actions: Sequence[A]) -> tuple[A, ...]:
     return choice, *(action for action in actions if action != choice)
 
 
-def _in_a_players_terms(decision: Decision, ranking: Sequence[Action]) -> tuple[str, float | None]:
-    best = ranking[0]
+def _in_a_players_terms(decision: Decision, best: Action) -> tuple[str, float | None] | None:
+    """A fact about an action, if there is one that speaks for it."""
     if isinstance(best, Play):
-        return decision.sure_to_win(best), None
+        reason = "takes_trick" if decision.tactics.is_last else "top_card"
+        return (reason, None) if decision.tactics.is_sure_to_gain(best.card) else None
     if best == Pass():
-        chance = _in_ten(decision.results[ranking[1]])
-        return ("bid_fails", chance) if chance is not None and chance <= 5 else ("", None)
-    if (chance := _in_ten(results := decision.results[best])) is not None:
-        return "makes", chance
-    if (bid := getattr(best, "tricks", None)) == 0 and results:
-        return "makes", round(10 * fmean([not each.tricks for each in results]))
-    if bid and results:
-        return "tricks", round(fmean([each.tricks for each in results]))
-    return "", None
+        chances = [_in_ten(decision.results[call]) for call in decision.legal if call != best]
+        safest = max([each for each in chances if each is not None], default=EVEN)
+        return ("bid_fails", safest) if safest < EVEN else None
+    results, bid = decision.results[best], getattr(best, "tricks", None)
+    chance, heuristics = _in_ten(results), decision.heuristics
+    likely = heuristics.standing(heuristics.after(decision.example, best)) if results else None
+    if bid is not None and likely and declarer_of(likely.deal.contract) is None:  # A forecast.
+        if bid:
+            return (
+                ("tricks", bid) if round(fmean([each.tricks for each in results])) == bid else None
+            )
+        chance = round(10 * fmean([not each.tricks for each in results]))
+    return ("makes", chance) if chance and chance > EVEN else None
 
 
 def _in_ten(results: Sequence[Result]) -> int | None:

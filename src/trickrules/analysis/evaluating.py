@@ -57,14 +57,16 @@ def margins_of(
 ) -> tuple[Decision | RandomTrials, dict[Action, Sequence[float]]]:
     """Try every legal action on the same guesses, and give the margin that it had on each."""
     budget = whole_number(budget, "budget", 1)
-    trials: Decision | RandomTrials
+    trials: Trials | RandomTrials
+    runner: Decision | RandomTrials
     if isinstance(view.rules, TrickGame):
-        trials = Decision(Trials(view, rng, is_for_the_match=is_for_the_match), budget)
+        trials = Trials(view, rng, is_for_the_match=is_for_the_match)
+        runner, alike = Decision(trials, budget), trials.equivalents()
     else:
-        trials = RandomTrials(view, rng)
-    alike = trials.equivalents()
+        runner = trials = RandomTrials(view, rng)
+        alike = {action: action for action in view.legal_actions}
     tried, rows = [*dict.fromkeys(alike.values())], list[list[float]]()
     while len(rows) < FEWEST_GUESSES or (trials.spent < budget and len(rows) < MOST_GUESSES):
-        rows.append(trials.run(tried))
+        rows.append(runner.run(tried))
     margins = dict(zip(tried, zip(*rows, strict=True), strict=True))
-    return trials, {action: margins[alike[action]] for action in view.legal_actions}
+    return runner, {action: margins[alike[action]] for action in view.legal_actions}

@@ -10,7 +10,7 @@ import attrs
 from trickrules._engine.deal_solver import DealSolver
 from trickrules._engine.forecast import plain_positions
 from trickrules._engine.payoff import AnyTrickGame
-from trickrules._engine.sides import points_since
+from trickrules._engine.sides import points_since, result_since
 from trickrules._engine.solver import Effort, TooLongError
 from trickrules._support.checks import whole_number
 from trickrules._support.text import quote
@@ -102,6 +102,5 @@ def _other_way(rules: AnyTrickGame) -> str:
 
 
 def _outcome(rules: AnyTrickGame, start: State[Any], end: State[Any]) -> Outcome:
-    points = points_since(rules, start, end)
-    result = end.deal.last_result if rules.ends_deal(start, end) else None
+    points, result = points_since(rules, start, end), result_since(rules, start, end)
     return Outcome(points, result.tricks_won if result else (0,) * len(points))

@@ -27,7 +27,7 @@ def hint(screen: Screen, game: tr.Game, seat: int, *, with_figures: bool = False
     except Exception as error:  # It may come from a plug-in's bot, and name hidden cards.
         return screen.say(Line("no_advice", error=type(error).__name__), "yellow")
     screen.say(Line("try", move=explained(screen, advice.ranking[0]).plain))
-    screen.say(advice, indent=2)
+    _give_the_reason(screen, advice)
     if not advice.values:
         return None
     grid = two_columns()
@@ -105,7 +105,12 @@ def _tell(screen: Screen, verdict: _Verdict) -> None:
     screen.say(Line("chosen", move=move, figures=_figures(advice.values[made])), indent=2)
     figures = _figures(advice.values[best])
     screen.say(Line("better", move=to_type(screen, best), figures=figures), indent=2)
-    screen.say(advice, indent=2)
+    _give_the_reason(screen, advice)
+
+
+def _give_the_reason(screen: Screen, advice: Advice[Any]) -> None:
+    if advice.reason != "none":
+        screen.say(advice, indent=2)
 
 
 def _figures(estimate: Estimate) -> Line:

@@ -1,20 +1,21 @@
 """A small natural bidding system, which the rules page states.
 
-At each turn the system lists some calls, each with the picture of a hand. A seat makes the first
-that fits its cards. The others look the call up in the same list, to learn what it shows.
+At each turn the system lists some calls, each with its purpose and the picture of a hand. A seat
+makes the first that fits its cards. The others look the call up in the same list, to learn what it
+shows. The catalogues have a sentence for each purpose.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from attrs import evolve
+from attrs import evolve, field, frozen
 
 from trickrules import Suit
 from trickrules.games.bridge.auction import TRUMPS, AnyCall, Double, legal_calls, standing_contract
 from trickrules.games.bridge.hands import Hand, Picture
 from trickrules.tricks import Bid, Called, Pass
 
-Meanings: TypeAlias = Iterator[tuple[AnyCall, Picture]]
+Meanings: TypeAlias = Iterator[tuple[str, AnyCall, Picture]]
 
 MAJORS, MINORS = (Suit.SPADES, Suit.HEARTS), (Suit.DIAMONDS, Suit.CLUBS)
 SUITS = MAJORS + MINORS
@@ -42,7 +43,7 @@ class Turn:
             return Bid(1, trump)
         return Bid(contract.level + (TRUMPS.index(trump) <= TRUMPS.index(contract.trump)), trump)
 
-    def meanings(self) -> list[tuple[AnyCall, Picture]]:
+    def meanings(self) -> list[tuple[str, AnyCall, Picture]]:
         """The calls of the system, in the order in which they are tried."""
         if not self.contract:
             found = self._openings()
@@ -50,21 +51,21 @@ class Turn:
             found = self._alone()
         else:
             found = self._together()
-        return [(call, picture) for call, picture in found if call in self.legal]
+        return [(purpose, call, picture) for purpose, call, picture in found if call in self.legal]
 
     def _openings(self) -> Meanings:
-        yield Bid(1, None), Picture(15, 17, is_balanced=True)
-        yield Bid(2, None), Picture(20, 22, is_balanced=True)
-        yield Bid(3, None), Picture(23, is_balanced=True)
+        yield "balanced", Bid(1, None), Picture(15, 17, is_balanced=True)
+        yield "balanced", Bid(2, None), Picture(20, 22, is_balanced=True)
+        yield "balanced", Bid(3, None), Picture(23, is_balanced=True)
         for length in (6, 5):
             for suit in MAJORS:
-                yield Bid(1, suit), Picture(13, at_least={suit: length})
+                yield "opening", Bid(1, suit), Picture(13, at_least={suit: length})
         for length in (5, 4, 3):
             for suit in MINORS if length > 3 else reversed(MINORS):
-                yield Bid(1, suit), Picture(12 + (length > 4), at_least={suit: length})
+                yield "opening", Bid(1, suit), Picture(12 + (length > 4), at_least={suit: length})
         for suit in SUITS:
-            yield Bid(3, suit), Picture(9, 12, at_least={suit: 7})
-        yield Pass(), Picture(0, 12)
+            yield "preempt", Bid(3, suit), Picture(9, 12, at_least={suit: 7})
+        yield "too_weak", Pass(), Picture(0, 12)
 
     def _alone(self) -> Meanings:
         """Overcalls and takeout doubles, and going on without the partner's help."""
@@ -72,49 +73,54 @@ class Turn:
         if self.is_ours or not self.contract:
             return
         if not self.we_spoke:
-            yield Bid(1, None), Picture(15, 18, is_balanced=True, stopped=self.their_suits)
+            yield (
+                "balanced",
+                Bid(1, None),
+                Picture(15, 18, is_balanced=True, stopped=self.their_suits),
+            )
         for length in (6, 5):
             for suit in unbid:
                 level = (bid := self.cheapest(suit)).tricks
                 low = 6 + 3 * level + 2 * (length == 5 and level > 1) + 2 * len(self.we_spoke)
                 if level <= length - 2 and length > self.own.length(suit):
-                    yield bid, Picture(low, at_least={suit: length})
+                    yield "overcall", bid, Picture(low, at_least={suit: length})
         if self.contract.trump and self.contract.level <= 3 and not self.we_spoke:
             support, short = dict.fromkeys(unbid, 3), dict.fromkeys(self.their_suits, 2)
             low = 11 + self.contract.level + len(short) - 1
-            yield Double(), Picture(low, at_least=support, at_most=short, is_forcing=True)
-            yield Double(), Picture(18, is_forcing=True)
+            shapely = Picture(low, at_least=support, at_most=short, is_forcing=True)
+            yield "takeout", Double(), shapely
+            yield "strong_takeout", Double(), Picture(18, is_forcing=True)
 
     def _together(self) -> Meanings:
         """Responses, raises and rebids, which go by the strength of the two hands together."""
         yield from self._slams()
-        if self._has_reached_game():
+        if self.has_reached_game():
             return
         for suit in MAJORS:
-            yield Bid(4, suit), self._with_fit(suit, FOR_GAME - self._is_invited())
+            yield "game", Bid(4, suit), self._with_fit(suit, FOR_GAME - self._is_invited())
         if not (self.partner.trump in MAJORS or self.own.trump in MAJORS):
             yield from self._new_suits(MAJORS)
         yield from self._raises(MAJORS)
-        yield Bid(3, None), self._no_trump(FOR_GAME)
+        yield "game", Bid(3, None), self._no_trump(FOR_GAME)
         for suit in MINORS:
-            yield Bid(5, suit), self._with_fit(suit, FOR_A_MINOR_GAME)
+            yield "game", Bid(5, suit), self._with_fit(suit, FOR_A_MINOR_GAME)
         if self.contract and not self.is_ours and self.contract.level >= 3:
-            yield Double(), Picture(max(10, TO_INVITE + 1 - self.partner.low))  # For penalties.
+            yield "penalty", Double(), Picture(max(10, TO_INVITE + 1 - self.partner.low))
         if not (self.partner.trump or self.own.trump):
             yield from self._new_suits(MINORS)
         if self._may_have(FOR_GAME) and self.partner.trump not in MAJORS:
-            yield Bid(2, None), self._no_trump(TO_INVITE)
+            yield "invitation", Bid(2, None), self._no_trump(TO_INVITE)
         yield from self._raises(MINORS)
         yield from self._part_scores()
 
     def _slams(self) -> Meanings:
         for level, needed in ((7, FOR_GRAND_SLAM + 1), (6, FOR_SLAM)):
             if not (self.is_ours and self.contract and self.contract.level >= 6):
-                yield from ((Bid(level, suit), self._with_fit(suit, needed)) for suit in MAJORS)
-                yield Bid(level, None), self._no_trump(needed + 1)
-                yield from ((Bid(level, suit), self._with_fit(suit, needed)) for suit in MINORS)
+                for trump in (*MAJORS, None, *MINORS):
+                    picture = self._with_fit(trump, needed) if trump else self._no_trump(needed + 1)
+                    yield "slam", Bid(level, trump), picture
 
-    def _has_reached_game(self) -> bool:
+    def has_reached_game(self) -> bool:
         if not (self.is_ours and (contract := self.contract)):
             return False
         return contract.level >= (5 if contract.trump in MINORS else 4 if contract.trump else 3)
@@ -149,13 +155,12 @@ class Turn:
             if self.partner.length(suit) < 3 and self.own.length(suit) < 5:
                 continue
             if self._may_have(FOR_GAME) and not (is_agreed and self.is_ours and level > 3):
-                yield (
-                    Bid(3, suit),
-                    evolve(self._with_fit(suit, TO_INVITE), high=FOR_GAME - 1 - self.partner.low),
-                )
+                fit, high = self._with_fit(suit, TO_INVITE), FOR_GAME - 1 - self.partner.low
+                yield "invitation", Bid(3, suit), evolve(fit, high=high)
             if level <= 3 and self.partner.length(suit) >= 3 and not (is_agreed and self.is_ours):
                 fit = self._with_fit(suit, 0, max(FIT, level + 6))
-                yield self.cheapest(suit), evolve(fit, low=6, high=TO_INVITE - self.partner.low)
+                fit = evolve(fit, low=6, high=TO_INVITE - self.partner.low)
+                yield "raise", self.cheapest(suit), fit
 
     def _new_suits(self, suits: Sequence[Suit]) -> Meanings:
         """The higher the bid, the more it shows. The partner must bid again."""
@@ -167,7 +172,8 @@ class Turn:
                 is_new = suit not in self.their_suits and self.own.length(suit) < length
                 if is_new and self.partner.length(suit) < 4 and level <= length - 2:
                     low = max(6, (18, TO_INVITE - 1, FOR_GAME)[level - 1] - self.partner.low)
-                    yield Bid(level, suit), Picture(low, at_least={suit: length}, is_forcing=True)
+                    picture = Picture(low, at_least={suit: length}, is_forcing=True)
+                    yield "new_suit", Bid(level, suit), picture
 
     def _part_scores(self) -> Meanings:
         """With no game in sight: a long suit, the partner's, or no trump."""
@@ -176,22 +182,18 @@ class Turn:
             length, bid = max(5, min(6, FIT - 1 - self.partner.length(suit))), self.cheapest(suit)
             is_new = self.own.length(suit) < length and suit not in self.their_suits
             if is_new and bid.tricks <= 2 and not self.partner.trump:
-                yield (
-                    bid,
-                    Picture(
-                        0 if self.partner.length(suit) >= 2 else 6, weak, at_least={suit: length}
-                    ),
-                )
+                low = 0 if self.partner.length(suit) >= 2 else 6
+                yield "long_suit", bid, Picture(low, weak, at_least={suit: length})
         if self.must_bid or not self.own.low:
-            yield Bid(1, None), Picture(6, weak, stopped=self.their_suits)
+            yield "response", Bid(1, None), Picture(6, weak, stopped=self.their_suits)
         if self.must_bid:
             unbid = [suit for suit in SUITS if suit not in self.their_suits]
             if self.is_ours and not self.their_suits:
-                yield self.cheapest(None), Picture(0, weak + 2)
+                yield "forced", self.cheapest(None), Picture(0, weak + 2)
             for together in range(FIT, 2, -1):  # The suit in which the side is sure to be longest.
                 for suit in sorted(unbid, key=lambda suit: self.cheapest(suit).tricks):
                     length = together - self.partner.length(suit)
-                    yield self.cheapest(suit), Picture(0, at_least={suit: length})
+                    yield "forced", self.cheapest(suit), Picture(0, at_least={suit: length})
 
 
 def pictures_of(auction: Sequence[Called]) -> list[Picture]:
@@ -199,7 +201,7 @@ def pictures_of(auction: Sequence[Called]) -> list[Picture]:
     pictures = [Picture()] * 4
     for place, called in enumerate(auction):
         meanings = Turn(auction[:place], called.seat, pictures).meanings()
-        shown = [picture for call, picture in meanings if call == called.call]
+        shown = [picture for _, call, picture in meanings if call == called.call]
         if not shown and isinstance(call := called.call, Bid) and call.trump:
             shown = [Picture(8, at_least={call.trump: 4})]
         pictures[called.seat] = pictures[called.seat].after(_least_of(shown))
@@ -219,7 +221,32 @@ def _least_of(pictures: Sequence[Picture]) -> Picture:
     )
 
 
-def call_for(hand: Hand, auction: Sequence[Called], seat: int) -> AnyCall:
+@frozen
+class Meaning:
+    """Why the system makes a `call` with one hand.
+
+    Attributes:
+        call: The call.
+        purpose: What it is for, such as `opening` or `takeout`.
+        points: The hand's strength, as that call counts it.
+        shows: What the call says of the hand.
+        partner: The least strength that the partner has shown.
+        held: How many cards the hand has in the suit that is bid, if one is.
+    """
+
+    call: AnyCall
+    purpose: str
+    points: int
+    shows: Picture = field(hash=False)
+    partner: int
+    held: int | None
+
+
+def call_for(hand: Hand, auction: Sequence[Called], seat: int) -> Meaning:
     """The first call of the system that fits a hand, or else a pass."""
-    meanings = Turn(auction, seat, pictures_of(auction)).meanings()
-    return next((call for call, picture in meanings if picture.fits(hand)), Pass())
+    turn = Turn(auction, seat, pictures_of(auction))
+    otherwise = "high_enough" if turn.has_reached_game() else "no_bid", Pass(), Picture()
+    purpose, call, shows = next((each for each in turn.meanings() if each[2].fits(hand)), otherwise)
+    held = hand.lengths[call.trump] if isinstance(call, Bid) and call.trump else None
+    points = hand.points if shows.is_balanced else hand.strength(shows.trump)
+    return Meaning(call, purpose, points, shows, turn.partner.low, held)
