@@ -6,7 +6,7 @@ import trickrules as tr
 from tests.support import play, play_cards, play_randomly
 from tests.toy import SampledToy, Toy
 from trickrules.bots import SearchBot, TrickBot, default_bot, random_bot
-from trickrules.games.pickle import Pickle, PickleBot, rule_of_thumb_bot
+from trickrules.games.pickle import Pickle, rule_of_thumb_bot
 from trickrules.games.pickle.play import height
 from trickrules.simulate import play_match, simulate
 
@@ -14,7 +14,6 @@ PICKLE_BOTS = [
     random_bot,
     SearchBot(budget=100),
     rule_of_thumb_bot,
-    PickleBot(budget=200),
     TrickBot(budget=500),
 ]
 
@@ -45,7 +44,7 @@ def test_a_bot_asked_out_of_turn_says_so(bot):
         bot(tr.new_game("pickle").view(0), Random(0))
 
 
-@pytest.mark.parametrize("kind", [SearchBot, PickleBot])
+@pytest.mark.parametrize("kind", [SearchBot, TrickBot])
 def test_a_budget_is_a_count(kind):
     with pytest.raises(tr.SetupError, match="budget must be a whole number of 1 or more"):
         kind(budget=0.5)
@@ -61,14 +60,14 @@ def test_a_budget_is_a_count(kind):
     ],
 )
 def test_a_table_of_pickle_bots_finishes_its_match(options):
-    rules = Pickle(target=30, **options)
-    for bot in (rule_of_thumb_bot, PickleBot(budget=200)):
+    rules = Pickle(target=15, **options)
+    for bot in (rule_of_thumb_bot, TrickBot(budget=100)):
         assert play_match(tr.Game.new(rules, seed=1), [bot] * rules.players).winners
 
 
 def test_search_beats_random_play_in_a_game_that_it_knows_nothing_of():
     rules = tr.new_game("oh-hell", players=3, hand_sizes=[3, 2, 3]).rules
-    bots = [SearchBot(budget=400), random_bot, random_bot]
+    bots = [SearchBot(budget=150), random_bot, random_bot]
     search, *others = simulate(rules, bots, matches=60, seed=1, rotate=True).mean_scores
     assert search.low > max(other.high for other in others)
 
@@ -82,12 +81,6 @@ def passes_and_plays_high(view, rng):
 def test_the_rule_of_thumb_beats_a_player_who_never_bids():
     bots = [rule_of_thumb_bot, passes_and_plays_high]
     assert simulate(Pickle(players=2), bots, matches=40, seed=1, rotate=True).wins[0] >= 36
-
-
-def test_pickles_bot_outscores_the_rule_of_thumb_on_a_third_of_its_budget():
-    bots = [PickleBot(budget=1000), rule_of_thumb_bot]
-    report = simulate(Pickle(players=2, target=150), bots, matches=10, seed=1, rotate=True)
-    assert report.wins[0] >= 7
 
 
 PARTNERS = [

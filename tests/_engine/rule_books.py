@@ -1,5 +1,6 @@
 """Every kind of trick game and house rule that search must get right."""
 
+from functools import cache
 from random import Random
 
 import attrs
@@ -96,6 +97,7 @@ EVERY = QUICK | {
 }
 
 
+@cache
 def one_deal(rules, seed):
     """The positions of the play of a random deal, and then the game after its last card."""
     game, rng, positions = tr.Game.new(rules, seed=seed), Random(seed), []

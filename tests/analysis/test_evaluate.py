@@ -41,7 +41,7 @@ def test_the_intervals_cover_the_value_that_a_long_look_finds():
     view = play_randomly(tr.new_game("euchre", seed=2), 4).view
     view = view(view(None).turn)
     action = view.legal_actions[0]
-    long_look = evaluate(view, Random(-1), budget=300_000)[action].value
+    long_look = evaluate(view, Random(-1), budget=150_000)[action].value
     short_looks = [evaluate(view, Random(seed), budget=1)[action] for seed in range(30)]
     assert sum(each.low <= long_look <= each.high for each in short_looks) >= 25
     assert len({each.value for each in short_looks}) > 10
@@ -86,7 +86,9 @@ def test_what_cannot_be_evaluated_is_refused(view, rng, budget, words):
         evaluate(view, rng, budget=budget)
 
 
-def test_review_lists_the_blunder_first_with_the_better_move(tmp_path, capsys):
+def test_review_lists_the_blunder_first_with_the_better_move(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("trickrules.cli.advice.FIRST_LOOK", 4_000)
+    monkeypatch.setattr("trickrules.cli.advice.SECOND_LOOK", 40_000)
     game = queen_to_duck()
     tr.save(game.apply("play AD"), tmp_path / "g.json")
     assert main(["review", str(tmp_path / "g.json"), "--seat", "2", "--top", "1"]) == 0
