@@ -169,7 +169,7 @@ class Decision:
             return 0  # The example has a guess at a secret partner.
         needed, match = self.tactics.evidence_against(sensible.card, other.card), self.trials.match
         # What is right for the deal may lose the match.
-        return min(needed, BEYOND_DOUBT) if match and match.is_at_stake else needed
+        return min(needed, BEYOND_DOUBT) if match and match.endings else needed
 
     @cached_property
     def tactics(self) -> Tactics:

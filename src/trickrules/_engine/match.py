@@ -27,7 +27,7 @@ class Match:
 
     Attributes:
         worth: By how much a deal's contract, points and margin raise the seat's standing.
-        is_at_stake: Whether any of the results that `worth` was given would end the match.
+        endings: Each worth so far of a result that ends the match, and whether it loses that.
     """
 
     def __init__(self, rules: AnyRuleBook, deal: Deal, seat: int) -> None:
@@ -38,7 +38,7 @@ class Match:
         self.is_a_race = bool(top or bottom)
         widest = top + max(bottom, -min(self.scores))
         self.prize = widest if self.is_a_race else 2 * max(1, *map(abs, self.scores))
-        self.lead, self.is_at_stake = self._lead(self.scores), False
+        self.lead, self.endings = self._lead(self.scores), dict[float, bool]()
         self.worth = cache(self._worth)
 
     @staticmethod
@@ -52,18 +52,18 @@ class Match:
 
     def is_mostly_lost(self, worths: Sequence[float]) -> bool:
         """Whether more than half of some results lose the match."""
-        hopeless = -self.prize * (1 + NEARLY) / 2 - self.lead
-        return 2 * sum([worth < hopeless for worth in worths]) > len(worths)
+        return 2 * sum([self.endings.get(worth, False) for worth in worths]) > len(worths)
 
     def _worth(self, contract: Any, points: tuple[int, ...], margin: float) -> float:
-        if winners := self._winners(contract, points):
-            self.is_at_stake = True
-            if self.seat not in winners:  # With nothing else to play for, it minds its margin.
-                return margin / 1000 - self.prize - self.lead
-            return self.prize * (2 * len(self.side) / len(winners) - 1) - self.lead
-        if not self.is_a_race:
-            return margin
-        return self._lead([*map(add, self.scores, points)]) - self.lead
+        if not (winners := self._winners(contract, points)):
+            totals = [*map(add, self.scores, points)]
+            return self._lead(totals) - self.lead if self.is_a_race else margin
+        if self.seat in winners:
+            worth = self.prize * (2 * len(self.side) / len(winners) - 1) - self.lead
+        else:  # With nothing else to play for, it minds its margin.
+            worth = margin / 1000 - self.prize - self.lead
+        self.endings[worth] = self.seat not in winners
+        return worth
 
     def _lead(self, totals: Sequence[int]) -> float:
         """How far the seat is ahead of a soft maximum of its opponents' totals."""

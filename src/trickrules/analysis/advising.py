@@ -91,8 +91,8 @@ def advise(
     ranking = _first(best, ranking)
     as_good = tuple(each for each in ranking[1:] if not _beats(margins[best], margins[each]))
     worse = [each for each in ranking[1:] if each not in as_good]
-    match = decision.trials.match if decision else None
-    is_in_points = worse and not (match and match.is_at_stake)
+    endings = decision.trials.match.endings if decision and decision.trials.match else {}
+    is_in_points = worse and endings.keys().isdisjoint([*margins[best], *margins[worse[0]]])
     gain = round(fmean(margins[best]) - fmean(margins[worse[0]]), 1) if is_in_points else 0
 
     if decision and (found := _in_a_players_terms(decision, best)):
