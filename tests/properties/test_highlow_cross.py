@@ -147,14 +147,14 @@ def test_the_dealer_lays_one_to_five_cards_and_the_deal_moves_to_the_next_seat(r
 
 
 @in_every_layout
-@given(decks=st.lists(packs, min_size=3, max_size=3))
-def test_every_round_takes_a_fresh_pack(rules, decks):
+@given(rng=dice)
+def test_every_round_takes_a_fresh_pack(rules, rng):
     """Ruling."""
-    game = tr.Game.new(rules, decks=decks)
-    for deck in decks:
+    tops = [rng.sample(PACK_54, rules.players * rules.cards_each + 3) for _ in range(rules.rounds)]
+    game = tr.Game.new(rules, seed=0, decks=tops)
+    for top in tops:
         game = game.apply("pile 3")
-        shown = {card for zone in game.view(0).recap for card in texts(zone.cards)}
-        assert shown == set(deck[: rules.players * rules.cards_each + 3])
+        assert {card for zone in game.view(0).recap for card in texts(zone.cards)} == set(top)
 
 
 @in_every_layout
@@ -297,7 +297,7 @@ def test_a_cross_that_is_all_low_loses_four_times_c_plus_o(rules, data, middle):
 @given(data=st.data(), c=st.integers(4, 10))
 def test_one_card_that_is_through_or_on_the_other_side_makes_each_count_alone(rules, data, c):
     for most, odd in [(above(c), c), (above(c), c - 1), (below(c), c), (below(c), c + 1)]:
-        for place in (0, rules.cards_each - 1):
+        for place in range(rules.cards_each) if odd == c else (0, rules.cards_each - 1):
             places = [[odd] if n == place else most for n in range(rules.cards_each)]
             values, points = cross_against(data, rules, c, places)
             assert points == sum(v + c for v in values if v > c) - sum(

@@ -20,6 +20,7 @@ from tests.properties.pickle_strategies import (
     every_auction,
     every_bid,
     first_tricks,
+    lone_bid,
     lower_than,
     made_contracts,
     new_games,
@@ -284,6 +285,15 @@ def test_the_highest_bid_is_the_contract_and_its_bidder_leads(table, data):
         contract = details(play).contract
         assert f"bid {contract.tricks} {contract.trump or 'NT'}" == highest
         assert contract.declarer == play.turn == declarer
+
+
+@at_every_table
+@given(data=st.data())
+def test_any_seat_may_be_the_declarer_in_any_trump_and_then_leads(table, data):
+    game, bid = data.draw(new_games(table)), data.draw(st.sampled_from(every_bid(table)))
+    for declarer, trump in product(range(table.players), model.trumps(table)):
+        play = after(game, lone_bid(table, game.rules.first_dealer, declarer, bid, trump))
+        assert (play.turn, details(play).trump or "NT") == (declarer, trump)
 
 
 @at_tables(lambda table: table.partners)
