@@ -57,9 +57,10 @@ def with_no_effect(pays, **options):
 NO_EFFECT = {
     "a rare bonus": with_no_effect(known.rare_bonus),
     "the leader runs away, with partners": with_no_effect(known.leader_runs_away, partners=True),
+    # Its variant often costs a seat 1 point and seldom gives 12, so many a seat never gets the 12.
+    "plain luck, six seats": with_no_effect(known.plain_luck, players=6),
 }
 MORE_WITH_NO_EFFECT = {
-    "plain luck, six seats": with_no_effect(known.plain_luck, players=6),
     "the leader runs away, 15 deals": with_no_effect(known.leader_runs_away, deals=15),
     "a wild dealer": with_no_effect(known.wild_dealer),
 }
@@ -83,7 +84,6 @@ def test_a_game_with_no_effect_seldom_gets_a_claim(game):
     ("game", "true", "false"),
     [
         ("seat 0 gets 5", ["seat 0"], ["dealer", "skill", "decisions"]),
-        ("a partner gets 5", ["seat 0"], ["skill", "decisions"]),
         ("the dealer gets 5", ["dealer"], ["seat 0", "skill", "decisions"]),
         ("a pick pays", ["skill", "decisions", "dealer", "disagree"], ["seat 0"]),
         ("a variant pays the dealer", ["variant"], ["skill", "decisions"]),

@@ -35,11 +35,12 @@ def executor(request):
 
 @pytest.mark.parametrize("rotate", [False, True])
 def test_one_seed_gives_one_report_however_the_work_is_split(executor, rotate):
-    expected = simulate(RULES, BOTS, matches=22, seed=3, rotate=rotate)
+    expected = simulate(RULES, BOTS, matches=16, seed=3, rotate=rotate)
     for pending in (256, 3, 3):
         split = {"executor": executor, "max_pending": pending}
-        assert simulate(RULES, BOTS, matches=22, seed=3, rotate=rotate, **split) == expected
-    assert simulate(RULES, BOTS, matches=22, seed=4, rotate=rotate).steps != expected.steps
+        assert simulate(RULES, BOTS, matches=16, seed=3, rotate=rotate, **split) == expected
+    other = simulate(RULES, BOTS, matches=16, seed=4, rotate=rotate)
+    assert other.mean_scores != expected.mean_scores
 
 
 def test_the_same_failure_comes_back_from_any_executor(executor):

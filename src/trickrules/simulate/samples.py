@@ -69,7 +69,8 @@ class Sample:
         is_seen = [bool(a or b) for a, b in zip(ours, theirs, strict=True)]
         seen = sum(is_seen)
         pulls = zip(_pulls(ours, centre), _pulls(theirs, centre), is_seen, strict=True)
-        return Sample([[(a - b) * seen] if counts else [] for a, b, counts in pulls])
+        gaps = [[(a - b) * seen] if counts else [] for a, b, counts in pulls]
+        return Sample(gaps, peers=[*map(Sample.less, self.peers, other.peers)])
 
 
 def _pulls(matches: Sequence[Sequence[float]], centre: float) -> list[float]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, compress
 from math import ceil
 
@@ -16,6 +16,7 @@ from trickrules.simulate.studies.measures import Measures, Topic
 from trickrules.simulate.studies.playing import BOTH, LONG_MATCH, STRONG, WEAK
 from trickrules.simulate.studies.weighing import KINDS
 
+Answer = Callable[[Measures], str]  # A sentence with a small first letter and no full stop.
 ByBots = Mapping[str, Measures]
 Shown = Mapping[Topic, Mapping[str, Mapping[str, Sample]]]  # By topic, by bots and by label.
 _NOBODY = "no seat is measurably favoured"
@@ -34,20 +35,20 @@ _COMPARED = {  # What a variant may change: where to show that, and what it is a
 
 
 def findings_of(game: ByBots, variant: ByBots) -> dict[str, Finding]:
-    def ask(question: str, answer: Callable[[Measures], str], *topics: Sequence[Topic]) -> Finding:
-        """The strengths disagree if they differ on the first `topics`. The rest are only shown."""
+    def ask(question: str, answer: Answer, grounds: list[Topic], *others: Topic) -> Finding:
+        """The strengths disagree if they differ on the `grounds`. The `others` are only shown."""
         strong, weak = answer(game[STRONG]), answer(game[WEAK])
-        gaps = [x for t in topics[0] for x in _less(game[WEAK][t], game[STRONG][t]).values()]
+        gaps = [x for t in grounds for x in _less(game[WEAK][t], game[STRONG][t]).values()]
         do_differ = not (_NOBODY in strong and _NOBODY in weak) and any(measurable(gaps))
         aside = f"The weak bots disagree: with them, {weak}." if do_differ else ""
-        shown = {t: {bots: game[bots][t] for bots in (STRONG, WEAK)} for t in chain(*topics)}
+        shown = {t: {bots: game[bots][t] for bots in (STRONG, WEAK)} for t in (*grounds, *others)}
         return _finding(question, strong, aside, shown)
 
     points_and_wins = m.POINTS, m.DEALS_WON, m.MATCHES_WON
     bids = m.LEVELS, m.TOOK_AS_MANY, m.TOOK_MORE
     found = {
-        "fairness": ask("Is it fair?", _fairness, [m.BY_SEAT, m.BY_PLACE], points_and_wins),
-        "auction": ask("Does the auction work?", _auction, [m.PASSED, m.TRICKS_BID, m.MADE], bids),
+        "fairness": ask("Is it fair?", _fairness, [m.BY_SEAT, m.BY_PLACE], *points_and_wins),
+        "auction": ask("Does the auction work?", _auction, [m.PASSED, m.TRICKS_BID, m.MADE], *bids),
         "decisions": ask("Are there real decisions?", _decisions, [m.MOVES, m.GAINS]),
         "skill": _skill(game),
         "length": ask("How does a match go?", _length, [m.COURSE, m.EARLY_LEAD]),
@@ -169,16 +170,17 @@ def _length(series: Measures) -> str:
 def _variant(game: ByBots, variant: ByBots) -> Finding:
     before, after = _compared(game), _compared(variant)
     changes = {t: {who: _less(after[t][who], before[t][who]) for who in after[t]} for t in after}
-    looks = {
-        (bots == WEAK, label, gap.mean.value > 0, in_words(gap.mean, topic.is_share)): gap
+    looks = [
+        (gap, bots, label, topic.is_share)
         for topic, by_bots in changes.items()
         for bots, gaps in by_bots.items()
         for label, gap in gaps.items()
-    }
+    ]
     strong, weak = dict[object, str](), dict[object, str]()
-    for is_weak, label, is_up, amount in compress(looks, measurable([*looks.values()])):
-        if (label, is_up) not in strong:
-            (weak if is_weak else strong)[label, is_up] = f"the {label.lower()} by {amount}"
+    for gap, bots, label, is_share in compress(looks, measurable([gap for gap, *_ in looks])):
+        if (effect := (label, gap.mean.value > 0)) not in strong:  # No need to say it twice.
+            amount = in_words(gap.mean, is_share)
+            (weak if bots == WEAK else strong)[effect] = f"the {label.lower()} by {amount}"
     answer = f"it changes {listing(strong.values(), 'and') or 'nothing measurably'}"
     aside = f"With the weak bots, it changes {listing(weak.values(), 'and')}." if weak else ""
     words = _too_few(game[STRONG], variant[STRONG]) or answer
