@@ -5,7 +5,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 import trickrules as tr
-from tests.properties.support import packs, rank
+from tests.properties.support import packs, print_briefly, rank
 from trickrules.games.highlow_cross import HighLowCross
 
 ARMS = range(4, 9)
@@ -45,6 +45,8 @@ class Round:
     rules: HighLowCross = attrs.field(repr=False)
     hands: list
     centre: list
+
+    _repr_pretty_ = print_briefly
 
     @property
     def C(self):

@@ -19,6 +19,7 @@ from tests.properties.support import (
     of_suit,
     packs,
     plays,
+    print_briefly,
     rank,
     seats_from,
     seeds,
@@ -128,6 +129,8 @@ class FirstTrick:
     leader: int
     hands: list = attrs.field(repr=False)  # From the leader round.
 
+    _repr_pretty_ = print_briefly
+
     @property
     def next_hand(self):
         return set(self.hands[len(self.cards)])
@@ -198,6 +201,8 @@ class Ending:
     trump: str
     captured: list = attrs.field(repr=lambda piles: repr([" ".join(pile) for pile in piles]))
     before: list
+
+    _repr_pretty_ = print_briefly
 
     @property
     def won(self):

@@ -7,6 +7,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
+import trickrules as tr
 from trickrules.tricks import TrickWon
 
 SUITS = tuple("CDHS")
@@ -46,6 +47,21 @@ def seats_from(first, players):
 seeds = st.integers(0, 2**32)
 dice = seeds.map(Random)
 packs = dice.map(lambda rng: rng.sample(PACK_54, 54))
+
+
+def print_briefly(position, printer, cycle):
+    """As a class's `_repr_pretty_`, it stops Hypothesis giving each card of a failure a line."""
+    printer.text(repr(position))
+
+
+def accepts(name, **options):
+    """Whether a game can be started with these options."""
+    try:
+        rules = tr.new_game(name, **options).rules
+    except tr.SetupError:
+        return False
+    assert {option: getattr(rules, option) for option in options} == options
+    return True
 
 
 def hand(game, seat):

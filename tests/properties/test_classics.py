@@ -15,6 +15,7 @@ from tests.properties.support import (
     dice,
     of_suit,
     playable,
+    print_briefly,
     seeds,
     suit,
     texts,
@@ -62,8 +63,10 @@ class Deal:
     rules: object
     calls: list = attrs.Factory(list)
     turns: list = attrs.field(factory=list, repr=False)
-    tricks: list = attrs.field(factory=list, repr=False)
+    tricks: list = attrs.Factory(list)
     scores: list = attrs.Factory(list)
+
+    _repr_pretty_ = print_briefly
 
     def last(self, verb):
         """The seat that last made a call of this kind, and the rest of its words."""

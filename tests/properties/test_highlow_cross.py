@@ -3,6 +3,7 @@
 As there, C is the centre's value, O the sum of a seat's own cards, and T the sum of all seats'.
 """
 
+from functools import partial
 from itertools import combinations, product
 
 import attrs
@@ -35,6 +36,7 @@ from tests.properties.support import (
     JOKERS,
     PACK_54,
     SUITS,
+    accepts,
     after,
     details,
     dice,
@@ -63,13 +65,7 @@ def seats(rules):
 # Options and layouts
 
 
-def is_allowed(**options):
-    try:
-        rules = tr.new_game("highlow-cross", **options).rules
-    except tr.SetupError:
-        return False
-    assert {name: getattr(rules, name) for name in options} == options
-    return True
+is_allowed = partial(accepts, "highlow-cross")
 
 
 def test_the_defaults():

@@ -1,5 +1,6 @@
 """The rules of Pickle as properties, in the order of its rule book."""
 
+from functools import partial
 from itertools import combinations, cycle, pairwise, permutations, product
 
 import attrs
@@ -36,6 +37,7 @@ from tests.properties.support import (
     PACK_52,
     PACK_54,
     SUITS,
+    accepts,
     after,
     details,
     dice,
@@ -77,13 +79,7 @@ def test_the_defaults():
     assert [flag for flag in FLAGS if getattr(rules, flag)] == ["no_trump"]
 
 
-def is_allowed(**options):
-    try:
-        rules = tr.new_game("pickle", **options).rules
-    except tr.SetupError:
-        return False
-    assert {name: getattr(rules, name) for name in options} == options
-    return True
+is_allowed = partial(accepts, "pickle")
 
 
 def test_two_to_five_play_and_only_four_as_partners():

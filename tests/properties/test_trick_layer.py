@@ -22,6 +22,7 @@ from tests.properties.support import (
     packs,
     playable,
     plays,
+    print_briefly,
     rank,
     seats_from,
     seeds,
@@ -41,6 +42,8 @@ class Order:
     ranks: tuple = RANKS[::-1]
     top_trumps: tuple = ()
     excuses: tuple = ()
+
+    _repr_pretty_ = print_briefly
 
     def ranking(self, **more):
         cards = {"top_trumps": self.top_trumps, "excuses": self.excuses}
@@ -278,6 +281,8 @@ class Playout:
     terms: Terms
     positions: list = attrs.field(repr=False)
     tricks: list  # Each is the seats in order, their cards, and the seat that wins.
+
+    _repr_pretty_ = print_briefly
 
     def won_by(self, seat):
         return [cards for _, cards, winner in self.tricks if winner == seat]
