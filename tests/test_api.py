@@ -14,7 +14,7 @@ PUBLIC = {
         GameEnded IllegalActionError Json MatchRules PACK_52 PACK_54 PublicEvent Rank RecordError
         Refusal Rules Scene ScoreRow SetupError Suit Table TrickRulesError View Zone ZoneView
         available_games dumps find_rules load load_table loads loads_table new_game parse_cards
-        rules_text sample_zones save say set_up to_data to_svg
+        rule_module rules_text sample_zones save say set_up to_data to_svg
     """,
     "trickrules.options": """
         Option choice configure describe flag number numbers one_a_seat seat vary whole_number
@@ -25,7 +25,7 @@ PUBLIC = {
         Contract Deal DealResult DealScored DealStarted DeclaredDeal Details Discard Duty
         FOLLOW_SUIT Finished HEAD_THE_TRICK HandDealt LeadGiven OVERTRUMP PLAY_A_TRUMP Pass PassCard
         Play Playing Ranking Score Terms ThrownIn TieBreak Trick TrickGame TrickSetAside TrickWon
-        Undertaking deal_events deal_hands explain_play follow_suit stack_hands trick_winner
+        Undertaking deal_events deal_hands explain_play stack_hands trick_winner
     """,
     "trickrules.bots": """
         Bot LEVELS SearchBot TrickBot bot_at choices default_bot random_bot
@@ -54,8 +54,7 @@ PUBLIC = {
         variants views_are_data
     """,
     "trickrules.games.pickle": """
-        AllPassed AuctionWon Bid Bidding Called Contract Deal DealResult DealScored DeclaredDeal
-        Details Finished Pass Pickle PickleBot Playing Score State TieBreak rule_of_thumb_bot
+        Pickle rule_of_thumb_bot
     """,
     "trickrules.games.highlow_cross": """
         Dealt Details Finished HighLowCross Pile PileLaid RoundResult RoundScored RoundStarted Score

@@ -7,7 +7,7 @@ import pytest
 import trickrules as tr
 from tests.support import JUNK
 from trickrules import bots, options, scorekeeping, tricks
-from trickrules.games.pickle import Pickle, PickleBot, rule_of_thumb_bot
+from trickrules.games.pickle import Pickle, rule_of_thumb_bot
 from trickrules.tricks import CardPlay, Ranking
 
 GAME = tr.new_game("pickle", players=2, seed=1).apply("bid 4 S").apply("pass")
@@ -17,7 +17,6 @@ CALLS = {
     "trick_winner": (tricks.trick_winner, CARDS, "S"),
     "Pickle.trick_winner": (Pickle().trick_winner, CARDS, "S"),
     "Pickle.side": (Pickle(partners=True).side, 1),
-    "follow_suit": (tricks.follow_suit, CARDS, "H"),
     "explain_play": (tricks.explain_play, VIEW, CARDS[0]),
     "deal_hands": (
         lambda d, p, s, n: tricks.deal_hands(d, players=p, size=s, dealer=n),
@@ -50,7 +49,6 @@ CALLS = {
     "random_bot": (bots.random_bot, VIEW, RNG),
     "SearchBot": (bots.SearchBot(budget=1), VIEW, RNG),
     "TrickBot": (bots.TrickBot(budget=1), VIEW, RNG),
-    "PickleBot": (PickleBot(budget=1), VIEW, RNG),
     "rule_of_thumb_bot": (lambda view: rule_of_thumb_bot(view, RNG), VIEW),
 }
 WRONG = [value for name, value in JUNK.items() if name != "huge number"] + [GAME, "knave"]
@@ -70,7 +68,6 @@ def test_junk_for_any_argument_gets_one_of_our_errors(name):
 @pytest.mark.parametrize("cards", [CARDS, "AH 2S", ["A♥", "2 of spades"], (CARDS[0], "2S")])
 def test_a_suit_and_cards_are_read_as_people_write_them(cards, spades):
     assert tricks.trick_winner(cards, spades) == Pickle().trick_winner(cards, spades) == 1
-    assert tricks.follow_suit(cards, spades) == CARDS[1:]
     assert Ranking(spades).reason(cards) == "trump"
     assert tr.parse_cards("2S", pack=cards) == CARDS[1:]
     stock = tr.sample_zones(VIEW, RNG, lacking={("hand", 0): [spades]})["hand", 0]
@@ -106,7 +103,7 @@ def test_an_empty_trick_has_no_winner(winner):
         winner((), None)
 
 
-@pytest.mark.parametrize("bot", [PickleBot(), rule_of_thumb_bot])
+@pytest.mark.parametrize("bot", [rule_of_thumb_bot])
 def test_pickles_bots_refuse_another_game(bot):
     with pytest.raises(tr.SetupError, match="plays Pickle, not Spades"):
         bot(tr.new_game("spades").view(1), RNG)

@@ -7,7 +7,6 @@ from tests.support import play, play_cards, play_randomly
 from tests.toy import SampledToy, Toy
 from trickrules.bots import SearchBot, TrickBot, default_bot, random_bot
 from trickrules.games.pickle import Pickle, rule_of_thumb_bot
-from trickrules.games.pickle.play import height
 from trickrules.simulate import play_match, simulate
 
 PICKLE_BOTS = [
@@ -75,7 +74,7 @@ def test_search_beats_random_play_in_a_game_that_it_knows_nothing_of():
 def passes_and_plays_high(view, rng):
     if view.details.phase == "auction":
         return "pass"
-    return max(view.legal_actions, key=lambda play: height(play.card))
+    return max(view.legal_actions, key=lambda play: Pickle().height(play.card))
 
 
 def test_the_rule_of_thumb_beats_a_player_who_never_bids():

@@ -4,8 +4,7 @@ import pytest
 
 import trickrules as tr
 from tests.support import play, play_randomly
-from trickrules.games.pickle import Bid, Pass
-from trickrules.tricks import Play, TrickWon
+from trickrules.tricks import Bid, Pass, Play, TrickWon
 
 
 def test_actions_and_events_carry_a_type_a_text_and_their_fields():

@@ -104,7 +104,7 @@ def test_options_that_a_record_could_not_keep_are_refused_at_the_start():
 
 @pytest.mark.parametrize("body", [{"target": 100}, {"double": options.flag(False, "")}])
 def test_options_that_attrs_would_ignore_are_refused(body):
-    with pytest.raises(tr.SetupError, match="Decorate House with attrs.frozen"):
+    with pytest.raises(tr.SetupError, match="Put @trickrules.rule_module above House"):
         tr.Game.new(type("House", (Pickle,), body)())
 
 

@@ -6,9 +6,9 @@ from typing import assert_type
 import trickrules as tr
 from trickrules.bots import SearchBot, random_bot
 from trickrules.games import highlow_cross as cross
-from trickrules.games.pickle import Bid, Bidding, Details, Finished, Pass, Pickle, Playing
+from trickrules.games.pickle import Pickle
 from trickrules.simulate import play_match
-from trickrules.tricks import Play, TrickWon
+from trickrules.tricks import Bid, Bidding, Details, Finished, Pass, Play, Playing, TrickWon
 
 
 def any_game(game: tr.Game) -> None:

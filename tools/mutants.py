@@ -39,20 +39,19 @@ VERDICTS = COPY / "verdicts.json"
 
 # Each file of properties, and the files in the package that it is to guard.
 TARGETS = {
-    "test_pickle.py": [
-        "games/pickle/rules.py",
-        "games/pickle/auction.py",
-        "games/pickle/play.py",
-        "games/pickle/scoring.py",
-        "games/pickle/options.py",
-    ],
+    "test_pickle.py": ["games/pickle/rules.py"],
     "test_highlow_cross.py": [
         "games/highlow_cross/rules.py",
         "games/highlow_cross/scoring.py",
         "games/highlow_cross/layouts.py",
         "games/highlow_cross/formula.py",
     ],
-    "test_trick_layer.py": ["tricks/duties.py", "tricks/ranking.py", "tricks/card_play.py"],
+    "test_trick_layer.py": [
+        "tricks/duties.py",
+        "tricks/ranking.py",
+        "tricks/card_play.py",
+        "tricks/tally.py",
+    ],
 }
 
 # Cosmic Ray would swap each operator for every other. These are the slips that a person makes.

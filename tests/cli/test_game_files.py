@@ -186,24 +186,11 @@ def test_a_study_refuses_bad_flags_before_it_plays(run, flags, words):
             "never calls first_lead. Did you mean first_leader?",
         ),
         ("lowest_bid: int =", "is_long: bool = False\n    lowest_bid =", "is_long is no option"),
-        (
-            "def cards_dealt",
-            "def ranking_before_play(self):\n        return None\n\n    def cards_dealt",
-            "reads ranking_before_play, and never calls it. Put @property above it.",
-        ),
     ],
 )
 def test_check_warns_of_a_slip_that_breaks_no_rule(run, old, new, warning):
     write(LADDER.replace(old, new))
     assert warning in " ".join(run("check mine.py --matches 1").split())
-
-
-@pytest.mark.parametrize("member", ["players", "pack", "partners", "start_scores", "all_calls"])
-def test_any_value_that_is_written_as_a_method_gets_a_warning(member):
-    rules = type("Mine", (tr.find_rules("spades"),), {member: lambda self: None})
-    assert [*warnings_about(rules)] == [
-        f"The library reads {member}, and never calls it. Put @property above it."
-    ]
 
 
 @pytest.mark.parametrize("name", tr.available_games())

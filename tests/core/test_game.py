@@ -11,8 +11,9 @@ import trickrules as tr
 from tests.support import JUNK, assert_short_and_printable, play, play_randomly, python, texts
 from tests.toy import Toy
 from trickrules.games.highlow_cross import Pile
-from trickrules.games.pickle import Bid, Bidding, Pass, Pickle, Playing
-from trickrules.tricks import CardPlay, Play
+from trickrules.games.pickle import Pickle
+from trickrules.tricks import Bid, Bidding, CardPlay, Pass, Play
+from trickrules.tricks.deal import Secrets
 
 
 @pytest.fixture
@@ -155,18 +156,29 @@ def test_reveal_shows_every_card(game):
     assert (shown.seat, shown.legal_actions) == (None, ())
 
 
-def test_no_game_state_or_seed_can_be_reached_from_a_view_or_an_event():
+@pytest.mark.parametrize("name", ["pickle", "hearts", "skat"])
+def test_no_game_seed_or_secret_can_be_reached_from_a_view_or_an_event(name):
     seed = 2**200 + 12345
-    for game in play_randomly(tr.Game.new(Pickle(), seed=seed), 50).history()[::11]:
+    for game in play_randomly(tr.new_game(name, seed=seed), 50).history()[::7]:
         pending, seen = [game.view(0), game.events(0), game.check("play AS")], set()
         while pending:
             value = pending.pop()
             if id(value) not in seen and not callable(value):
                 seen.add(id(value))
-                assert not isinstance(value, tr.Game | tr.Decks | Bidding | Playing | CardPlay)
+                assert not isinstance(value, tr.Game | tr.Decks)
                 assert value is not seed
+                if isinstance(value, Bidding | CardPlay):
+                    assert not any(value.hands)
+                if isinstance(value, Secrets):
+                    assert value is Secrets.none(game.rules.players)
                 pending += gc.get_referents(value)
         assert len(seen) > 100
+
+
+def test_starting_a_game_loads_only_what_playing_needs():
+    code = "import sys, trickrules; trickrules.new_game('pickle'); print(*sys.modules)"
+    packages = {name.split(".")[1] for name in python("-c", code).split() if "trickrules." in name}
+    assert not packages & {"_engine", "bots", "positions", "scenes", "svg", "table", "testing"}
 
 
 def test_repr_shows_no_seed_and_no_card(game):

@@ -15,7 +15,7 @@ from trickrules.tricks import CardPlay, stack_hands
 
 class Small(SampledToy):
     pack = tr.parse_cards("2C 3C 4C 2D 3D 4D 2H 3H 4H 5H 2S 3S RJ")
-    all_actions = Pickle.all_actions
+    all_actions = Pickle().all_actions
 
 
 def test_every_consistent_deal_is_reached_about_equally_often():

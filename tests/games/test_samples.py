@@ -9,8 +9,9 @@ import trickrules as tr
 from tests.games.support import dealt
 from tests.support import play, play_cards, play_randomly
 from trickrules import tricks
+from trickrules.bots import TrickBot
 from trickrules.games.euchre import Euchre
-from trickrules.games.pickle import Pickle, PickleBot
+from trickrules.games.pickle import Pickle
 from trickrules.games.schnapsen import Schnapsen
 
 QUEEN, TWO = tr.parse_cards("QS 2C")
@@ -213,9 +214,9 @@ def test_a_house_rule_that_only_restricts_bids_keeps_voids():
     assert where("AC", view) == {("stock", None)}
 
 
-def test_picklebot_plays_on_after_many_seats_have_failed_to_follow_suit():
+def test_the_bot_plays_on_after_many_seats_have_failed_to_follow_suit():
     game = play(tr.Game.new(AnyCard(players=5), seed=0), "bid 4 H, pass, pass, pass, pass")
-    game, bot, rng = play_randomly(game, 35), PickleBot(budget=200), Random(0)
+    game, bot, rng = play_randomly(game, 35), TrickBot(budget=1200), Random(0)
     for _ in range(15):
         game = game.apply(bot(game.view(game.turn), rng))
     assert len(game.score_sheet()) == 1

@@ -11,12 +11,12 @@ from tests.sketches.pinochle import Pinochle
 from tests.support import play, play_cards, play_randomly, texts
 from trickrules import testing
 from trickrules.analysis import evaluate, solve
-from trickrules.bots import default_bot, random_bot
+from trickrules.bots import TrickBot, default_bot, random_bot
 from trickrules.core.cards import spell
 from trickrules.games.bridge import Bridge
 from trickrules.games.euchre import Euchre
 from trickrules.games.hearts import Hearts
-from trickrules.games.pickle import Pickle, PickleBot
+from trickrules.games.pickle import Pickle
 from trickrules.games.schnapsen import Schnapsen
 from trickrules.games.spades import Spades
 from trickrules.simulate import play_match
@@ -200,9 +200,9 @@ def test_the_default_bot_and_evaluate_find_the_best_card(name, best):
     assert str(default_bot(game.rules)(view, Random(0))) == best
 
 
-def test_pickles_own_bot_counts_the_earlier_tricks():
+def test_the_search_bot_counts_the_earlier_tricks():
     game = ending("pickle")
-    assert play_match(game, [PickleBot(budget=100)] * 2).scores == (120, 300)
+    assert play_match(game, [TrickBot(budget=600)] * 2).scores == (120, 300)
 
 
 def test_a_rematch_is_a_whole_new_match_in_the_same_seats():

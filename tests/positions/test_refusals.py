@@ -175,7 +175,7 @@ class Whist(TrickGame):
 
 class OwnStart(Whist):
     def start(self, decks):
-        return super().start(decks)
+        return super().start(decks).award(0, 5)
 
 
 class TrumpOfTheHand(Whist):
@@ -208,19 +208,22 @@ def test_rules_that_go_by_what_a_position_lacks_say_so(cls, reason):
         tr.set_up(cls(), ["AS", "KS"], tricks_won=[1, 1], leader=0)
 
 
-def test_a_house_rule_is_held_to_its_games_counts_unless_it_may_have_changed_them():
-    class Longer(Spades):
-        def is_won(self, deal):
-            return max(deal.scores) >= 1000
+def test_a_house_rule_is_held_to_its_games_counts_until_it_says_otherwise():
+    class Noting(Spades):
+        def score_note(self):
+            return "A helper, whose name means nothing to the library."
+
+        def after_deal(self, state):
+            return state
 
     class EndlessBags(Spades):
-        def score_play(self, deal, play):
-            return [Score(0, carry=bags + 1) for bags in deal.carry]
+        def check_position(self, deal):
+            pass
 
     bags = [25, 0, 25, 0]
     assert [*ending("spades", rules=EndlessBags(), carry=bags).state.deal.carry] == bags
     with pytest.raises(tr.SetupError, match="from 0 to 9 bags"):
-        ending("spades", rules=Longer(), carry=bags)
+        ending("spades", rules=Noting(), carry=bags)
 
 
 def test_a_game_of_ones_own_says_which_counts_it_can_have():

@@ -18,7 +18,6 @@ from tests.properties.support import (
     RANKS,
     SUITS,
     dice,
-    of_suit,
     packs,
     playable,
     plays,
@@ -186,12 +185,6 @@ def test_of_two_equal_cards_the_first_wins(order, card):
 @given(st.sampled_from([*SUITS, None]), testing.tricks(tr.PACK_52))
 def test_by_default_aces_are_high(trump, trick):
     assert str(trick[tricks.trick_winner(trick, trump)]) == Order(trump).winning_card(texts(trick))
-
-
-@given(st.sampled_from([*SUITS, None]), testing.hands(players=1, max_size=8))
-def test_to_follow_suit_is_to_play_the_suit_led_if_one_can(led, hands):
-    hand = texts(hands[0])
-    assert texts(tricks.follow_suit(hands[0], led)) == (of_suit(led, hand) or hand)
 
 
 @given(st.permutations(range(1, 6)), st.permutations("ABC"), st.booleans())

@@ -23,8 +23,11 @@ from trickrules.tricks import (
     Playing,
     Ranking,
     Terms,
-    follow_suit,
 )
+
+
+def follow_suit(hand, led):
+    return [card for card in hand if led and card.suit == led] or hand
 
 
 class IgnoresVoids:

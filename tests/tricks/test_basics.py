@@ -4,22 +4,16 @@ from hypothesis import strategies as st
 
 from tests.support import texts
 from trickrules import PACK_54, Card, SetupError, Suit, parse_cards
-from trickrules.testing import cards, decks
+from trickrules.testing import decks
 from trickrules.tricks import (
     CardPlay,
+    Ranking,
+    Terms,
     Trick,
     deal_hands,
-    follow_suit,
     stack_hands,
     trick_winner,
 )
-
-
-@pytest.mark.parametrize(
-    ("led", "allowed"), [(Suit.HEARTS, "4H QH"), (Suit.CLUBS, "4H QH AS RJ"), (None, "4H QH AS RJ")]
-)
-def test_whoever_holds_the_suit_led_must_play_it(led, allowed):
-    assert follow_suit(parse_cards("4H QH AS RJ"), led) == parse_cards(allowed)
 
 
 @pytest.mark.parametrize(
@@ -37,12 +31,6 @@ def test_the_highest_trump_wins_or_else_the_highest_of_the_suit_led(trump, trick
     assert trick_winner(parse_cards(trick), trump) == place
 
 
-@given(st.lists(cards(), min_size=1, max_size=20), cards())
-def test_the_plays_are_what_follow_suit_allows_each_once_and_in_order(hand, led):
-    play = CardPlay.start([[led], hand], leader=0).after(led)
-    assert [each.card for each in play.legal_plays()] == sorted(set(follow_suit(hand, led.suit)))
-
-
 def test_playing_one_of_two_equal_cards_leaves_the_other():
     play = CardPlay.start([parse_cards("AS KS AS"), parse_cards("AS 2H 3H")], leader=0)
     assert texts(play.legal_plays()) == ["play KS", "play AS"]
@@ -52,15 +40,15 @@ def test_playing_one_of_two_equal_cards_leaves_the_other():
 
 
 def test_the_winner_of_a_trick_takes_it_and_leads():
-    play = CardPlay.start([parse_cards(hand) for hand in ("2S 4C", "AH 5C", "KH 6C")], leader=2)
+    play = CardPlay.start(["2S 4C", "AH 5C", "KH 6C"], 2, Terms(Ranking(Suit.SPADES)))
     king, two, ace = parse_cards("KH 2S AH")
-    play = play.after(king, Suit.SPADES).after(two, Suit.SPADES)
+    play = play.after(king).after(two)
     assert [zone.played_by for zone in play.zones() if zone.name == "trick"] == [(2, 0)]
-    assert texts(play.events(ace, Suit.SPADES)) == [
+    assert texts(play.events(ace)) == [
         "Seat 1 plays AH.",
         "Seat 0 wins the trick with 2S.",
     ]
-    play = play.after(ace, Suit.SPADES)
+    play = play.after(ace)
     assert play.finished == (Trick(leader=2, cards=(king, two, ace), winner=0),)
     assert (play.turn, play.tricks_won, play.taken(0)) == (0, (1, 0, 0), (king, two, ace))
     assert (play.finished[0].played_by, play.is_over) == ((2, 0, 1), False)

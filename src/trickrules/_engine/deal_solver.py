@@ -16,7 +16,6 @@ from trickrules._engine.sides import Side, is_past, margin_since
 from trickrules._engine.solver import Effort, Solver
 from trickrules.core.shuffle import Decks
 from trickrules.tricks import Play, Playing
-from trickrules.tricks.course import play_of
 from trickrules.tricks.states import State
 
 T = TypeVar("T")
@@ -85,7 +84,7 @@ class DealSolver:
         """`None` unless only cards are left to play."""
         if not isinstance(state, Playing):
             return None
-        state = Playing(state.deal, play := play_of(self.rules, state))
+        play = state.play
         key = state.deal, play.terms, *[play.hands[seat] for seat in play.terms.sitting_out]
         if key not in self._payoffs:
             is_quick = is_only_card_play(self.rules, state, Basis.HIDDEN_CARDS)

@@ -14,9 +14,10 @@ from trickrules._engine.tactics import BEYOND_DOUBT, Tactics
 from trickrules._engine.trials import GUESS_COST, Result, Trials
 from trickrules.core.actions import Action
 from trickrules.tricks import Bidding, Play, Playing
+from trickrules.tricks.calls import tricks_bid
 from trickrules.tricks.contracts import declarer_of
 from trickrules.tricks.sides import true_sides
-from trickrules.tricks.states import LayingDown
+from trickrules.tricks.states import laying_down
 
 GUESSES_TO_WEIGH_A_CALL = 4
 GUESSES_A_ROUND = 3  # Of the first round between plans. Each later one has twice as many.
@@ -72,7 +73,7 @@ class Decision:
 
     def _needs_plans(self) -> bool:
         state, legal = self.example, self.legal
-        if not isinstance(state, Bidding) or isinstance(state, LayingDown) or is_forecast(legal):
+        if not isinstance(state, Bidding) or laying_down(state) or is_forecast(legal):
             return False
         if any(self.heuristics.claim(state, call) for call in legal[: BIDS_WEIGHED + 1]):
             return False
@@ -85,7 +86,7 @@ class Decision:
             # A gift is taken first, since whatever else the seat might do can be done after it.
             calls = (action for action in actions if not isinstance(action, Play))
             return [call for call in calls if self.heuristics.is_a_gift(state, call)] or actions
-        if isinstance(state, LayingDown):
+        if laying_down(state):
             plans = [*Planner(self.heuristics, state).follow_ups(state)]
             self.follow_ups = dict.fromkeys(actions, self._ranked(plans, budget)[0])
             return actions
@@ -156,7 +157,7 @@ class Decision:
             return -inf
         mean = fmean(margins)
         spread = sqrt(fmean([(margin - mean) ** 2 for margin in margins]))
-        return mean - (FOR_TRICKS if hasattr(call, "tricks") else FOR_STAKES) * spread
+        return mean - (FOR_TRICKS if tricks_bid(call) is not None else FOR_STAKES) * spread
 
     def evidence_against(self, other: Action) -> float:
         """By how many standard errors another action must beat an obviously right one, or 0."""

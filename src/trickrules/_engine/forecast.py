@@ -9,7 +9,6 @@ from trickrules._engine.payoff import AnyTrickGame, Basis, is_only_card_play
 from trickrules._engine.sides import is_past
 from trickrules.core.shuffle import Decks
 from trickrules.tricks import Playing
-from trickrules.tricks.course import play_of
 
 PROBES = 50
 MOST_LINES = 10**100  # Enough to be hopeless, and still a float.
@@ -32,7 +31,7 @@ def _lines_like_one(rules: AnyTrickGame, start: Playing[Any], decks: Decks, rng:
     state: Any = start
     lines, has_drawn = 1, False
     while lines < MOST_LINES and not is_past(start, state):
-        if is_only_card_play(rules, Playing(state.deal, play_of(rules, state)), Basis.HIDDEN_CARDS):
+        if is_only_card_play(rules, state, Basis.HIDDEN_CARDS):
             break
         has_drawn = has_drawn or len(state.deal.stock) < len(start.deal.stock)
         actions = rules.legal_actions(state)

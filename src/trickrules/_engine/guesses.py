@@ -9,12 +9,12 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from trickrules._engine.heuristics import Heuristics
-from trickrules._support.members import overrides
 from trickrules.core.cards import Cards
 from trickrules.core.view import View
-from trickrules.tricks import Bidding, Contract, TrickGame
-from trickrules.tricks.card_play import seen_to_play, tricks_before_set_up
-from trickrules.tricks.sampling import Zones, sampler_for
+from trickrules.tricks import Bidding, Contract
+from trickrules.tricks.game import sampler_for
+from trickrules.tricks.knowledge import Known
+from trickrules.tricks.sampling import Zones
 from trickrules.tricks.states import State
 
 CANDIDATES = 3  # For each guess in the play. The auction, where bids say more, takes four times it.
@@ -48,13 +48,15 @@ class Guesses:
         self, view: View[Any], heuristics: Heuristics, example: State[Any], reads: Reader | None
     ) -> None:
         self.view, self.heuristics, rules = view, heuristics, view.rules
-        is_usual = not overrides(rules, TrickGame.sample)
-        self.sampler = sampler_for(view, TrickGame.legal_actions) if is_usual else None
+        # A game with a `sample` of its own may know more than the standard sampler does.
+        sampler = sampler_for(view)
+        is_usual = rules.sample(view, Random(0)) == sampler.draw(Random(0))
+        self.sampler = sampler if is_usual else None
         self.played: list[Cards] = [()] * rules.players
         if not isinstance(example, Bidding):
-            self.played = [seen_to_play(example.play, seat) for seat in range(rules.players)]
+            self.played = [example.play.seen_to_play(seat) for seat in range(rules.players)]
         # A call tells of the hand as dealt, which a position that was set up does not hold.
-        is_partial = not isinstance(example, Bidding) and tricks_before_set_up(example.play)
+        is_partial = not isinstance(example, Bidding) and example.play.tally.tricks_before_set_up
         self.own_fit = reads(view) if reads and not is_partial else None
         suggestions = () if is_partial or self.own_fit else self._suggestions(example)
         self.suggestions = [each for each in suggestions if each.seats != (view.seat,)]
@@ -70,7 +72,7 @@ class Guesses:
                 if bid is not None:
                     yield Suggestion((seat,), heuristics.worth(likely), bid, bid)
         # Earlier calls can be tried again only if they moved no cards.
-        elif isinstance(state, Bidding) and not overrides(self.view.rules, TrickGame.after_call):
+        elif isinstance(state, Bidding) and not self._has_moved_cards(state):
             for place, called in enumerate(state.auction):
                 before = Bidding(state.deal, state.auction[:place], state.hands).give_turn(
                     called.seat
@@ -88,6 +90,10 @@ class Guesses:
                 )
                 if claim.helpers:  # Nobody bids on a partner's cards alone.
                     yield Suggestion((seat,), claim.worth, claim.share + 1)
+
+    def _has_moved_cards(self, state: Bidding) -> bool:
+        size = self.view.rules.cards_dealt(state.deal.number)
+        return state.deal.known != Known() or any(len(hand) != size for hand in state.hands)
 
     def draw(self, rng: Random) -> Guess:
         seats = range(len(self.played))

@@ -12,15 +12,16 @@ from trickrules._engine.hand_value import card_weights
 from trickrules._engine.models import Models
 from trickrules._engine.sides import is_past, margin_since
 from trickrules._engine.tables import Tables
+from trickrules._support.members import parts_of
 from trickrules.core.actions import Action
-from trickrules.core.cards import Cards
+from trickrules.core.cards import Cards, Suit
 from trickrules.core.shuffle import Decks
 from trickrules.tricks import Bidding, Contract, Pass, Play, Playing
+from trickrules.tricks.calls import tricks_bid
 from trickrules.tricks.contracts import declarer_of
-from trickrules.tricks.course import play_of
-from trickrules.tricks.deal import discard_terms
-from trickrules.tricks.states import Discarding, LayingDown, State
-from trickrules.tricks.trick import shared_play
+from trickrules.tricks.states import State, laying_down
+from trickrules.tricks.trick import play_of_card
+from trickrules.tricks.waiting import Discarding
 
 PASS = Pass()
 LONGEST_AUCTION = 100
@@ -67,7 +68,7 @@ class Heuristics:
         assert isinstance(state, Bidding)
         if len(legal) == 1:
             return legal[0]
-        if isinstance(state, LayingDown):
+        if laying_down(state):
             return self._lay_down(state, legal, plan)
         if is_forecast(legal) and (likely := self.standing(state)):
             worth = self.worth(likely)(state.hands[state.turn])
@@ -105,7 +106,7 @@ class Heuristics:
         return self._standing[key]
 
     def tables(self, state: Playing[Any]) -> Tables:
-        return self.models.tables(play_of(self.rules, state).terms)
+        return self.models.tables(state.play.terms)
 
     def worth(self, state: Playing[Any]) -> _Worth:
         """A function from a hand as dealt to its likely tricks in this play."""
@@ -142,7 +143,7 @@ class Heuristics:
 
     def is_nil(self, state: Bidding, call: Action) -> bool:
         """Whether it is a bid of no tricks, which a partner must then shelter."""
-        return getattr(call, "tricks", None) == 0 and len(self.rules.side(state.turn)) > 1
+        return tricks_bid(call) == 0 and len(self.rules.side(state.turn)) > 1
 
     def doubled(self, state: Bidding, call: Action) -> Playing[Any] | None:
         """The play after a call, if it is one like a double, which keeps the standing contract."""
@@ -177,7 +178,7 @@ class Heuristics:
             return None
         if contract.tricks > len(self.rules.pack) // self.rules.players:
             return None  # It counts something other than tricks.
-        sitting_out = play_of(self.rules, state).terms.sitting_out
+        sitting_out = state.play.terms.sitting_out
         helpers = len(set(self.rules.side(contract.declarer)) - set(sitting_out)) - 1
         share = self.rules.cards_dealt(state.deal.number) / self.rules.players
         return Claim(self.worth(state), contract.tricks, helpers, share)
@@ -194,8 +195,10 @@ class Heuristics:
         weights, hand = self.weights(likely), tables.hand(state.hands[state.turn])
 
         # Cards that are laid away unseen are taken to count for the seat, as in Skat and Tarot.
-        hidden = ~tables.mask(card for terms in discard_terms(state.deal) for card in terms.face_up)
-        banked = BANKED / max(1, *tables.points) * isinstance(state, Discarding)
+        hidden = ~tables.mask(
+            card for terms in state.deal.known.discard_terms for card in terms.face_up
+        )
+        banked = BANKED / max(1, *tables.points) * isinstance(state.waiting, Discarding)
 
         def worth(number: int) -> tuple[float, int]:
             length = (hand & tables.suit[number]).bit_count()
@@ -226,7 +229,7 @@ class Heuristics:
             number = card_for_points(position, play_outs.friends[seat][position.winning])
         else:
             number = play_outs.choice(position)
-        return shared_play(tables.cards[number])
+        return play_of_card(tables.cards[number])
 
     def _merit(self, state: Playing[Any], call: Action) -> float:
         """What a declaration earns at once. It is above 0 for any that seems to do no harm."""
@@ -254,8 +257,8 @@ class Heuristics:
 
 def is_forecast(legal: Sequence[Action]) -> bool:
     """Whether a seat must name a number of tricks."""
-    return all(hasattr(call, "tricks") for call in legal)
+    return all(tricks_bid(call) is not None for call in legal)
 
 
 def _is_bid(call: Action) -> bool:
-    return hasattr(call, "tricks") or hasattr(call, "trump")
+    return tricks_bid(call) is not None or any(parts_of(call, Suit))

@@ -20,7 +20,6 @@ from trickrules._engine.sides import Side
 from trickrules._engine.stakes import Stakes, stakes_of
 from trickrules._engine.tables import Tables, tables_of
 from trickrules.tricks import Playing, Terms
-from trickrules.tricks.course import play_of
 from trickrules.tricks.sides import true_sides
 
 T = TypeVar("T")
@@ -56,7 +55,7 @@ class Models:
         return self._tables[terms]
 
     def position(self, state: Playing[Any]) -> Position:
-        play = play_of(self.rules, state)
+        play = state.play
         return Position(play, self.tables(play.terms))
 
     def of(self, state: Playing[Any]) -> Model:
@@ -93,7 +92,7 @@ class Models:
         return self._new_payoff(state, self.basis)
 
     def _new_payoff(self, state: Playing[Any], basis: Basis) -> Payoff:
-        return Payoff(self.rules, Playing(state.deal, play_of(self.rules, state)), basis)
+        return Payoff(self.rules, state, basis)
 
     def on_a_true_basis(self, job: Callable[[], T]) -> T:
         """Do a job that asks for scores, and begin it again whenever they go by more."""

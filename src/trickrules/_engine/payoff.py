@@ -11,9 +11,9 @@ import attrs
 
 from trickrules._engine.tables import Tables
 from trickrules._engine.watcher import watched
-from trickrules._support.members import overrides
 from trickrules.core.cards import Cards
 from trickrules.tricks import CardPlay, DeclaredDeal, Playing, TrickGame
+from trickrules.tricks.game import has_own_course
 
 AnyTrickGame: TypeAlias = TrickGame[Any, Any, Any]
 Points: TypeAlias = tuple[int, ...]
@@ -29,11 +29,10 @@ class Basis(IntEnum):
     WHOLE_PLAY = 4
 
 
-_HIDDEN_PILES = ("stock", "discards", "passed", "_log")
 _BASIS_OF_A_FIELD = {
     **dict.fromkeys(attrs.fields_dict(DeclaredDeal), Basis.COUNTS),
     **dict.fromkeys(("tricks_won", "points", "terms", "trick"), Basis.COUNTS),
-    **dict.fromkeys((*_HIDDEN_PILES, "hands"), Basis.HIDDEN_CARDS),
+    **dict.fromkeys(("secrets", "hands"), Basis.HIDDEN_CARDS),
     "turn": Basis.LAST_TRICK,
     "holders": Basis.HOLDERS,
 }
@@ -120,9 +119,6 @@ class Payoff:
         return tuple([score.points for score in self.rules.score_play(deal, play)])
 
 
-_THE_COURSE = (TrickGame.advance, TrickGame.legal_actions, TrickGame.turn, TrickGame.scores)
-
-
 def is_only_card_play(rules: AnyTrickGame, state: Playing[Any], basis: Basis) -> bool:
     """Whether nothing can happen in the rest of a deal but cards played by its terms.
 
@@ -130,7 +126,7 @@ def is_only_card_play(rules: AnyTrickGame, state: Playing[Any], basis: Basis) ->
     of `COUNTS`, they must not look at the hidden piles either.
     """
     terms = state.play.terms
-    if terms.then or any(overrides(rules, method) for method in _THE_COURSE):
+    if terms.then or has_own_course(rules):
         return False
     of_the_deal, of_the_play = set[str](), set[str]()
     state = Playing(watched(state.deal, of_the_deal), watched(state.play, of_the_play))

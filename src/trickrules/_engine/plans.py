@@ -16,7 +16,6 @@ from trickrules._support.members import parts_of
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card
 from trickrules.tricks import Bidding, Playing
-from trickrules.tricks.states import Owing
 
 Plan: TypeAlias = tuple[Action, ...]
 
@@ -48,7 +47,7 @@ class Planner:
                 yield call, *rest
 
     def _must_choose(self, state: Any) -> bool:
-        is_own_call = isinstance(state, Bidding) and not isinstance(state, Owing)
+        is_own_call = isinstance(state, Bidding) and not state.waiting
         if not (is_own_call and state.turn == self.seat):
             return False
         return PASS not in self.heuristics.rules.legal_actions(state)

@@ -12,7 +12,6 @@ from trickrules._engine.goals import PARTNERS, Goal
 from trickrules._engine.position import Position
 from trickrules._engine.stakes import Stakes
 from trickrules._engine.tables import Numbers, Tables, allowed, wild_winner
-from trickrules.tricks.trick import leader_after
 
 Ending: TypeAlias = tuple[list[int], list[int], int, list[int] | None]
 """Each seat's tricks and card points, who took the last trick, and the cards if they were kept."""
@@ -179,7 +178,7 @@ class PlayOuts:
                         demands = duties.of(trick)
 
             if gather:
-                winning = leader_after(position.gather(trick, order, winning, won, points))
+                winning = position.gather(trick, order, winning, won, points).next_to_lead
                 tallies = [goal.tally(won) for goal in goals]
                 wanted = [*map(getitem, goals, tallies)]
             else:

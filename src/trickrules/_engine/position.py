@@ -7,10 +7,7 @@ from collections.abc import Sequence
 from trickrules._engine.tables import Demands, Numbers, Tables, allowed, wild_winner
 from trickrules.core.cards import Card, Cards
 from trickrules.tricks import CardPlay, Trick
-from trickrules.tricks.card_play import duties_in_force, seats_of_the_trick
-from trickrules.tricks.ranking import points_of
-from trickrules.tricks.terms import gathered, round_from
-from trickrules.tricks.trick import leader_after, shares_of
+from trickrules.tricks.terms import round_from
 
 
 class Position:
@@ -33,14 +30,14 @@ class Position:
     )  # fmt: skip
 
     def __init__(self, play: CardPlay, tables: Tables) -> None:
-        players, terms, in_force = len(play.hands), play.terms, duties_in_force(play)
+        players, terms, in_force = len(play.hands), play.terms, play.duties
         places = [place for place, duty in enumerate(terms.duties) if duty in in_force]
         self.tables, self.demands = tables, tables.demands(tuple(places))
         self.terms, self.is_regular = terms, tables.is_regular and not terms.gather
         self._counts: list[tuple[list[int], list[int]]] = []  # Before each trick that was gathered.
         self.rounds = [round_from(seat, players, terms.sitting_out) for seat in range(players)]
         self.won, self.points = [*play.tricks_won], [*play.points]
-        self.turn = seats_of_the_trick(play)[0]
+        self.turn = play.seats[0]
         self.trick: Numbers = ()
         self.table = self.best = self.winning = 0
         self.hands = [0] * players
@@ -105,7 +102,7 @@ class Position:
         if self.terms.gather:
             self._counts.append((self.won.copy(), self.points.copy()))
             seats = self.rounds[onward[1 % len(onward)]]
-            self.turn = leader_after(self.gather(trick, seats, self.winning, self.won, self.points))
+            self.turn = self.gather(trick, seats, self.winning, self.won, self.points).next_to_lead
         else:
             self.won[self.winning] += 1
             if tables.has_points:
@@ -118,12 +115,12 @@ class Position:
     ) -> Trick:
         """Ask the terms how a trick ends, and add it to `won` and `points`."""
         usual = Trick(seats[0], self.tables.cards_of(cards), best, played_by=seats)
-        trick = gathered(self.terms, usual, tuple(won))
+        trick = self.terms.gathered(usual, tuple(won))
         if trick.winner is not None:
             won[trick.winner] += 1
-        for seat, share in shares_of(trick):
+        for seat, share in trick.shares():
             if seat is not None:
-                points[seat] += points_of(self.tables.ranking, share)
+                points[seat] += self.tables.ranking.points_of(share)
         return trick
 
     def undo(self) -> None:

@@ -12,11 +12,9 @@ from functools import lru_cache
 from operator import and_
 from typing import TypeAlias
 
-from trickrules._support.members import overrides
 from trickrules.core.cards import Card, Cards
 from trickrules.tricks import Duty, Ranking
 from trickrules.tricks.duties import demanded_cards, higher_trumps, suit_led, trumps, winning_cards
-from trickrules.tricks.ranking import are_one_suit, points_of, strength
 
 Numbers: TypeAlias = tuple[int, ...]
 Demand: TypeAlias = tuple[int, int]
@@ -47,7 +45,7 @@ class Tables:
         self.ranking, self.duties = ranking, duties
         bosses = _bosses(ranking, pack)
         upward = sorted(
-            pack, key=lambda card: (bosses.get(card, 0), strength(ranking, card, card), card)
+            pack, key=lambda card: (bosses.get(card, 0), ranking.strength(card, card), card)
         )
         self.cards = (upward[0], *upward)
         self.bits = (0, *(1 << place for place in range(len(upward))))
@@ -57,7 +55,7 @@ class Tables:
         for card, bit in zip(upward, self.bits[1:], strict=True):
             self._every_copy[card] |= bit
 
-        self.points = [points_of(ranking, [card]) for card in self.cards]
+        self.points = [ranking.points_of([card]) for card in self.cards]
         self.has_points = bool(ranking.points)
         self.counters = sum(
             [bit for bit, points in zip(self.bits, self.points, strict=True) if points]
@@ -73,7 +71,7 @@ class Tables:
             for bit, points in zip(self.bits, self.points, strict=True)
         ]
         heights = {(suit, above) for suit, above in zip(self.suit, self.above, strict=True)}
-        self.is_regular = len(heights) == len(upward) and _go_by_order_alone(ranking, duties)
+        self.is_regular = len(heights) == len(upward) and self._go_by_order_alone()
         for number, bit in enumerate(self.bits) if self.bosses else ():
             higher_bosses = self.bosses & -(bit << 1)
             is_boss = bit & self.bosses
@@ -85,10 +83,11 @@ class Tables:
     def _compile_suits(self) -> None:
         ranking, numbered = self.ranking, [*enumerate(self.cards)][1:]
         self.suit, self.beaten_by = [0] * len(self.cards), [0] * len(self.cards)
+        suits = [Ranking.is_trump(ranking, card) or card.suit for card in self.cards]
         for first, led in numbered:
             if not self.suit[first]:
-                members = [number for number, card in numbered if are_one_suit(ranking, card, led)]
-                strengths = [strength(ranking, card, led=led) for card in self.cards]
+                members = [number for number, _ in numbered if suits[number] == suits[first]]
+                strengths = [ranking.strength(card, led=led) for card in self.cards]
                 for number in members:
                     better = (n for n, _ in numbered if strengths[n] > strengths[number])
                     self.suit[number] = sum([self.bits[n] for n in members])
@@ -96,6 +95,15 @@ class Tables:
         self.suit[0], self.beaten_by[0] = self.suit[1], self.beaten_by[1]
         self.suits = tuple(dict.fromkeys(self.suit))
         self.above = [*map(and_, self.beaten_by, self.suit)]
+
+    def _go_by_order_alone(self) -> bool:
+        """Whether the duties go by suits and heights. A game's own may tell any two cards apart."""
+        ranking, leads = self.ranking, [*enumerate(self.cards)][1:]
+        return (
+            all(map(_is_standard, self.duties))
+            and self.trumps == self.mask(filter(ranking.is_trump, self.cards))
+            and all(self.mask(suit_led((led,), ranking)) in (0, self.suit[n]) for n, led in leads)
+        )
 
     def mask(self, cards: Iterable[Card]) -> int:
         """Every copy in the pack of these cards."""
@@ -230,10 +238,3 @@ def _goes_by_the_lead_alone(duty: Duty) -> bool:
 
 def _is_standard(duty: Duty) -> bool:
     return _goes_by_the_lead_alone(duty) or duty.follow in (winning_cards, higher_trumps)
-
-
-def _go_by_order_alone(ranking: Ranking, duties: tuple[Duty, ...]) -> bool:
-    """A function of the game's own may tell any two cards apart."""
-    if overrides(ranking, Ranking.following) or overrides(ranking, Ranking.is_trump):
-        return False
-    return all(map(_is_standard, duties))

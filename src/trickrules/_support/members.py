@@ -13,9 +13,9 @@ T = TypeVar("T")
 INTERNAL, RARE = "trickrules.internal", "trickrules.rare"
 
 
-def overrides(value: object, method: Any) -> bool:
-    """Whether a value has a method of its own in place of this one of a base class."""
-    return getattr(type(value), method.__name__) is not method
+def overrides(value: object, *methods: Any) -> bool:
+    """Whether a value has a method of its own in place of any of these, from a base class."""
+    return any(getattr(type(value), method.__name__) is not method for method in methods)
 
 
 def meaning_of(value: object) -> object:

@@ -1,23 +1,22 @@
 """What it takes for mypy, pyright and Python to read a rule module alike."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-__all__ = ["DefaultArguments", "attribute"]
+__all__ = ["MYPY", "REQUIRED", "DefaultArguments", "derived"]
 
 T = TypeVar("T")
-MYPY = False
+MYPY = False  # mypy takes it to be true.
 
-# `attribute` is a property that a subclass may replace with a constant or an option. mypy allows
-# that of any property. pyright allows it only when it does not know that it is one.
-if MYPY:
-    from builtins import property as attribute  # pyright: ignore[reportAssignmentType]
-elif TYPE_CHECKING:
 
-    def attribute(getter: Callable[[Any], T]) -> T | Any: ...
+def derived(function: Callable[[Any], T]) -> T:
+    """The default of an attribute that follows from other members of the rules."""
+    return property(function)  # type: ignore[return-value]
 
-else:
-    attribute = property
+
+REQUIRED: Any = property(abstractmethod(lambda rules: None))
+"""In place of the default of an attribute that every game must give."""
 
 
 class DefaultArguments:

@@ -21,6 +21,7 @@ from trickrules.core.rules import Rules
 from trickrules.core.view import A, View
 from trickrules.messages import say
 from trickrules.tricks import Pass, Play
+from trickrules.tricks.calls import tricks_bid
 from trickrules.tricks.contracts import declarer_of
 
 MEASURABLY = 2.5  # By how many standard errors one action must beat another, on the same guesses.
@@ -132,7 +133,7 @@ def _in_a_players_terms(decision: Decision, best: Action) -> tuple[str, float | 
         chances = [_in_ten(decision.results[call]) for call in decision.legal if call != best]
         safest = max([each for each in chances if each is not None], default=EVEN)
         return ("bid_fails", safest) if safest < EVEN else None
-    results, bid = decision.results[best], getattr(best, "tricks", None)
+    results, bid = decision.results[best], tricks_bid(best)
     chance, heuristics = _in_ten(results), decision.heuristics
     likely = heuristics.standing(heuristics.after(decision.example, best)) if results else None
     if bid is not None and likely and declarer_of(likely.deal.contract) is None:  # A forecast.

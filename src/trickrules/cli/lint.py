@@ -17,7 +17,6 @@ def warnings_about(rules: type[tr.Rules]) -> Iterator[str]:
     left_alone = [name for name in dir(ours[0]) if name not in defined]
     for cls in theirs:
         yield from _misspelt(cls, ours[0], left_alone)
-        yield from _methods_for_values(cls, ours)
         yield from _lost_options(cls)
 
 
@@ -26,12 +25,6 @@ def _misspelt(cls: type, base: type, left_alone: list[str]) -> Iterator[str]:
         if isfunction(value) and not (name.startswith("_") or hasattr(base, name)):
             for meant in get_close_matches(name, left_alone, n=1, cutoff=0.85):
                 yield f"The library never calls {name}. Did you mean {meant}?"
-
-
-def _methods_for_values(cls: type, bases: list[type]) -> Iterator[str]:
-    for name, value in vars(cls).items():
-        if isfunction(value) and any(isinstance(vars(base).get(name), property) for base in bases):
-            yield f"The library reads {name}, and never calls it. Put @property above it."
 
 
 def _lost_options(cls: type) -> Iterator[str]:

@@ -7,7 +7,8 @@ Read the files in this order:
 3. `zones`: where cards lie, and who sees them.
 4. `actions` and `events`: what a player does, and what a player is told.
 5. `view`: all that one seat knows.
-6. `rules`: what a game must say about itself. `option_values` reads its options.
+6. `rules`: what a game must say about itself.
 7. `game`: a match, as an immutable value. `Game.apply` is the heart of the library.
 8. `sheet` and `sampling`: a match's score sheet, and dealing the cards that a view hides.
+9. `option_values` and `rule_modules`: a game's options, and how house rules combine.
 """

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import repeat
 from typing import TypeVar
 
 import attrs
@@ -36,10 +37,10 @@ class Action:
 def listed_actions(actions: Iterable[T] | None, member: str) -> tuple[T, ...]:
     """What a member of the rules gave, as a tuple, or a `TypeError` unless all are actions."""
     given = listed(actions, member)
-    for each in given:
-        if not isinstance(each, Action):
-            advice = advice_on(each) or " Subclass trickrules.Action."
-            raise TypeError(f"{member} gave {quote(each)}, which is no action.{advice}")
+    if not all(map(isinstance, given, repeat(Action))):
+        stray = next(each for each in given if not isinstance(each, Action))
+        advice = advice_on(stray) or " Subclass trickrules.Action."
+        raise TypeError(f"{member} gave {quote(stray)}, which is no action.{advice}")
     return given
 
 

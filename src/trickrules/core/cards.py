@@ -205,14 +205,12 @@ def parse_cards(cards: CardsLike, *, pack: CardsLike | None = None) -> Cards:
         require_from_pack(read := parse_for_pack(cards, pack), pack)
         return read
     if isinstance(cards, str):
-        each: Iterable[Card | str] = _card_texts(cards)
-    elif is_list(cards):
-        each = cards
-    else:
+        cards = [*islice(_card_texts(cards), MAX_CARDS + 1)]
+    elif not is_list(cards):
         raise CardError(f"Give cards as a list, or as text such as 'AS KS', not {quote(cards)}.")
-    if len(few := list(islice(each, MAX_CARDS + 1))) > MAX_CARDS:
+    if len(cards) > MAX_CARDS:
         raise CardError(_TOO_MANY)
-    return tuple([card if isinstance(card, Card) else Card.parse(card) for card in few])
+    return tuple([card if isinstance(card, Card) else Card.parse(card) for card in cards])
 
 
 def parse_for_pack(cards: CardsLike, pack: Cards) -> Cards:

@@ -9,10 +9,9 @@ from typing import Any
 import attrs
 
 from trickrules._support.text import quote
+from trickrules.core.rule_modules import UNBUILT_OPTION, has_every_option, is_built
 from trickrules.core.rules import Rules
 from trickrules.errors import SetupError
-
-_UNBUILT_FIELD = type(attrs.field())
 
 
 def values_of(rules: Rules) -> dict[str, object]:
@@ -31,12 +30,12 @@ def fields_of(rules: type) -> dict[str, attrs.Attribute[Any]]:
     names = {field.name for field in fields or ()}
     # Without the decorator, a subclass's new options and defaults would be quietly ignored.
     ignored = any(
-        name in names or isinstance(value, _UNBUILT_FIELD)
-        for cls in takewhile(lambda cls: "__attrs_attrs__" not in vars(cls), rules.__mro__)
+        name in names or isinstance(value, UNBUILT_OPTION)
+        for cls in takewhile(lambda cls: not is_built(cls), rules.__mro__)
         for name, value in vars(cls).items()
     )
-    if fields is None or ignored:
-        raise SetupError(f"Decorate {rules.__name__} with attrs.frozen, so that it has options.")
+    if fields is None or ignored or not has_every_option(rules):
+        raise SetupError(f"Put @trickrules.rule_module above {rules.__name__}, to give it options.")
     return {field.alias: field for field in fields if field.init}
 
 

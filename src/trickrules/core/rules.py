@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -9,7 +10,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from trickrules._support.members import overrides
 from trickrules._support.text import quote
-from trickrules._support.typing_aids import DefaultArguments, attribute
+from trickrules._support.typing_aids import REQUIRED, DefaultArguments
+from trickrules.core import rule_modules
 from trickrules.core.actions import Action
 from trickrules.core.cards import PACK_52, Cards
 from trickrules.core.events import Acted, Event
@@ -35,28 +37,35 @@ else:
 
 
 class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):
-    """A rule module. Subclass `Rules[State, Action, Details]` as a frozen attrs class.
+    """A rule module. Subclass `Rules[State, Action, Details]`, under `@rule_module`.
 
     Its fields are the game's options, and its methods are pure functions of a frozen, hashable
-    state. The abstract members are required; the others have defaults.
+    state. `players`, `all_actions` and the abstract methods are required. Each attribute below may
+    be given as a constant, a property or an option.
     """
 
     __slots__ = ()
 
-    @attribute
-    @abstractmethod
-    def players(self) -> int:
-        """The number of seats. An option or a class attribute will do."""
+    players: int = REQUIRED
+    """The number of seats."""
 
-    @attribute
-    @abstractmethod
-    def all_actions(self) -> Sequence[A_co]:
-        """Every action of the game, whatever the options allow. Text is read against these."""
+    all_actions: Sequence[A_co] = REQUIRED
+    """Every action of the game, whatever the options allow. Text is read against these."""
 
-    @attribute
-    def pack(self) -> Cards:
-        """The cards, 52 by default. A pack may be short, or hold a card more than once."""
-        return PACK_52
+    pack: Cards = PACK_52
+    """The cards, 52 by default. A pack may be short, or hold a card more than once."""
+
+    def __init_subclass__(cls, **arguments: Any) -> None:
+        super().__init_subclass__(**arguments)
+        if rule_modules.is_built(cls):  # `attrs.frozen` makes its class a second time.
+            return
+        rule_modules.require_values(cls)
+        if len(cls.__bases__) > 1:
+            # Not `issubclass`, which would spoil the caches of `ABC` while a class is half made.
+            modules = [base for base in cls.__mro__[1:] if Rules in base.__mro__]
+            if games := [base for base in modules if not inspect.isabstract(base)]:
+                rule_modules.require_every_rule_to_hold(cls, game=games[-1])
+            rule_modules.merge_options(cls)
 
     @abstractmethod
     def start(self, decks: Decks) -> S_co:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container, Mapping
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 import attrs
@@ -29,7 +30,8 @@ EVERYONE: Audience = _Everyone()
 """Every seat, and spectators too."""
 
 
-@attrs.frozen
+# A view makes many of these two and keeps none. Without slots they are quicker to make.
+@attrs.frozen(slots=False)
 class Zone:
     """A place where cards lie, as the rules know it. Nobody sees them unless it says so.
 
@@ -54,7 +56,7 @@ class Zone:
     shown: Cards = attrs.field(default=(), kw_only=True)
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class ZoneView:
     """A zone as one seat knows it.
 
@@ -83,10 +85,17 @@ class ZoneView:
 def seen_from(seat: int | None, zone: Zone) -> ZoneView:
     """What `seat` knows of a zone."""
     if seat in zone.seen_by:
-        cards = tuple(zone.cards)
-    else:
-        cards = _partly_known(seat, zone) if zone.shown or zone.known_to else ()
-    return ZoneView(zone.name, zone.owner, zone.layout, len(zone.cards), cards, zone.played_by)
+        return face_up(zone)
+    if zone.shown or zone.known_to:
+        return attrs.evolve(face_up(zone), cards=_partly_known(seat, zone))
+    return _face_down(zone.name, zone.owner, zone.layout, len(zone.cards), tuple(zone.played_by))
+
+
+@lru_cache(maxsize=1024)
+def _face_down(
+    name: str, owner: int | None, layout: Layout, count: int, played_by: tuple[int, ...]
+) -> ZoneView:
+    return ZoneView(name, owner, layout, count, (), played_by)
 
 
 def _partly_known(seat: int | None, zone: Zone) -> Cards:

@@ -7,19 +7,16 @@ from typing import Any, TypeVar
 
 import attrs
 
-from trickrules._support.members import overrides
 from trickrules.core.actions import Action
 from trickrules.core.cards import CardsLike
 from trickrules.core.game import Game, origin_of
 from trickrules.core.rules import Rules, require_rules
 from trickrules.errors import SetupError
-from trickrules.positions.declarations import spelt_out
+from trickrules.positions.declarations import require_possible_points, spelt_out
 from trickrules.positions.ending import in_the_play
 from trickrules.positions.opening import from_the_deal
 from trickrules.positions.position import Position, read_position
-from trickrules.positions.possible import require_possible_counts, require_possible_declarations
-from trickrules.tricks import TrickGame
-from trickrules.tricks.rule_book import AnyRuleBook
+from trickrules.tricks import Deal, TrickGame
 
 __all__ = ["set_up"]
 
@@ -92,25 +89,30 @@ def set_up(
         taken=taken, points=points, bonus=bonus, leader=leader, trick=trick, deal=deal,
         dealer=dealer, scores=scores, carry=carry, played=played, declared=declared,
     )  # fmt: skip
-    require_possible_counts(position, book)
-    game = _starting_at(position, Game.new(rules, seed=seed), is_rehearsed=False)
-    require_possible_declarations(position, game)
+    match = Game.new(rules, seed=seed)
+    if match.state != TrickGame.start(book, origin_of(match).decks):
+        name = type(rules).__name__
+        raise SetupError(f"{name} starts a match in its own way, so it cannot be set up.")
+    bonus = position.bonus or (0,) * book.players
+    book.check_position(
+        Deal(position.deal, position.dealer, position.scores, carry=position.carry, bonus=bonus)
+    )
+    game = _starting_at(position, match, is_rehearsed=False)
+    require_possible_points(position, game)
     return game
 
 
 def reopened(rules: R, *, seed: int, **facts: object) -> Game[R]:
-    """The position of a record, which may hold counts that `set_up` has since come to refuse."""
+    """The position of a record, which opens even if `set_up` has since come to refuse it."""
     position = read_position(_rule_book(rules), **facts)
-    return _starting_at(position, Game.new(rules, seed=seed), is_rehearsed=False)
+    return _starting_at(position, Game.new(rules, seed=seed), is_rehearsed=True)
 
 
-def _rule_book(rules: Rules) -> AnyRuleBook:
+def _rule_book(rules: Rules) -> TrickGame[Any, Any, Any]:
     require_rules(rules)
-    name = type(rules).__name__
     if not isinstance(rules, TrickGame):
+        name = type(rules).__name__
         raise SetupError(f"set_up needs a TrickGame, which {name} is not. Stack its decks instead.")
-    if overrides(rules, TrickGame.start):
-        raise SetupError(f"{name} starts a match in its own way, so it cannot be set up.")
     return rules
 
 

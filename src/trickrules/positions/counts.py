@@ -11,8 +11,6 @@ from trickrules.core.cards import Card, Cards
 from trickrules.errors import SetupError
 from trickrules.positions.position import Position
 from trickrules.tricks import CardPlay, Playing, Terms, Trick
-from trickrules.tricks.card_play import seats_of_the_trick
-from trickrules.tricks.ranking import points_of
 from trickrules.tricks.rule_book import AnyRuleBook
 
 
@@ -64,7 +62,7 @@ def first_leader(
 
 def first_tricks(position: Position, start: CardPlay) -> tuple[Trick, ...]:
     """The deal's first tricks, as far as `played` has a card of every seat in play."""
-    played, seats = position.played or [()] * len(position.hands), seats_of_the_trick(start)
+    played, seats = position.played or [()] * len(position.hands), start.seats
     play = attrs.evolve(start, hands=tuple(played))
     for number in range(min(len(played[seat]) for seat in seats)):
         for _ in seats:
@@ -77,10 +75,10 @@ def card_points(
 ) -> tuple[int, ...]:
     """What each seat's tricks are worth. Without `taken`, a trick is `size` of `unplaced`."""
     if position.taken:
-        points = tuple(points_of(terms.ranking, cards) for cards in position.taken)
+        points = tuple(terms.ranking.points_of(cards) for cards in position.taken)
         _require_agreement(position.points, points, "points")
         return points
-    values = [points_of(terms.ranking, [card]) for card in unplaced]
+    values = [terms.ranking.points_of([card]) for card in unplaced]
     if position.points is None and any(won) and any(values):
         raise SetupError("Cards are worth points in this game, so give points or taken.")
     if terms.gather and any(won) and any(values):

@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from trickrules.core.actions import Action
-from trickrules.core.cards import Card, Cards
+from trickrules.core.cards import Card, Cards, in_order
 from trickrules.core.game import Game, origin_of
 from trickrules.errors import IllegalActionError, SetupError
 from trickrules.positions.counts import (
@@ -24,10 +24,10 @@ from trickrules.positions.piles import Piles, piles_of, shown_discards
 from trickrules.positions.position import Position
 from trickrules.positions.stand_in import cards_drawn, rehearse, stand_in
 from trickrules.tricks import Deal, DeclaredDeal, Play, Playing, course
-from trickrules.tricks.card_play import any_play, seats_of_the_trick, terms_now
-from trickrules.tricks.deal import cards_seen
-from trickrules.tricks.earlier import Earlier
-from trickrules.tricks.knowledge import Seen, Voids
+from trickrules.tricks.card_play import at_a_lead
+from trickrules.tricks.deal import Secrets
+from trickrules.tricks.knowledge import Known, Seen
+from trickrules.tricks.tally import Tally
 from trickrules.tricks.terms import round_from
 
 
@@ -37,7 +37,7 @@ def in_the_play(
     """The state of a position after the auction, and its calls."""
     rules, (model, calls, discards) = match.rules, stand_in(position, match.rules)
     start: Playing[Any] = model.state
-    in_play = seats_of_the_trick(start.play)
+    in_play = start.play.seats
     won, size = tricks_won(position, start.play.terms, in_play), len(in_play)
     leader = first_leader(position, rules, start, won)
     if len(position.trick) >= size:
@@ -47,7 +47,7 @@ def in_the_play(
     for seat, card in zip(seats, position.trick, strict=False):
         hands[seat] += (card,)
 
-    drawn = cards_drawn(position, model, sum(won))
+    drawn = all_draws = cards_drawn(position, model, sum(won))
     if position.declared:  # One of them may have stopped the drawing.
         drawn = min(drawn, size * max(0, len(hands[leader]) + sum(won) - len(start.hand(leader))))
     _require_sizes(position, hands, start, sum(won), drawn // size)
@@ -58,19 +58,20 @@ def in_the_play(
     if (terms := rules.terms_of(deal)) != rules.terms_of(outline):
         raise SetupError("These rules go by the stock or the discards, which a position lacks.")
 
-    earlier = Earlier(
-        tricks_won=won,
+    no_cards = ((),) * rules.players
+    tally = Tally(
+        won=won,
         points=card_points(position, terms, won, piles.unplaced, size),
-        taken=position.taken,
+        taken=position.taken or no_cards,
+        played=position.played or no_cards,
         out=piles.out,
-        gone=frozenset(counted_as_played(position, terms, piles.unplaced, sum(won) * size)),
-        played=position.played or ((),) * rules.players,
+        gone=in_order(counted_as_played(position, terms, piles.unplaced, sum(won) * size)),
         tricks=first_tricks(position, start.play),
     )
-    voids = Voids(0, _lacking(position, outline, hands, tuple(rules.pack)))
-    play = any_play(hands, leader, terms_now(terms, (), earlier), earlier=earlier, voids=voids)
-    state = with_declarations(Playing(deal, play), earlier, position, match)
-    if drawn < cards_drawn(position, model, sum(won)):
+    lacking = _lacking(position, outline, hands, tuple(rules.pack))
+    play = at_a_lead(hands, leader, terms, tally.resumed(), lacking)
+    state = with_declarations(course.on_new_terms(rules, Playing(deal, play)), position, rules)
+    if drawn < all_draws:
         require_no_more_draws(state, rules)
     if rules.ends_early(state):
         raise SetupError("By these rules, the deal would already have ended.")
@@ -85,7 +86,7 @@ def in_the_play(
 def _require_sizes(
     position: Position, hands: Sequence[Cards], start: Playing[Any], tricks: int, drawn_each: int
 ) -> None:
-    in_play, total = seats_of_the_trick(start.play), len(start.hand(start.play.turn)) + drawn_each
+    in_play, total = start.play.seats, len(start.hand(start.play.turn)) + drawn_each
     if tricks >= total:
         raise SetupError(f"The tricks won must add up to under {total}, not {tricks}.")
     for seat, hand in enumerate(hands):
@@ -105,7 +106,8 @@ def _require_sizes(
 def _after_drawing(deal: DeclaredDeal[Any], drawn: int) -> DeclaredDeal[Any]:
     """The turned-up cards are drawn last."""
     left = len(deal.stock + deal.turned_up) - drawn
-    return attrs.evolve(deal, stock=deal.stock[drawn:], turned_up=deal.turned_up[:left])
+    secrets = attrs.evolve(deal.secrets, stock=deal.stock[drawn:])
+    return attrs.evolve(deal, secrets=secrets, turned_up=deal.turned_up[:left])
 
 
 def _with_its_cards(
@@ -123,19 +125,15 @@ def _with_its_cards(
         raise SetupError("Cards are still to be drawn, so give taken, or the whole stock.")
     return attrs.evolve(
         outline,
-        stock=piles.stock,
-        discards=piles.discards,
-        discard_terms=shown_discards(outline, piles.discards, position.hands),
-        passed=((),) * len(position.hands),
         bonus=position.bonus or outline.bonus,
-        seen=seen,
-        log=(),
+        known=Known(seen, shown_discards(outline, piles.discards, position.hands)),
+        secrets=Secrets(piles.stock, piles.discards, passed=((),) * len(position.hands)),
     )
 
 
 def _open_hands(start: Playing[Any]) -> list[int]:
     """The seats that lay their whole hand face up before the play."""
-    seen = Counter(each.seat for each in cards_seen(start.deal) if not each.may_be_discarded)
+    seen = Counter(each.seat for each in start.deal.known.seen if not each.may_be_discarded)
     return [seat for seat, count in seen.items() if count == len(start.hand(seat))]
 
 
@@ -144,7 +142,7 @@ def _lacking(
 ) -> tuple[frozenset[Card], ...]:
     """By seat, any turned-up card that another seat was seen to pick up."""
     lacking = [frozenset[Card]()] * len(hands)
-    for each in cards_seen(outline):
+    for each in outline.known.seen:
         if each.card in position.turned_up and pack.count(each.card) == 1:
             for seat in {*range(len(hands))} - {each.seat}:
                 if each.card in hands[seat]:
@@ -157,5 +155,5 @@ def _played(game: Game[Any], card: Card) -> Game[Any]:
     try:
         return game.apply(Play(card))
     except IllegalActionError as error:
-        seat = course.play_of(game.rules, game.state).turn
+        seat = game.state.play.turn
         raise SetupError(f"trick, {card}: {error} That card is seat {seat}'s.") from None

@@ -17,7 +17,6 @@ from trickrules.errors import IllegalActionError, SetupError
 from trickrules.positions.calls import is_all_pass
 from trickrules.positions.position import Position
 from trickrules.tricks import Bidding, CardTurnedUp, Deal, course
-from trickrules.tricks.deal import moves_made
 
 MOST_PASSES = 100
 
@@ -57,8 +56,7 @@ def dealt(position: Position, match: Game[Any]) -> Game[Any]:
     rest = iter(shuffled(position, match, without=[*fixed.values()]))
     deck = tuple(fixed[place] if place in fixed else next(rest) for place in range(len(pack)))
     decks = Decks(pack, match.seed, (*[()] * number, deck))
-    carried = position.carry if any(position.carry) else ()
-    deal = Deal(number, dealer, (), position.scores, None, deals_scored=number, carried=carried)
+    deal = Deal(number, dealer, position.scores, deals_scored=number, carry=position.carry)
     state = course.deal_cards(rules, deal, decks)
     return _still_in_the_deal(Game(origin_of(match), state), position)
 
@@ -114,7 +112,7 @@ def _still_in_the_deal(game: Game[Any], position: Position) -> Game[Any]:
 
 def require_turned_up(position: Position, deal: Deal) -> None:
     """Raise `SetupError` unless the deal turned up just the cards that the position says."""
-    events = (event for event in moves_made(deal) if isinstance(event, CardTurnedUp))
+    events = (event for event in deal.secrets.moves if isinstance(event, CardTurnedUp))
     turned = tuple(event.card for event in events if event.seat is None)
     if len(turned) != len(position.turned_up):
         count = f"{len(turned)} card{'s' * (len(turned) != 1)}"

@@ -14,7 +14,7 @@ from trickrules.errors import SetupError
 from trickrules.positions.opening import shuffled
 from trickrules.positions.position import Position
 from trickrules.tricks import Deal, Ranking, Undertaking
-from trickrules.tricks.deal import DeclaredDeal, discard_terms
+from trickrules.tricks.deal import DeclaredDeal
 from trickrules.tricks.duties import allowed_cards
 from trickrules.tricks.knowledge import DiscardTerms
 
@@ -99,7 +99,7 @@ def shown_discards(
     outline: Deal, discards: Sequence[Cards], hands: Sequence[Cards]
 ) -> tuple[DiscardTerms, ...]:
     """How seats were asked to discard, with the cards that they showed. Each must be legal."""
-    asked = {terms.seat: terms for terms in discard_terms(outline) if discards[terms.seat]}
+    asked = {terms.seat: terms for terms in outline.known.discard_terms if discards[terms.seat]}
     for seat, terms in asked.items():
         for card in discards[seat]:
             if card not in allowed_cards((card, *hands[seat]), terms.duties, (), Ranking()):

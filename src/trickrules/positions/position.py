@@ -123,7 +123,7 @@ def read_position(rules: AnyRuleBook, **given: Any) -> Position:
     )
     _require_equal_for_partners(rules, position.scores, "scores")
     _require_equal_for_partners(rules, position.carry, "carry")
-    before = Deal(deal - 1, position.dealer, (), position.scores, None, deals_scored=deal)
+    before = Deal(deal - 1, position.dealer, position.scores, deals_scored=deal)
     if position.scores != tuple(rules.start_scores) and _is_won(rules, before):
         raise SetupError(f"With scores of {[*position.scores]}, the match would already be over.")
     for cards in (position.cards, position.turned_up):
@@ -168,7 +168,7 @@ def _dealer_of(rules: AnyRuleBook, number: int) -> int:
     """Who deals a deal if none before it is thrown in, provided that the match lasts so long."""
     dealer = rules.first_dealer
     for earlier in range(number):
-        deal = Deal(earlier, dealer, (), tuple(rules.start_scores), None, deals_scored=earlier + 1)
+        deal = Deal(earlier, dealer, tuple(rules.start_scores), deals_scored=earlier + 1)
         if _is_won(rules, deal):
             raise SetupError(f"deal must be {earlier} at most, since the match ends with that one.")
         dealer = rules.next_dealer(deal)

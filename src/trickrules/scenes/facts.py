@@ -9,6 +9,7 @@ import attrs
 from trickrules._support.checks import is_list, is_whole
 from trickrules.core.rules import sides_of
 from trickrules.core.view import View
+from trickrules.tricks.calls import tricks_bid
 from trickrules.tricks.contracts import Sides, declarer_of
 from trickrules.tricks.details import Details
 
@@ -59,8 +60,9 @@ def seat_facts(view: View[Any], table: dict[str, Any], seat: int) -> dict[str, A
         facts["with_bonus"] = facts["points"] + facts["bonus"]
         facts["has_tricks"] = facts["tricks_won"] > 0
         calls = [each.call for each in details.auction if each.seat == seat]
-        bids = [call for call in calls if hasattr(call, "tricks")]
-        facts["bid"] = bids[-1] if bids and table["declarer"] is None else None
+        bid = details.bids[seat]
+        bids = [call for call in calls if bid is not None and tricks_bid(call) == bid]
+        facts["bid"] = bids[0] if bids and table["declarer"] is None else None
     return facts
 
 

@@ -20,7 +20,8 @@ from trickrules.scenes.parts import ResultLine
 from trickrules.scenes.scene import Scene, scene_of
 from trickrules.scenes.words import Words
 from trickrules.tricks import CardPlayed, DealScored, Details, Terms, TrickGame
-from trickrules.tricks.showing import as_scored, terms_in_sight
+from trickrules.tricks.course import in_the_same_deal
+from trickrules.tricks.showing import terms_in_sight
 
 
 def scene_in(game: Game[Any], seat: int | None, words: Words, began: int) -> Scene:
@@ -81,9 +82,7 @@ def _ending(game: Game[Any], view: View[Any], row: ScoreRow | None, words: Words
     if not (recap or row):
         return None
     if isinstance(game.rules, TrickGame):
-        state = game.state
-        if row:
-            state = as_scored(game.rules, before.state, game.last_action, game.state)
+        state = in_the_same_deal(before.state, game.state)
         shown = Game(origin_of(game), state, game.step).view(view.seat)
         return _paused(game, shown, recap, row, words, terms_in_sight(game.rules, state))
     still = old if recap or not game.is_over else view

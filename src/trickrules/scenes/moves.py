@@ -14,6 +14,7 @@ from trickrules.core.view import View
 from trickrules.scenes.parts import Area, Move, MoveGroup
 from trickrules.scenes.words import Words
 from trickrules.tricks import Bid
+from trickrules.tricks.calls import tricks_bid
 from trickrules.tricks.details import Details, cards_owed
 
 MOST_IN_A_GROUP = 14
@@ -93,7 +94,7 @@ def _task(view: View[Any]) -> str:
         return details.phase
     if any(isinstance(call, Bid) for call in view.legal_actions):
         return "bid"
-    return "forecast" if all(hasattr(call, "tricks") for call in view.legal_actions) else "call"
+    return "call" if None in map(tricks_bid, view.legal_actions) else "forecast"
 
 
 def _receiver(view: View[Any]) -> int:

@@ -14,28 +14,28 @@ from trickrules.core.game import Game
 from trickrules.core.view import R_co
 from trickrules.errors import CardError, IllegalActionError, Refusal
 from trickrules.messages import say
-from trickrules.tricks.states import LayingDown
+from trickrules.tricks.states import laying_down
 
 
 def cards_to_lay_down(game: Game[Any]) -> int:
     """How many cards the seat to act must pass or discard before another seat acts."""
-    if not isinstance(state := game.state, LayingDown):
+    if not (waiting := laying_down(game.state)):
         return 0
-    return len([*takewhile(lambda seat: seat == state.turn, state.owing)])
+    return len([*takewhile(lambda seat: seat == game.turn, waiting.owing)])
 
 
 def after_move(game: Game[R_co], action: Action | str, seat: Any) -> Game[R_co]:
     """`game.apply`, which also takes a text such as `close the stock` or `pass KS AC JH`."""
-    state, refusal = game.state, game.check(action, seat=seat)
+    waiting, refusal = laying_down(game.state), game.check(action, seat=seat)
     if not (refusal and refusal.code == "unknown_action" and isinstance(action, str)):
         return game.apply(action, seat=seat)
-    if not (isinstance(state, LayingDown) and (cards := _cards_in(action, game))):
+    if not (waiting and (cards := _cards_in(action, game))):
         return game.apply(_named(action, game) or action, seat=seat)
     if len(cards) > (most := cards_to_lay_down(game)):
         message = f"You must choose {most} in all, not {len(cards)}."
         facts = {"most": most, "given": len(cards)}
         raise IllegalActionError(Refusal("too_many_cards", message, facts))
-    left = [*map(state.action, cards)]
+    left = [*map(waiting.action, cards)]
     while left:  # A duty may allow a card only once the others are gone.
         left.sort(key=lambda each: each not in game.legal_actions)
         game = game.apply(left.pop(0))

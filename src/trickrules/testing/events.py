@@ -6,8 +6,8 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from trickrules import Acted, Card, Cards, Event, Game, Rules, Zone, tricks
-from trickrules._support.members import overrides, parts_of
+from trickrules import Acted, Card, Cards, Event, Game, Zone, tricks
+from trickrules._support.members import parts_of
 from trickrules.core.cards import spell
 from trickrules.core.zones import seen_from
 from trickrules.testing.steps import Step, cards_in, require, step_of
@@ -172,7 +172,7 @@ def last_trick_is_shown(game: Game) -> None:
 def _needs_recap(trick: Cards, step: Step) -> bool:
     is_out_of_sight = step.is_new_deal or not step.known_to(None).issuperset(trick)
     # A game with no events has only what `Rules` requires, and makes no claim to tell a story.
-    has_events = overrides(step.game.rules, Rules.events)
+    has_events = not step.says_only_who_acted
     return isinstance(step.game.rules, TrickGame) or (has_events and is_out_of_sight)
 
 

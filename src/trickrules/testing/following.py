@@ -10,7 +10,6 @@ from trickrules import Card, Game, Rank
 from trickrules.core.cards import spell
 from trickrules.testing.steps import Step, name, rng_for, step_of, viewers
 from trickrules.tricks import FOLLOW_SUIT, CardPlay, Play, Ranking, TrickGame
-from trickrules.tricks.card_play import duties_in_force
 from trickrules.tricks.duties import allowed_cards, demanded_cards
 
 SAMPLES = 12  # For each seat, at each position checked.
@@ -113,7 +112,7 @@ def _voids(last: Step) -> defaultdict[int | None, set[Card]]:
 
 def _forbidding(play: CardPlay, played: Card) -> Iterable[Card]:
     """The cards with any of which a hand would have been forbidden to play this one."""
-    duties, trick, ranking = duties_in_force(play), play.trick, play.terms.ranking
+    duties, trick, ranking = play.duties, play.trick, play.terms.ranking
     demands = [(duty, demanded_cards(duty, trick, ranking)) for duty in duties]
     # A duty that exempts the card played may bind the hand, and so spare it a later one.
     thirds = [card for duty, cards in demands if played in duty.exempt for card in cards]

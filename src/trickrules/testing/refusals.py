@@ -10,7 +10,8 @@ from trickrules._support.members import parts_of
 from trickrules._support.text import listing
 from trickrules.testing.steps import Step, cards_in, step_of
 from trickrules.tricks import Play
-from trickrules.tricks.states import LayingDown
+from trickrules.tricks.choosing import duties_in_laying_down
+from trickrules.tricks.states import laying_down
 
 _NOT_IN_THIS_HAND = ("card_not_held", "wrong_hand")
 _BOUNDS = {"lowest": -1, "highest": 1}
@@ -65,8 +66,8 @@ def _against(param: str, value: Any, action: Action, refusal: Refusal, step: Ste
 def _standard_codes(step: Step) -> set[str]:
     """Those of the library, and of the duties in the play or in laying cards down."""
     duties = step.terms.duties if step.terms else ()
-    if isinstance(step.game.state, LayingDown):
-        duties = step.game.state.duties
+    if waiting := laying_down(step.game.state):
+        duties = duties_in_laying_down(step.game.state, waiting)
     return {*_NOT_IN_THIS_HAND, "must_follow_suit", *(duty.code for duty in duties)}
 
 

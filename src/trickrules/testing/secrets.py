@@ -8,8 +8,7 @@ from typing import Any
 
 import attrs
 
-from trickrules import Card, Cards, Game, Rules, Zone, to_data
-from trickrules._support.members import overrides
+from trickrules import Card, Cards, Game, Zone, to_data
 from trickrules.core.cards import spell
 from trickrules.core.game import origin_of
 from trickrules.core.zones import seen_from
@@ -52,7 +51,7 @@ def _undeclared(cards: set[Card], last: Step, seat: int | None) -> set[Card]:
         game = step.game
         mixed = {c for (kind, _), pile in step.shuffles.items() if kind == "pile" for c in pile}
         if step.before and not step.is_new_deal:
-            if step.played or not overrides(game.rules, Rules.events):
+            if step.played or step.says_only_who_acted:
                 cards = cards - cards_in(game.last_action)
             cards = cards and cards - (step.before.known_to(seat) - mixed)
         if not cards:

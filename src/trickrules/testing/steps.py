@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from trickrules import Action, Card, Cards, Event, Game, Refusal, Zone
+from trickrules import Acted, Action, Card, Cards, Event, Game, Refusal, Zone
 from trickrules._support.members import parts_of
 from trickrules.bots import Bot
 from trickrules.core.cards import in_order
@@ -24,7 +24,8 @@ from trickrules.testing.shuffles import (
     shuffles_at,
     twin_of,
 )
-from trickrules.tricks import CardPlay, Play, Terms, TrickGame, course
+from trickrules.tricks import CardPlay, Play, Terms, TrickGame
+from trickrules.tricks.states import play_of
 
 
 @attrs.frozen(slots=False)
@@ -70,7 +71,7 @@ class Step:
     def card_play(self) -> CardPlay | None:
         """The state's own `CardPlay`, if it has one for the cards now in hand."""
         if isinstance(self.game.rules, TrickGame):
-            return course.play_of(self.game.rules, self.game.state)
+            return play_of(self.game.state)
         for play in parts_of(self.game.state, CardPlay):
             if all(in_order(self.hands.get(s, hand)) == hand for s, hand in enumerate(play.hands)):
                 return play
@@ -94,6 +95,11 @@ class Step:
         if game.previous is not None:
             return [*game.rules.events(game.previous.state, game.last_action, game.state)]
         return [] if game.is_sampled else [*game.rules.opening_events(game.state)]
+
+    @property
+    def says_only_who_acted(self) -> bool:
+        """Whether its events are those that `Rules` gives a game that has none of its own."""
+        return [*map(type, self.events)] == [Acted]
 
     def told(self, seat: int | None) -> list[Event]:
         return [event for event in self.events if seat in event.seen_by]

@@ -6,14 +6,7 @@ from trickrules.tricks.contracts import Contract, ThrownIn, Undertaking
 from trickrules.tricks.deal import Deal, DeclaredDeal
 from trickrules.tricks.dealing import deal_hands, stack_hands
 from trickrules.tricks.details import Details
-from trickrules.tricks.duties import (
-    FOLLOW_SUIT,
-    HEAD_THE_TRICK,
-    OVERTRUMP,
-    PLAY_A_TRUMP,
-    Duty,
-    follow_suit,
-)
+from trickrules.tricks.duties import FOLLOW_SUIT, HEAD_THE_TRICK, OVERTRUMP, PLAY_A_TRUMP, Duty
 from trickrules.tricks.events import (
     AllPassed,
     AuctionWon,
@@ -97,7 +90,6 @@ __all__ = [
     "deal_events",
     "deal_hands",
     "explain_play",
-    "follow_suit",
     "stack_hands",
     "trick_winner",
 ]

@@ -10,12 +10,13 @@ import attrs
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card, Suit, other_texts
 from trickrules.core.events import PublicEvent
+from trickrules.tricks.contracts import require_trump
 
 
 class Call(Action):
     """Something that a seat says aloud. Subclass it as a frozen attrs class, with a `__str__`.
 
-    One with a field called `tricks` is a bid, and shows in `Details.bids`.
+    A call of the auction with a field called `tricks` is a bid, and shows in `Details.bids`.
     """
 
     __slots__ = ()
@@ -49,7 +50,7 @@ class Bid(Call):
     """Offer to take so many tricks with a trump suit: `bid 4 H`, or `bid 4 NT` for `None`."""
 
     tricks: int
-    trump: Suit | None
+    trump: Suit | None = attrs.field(validator=require_trump)
 
     def __str__(self) -> str:
         return f"bid {self.tricks} {self.trump or 'NT'}"
@@ -100,9 +101,15 @@ class Called(PublicEvent):
 Auction: TypeAlias = tuple[Called, ...]
 
 
-def bids_in(auction: Auction, players: int) -> tuple[int | None, ...]:
+def tricks_bid(call: object) -> int | None:
+    """How many tricks a call of the auction bids; `None` if it is no bid of tricks."""
+    return getattr(call, "tricks", None)
+
+
+def bids_in(calls: Auction, players: int) -> tuple[int | None, ...]:
     """The tricks of each seat's latest bid, or `None` if it has made none."""
     bids: list[int | None] = [None] * players
-    for called in auction:
-        bids[called.seat] = getattr(called.call, "tricks", bids[called.seat])
+    for called in calls:
+        if (tricks := tricks_bid(called.call)) is not None:
+            bids[called.seat] = tricks
     return tuple(bids)

@@ -7,9 +7,29 @@ from typing import Any, Protocol, TypeAlias
 
 import attrs
 
+from trickrules._support.checks import is_whole
+from trickrules._support.text import quote
 from trickrules.core.cards import Card, Suit
+from trickrules.errors import SetupError
 
 Sides: TypeAlias = tuple[tuple[int, ...], ...]
+
+
+def require_number(value: Any, field: Any, given: Any) -> None:
+    """For a field that arguments in the wrong order would give a suit."""
+    if not is_whole(given):
+        raise _out_of_order(value, f"{field.name} must be a whole number, not {quote(given)}")
+
+
+def require_trump(value: Any, field: Any, given: Any) -> None:
+    """For a field that arguments in the wrong order would give a number."""
+    if is_whole(given):
+        raise _out_of_order(value, f"{field.name} must be a suit or None, not {given}")
+
+
+def _out_of_order(value: Any, fault: str) -> SetupError:
+    names = [field.alias for field in attrs.fields(type(value)) if not field.kw_only]
+    return SetupError(f"{fault}. Write {type(value).__name__}({', '.join(names)}).")
 
 
 @attrs.frozen
@@ -19,9 +39,9 @@ class Contract:
     For a promise of anything else, or one that settles the sides, use an `Undertaking`.
     """
 
-    declarer: int
-    tricks: int
-    trump: Suit | None
+    declarer: int = attrs.field(validator=require_number)
+    tricks: int = attrs.field(validator=require_number)
+    trump: Suit | None = attrs.field(validator=require_trump)
 
     def is_made_by(self, taken: int, points: int) -> bool:
         """Whether it is made, given the tricks that the side took and what the declarer scored."""
@@ -57,8 +77,9 @@ class Undertaking:
         (0, 2)
     """
 
-    declarer: int | Any  # `Any` spares the usual game from testing for `None`.
-    trump: Suit | Any | None = None  # `Any` lets in a `CustomSuit`.
+    # `Any` spares the usual game from testing for no declarer, and lets in a `CustomSuit`.
+    declarer: int | Any = attrs.field(validator=attrs.validators.optional(require_number))
+    trump: Suit | Any | None = attrs.field(default=None, validator=require_trump)
     partners: tuple[int | Card, ...] | None = attrs.field(
         default=None, converter=_read_partners, kw_only=True
     )

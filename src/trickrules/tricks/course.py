@@ -13,48 +13,66 @@ import attrs
 from trickrules._support.checks import listed, one_a_seat
 from trickrules._support.text import quote
 from trickrules.core.actions import listed_actions
-from trickrules.core.cards import Card, in_order
+from trickrules.core.cards import Card
 from trickrules.core.shuffle import Decks
 from trickrules.errors import SetupError
+from trickrules.tricks import choosing
 from trickrules.tricks.calls import Called
-from trickrules.tricks.card_play import CardPlay, any_play, seats_of_the_trick, terms_now
+from trickrules.tricks.card_play import CardPlay, at_a_lead
 from trickrules.tricks.contracts import ThrownIn, against_the_rest, declarer_of, makes_sides
-from trickrules.tricks.deal import Deal, DeclaredDeal
+from trickrules.tricks.deal import Deal, DeclaredDeal, Secrets
 from trickrules.tricks.dealing import deal_hands
 from trickrules.tricks.duties import ruled_out
-from trickrules.tricks.events import CardsShown
-from trickrules.tricks.knowledge import Voids, forgetting
 from trickrules.tricks.results import DealResult, Score
 from trickrules.tricks.rule_book import AnyRuleBook
-from trickrules.tricks.states import Bidding, Finished, LayingDown, Playing, Sealing, State
+from trickrules.tricks.states import Bidding, Finished, Playing, State, laying_down
+from trickrules.tricks.tally import Tally
 from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import Play
+from trickrules.tricks.waiting import Discarding, Passing, Sealing
 
 T = TypeVar("T")
 
 # The deal.
 
 
-def deal_cards(rules: AnyRuleBook, deal: Deal, decks: Decks) -> State[Any]:
+def deal_cards(rules: AnyRuleBook, deal: Deal, decks: Decks, ending: Any = None) -> State[Any]:
     """Deal the cards of a deal that has none yet, and go on until a seat is to act."""
     size, players = rules.cards_dealt(deal.number), len(deal.scores)
     hands, stock = deal_hands(decks[deal.number], players=players, size=size, dealer=deal.dealer)
-    state = Bidding(attrs.evolve(deal, stock=stock), (), hands)
+    secrets = Secrets(stock, deal.discards, deal.passed, ending=ending)
+    state = Bidding(attrs.evolve(deal, secrets=secrets), (), hands)
     return go_on_bidding(rules, _checked(rules.after_deal(state), Bidding, "after_deal"), decks)
 
 
-def _deal_after(rules: AnyRuleBook, deal: Deal, *, same_dealer: bool = False) -> Deal:
-    """The next deal, with no cards yet."""
+def _deal_again(
+    rules: AnyRuleBook, ended: State[Any], decks: Decks, *, same_dealer: bool = False
+) -> State[Any]:
+    """The start of the next deal, which keeps the end of this one and nothing further back."""
+    deal = ended.deal
     dealer = deal.dealer if same_dealer else _checked(rules.next_dealer(deal), int, "next_dealer")
-    return Deal(
+    following = Deal(
         number=deal.number + 1,
         dealer=dealer % len(deal.scores),
-        stock=(),
         scores=deal.scores,
         last_result=deal.last_result,
         deals_scored=deal.deals_scored,
-        carried=deal._carried,
+        carry=deal.carry,
     )
+    ending = _with_ending(ended, None)
+    state = deal_cards(rules, following, decks, ending)
+    # A deal may be over before anyone has acted in it. Then the ending to tell is still this one.
+    return state if state.deal.number == following.number else _with_ending(state, ending)
+
+
+def _with_ending(state: State[Any], ending: State[Any] | None) -> State[Any]:
+    deal: Any = attrs.evolve(state.deal, secrets=attrs.evolve(state.deal.secrets, ending=ending))
+    return attrs.evolve(state, deal=deal)
+
+
+def in_the_same_deal(before: State[Any], after: State[Any]) -> State[Any]:
+    """The state that an action led to or, if it led to a new deal, the end of its own."""
+    return after if after.deal.number == before.deal.number else after.deal.secrets.ending
 
 
 # The auction.
@@ -62,59 +80,62 @@ def _deal_after(rules: AnyRuleBook, deal: Deal, *, same_dealer: bool = False) ->
 
 def act_before_the_play(rules: AnyRuleBook, state: Bidding, action: Any) -> Bidding:
     """The state once a card is laid down, or a call is made and has had its effect."""
-    if isinstance(state, LayingDown):
-        return state.lay_down(action.card)
-    if isinstance(state, Sealing):
-        state = state.seal(action)
-        return state if state.owing else _unsealed(rules, state)
-    return _after_call(rules, state, Called(state.turn, action))
+    match state.waiting:
+        case None:
+            return _after_call(rules, state, Called(state.turn, action))
+        case Discarding() as waiting:
+            return choosing.after_discard(state, waiting, action.card)
+        case Passing() as waiting:
+            return choosing.after_pass(state, waiting, action.card)
+        case Sealing() as waiting:
+            state = choosing.after_seal(state, waiting, action)
+            return state if state.waiting else _unsealed(rules, state)
 
 
-def _unsealed(rules: AnyRuleBook, sealing: Sealing) -> Bidding:
+def _unsealed(rules: AnyRuleBook, state: Bidding) -> Bidding:
     """Everyone is told all the sealed calls, and each has its effect in turn."""
-    state = sealing._back_to_the_auction()._noting(*sealing._sealed)
-    for called in sealing._sealed:
+    sealed = state.deal.secrets.sealed
+    state = state._noting(*sealed, hidden={"sealed": ()})
+    for called in sealed:
         state = _after_call(rules, state, called)
     return state
 
 
 def _after_call(rules: AnyRuleBook, state: Bidding, called: Called) -> Bidding:
-    state = attrs.evolve(state, auction=(*state.auction, called), speaker=None)
+    state = Bidding(state.deal, (*state.auction, called), state.hands, waiting=state.waiting)
     return _checked(rules.after_call(state, called.call), Bidding, "after_call")
 
 
 def go_on_bidding(rules: AnyRuleBook, state: Bidding, decks: Decks) -> State[Any]:
     """The same state while a seat has something to do. Then the play begins, or a new deal."""
-    if isinstance(state, LayingDown):
-        _require_listed(rules, state.action)
+    if waiting := laying_down(state):
+        _require_listed(rules, waiting.action)
         return state
     if listed_actions(rules.legal_calls(state), "legal_calls"):
         return state
-    if isinstance(state, Sealing):
+    if state.waiting:
         raise SetupError(f"Seat {state.turn} is to seal a call, but legal_calls gives none.")
     contract = rules.contract_of(state)
     if contract is ThrownIn:
         raise TypeError("contract_of gave the class ThrownIn in place of ThrownIn().")
     if isinstance(contract, ThrownIn):
-        deal = _deal_after(rules, state.deal, same_dealer=contract.same_dealer)
-        return deal_cards(rules, deal, decks)
+        return _deal_again(rules, state, decks, same_dealer=contract.same_dealer)
     deal = state.deal.declared(state.auction, contract)
-    terms = _checked(rules.terms_of(deal), Terms, "terms_of")
-    leader, voids = _first_leader(rules, deal, state), _voids_from_discards(state)
-    play = any_play(state.hands, leader, terms, voids=voids)
+    terms, leader = terms_now(rules, deal), _first_leader(rules, deal, state)
+    play = at_a_lead(state.hands, leader, terms, lacking=_lacking_after_discards(state))
     _require_even_hands(play)
     return go_on_playing(rules, Playing(deal, play), decks)
 
 
-def _voids_from_discards(state: Bidding) -> Voids:
+def _lacking_after_discards(state: Bidding) -> tuple[frozenset[Card], ...]:
     """What each hand is known to lack, since a duty would have kept it from a face-up discard."""
     deal, lacking = state.deal, [frozenset[Card]()] * len(state.hands)
-    for terms in deal._discard_terms:
+    for terms in deal.known.discard_terms:
         seat = terms.seat
         has_no_new_card = terms.held == len(state.hands[seat] + deal.discards[seat])
         for card in terms.shown if has_no_new_card and not deal.pass_offset else ():
             lacking[seat] |= ruled_out(card, terms.duties, (), PLAIN.ranking)
-    return Voids(0, tuple(lacking)) if any(lacking) else Voids()
+    return tuple(lacking)
 
 
 def _first_leader(rules: AnyRuleBook, deal: DeclaredDeal[Any], state: Bidding) -> int:
@@ -130,17 +151,12 @@ def _first_leader(rules: AnyRuleBook, deal: DeclaredDeal[Any], state: Bidding) -
 # The play.
 
 
-def play_of(rules: AnyRuleBook, state: State[Any]) -> CardPlay:
-    """The hands and tricks of any state, on the terms that the rules give its deal.
-
-    The rules are asked every time, since a house rule may have changed the deal or the play.
-    """
-    if isinstance(state, Bidding):
-        return CardPlay(tuple(map(in_order, state.hands)), state.turn, (), (), PLAIN)
-    play, terms = state.play, _checked(rules.terms_of(state.deal), Terms, "terms_of")
-    if terms.then:  # They change from trick to trick.
-        terms = terms_now(terms, play._finished, play._earlier)
-    return play if terms is play.terms else play._on_terms(terms)
+def terms_now(rules: AnyRuleBook, deal: DeclaredDeal[Any], tally: Tally | None = None) -> Terms:
+    """The terms of a deal's first trick or, with a tally, of the trick that follows those."""
+    terms = _checked(rules.terms_of(deal), Terms, "terms_of")
+    for trick in tally.every_trick if tally and terms.then else ():
+        terms = terms.after(trick)
+    return terms
 
 
 def may_declare(play: CardPlay) -> bool:
@@ -151,28 +167,25 @@ def may_declare(play: CardPlay) -> bool:
 
 def act_in_the_play(rules: AnyRuleBook, state: Playing[Any], action: Any) -> Playing[Any]:
     """The state once a card is played or a declaration is made, and it has had its effect."""
-    deal, play = state.deal, play_of(rules, state)
+    deal, play = state.deal, state.play
     if not isinstance(action, Play):
-        deal = deal.declared((*deal.auction, Called(play.player, action)), deal.contract)
-        after = rules.after_declaration(Playing(deal, play), action)
-        return _settled(rules, _checked(after, Playing, "after_declaration"))
-    if deal._seen:
-        deal = attrs.evolve(deal, seen=forgetting(deal._seen, play.turn, action.card))
+        state = state._noting(auction=(*deal.auction, Called(play.player, action)))
+        after = rules.after_declaration(state, action)
+        return on_new_terms(rules, _checked(after, Playing, "after_declaration"))
+    if deal.known.seen:
+        deal = attrs.evolve(deal, known=deal.known.forgetting(play.turn, action.card))
     state = Playing(deal, play.after(action.card))
     is_mid_trick = bool(state.play.trick)
     if is_mid_trick or rules.ends_early(state):
         return state  # No `after_trick` is due. It is `go_on_playing` that ends a deal.
     after = _checked(rules.after_trick(state), Playing, "after_trick")
-    return state if after is state else _settled(rules, after)
+    return state if after is state else on_new_terms(rules, after)
 
 
-def _settled(rules: AnyRuleBook, state: Playing[Any]) -> Playing[Any]:
-    """A state after the game's own moves. They may change the terms, and so show a new dummy."""
-    play = play_of(rules, state)
+def on_new_terms(rules: AnyRuleBook, state: Playing[Any]) -> Playing[Any]:
+    """A state after the game's own moves, which are all that can change what `terms_of` says."""
+    play = state.play._on_terms(terms_now(rules, state.deal, state.play.tally))
     _require_even_hands(play)
-    if (dummy := play._exposed_dummy) not in (None, state.play._exposed_dummy):
-        assert dummy is not None
-        state = state._noting(CardsShown(dummy, play.hand(dummy)))
     return Playing(state.deal, play)
 
 
@@ -184,9 +197,10 @@ def go_on_playing(rules: AnyRuleBook, state: Playing[Any], decks: Decks) -> Stat
     if not is_deal_over:
         return state
     deal = score_deal(rules, state.deal, play)
-    if rules.is_won(deal):
-        return Finished(deal, play, deal.leaders, trick_of_the_deal_before=state.deal._last_trick)
-    return deal_cards(rules, _deal_after(rules, deal), decks)
+    if not rules.is_won(deal):
+        return _deal_again(rules, Finished(deal, play, winners=()), decks)
+    before = state.deal.last_result.last_trick if state.deal.last_result else None
+    return Finished(deal, play, deal.leaders, trick_of_the_deal_before=before)
 
 
 # The score.
@@ -209,7 +223,7 @@ def score_deal(rules: AnyRuleBook, deal: DeclaredDeal[Any], play: CardPlay) -> D
         tricks_won=won,
         scores=scores,
         tie_break=(),
-        last_trick=play._finished[-1] if play._finished else None,
+        last_trick=play.tally.tricks[-1] if play.tally.tricks else None,
         sides=against_the_rest(declarers, len(scores)) if makes_sides(contract) else (),
     )
     scored = deal.scored(result)
@@ -234,8 +248,7 @@ def _require_listed(rules: AnyRuleBook, kind: type) -> None:
 
 def _require_even_hands(play: CardPlay) -> None:
     """A deal ends when the seat to play has no card, so a short hand would end it in mid-trick."""
-    seats = seats_of_the_trick(play)
-    have_played = seats[: len(play.trick)]
-    sizes = [len(play.hands[seat]) + (seat in have_played) for seat in sorted(seats)]
+    have_played = play.seats[: len(play.trick)]
+    sizes = [len(play.hands[seat]) + (seat in have_played) for seat in sorted(play.seats)]
     if min(sizes) != max(sizes):
         raise SetupError(f"The seats in play must hold equally many cards, not {sizes}.")

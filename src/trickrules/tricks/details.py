@@ -11,49 +11,16 @@ from trickrules.core.cards import Cards, Suit
 from trickrules.messages.facts import WithSides
 from trickrules.messages.printing import printed
 from trickrules.tricks.calls import Auction, Call, bids_in
-from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import Sides
-from trickrules.tricks.deal import giver_to
-from trickrules.tricks.duties import Duty
-from trickrules.tricks.earlier import Earlier
-from trickrules.tricks.knowledge import DiscardTerms, Seen, Voids
 from trickrules.tricks.results import C_co, DealResult
-from trickrules.tricks.states import Bidding, Discarding, Finished, Owing, Passing, Sealing, State
+from trickrules.tricks.states import Bidding, Finished, State, laying_down, play_of, public_part
 from trickrules.tricks.trick import Trick
+from trickrules.tricks.waiting import Discarding, Passing
 
 Phase: TypeAlias = Literal["auction", "passing", "discard", "play", "over"]
 
 
-@attrs.frozen(kw_only=True)
-class Notes:
-    """The rest of what everyone knows, which a sample needs and a front-end does not.
-
-    Attributes:
-        speaker: The seat that has been given the next call.
-        owing: The seats that are still to pass a card, discard one or seal a call, in turn.
-        sealed_by: The seats that have sealed a call; `None` unless calls are being sealed.
-        draws: As in `Discarding`.
-        pass_duties: The duties of `Passing`.
-        pass_counts: How many cards each seat has passed.
-        turned_trump: As in the `Deal`, and so are `deals_scored`, `seen` and `discard_terms`.
-        voids: As in the `CardPlay`, and so is `earlier`.
-    """
-
-    speaker: int | None = None
-    owing: tuple[int, ...] = ()
-    sealed_by: tuple[int, ...] | None = None
-    draws: tuple[tuple[int, int, bool], ...] = ()
-    pass_duties: tuple[Duty, ...] = ()
-    pass_counts: tuple[int, ...] = ()
-    turned_trump: Suit | None = None
-    deals_scored: int = 0
-    seen: tuple[Seen, ...] = ()
-    discard_terms: tuple[DiscardTerms, ...] = ()
-    voids: Voids = attrs.field(default=Voids())
-    earlier: Earlier | None = None
-
-
-@attrs.frozen
+@attrs.frozen(slots=False)  # Every view makes one, which is quicker without slots.
 class Details(WithSides, Generic[C_co]):
     """The facts of the current deal.
 
@@ -109,8 +76,9 @@ class Details(WithSides, Generic[C_co]):
     sealed_call: Call | None = attrs.field(
         default=None, kw_only=True, repr=False, metadata={RARE: True}
     )
-    _notes: Notes = attrs.field(
-        default=Notes(), kw_only=True, repr=False, eq=False, metadata={INTERNAL: True}
+    # The state less its secrets, from which a sample starts.
+    _public: Any = attrs.field(
+        default=None, kw_only=True, repr=False, eq=False, metadata={INTERNAL: True}
     )
 
     @classmethod
@@ -125,9 +93,9 @@ class Details(WithSides, Generic[C_co]):
 def phase_of(state: State[object]) -> Phase:
     """The name of a state's phase."""
     match state:
-        case Passing():
+        case Bidding(waiting=Passing()):
             return "passing"
-        case Discarding():
+        case Bidding(waiting=Discarding()):
             return "discard"
         case Bidding():
             return "auction"
@@ -136,68 +104,47 @@ def phase_of(state: State[object]) -> Phase:
     return "play"
 
 
-def details_of(state: State[Any], play: CardPlay, sides: Sides, seat: int | None) -> Details[Any]:
+def details_of(state: State[Any], sides: Sides, seat: int | None) -> Details[Any]:
     """All that a seat may know of a state, apart from its zones and scores."""
-    deal, terms, phase = state.deal, play.terms, phase_of(state)
+    deal, play, phase = state.deal, play_of(state), phase_of(state)
     if isinstance(state, Bidding):
-        auction, contract, trump = state.auction, None, deal.turned_trump
+        auction = calls = state.auction
+        contract, trump = None, deal.turned_trump
     else:
-        auction, contract, trump = state.deal.auction, state.deal.contract, terms.ranking.trump
+        auction, calls = state.deal.auction, state.deal.calls
+        contract, trump = state.deal.contract, play.terms.ranking.trump
+    last_trick = deal.last_result.last_trick if deal.last_result else None
     passed = () if seat is None else deal.passed[seat]
-    received = () if seat is None or phase == "passing" else deal.passed[giver_to(seat, deal)]
-    sealed = state._sealed if isinstance(state, Sealing) else ()
+    received = () if seat is None or phase == "passing" else deal.passed[deal.giver_to(seat)]
+    sealed = [each.call for each in deal.secrets.sealed if each.seat == seat]
     return Details(
         phase=phase,
         deal=deal.number,
         dealer=deal.dealer,
         auction=auction,
         contract=contract,
-        tricks=play._finished,
+        tricks=play.tally.tricks,
         tricks_won=play.tricks_won,
         last_result=deal.last_result,
-        # That of the deal before. This deal's are in `tricks`.
-        last_trick=state._trick_of_the_deal_before
-        if isinstance(state, Finished)
-        else deal._last_trick,
+        last_trick=state._trick_of_the_deal_before if isinstance(state, Finished) else last_trick,
         sides=sides,
-        bids=bids_in(auction, len(deal.scores)),
+        bids=bids_in(calls, len(deal.scores)),
         trump=trump,
         points=play.points,
         bonus=deal.bonus,
         carry=deal.carry,
         to_play=play.turn if phase == "play" else None,
-        dummy=terms.dummy,
-        sitting_out=terms.sitting_out,
+        dummy=play.terms.dummy,
+        sitting_out=play.terms.sitting_out,
         pass_offset=deal.pass_offset,
         passed=passed,
         received=received,
-        sealed_call=next((each.call for each in sealed if each.seat == seat), None)
-        if sealed
-        else None,
-        notes=_notes_of(state, play),
-    )
-
-
-def _notes_of(state: State[Any], play: CardPlay) -> Notes:
-    return Notes(
-        speaker=state._speaker if isinstance(state, Bidding) else None,
-        owing=state.owing if isinstance(state, Owing) else (),
-        sealed_by=tuple(each.seat for each in state._sealed)
-        if isinstance(state, Sealing)
-        else None,
-        draws=state._draws if isinstance(state, Discarding) else (),
-        pass_duties=state.duties if isinstance(state, Passing) else (),
-        discard_terms=state.deal._discard_terms,
-        pass_counts=tuple(map(len, state.deal.passed)),
-        turned_trump=state.deal.turned_trump,
-        deals_scored=state.deal.deals_scored,
-        seen=state.deal._seen,
-        voids=play._voids,
-        earlier=play._earlier,
+        sealed_call=sealed[0] if sealed else None,
+        public=public_part(state),
     )
 
 
 def cards_owed(details: Details[Any], seat: int | None) -> int:
     """How many cards a seat has still to pass or discard."""
-    is_due = details.phase in ("passing", "discard") and seat is not None
-    return details._notes.owing.count(seat) if is_due else 0
+    waiting = laying_down(details._public)
+    return waiting.owing.count(seat) if waiting else 0

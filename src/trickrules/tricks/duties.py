@@ -2,22 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
 import attrs
 
 from trickrules._support.members import meaning_of
-from trickrules.core.cards import Card, Cards, CardsLike, Rank, Suit, parse_cards
-from trickrules.tricks.ranking import (
-    Ranking,
-    _read_cards,
-    _read_hand,
-    _read_trump,
-    card_led,
-    every_card,
-)
+from trickrules.core.cards import Card, Cards, CardsLike, parse_cards
+from trickrules.tricks.ranking import Ranking, _read_cards
 
 _Demand: TypeAlias = Callable[[Cards, Ranking], Iterable[Card]]
 
@@ -58,10 +51,15 @@ class Duty:
     until: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
     exempt: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
     _leads: frozenset[Card] = attrs.field(init=False, repr=False, eq=False)
+    _endings: frozenset[Card] = attrs.field(init=False, repr=False, eq=False)
 
     @_leads.default
     def _lead_as_a_set(self) -> frozenset[Card]:
         return frozenset(self.lead)
+
+    @_endings.default
+    def _until_as_a_set(self) -> frozenset[Card]:
+        return frozenset(self.until)
 
     def exempting(self, cards: CardsLike) -> Duty:
         """This duty with more cards that are `exempt`, as in `FOLLOW_SUIT.exempting("RJ")`."""
@@ -79,9 +77,10 @@ def allowed_cards(hand: Cards, duties: Iterable[Duty], trick: Cards, ranking: Ra
     """The cards of a hand that may be played. A duty binds only a hand that can meet it."""
     for duty in duties:
         demanded = demanded_cards(duty, trick, ranking)
-        if demanded and not demanded.isdisjoint(hand):
-            allowed = demanded.union(duty.exempt) if duty.exempt else demanded
-            hand = tuple([card for card in hand if card in allowed])
+        if demanded and (met := [card for card in hand if card in demanded]):
+            if duty.exempt:
+                met = [card for card in hand if card in demanded or card in duty.exempt]
+            hand = tuple(met)
     return hand
 
 
@@ -97,19 +96,14 @@ def ruled_out(card: Card, duties: Iterable[Duty], trick: Cards, ranking: Ranking
     return lacking
 
 
-def has_lapsed(duty: Duty, played: Iterable[Card]) -> bool:
-    """Whether a duty is over, once these cards lie in finished tricks."""
-    return not _ending_cards(duty).isdisjoint(played)
-
-
-@lru_cache(maxsize=256)
-def _ending_cards(duty: Duty) -> frozenset[Card]:
-    return frozenset(duty.until)
+def in_force(duties: Sequence[Duty], gone: Cards) -> Sequence[Duty]:
+    """Those that have not lapsed, once these cards lie in finished tricks."""
+    return [duty for duty in duties if not duty.until or duty._endings.isdisjoint(gone)]
 
 
 def suit_led(trick: Cards, ranking: Ranking) -> frozenset[Card]:
     """What `FOLLOW_SUIT` demands."""
-    led = card_led(ranking, trick)
+    led = ranking.card_led(trick)
     return _following(led, ranking) if led else frozenset()
 
 
@@ -120,18 +114,18 @@ def _following(led: Card, ranking: Ranking) -> frozenset[Card]:
 
 def trumps(trick: Cards, ranking: Ranking) -> frozenset[Card]:
     """What `PLAY_A_TRUMP` demands."""
-    return _trumps(ranking) if card_led(ranking, trick) else frozenset()
+    return _trumps(ranking) if ranking.card_led(trick) else frozenset()
 
 
 @lru_cache(maxsize=256)
 def _trumps(ranking: Ranking) -> frozenset[Card]:
-    return frozenset(filter(ranking.is_trump, every_card(ranking)))
+    return frozenset(filter(ranking.is_trump, ranking.cards))
 
 
 @lru_cache(maxsize=4096)
 def winning_cards(trick: Cards, ranking: Ranking) -> frozenset[Card]:
     """What `HEAD_THE_TRICK` demands."""
-    return _winners(every_card(ranking), trick, ranking)
+    return _winners(ranking.cards, trick, ranking)
 
 
 def higher_trumps(trick: Cards, ranking: Ranking) -> frozenset[Card]:
@@ -160,10 +154,3 @@ OVERTRUMP: Duty = Duty("must_overtrump", "You must play a higher trump", follow=
 
 HEAD_THE_TRICK: Duty = Duty("must_head_trick", "You must beat the trick", follow=winning_cards)
 """Whoever can beat the cards played so far, within the duties listed before this, must."""
-
-
-def follow_suit(hand: CardsLike, led: Suit | str | None) -> Cards:
-    """The cards that may be played: those of the suit led or, without one, all of them."""
-    cards, suit = _read_hand(hand), _read_trump(led)
-    trick = (Card(Rank.ACE, suit),) if suit else ()
-    return allowed_cards(cards, [FOLLOW_SUIT], trick, Ranking())

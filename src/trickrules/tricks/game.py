@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
+import attrs
+
 from trickrules._support.checks import one_a_seat, whole_number
-from trickrules._support.typing_aids import attribute
+from trickrules._support.members import overrides
 from trickrules.core.actions import Action, listed_actions
 from trickrules.core.cards import Cards, CardsLike, in_order, parse_for_pack, require_from_pack
 from trickrules.core.events import Event
@@ -14,45 +17,33 @@ from trickrules.core.shuffle import Decks
 from trickrules.core.view import View
 from trickrules.core.zones import Zone
 from trickrules.errors import Refusal, SetupError
-from trickrules.tricks import course, narration, refusals
-from trickrules.tricks.calls import Call, Called, Discard, PassCard
+from trickrules.tricks import choosing, course, narration, refusals
+from trickrules.tricks.calls import Discard, PassCard
 from trickrules.tricks.deal import Deal
 from trickrules.tricks.dealing import stack_hands
 from trickrules.tricks.details import details_of
-from trickrules.tricks.rule_book import A_co, C_co, D_co, RuleBook
-from trickrules.tricks.sampling import any_state, sampler_for
+from trickrules.tricks.rule_book import A_co, AnyRuleBook, C_co, D_co, RuleBook
+from trickrules.tricks.sampling import Sampler, any_state
 from trickrules.tricks.sides import known_sides
-from trickrules.tricks.states import Bidding, Finished, LayingDown, Owing, Playing, State
-from trickrules.tricks.trick import Play, shared_play
+from trickrules.tricks.states import Bidding, Finished, Playing, State, laying_down
+from trickrules.tricks.trick import Play, plays_of
 from trickrules.tricks.zones import zones_of
 
 if TYPE_CHECKING:
     from random import Random
 
 
-class _AllActions:
-    """The calls, the declarations and a play of each card. It can be read from a class too."""
-
-    def __get__(self, rules: Any, cls: Any) -> Any:
-        source = cls if rules is None else rules
-        parts: list[Any] = [source.all_calls, source.all_declarations, source.pack]
-        if rules is None:
-            parts = [part.__get__(cls) if isinstance(part, property) else part for part in parts]
-        calls, declarations, pack = parts
-        return (*calls, *declarations, *map(shared_play, in_order(set(pack))))
-
-
 class TrickGame(RuleBook[A_co, C_co, D_co]):
-    """A trick-taking game that states only its rule book. Subclass it as a frozen attrs class.
+    """A trick-taking game that states only its rule book. Subclass it under `@rule_module`.
 
     It owns the dealing, the loop of deals, the totals, zones, details, events, the common refusals
     and sampling. The type arguments are the game's calls and its contract, as in
     `TrickGame[Bid, None]`. Left out, they are `Pass | Bid` and `Contract`.
 
     Examples:
-        >>> import attrs, trickrules as tr
+        >>> import trickrules as tr
         >>> from trickrules.tricks import Score
-        >>> @attrs.frozen
+        >>> @tr.rule_module
         ... class MostTricks(TrickGame):
         ...     players = 4
         ...     def score_play(self, deal, play):
@@ -65,13 +56,10 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
 
     __slots__ = ()
 
-    if TYPE_CHECKING:
-
-        @attribute
-        def all_actions(self) -> Sequence[A_co | Play]: ...
-
-    else:
-        all_actions = _AllActions()
+    @property
+    def all_actions(self) -> Sequence[A_co | Play]:  # type: ignore[override]
+        """The calls, the declarations and a play of each card."""
+        return (*self.all_calls, *self.all_declarations, *plays_of(in_order(self.pack)))
 
     def by_side(self, by_seat: Sequence[int]) -> tuple[int, ...]:
         """For each seat, the sum of its side's values, as in `by_side(play.tricks_won)`."""
@@ -100,7 +88,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         return stack_hands(cards, dealer=whole_number(dealer, "dealer", 0, self.players - 1))
 
     def start(self, decks: Decks) -> State[C_co]:
-        first = Deal(0, self.first_dealer, (), tuple(self.start_scores), None)
+        first = Deal(0, self.first_dealer, tuple(self.start_scores))
         return course.deal_cards(self, first, decks)
 
     def advance(self, state: State[C_co], action: A_co | Play, decks: Decks) -> State[C_co]:
@@ -113,23 +101,26 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
 
     def turn(self, state: State[C_co]) -> int | None:
         if isinstance(state, Playing):
-            return course.play_of(self, state).player
+            return state.play.player
         return state.turn if isinstance(state, Bidding) else None
 
     def legal_actions(self, state: State[C_co]) -> tuple[A_co | Play, ...]:
         if isinstance(state, Playing):
-            play = course.play_of(self, state)
-            declarations = self.legal_declarations(state) if course.may_declare(play) else ()
-            return (*listed_actions(declarations, "legal_declarations"), *play.legal_plays())
-        if isinstance(state, LayingDown):
-            return cast("tuple[A_co, ...]", state.choices())
-        return tuple(self.legal_calls(state)) if isinstance(state, Bidding) else ()
+            if not course.may_declare(state.play):
+                return state.play.legal_plays()
+            declarations = listed_actions(self.legal_declarations(state), "legal_declarations")
+            return (*declarations, *state.play.legal_plays())
+        if isinstance(state, Finished):
+            return ()
+        if waiting := laying_down(state):
+            return cast("tuple[A_co, ...]", choosing.choices(state, waiting))
+        return tuple(self.legal_calls(state))
 
     def explain(self, view: View[Any], action: A_co | Play) -> Refusal | None:
         state = any_state(view)  # It has no card that the seat cannot know, so nothing leaks.
-        if isinstance(state, LayingDown):
-            return refusals.explain_laying_down(view, state, action)
         if isinstance(state, Bidding):
+            if waiting := laying_down(state):
+                return refusals.explain_laying_down(view, state, waiting, action)
             if isinstance(action, Play) or not self._is_call(action):
                 return refusals.wrong_phase(view)
             return self.explain_call(state, action)
@@ -153,51 +144,61 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         return state.winners if isinstance(state, Finished) else ()
 
     def ends_deal(self, before: State[C_co], after: State[C_co]) -> bool:
-        old, new = before.deal, after.deal
-        is_left = isinstance(after, Finished) or new.number != old.number
-        # A house rule that builds the next `Deal` itself may not keep the count.
-        return is_left and (
-            new.deals_scored > old.deals_scored or new.last_result != old.last_result
-        )
+        return after.deal.deals_scored > before.deal.deals_scored
 
     def zones(self, state: State[C_co]) -> Iterator[Zone]:
-        return zones_of(self, state, course.play_of(self, state))
+        return zones_of(self, state)
 
     def recap(self, state: State[C_co]) -> Iterator[Zone]:
-        if not isinstance(state, Bidding) and state.play._finished:
-            yield state.play._finished[-1].zone()
-        elif trick := state.deal._last_trick:
-            yield trick.zone()
+        result = state.deal.last_result
+        if not isinstance(state, Bidding) and state.play.tally.tricks:
+            yield state.play.tally.tricks[-1].zone()
+        elif result and result.last_trick:
+            yield result.last_trick.zone()
 
     def details(self, state: State[C_co], seat: int | None) -> D_co:
-        play, sides = course.play_of(self, state), known_sides(self, state, seat)
-        return cast("D_co", details_of(state, play, sides, seat))
+        return cast("D_co", details_of(state, known_sides(self, state, seat), seat))
 
     def opening_events(self, state: State[C_co]) -> Iterable[Event]:
-        return narration.dealt(state.deal, course.play_of(self, state).hands)
+        return narration.dealt(state)
 
     def events(
         self, before: State[C_co], action: A_co | Play, after: State[C_co]
     ) -> Iterable[Event]:
-        # `after` may be the next deal already, so the action is made again to see its moves.
-        is_scored, earlier_moves = self.ends_deal(before, after), len(before.deal._log)
+        acted = course.in_the_same_deal(before, after)
+        is_new_deal = acted is not after
         if isinstance(before, Bidding):
-            acted = course.act_before_the_play(self, before, action)
-            if not isinstance(before, Owing):
-                yield Called(before.turn, cast("Call", action))
-            yield from acted.deal._log[earlier_moves:]
-            yield from narration.auction_ended(acted, after, is_scored)
+            yield from narration.before_the_play(before, action, acted, is_thrown_in=is_new_deal)
         elif isinstance(before, Playing):
-            play = course.play_of(self, before)
-            if isinstance(action, Play):
-                yield from play.events(action.card)
-            else:
-                yield Called(play.player, cast("Call", action))
-            yield from course.act_in_the_play(self, before, action).deal._log[earlier_moves:]
-        if is_scored:
+            yield from narration.in_the_play(before, action, acted)
+        if self.ends_deal(before, after):
             yield from narration.scored(after.deal)
-        if after.deal.number != before.deal.number:
+        if is_new_deal:
             yield from self.opening_events(after)
 
     def sample(self, view: View[Any], rng: Random) -> State[C_co]:
-        return sampler_for(view, TrickGame.legal_actions).draw(rng)
+        return sampler_for(view).draw(rng)
+
+
+def has_own_course(rules: AnyRuleBook) -> bool:
+    """Whether a game overrides the members that run a deal, so that its terms may not tell all."""
+    return overrides(
+        rules, TrickGame.advance, TrickGame.legal_actions, TrickGame.turn, TrickGame.scores
+    )
+
+
+@attrs.frozen
+class _ThisView:
+    """A view as a key that only the same object matches. To compare two would cost a sample."""
+
+    view: View[AnyRuleBook] = attrs.field(eq=id)
+
+
+def sampler_for(view: View[AnyRuleBook]) -> Sampler:
+    """A view's `Sampler`. The latest few are kept, since a search samples one view many times."""
+    return _sampler_for(_ThisView(view))
+
+
+@lru_cache(maxsize=16)
+def _sampler_for(key: _ThisView) -> Sampler:
+    return Sampler(key.view, goes_by_its_terms=not has_own_course(key.view.rules))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import attrs
 
+from trickrules._support.tuples import replacing
 from trickrules.core.cards import Card, Cards
 from trickrules.tricks.duties import Duty
 
@@ -18,16 +19,6 @@ class Seen:
     seat: int
     card: Card
     may_be_discarded: bool = False
-
-
-def forgetting(seen: tuple[Seen, ...], seat: int, card: Card) -> tuple[Seen, ...]:
-    """What is still known once a seat has parted with a card in the open."""
-    places = [n for n, each in enumerate(seen) if each.seat == seat and each.card == card]
-    if not places:
-        return seen
-    # Of two copies, forget one that was surely in the hand, since this may be that one.
-    place = min(places, key=lambda n: seen[n].may_be_discarded)
-    return seen[:place] + seen[place + 1 :]
 
 
 @attrs.frozen
@@ -70,3 +61,54 @@ class DiscardTerms:
                 break  # The seat may have had none of those demanded.
             allowed = tuple([card for card in allowed if card in duty.lead + duty.exempt])
         return set(pack) - set(allowed) | self.face_up
+
+
+@attrs.frozen
+class Known:
+    """What everyone knows of a deal's hidden cards, from the moves that have been made.
+
+    Attributes:
+        seen: The cards that are known to be with a seat.
+        discard_terms: How seats have been asked to discard, in order.
+        passers: For each card of the latest pass, the seat that passes it.
+    """
+
+    seen: tuple[Seen, ...] = ()
+    discard_terms: tuple[DiscardTerms, ...] = ()
+    passers: tuple[int, ...] = ()
+
+    def seeing(self, seat: int, cards: Cards) -> Known:
+        """Once everyone has seen a seat hold these cards too."""
+        return attrs.evolve(self, seen=(*self.seen, *[Seen(seat, card) for card in cards]))
+
+    def forgetting(self, seat: int, card: Card) -> Known:
+        """Once a seat has parted with a card in the open."""
+        seen = self.seen
+        places = [n for n, each in enumerate(seen) if each.seat == seat and each.card == card]
+        if not places:
+            return self
+        # Of two copies, forget one that was surely in the hand, since this may be that one.
+        place = min(places, key=lambda n: seen[n].may_be_discarded)
+        return attrs.evolve(self, seen=seen[:place] + seen[place + 1 :])
+
+    def terms_for(self, seat: int) -> DiscardTerms:
+        """The latest request to a seat to discard."""
+        return next(terms for terms in reversed(self.discard_terms) if terms.seat == seat)
+
+    def after_open_discard(self, seat: int, card: Card) -> Known:
+        """Once a seat has discarded a card face up."""
+        asked = self.discard_terms
+        place = max(place for place, terms in enumerate(asked) if terms.seat == seat)
+        terms = attrs.evolve(asked[place], shown=(*asked[place].shown, card))
+        return attrs.evolve(
+            self.forgetting(seat, card), discard_terms=replacing(asked, place, terms)
+        )
+
+    def after_hidden_discard(self, seat: int) -> Known:
+        """The others cannot tell which card it was, so it may be any that they had seen."""
+        seen = [Seen(seat, each.card, True) if each.seat == seat else each for each in self.seen]
+        return attrs.evolve(self, seen=tuple(seen))
+
+    def after_pass(self, seat: int) -> Known:
+        """The others cannot tell which card it was, so they lose track of all they had seen."""
+        return attrs.evolve(self, seen=tuple([each for each in self.seen if each.seat != seat]))

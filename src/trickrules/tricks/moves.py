@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 import attrs
@@ -14,7 +15,6 @@ from trickrules.core.events import Event
 from trickrules.errors import SetupError
 from trickrules.tricks.deal import Deal
 from trickrules.tricks.events import BonusAwarded, CardDrawn, CardPickedUp, CardsShown, CardTurnedUp
-from trickrules.tricks.knowledge import Seen, forgetting
 
 
 class Moves:
@@ -22,24 +22,12 @@ class Moves:
 
     __slots__ = ()
 
-    if TYPE_CHECKING:
+    if TYPE_CHECKING:  # What each state that has moves provides.
         deal: Any
 
-    def hand(self, seat: int) -> Cards:
-        """The cards that a seat holds, sorted."""
-        raise NotImplementedError
+        def hand(self, seat: int) -> Cards: ...
 
-    def _holding(self, seat: int, hand: Cards, *, is_unknown: bool = False) -> Self:
-        raise NotImplementedError
-
-    def _seat(self, seat: int) -> int:
-        """A checked seat. As an index, -1 would do for some steps of a move and not for others."""
-        return whole_number(seat, "seat", 0, len(self.deal.scores) - 1)
-
-    def _noting(self, *events: Event, **changes: Any) -> Self:
-        """This state with some changes to its deal, and the events that tell of them."""
-        deal = attrs.evolve(self.deal, log=self.deal._log + events, **changes)
-        return attrs.evolve(self, deal=deal)  # type: ignore[misc]  # Each subclass is an attrs class.
+        def _holding(self, seat: int, hand: Cards, *, is_unknown: bool = False) -> Self: ...
 
     def turn_up(self, *, for_trump: bool = False) -> Self:
         """Lay the top card of the stock face up, as `deal.turned_up`.
@@ -52,7 +40,7 @@ class Moves:
         card = deal.stock[0]
         return self._noting(
             CardTurnedUp(card, for_trump),
-            stock=deal.stock[1:],
+            hidden={"stock": deal.stock[1:]},
             turned_up=(*deal.turned_up, card),
             turned_trump=card.suit if for_trump else deal.turned_trump,
         )
@@ -63,36 +51,34 @@ class Moves:
         seat = self._seat(seat)
         if not deal.turned_up:
             raise SetupError(f"There is no turned-up card for seat {seat} to pick up.")
-        card = deal.turned_up[-1]
-        return self._holding(seat, (*self.hand(seat), card))._noting(
-            CardPickedUp(seat, card),
-            turned_up=deal.turned_up[:-1],
-            seen=(*deal._seen, Seen(seat, card)),
-        )
+        return self._taking(seat, deal.turned_up[-1], turned_up=deal.turned_up[:-1])
+
+    def _taking(self, seat: int, card: Card, **changes: Any) -> Self:
+        """A seat takes a card into its hand in the open."""
+        state, known = self._holding(seat, (*self.hand(seat), card)), self.deal.known
+        return state._noting(CardPickedUp(seat, card), known=known.seeing(seat, (card,)), **changes)
 
     def draw(self, seat: int, count: int = 1, *, face_up: bool = False) -> Self:
         """A seat draws from the top of the stock or, once that is empty, the turned-up card.
 
         What the others had learnt of its voids then lapses. With `face_up`, they see the cards.
         """
-        state = self
+        state, seat = self, self._seat(seat)
         for _ in range(whole_number(count, "count", 0)):
             state = state._draw_one(seat, face_up)
         return state
 
     def _draw_one(self, seat: int, face_up: bool) -> Self:
         deal: Deal = self.deal
-        seat = self._seat(seat)
         if not (deal.stock or deal.turned_up):
             raise SetupError(f"There is no card for seat {seat} to draw.")
         if not deal.stock:
             return self.pick_up(seat)
-        card, stock = deal.stock[0], deal.stock[1:]
-        drawn = self._holding(seat, (*self.hand(seat), card), is_unknown=not face_up)
+        card, hidden = deal.stock[0], {"stock": deal.stock[1:]}
         if face_up:
-            seen = (*deal._seen, Seen(seat, card))
-            return drawn._noting(CardPickedUp(seat, card), stock=stock, seen=seen)
-        return drawn._noting(*CardDrawn._told(seat, card), stock=stock)
+            return self._taking(seat, card, hidden=hidden)
+        state = self._holding(seat, (*self.hand(seat), card), is_unknown=True)
+        return state._noting(*CardDrawn._told(seat, card), hidden=hidden)
 
     def exchange(self, seat: int, card: Card) -> Self:
         """A seat picks up the turned-up card, and lays one of its own face up in its place."""
@@ -100,17 +86,16 @@ class Moves:
         return state._holding(seat, without(state._held(seat, (card,)), card))._noting(
             CardTurnedUp(card, seat=seat),
             turned_up=(*state.deal.turned_up, card),
-            seen=forgetting(state.deal._seen, seat, card),
+            known=state.deal.known.forgetting(seat, card),
         )
 
     def show(self, seat: int, cards: CardsLike) -> Self:
         """A seat shows some of its cards and keeps them. Everyone knows each until it is played."""
-        shown, seen = parse_cards(cards), self.deal._seen
+        shown, known = parse_cards(cards), self.deal.known
         self._held(self._seat(seat), shown)
         for card in shown:  # These may be the very cards that were seen before.
-            seen = forgetting(seen, seat, card)
-        seen += tuple(Seen(seat, card) for card in shown)
-        return self._noting(CardsShown(seat, shown), seen=seen)
+            known = known.forgetting(seat, card)
+        return self._noting(CardsShown(seat, shown), known=known.seeing(seat, shown))
 
     def award(self, seat: int, points: int) -> Self:
         """Add to a seat's `deal.bonus`. The game's `score` says what that is worth in the end."""
@@ -122,3 +107,13 @@ class Moves:
         if missing := Counter(cards) - Counter(self.hand(seat)):
             raise SetupError(f"Seat {seat} does not hold {spell(missing)}.")
         return self.hand(seat)
+
+    def _seat(self, seat: int) -> int:
+        """A checked seat. As an index, -1 would do for some steps of a move and not for others."""
+        return whole_number(seat, "seat", 0, len(self.deal.scores) - 1)
+
+    def _noting(self, *events: Event, hidden: Mapping[str, Any] = {}, **public: Any) -> Self:
+        """This state after a move: its events, and its changes to the `Secrets` and the deal."""
+        secrets = attrs.evolve(self.deal.secrets, moves=self.deal.secrets.moves + events, **hidden)
+        deal = attrs.evolve(self.deal, secrets=secrets, **public)
+        return attrs.evolve(self, deal=deal)  # type: ignore[misc]  # Each subclass is an attrs class.

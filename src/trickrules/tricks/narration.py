@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
-from trickrules.core.cards import Cards
 from trickrules.core.events import Event
-from trickrules.tricks.calls import Pass
+from trickrules.tricks.calls import Called, Pass
+from trickrules.tricks.card_play import card_events, dummy_events
 from trickrules.tricks.contracts import declarer_of
 from trickrules.tricks.deal import Deal, best
 from trickrules.tricks.events import (
@@ -20,31 +21,54 @@ from trickrules.tricks.events import (
     TieBreak,
     deal_events,
 )
-from trickrules.tricks.states import Bidding, Playing, State
+from trickrules.tricks.states import Bidding, Playing, State, play_of
+from trickrules.tricks.trick import Play
 
 
-def dealt(deal: Deal, hands: tuple[Cards, ...]) -> Iterator[Event]:
+def dealt(state: State[Any]) -> Iterator[Event]:
     """The events of a fresh deal: the hands as they were dealt, and what has moved since."""
-    held = list(map(Counter, hands))
-    for event in deal._log:
+    deal, held = state.deal, list(map(Counter, play_of(state).hands))
+    for event in deal.secrets.moves:
         if isinstance(event, CardDrawn | CardPickedUp) and event.card:
             held[event.seat][event.card] -= 1
         elif isinstance(event, CardTurnedUp) and event.seat is not None:
             held[event.seat][event.card] += 1
     yield from deal_events(deal.number, deal.dealer, [tuple(hand.elements()) for hand in held])
-    yield from deal._log
+    yield from deal.secrets.moves
 
 
-def auction_ended(ended: Bidding, after: State[object], is_scored: bool) -> Iterator[Event]:
-    """What the last call led to, if it was the last."""
-    is_same_deal = after.deal.number == ended.deal.number
-    if is_same_deal and isinstance(after, Bidding):
-        return
-    contract = after.deal.contract if is_same_deal and isinstance(after, Playing) else None
-    if declarer_of(contract) is not None:
-        yield AuctionWon(contract)
-    elif ended.auction and all(isinstance(each.call, Pass) for each in ended.auction):
-        yield AllPassed(is_dealt_again=not (is_same_deal or is_scored))
+def before_the_play(
+    before: Bidding, action: Any, after: State[Any], *, is_thrown_in: bool
+) -> Iterator[Event]:
+    """A call or a secret choice, and what it led to in its own deal."""
+    if not before.waiting:
+        yield Called(before.turn, action)
+    yield from _moves_between(before, after)
+    if isinstance(after, Bidding):
+        if is_thrown_in and _are_all_passes(after.auction):
+            yield AllPassed(is_dealt_again=True)
+    elif declarer_of(after.deal.contract) is not None:
+        yield AuctionWon(after.deal.contract)
+    elif _are_all_passes(after.deal.auction):
+        yield AllPassed(is_dealt_again=False)
+
+
+def _are_all_passes(auction: tuple[Called, ...]) -> bool:
+    return bool(auction) and all(isinstance(each.call, Pass) for each in auction)
+
+
+def in_the_play(before: Playing[Any], action: Any, after: State[Any]) -> Iterator[Event]:
+    """A card or a declaration, and what it led to in its own deal."""
+    if isinstance(action, Play):
+        yield from card_events(before.play, action.card, play_of(after))
+    else:
+        yield Called(before.play.player, action)
+    yield from _moves_between(before, after)
+    yield from dummy_events(before.play, play_of(after))
+
+
+def _moves_between(before: State[Any], after: State[Any]) -> tuple[Event, ...]:
+    return after.deal.secrets.moves[len(before.deal.secrets.moves) :]
 
 
 def scored(deal: Deal) -> Iterator[Event]:

@@ -123,6 +123,11 @@ class Ranking:
     excuses: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
     custom_cards: Cards = attrs.field(default=(), converter=_read_custom, kw_only=True, repr=False)
 
+    @property
+    def cards(self) -> Cards:
+        """Every card that it can rank: the standard 54, and the game's own."""
+        return PACK_54 + self.custom_cards
+
     def suit(self, card: Card) -> Suit | None:
         """A card's suit in play. A joker has none, nor has a top trump when no suit is trump."""
         card = Card.parse(card)
@@ -130,22 +135,27 @@ class Ranking:
 
     def is_trump(self, card: Card) -> bool:
         """Whether a card is a trump."""
-        return _is_trump(self, Card.parse(card))
+        return self._is_trump(Card.parse(card))
 
     def following(self, led: Card) -> Cards:
         """The cards that follow suit to a lead, lowest first. None follow a card of no suit."""
-        led = Card.parse(led)
-        if led.suit is None and not _is_trump(self, led):
-            return ()
-        cards = [card for card in every_card(self) if are_one_suit(self, card, led)]
-        return tuple(sorted(cards, key=lambda card: _height(self, card)))
+        if self._is_trump(led := Card.parse(led)):
+            cards = [card for card in self.cards if self._is_trump(card)]
+        else:
+            suit = [card for card in self.cards if card.suit and card.suit == led.suit]
+            cards = [card for card in suit if not self._is_trump(card)]
+        return tuple(sorted(cards, key=self._height))
 
-    def wild_cards(self) -> Iterable[Card]:
-        """The cards without which a trick goes the usual way, so that search need not ask `winner`.
+    def card_led(self, trick: Cards) -> Card | None:
+        """The card that sets a trick's suit, if one has been played: the first but for excuses."""
+        for card in trick:
+            if card not in self.excuses:
+                return card
+        return None
 
-        If a subclass overrides `winner`, that is every card. Naming fewer makes search quicker.
-        """
-        return every_card(self) if overrides(self, Ranking.winner) else ()
+    def strength(self, card: Card, led: Card) -> tuple[int, int]:
+        # A card's claim to a trick, where the greater wins.
+        return _strengths(self, led.suit)[card]
 
     def winner(self, cards: Sequence[Card]) -> int:
         """The place of the highest trump or, without one, of the highest card of the suit led.
@@ -154,91 +164,74 @@ class Ranking:
         """
         if not (trick := parse_cards(cards)):
             raise SetupError("A trick with no cards has no winner.")
-        led = card_led(self, trick) or trick[0]
-        strengths = [strength(self, card, led) for card in trick]
+        by_card = _strengths(self, (self.card_led(trick) or trick[0]).suit)
+        strengths = [by_card[card] for card in trick]
         return strengths.index(max(strengths))
 
     def reason(self, cards: Sequence[Card]) -> str | None:
         """A code for why the winning card won, which `say` puts into words: `trump` or `suit_led`.
 
-        If a subclass overrides `winner`, there is none unless it overrides this too.
+        There is none for a trick that a subclass's `winner` gives to another card than usual.
         """
-        if overrides(self, Ranking.winner):
+        if (place := self.winner(cards)) != Ranking.winner(self, cards):
             return None
-        best = parse_cards(cards)[self.winner(cards)]
+        best = parse_cards(cards)[place]
         return "trump" if self.is_trump(best) else "suit_led" if best.suit else None
 
+    def wild_cards(self) -> Iterable[Card]:
+        """The cards without which a trick goes the usual way, so that search need not ask `winner`.
 
-# These are no methods, since a subclass may have used their names for its own.
+        If a subclass overrides `winner`, that is every card. Naming fewer makes search quicker.
+        """
+        return self.cards if overrides(self, Ranking.winner) else ()
 
+    def points_of(self, cards: Iterable[Card]) -> int:
+        """What some cards are worth."""
+        points = _points_by_card(self)
+        return sum([points.get(card, 0) for card in cards])
 
-def every_card(ranking: Ranking) -> Cards:
-    """The standard cards, and the game's own."""
-    return PACK_54 + ranking.custom_cards
+    def _is_trump(self, card: Card) -> bool:
+        return card in self.top_trumps or (card.suit is not None and card.suit == self.trump)
 
+    def _height(self, card: Card) -> int:
+        """Where a card stands in its suit: top trumps, those in the order, and then any others."""
+        if card in self.top_trumps:
+            return _TOP_TRUMP - self.top_trumps.index(card)
+        order: tuple[object, ...] = self.order
+        if isinstance(card, CustomCard) and card in order:
+            return _IN_THE_ORDER - order.index(card)
+        if has_standard_rank(card) and card.rank in order:
+            return _IN_THE_ORDER - order.index(card.rank)
+        return _LEFT_OUT + card.rank
 
-def require_ranked(ranking: Ranking, cards: Iterable[Card]) -> None:
-    """Raise `SetupError` for a game's own card that the ranking, and so each duty, would miss."""
-    if strangers := {card for card in cards if isinstance(card, CustomCard)}.difference(
-        ranking.custom_cards
-    ):
-        raise SetupError(
-            f"The Ranking does not know {min(strangers)}. Give it the pack, as custom_cards."
-        )
-
-
-def card_led(ranking: Ranking, trick: Cards) -> Card | None:
-    """The card that sets a trick's suit, if one has been played."""
-    for card in trick:
-        if card not in ranking.excuses:
-            return card
-    return None
-
-
-def strength(ranking: Ranking, card: Card, led: Card) -> tuple[int, int]:
-    """A card's claim to a trick. Trumps come first, and then the suit led, each by height."""
-    if card in ranking.excuses:
-        return _EXCUSE, 0
-    if _is_trump(ranking, card):
-        return _TRUMP, _height(ranking, card)
-    return (_SUIT_LED, _height(ranking, card)) if card.suit == led.suit else (_OFF_SUIT, 0)
-
-
-def are_one_suit(ranking: Ranking, one: Card, other: Card) -> bool:
-    """Whether two cards are of the same suit in play. All the trumps are."""
-    if _is_trump(ranking, one) or _is_trump(ranking, other):
-        return _is_trump(ranking, one) and _is_trump(ranking, other)
-    return one.suit == other.suit
+    def _strength(self, card: Card, suit_led: object) -> tuple[int, int]:
+        """Trumps come first, and then the suit led, each by height."""
+        if card in self.excuses:
+            return _EXCUSE, 0
+        if self._is_trump(card):
+            return _TRUMP, self._height(card)
+        return (_SUIT_LED, self._height(card)) if card.suit == suit_led else (_OFF_SUIT, 0)
 
 
-def points_of(ranking: Ranking, cards: Iterable[Card]) -> int:
-    """What some cards are worth."""
-    points = _points_by_card(ranking)
-    return sum([points.get(card, 0) for card in cards])
+class _Strengths(dict[Card, tuple[int, int]]):
+    """Each card's strength when one suit is led. It is worked out when it is first needed."""
+
+    def __init__(self, ranking: Ranking, suit_led: object) -> None:
+        self.ranking, self.suit_led = ranking, suit_led
+
+    def __missing__(self, card: Card) -> tuple[int, int]:
+        return self.setdefault(card, self.ranking._strength(card, self.suit_led))
+
+
+_strengths = lru_cache(maxsize=1024)(_Strengths)
 
 
 @lru_cache(maxsize=256)
 def _points_by_card(ranking: Ranking) -> dict[Card, int]:
     """A card's own points come before those of its rank."""
-    given, cards = dict(ranking.points), filter(has_standard_rank, every_card(ranking))
+    given, cards = dict(ranking.points), filter(has_standard_rank, ranking.cards)
     by_rank = {card: given.get(card.rank, 0) for card in cards}
     return by_rank | {key: each for key, each in given.items() if isinstance(key, Card)}
-
-
-def _is_trump(ranking: Ranking, card: Card) -> bool:
-    return card in ranking.top_trumps or (card.suit is not None and card.suit == ranking.trump)
-
-
-def _height(ranking: Ranking, card: Card) -> int:
-    """Where a card stands in its suit: top trumps, those in the order, and then any others."""
-    if card in ranking.top_trumps:
-        return _TOP_TRUMP - ranking.top_trumps.index(card)
-    order: tuple[object, ...] = ranking.order
-    if isinstance(card, CustomCard) and card in order:
-        return _IN_THE_ORDER - order.index(card)
-    if has_standard_rank(card) and card.rank in order:
-        return _IN_THE_ORDER - order.index(card.rank)
-    return _LEFT_OUT + card.rank
 
 
 _usual_ranking = cache(Ranking)

@@ -11,12 +11,14 @@ from trickrules.core.cards import Card, Cards, Suit
 from trickrules.core.view import View, require_view
 from trickrules.errors import Refusal
 from trickrules.tricks.calls import Discard, PassCard
-from trickrules.tricks.card_play import CardPlay, duties_in_force, seen_in
+from trickrules.tricks.card_play import CardPlay, seen_in
+from trickrules.tricks.choosing import duties_in_laying_down
 from trickrules.tricks.duties import Duty, allowed_cards, suit_led
-from trickrules.tricks.ranking import Ranking, card_led
-from trickrules.tricks.states import LayingDown
+from trickrules.tricks.ranking import Ranking
+from trickrules.tricks.states import Bidding
 from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import Play, Trick
+from trickrules.tricks.waiting import LayingDown
 
 _VERBS = {"bid", "pass", "double", "redouble", "trump"}  # A call may begin with any kind of word.
 
@@ -58,7 +60,7 @@ def explain_card(view: View, card: Card, play: CardPlay) -> Refusal | None:
         return refusal(
             "card_not_held", f"You must play a card that you hold, not {card}", card=card
         )
-    if broken := _duty_broken(card, hand, duties_in_force(play), play.trick, terms.ranking):
+    if broken := _duty_broken(card, hand, play.duties, play.trick, terms.ranking):
         words, facts = _words_of(*broken, card, play.trick, terms.ranking)
         return refusal(broken[0].code, words, **facts)
     return None
@@ -79,7 +81,7 @@ def _words_of(
     duty: Duty, allowed: Cards, card: Card, trick: Cards, ranking: Ranking
 ) -> tuple[str, dict[str, object]]:
     """A duty's sentence and params, when `card` is tried in place of those `allowed`."""
-    if duty.follow is not suit_led or not (led := card_led(ranking, trick)):
+    if duty.follow is not suit_led or not (led := ranking.card_led(trick)):
         return duty.message, {}
     suit = ranking.suit(led)
     words = f"You must follow {suit.name.lower() if suit else 'with a trump'}"
@@ -113,9 +115,11 @@ def wrong_phase(view: View[Any]) -> Refusal:
     return Refusal("wrong_phase", message, {"phase": phase})
 
 
-def explain_laying_down(view: View, state: LayingDown, action: Action) -> Refusal | None:
+def explain_laying_down(
+    view: View, state: Bidding, waiting: LayingDown, action: Action
+) -> Refusal | None:
     """Why a seat that is to pass or discard a card may not do this."""
-    if not isinstance(action, state.action):
+    if not isinstance(action, waiting.action):
         return wrong_phase(view)
     card, hand = action.card, view.zone("hand", view.seat).cards
     verb = "pass" if isinstance(action, PassCard) else "discard"
@@ -124,7 +128,7 @@ def explain_laying_down(view: View, state: LayingDown, action: Action) -> Refusa
     if card not in hand:
         message = f"You must {verb} a card that you hold, not {card}: {way_out}."
         return Refusal("card_not_held", message, {"card": card, "cards": cards})
-    if broken := _duty_broken(card, hand, state.duties, (), PLAIN.ranking):
+    if broken := _duty_broken(card, hand, duties_in_laying_down(state, waiting), (), PLAIN.ranking):
         return Refusal(broken[0].code, f"{broken[0].message}: {way_out}.", {"cards": cards})
     return None
 

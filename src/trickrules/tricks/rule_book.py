@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 from trickrules._support.checks import whole_number
-from trickrules._support.typing_aids import attribute
+from trickrules._support.typing_aids import derived
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card
 from trickrules.core.rules import MatchRules
@@ -43,16 +43,17 @@ class RuleBook(
     MatchRules[Bidding | Playing[C_co] | Finished[C_co], A_co | Play, D_co],
     Generic[A_co, C_co, D_co],
 ):
-    """The members that a `TrickGame` overrides. It needs `players`, `score_play` and `is_won`."""
+    """The members that a `TrickGame` overrides. It needs `players`, `score_play` and `is_won`.
+
+    Each attribute may be given as a constant, a property or an option.
+    """
 
     __slots__ = ()
 
     # The table.
 
-    @attribute
-    def partners(self) -> bool:
-        """Whether each seat plays with the one opposite. For other sides, override `side`."""
-        return False
+    partners: bool = False
+    """Whether each seat plays with the one opposite. For other sides, override `side`."""
 
     def side(self, seat: int) -> tuple[int, ...]:
         """A seat and its partner, if it has one."""
@@ -64,17 +65,13 @@ class RuleBook(
             )
         return (seat % half, seat % half + half) if self.partners else (seat,)
 
-    @attribute
-    def start_scores(self) -> Sequence[int]:
-        """The totals before the first deal. By default, all 0."""
-        return (0,) * self.players
+    start_scores: Sequence[int] = derived(lambda rules: (0,) * rules.players)
+    """The totals before the first deal. By default, all 0."""
 
     # The deal.
 
-    @attribute
-    def first_dealer(self) -> int:
-        """The seat that deals first. By default, 0."""
-        return 0
+    first_dealer: int = 0
+    """The seat that deals first. By default, 0."""
 
     def next_dealer(self, deal: Deal) -> int:
         """Who deals after this deal. By default, the dealer's left."""
@@ -88,17 +85,13 @@ class RuleBook(
         """What is done once the cards are dealt, such as `state.turn_up()`. By default, nothing."""
         return state
 
-    @attribute
-    def ranking_before_play(self) -> Ranking:
-        """How players sort their hands until the terms are known. By default, aces are high."""
-        return plain_terms(tuple(self.pack)).ranking
+    ranking_before_play: Ranking = derived(lambda rules: Ranking(custom_cards=rules.pack))
+    """How players sort their hands until the terms are known. By default, aces are high."""
 
     # The auction.
 
-    @attribute
-    def all_calls(self) -> Sequence[A_co]:
-        """Every action that can come before the play, whatever the options allow."""
-        return ()
+    all_calls: Sequence[A_co] = ()
+    """Every action that can come before the play, whatever the options allow."""
 
     def legal_calls(self, state: Bidding) -> Sequence[A_co]:
         """What the seat to speak may say. Once there is nothing, the auction is over."""
@@ -126,16 +119,15 @@ class RuleBook(
         return deal.dealer + 1
 
     def terms_of(self, deal: DeclaredDeal[C_co]) -> Terms:
-        """The ranking, the duties and who plays. It is asked again at every step.
+        """The ranking, the duties and who plays. By default there is no trump, and all follow suit.
 
-        It must go by what everyone knows. By default there is no trump, and all follow suit.
+        It must go by what everyone knows. It is asked before the first lead, and again after each
+        declaration and each `after_trick` that makes a move.
         """
         return plain_terms(tuple(self.pack))
 
-    @attribute
-    def all_declarations(self) -> Sequence[A_co]:
-        """Every call that can be made in the play. The `Terms` say when: by default, on lead."""
-        return ()
+    all_declarations: Sequence[A_co] = ()
+    """Every call that can be made in the play. The `Terms` say when: by default, on lead."""
 
     def legal_declarations(self, state: Playing[C_co]) -> Sequence[A_co]:
         """What the seat to play may declare before it plays its card."""
@@ -176,14 +168,16 @@ class RuleBook(
 
     # A position that is written down.
 
+    extra_counts: Sequence[str] = ("carry", "bonus")
+    """Which of `carry` and `bonus` the game keeps. By default, it may keep both."""
+
     def check_position(self, deal: Deal) -> None:
         """Raise `SetupError` if no match could have this `deal.carry` and `deal.bonus`.
 
-        `set_up` asks. A class that has its own `score_...` or `after_...` method may count in its
-        own way, so nothing is refused until it overrides this too. `super()` refuses all but 0.
+        `set_up` asks. By default, it refuses only a count that is not among the `extra_counts`.
         """
         for name, counts in (("carry", deal.carry), ("bonus", deal.bonus)):
-            if any(counts):
+            if any(counts) and name not in self.extra_counts:
                 raise SetupError(f"{type(self).__name__} has no {name}, so leave that out.")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from trickrules.core.cards import Card
 from trickrules.core.rules import sides_of
 from trickrules.core.zones import seen_from
-from trickrules.tricks.card_play import CardPlay, seen_to_play
+from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import Sides, against_the_rest, called_cards, makes_sides
 from trickrules.tricks.rule_book import AnyRuleBook
 from trickrules.tricks.states import Bidding, Finished, State
@@ -25,7 +25,7 @@ def known_sides(rules: AnyRuleBook, state: State[Any], viewer: int | None) -> Si
     """The sides as far as a seat knows them. Any seat that may yet be a partner stands alone."""
     if isinstance(state, Bidding | Finished) or not (called := called_cards(state.deal.contract)):
         return true_sides(rules, state)
-    zones = [seen_from(viewer, zone) for zone in zones_of(rules, state, state.play)]
+    zones = [seen_from(viewer, zone) for zone in zones_of(rules, state)]
     seen = [card for zone in zones for card in zone.cards]
     if all(seen.count(card) == rules.pack.count(card) for card in called):
         return true_sides(rules, state)
@@ -39,7 +39,7 @@ class _SeenHolders:
     """`CardPlay.holders`, going by the cards that a viewer sees in each hand."""
 
     def __init__(self, play: CardPlay, hands: list[tuple[Card, ...]]) -> None:
-        self.cards = [hand + seen_to_play(play, seat) for seat, hand in enumerate(hands)]
+        self.cards = [hand + play.seen_to_play(seat) for seat, hand in enumerate(hands)]
 
     def holders(self, card: Card) -> tuple[int, ...]:
         return tuple([seat for seat, cards in enumerate(self.cards) if card in cards])

@@ -3,31 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 import attrs
 
 from trickrules._support.checks import seat_index
-from trickrules._support.tuples import replacing, without
-from trickrules.core.cards import Card, Cards, CardsLike, in_order, parse_cards
+from trickrules._support.tuples import replacing
+from trickrules.core.cards import Cards, CardsLike, in_order, parse_cards
 from trickrules.errors import SetupError
-from trickrules.tricks.calls import Auction, Call, Called, Discard, PassCard, bids_in
+from trickrules.tricks.calls import Auction, bids_in
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import declarer_of
-from trickrules.tricks.deal import Deal, DeclaredDeal, giver_to
-from trickrules.tricks.duties import Duty, allowed_cards
-from trickrules.tricks.events import (
-    AuctionWon,
-    CallSealed,
-    CardDiscarded,
-    CardPassed,
-    CardsReceived,
-)
-from trickrules.tricks.knowledge import DiscardTerms, forgetting
+from trickrules.tricks.deal import Deal, DeclaredDeal
+from trickrules.tricks.duties import Duty
+from trickrules.tricks.events import AuctionWon
+from trickrules.tricks.knowledge import DiscardTerms
 from trickrules.tricks.moves import Moves
 from trickrules.tricks.results import C_co
+from trickrules.tricks.tally import Tally
 from trickrules.tricks.terms import PLAIN, read_duties, round_from
 from trickrules.tricks.trick import Trick
+from trickrules.tricks.waiting import Discarding, LayingDown, Passing, Sealing, Waiting
 
 C = TypeVar("C")
 
@@ -46,10 +42,13 @@ class Bidding(Moves):
     auction: Auction
     hands: tuple[Cards, ...]
     _speaker: int | None = attrs.field(default=None, kw_only=True, repr=False)  # By `give_turn`.
+    waiting: Waiting | None = attrs.field(default=None, kw_only=True, repr=False)
 
     @property
     def turn(self) -> int:
         """The seat to act. Calls go round from the dealer's left, unless `give_turn` steps in."""
+        if self.waiting:
+            return self.waiting.owing[0]
         if self._speaker is not None:
             return self._speaker
         return ((self.auction[-1].seat if self.auction else self.deal.dealer) + 1) % len(self.hands)
@@ -82,8 +81,15 @@ class Bidding(Moves):
         """
         held = len(self.hands[self._seat(seat)])
         terms = DiscardTerms(seat, held, read_duties(duties), frozenset(parse_cards(face_up)))
-        state = self._noting(discard_terms=(*self.deal._discard_terms, terms)) if count else self
-        return state._asking(Discarding, (seat,) * count)
+        if not count:
+            return self
+        known = self.deal.known
+        known = attrs.evolve(known, discard_terms=(*known.discard_terms, terms))
+        state = self._noting(known=known)
+        if isinstance(earlier := self.waiting, Discarding):
+            both = Discarding(earlier.owing + (seat,) * count, earlier.draws)
+            return attrs.evolve(state, waiting=None)._waiting_for(both)
+        return state._waiting_for(Discarding((seat,) * count))
 
     def pass_cards(
         self,
@@ -105,8 +111,10 @@ class Bidding(Moves):
         if not offset % players:
             return self
         owing = tuple(seat for seat in self._in_turn(seats) for _ in range(count))
-        state = self._noting(passed=((),) * players, pass_offset=offset % players)
-        return state._asking(Passing, owing, duties=read_duties(duties))
+        known = attrs.evolve(self.deal.known, passers=owing)
+        hidden = {"passed": ((),) * players}
+        state = self._noting(hidden=hidden, pass_offset=offset % players, known=known)
+        return state._waiting_for(Passing(owing, read_duties(duties)))
 
     def seal_calls(self, seats: Iterable[int] | None = None) -> Bidding:
         """Have seats each choose one of the `legal_calls` in secret. Then all are shown together.
@@ -114,191 +122,41 @@ class Bidding(Moves):
         Args:
             seats: Who calls, in turn. By default everyone, from the dealer's left.
         """
-        return self._asking(Sealing, tuple(map(self._seat, self._in_turn(seats))))
+        return self._waiting_for(Sealing(self._in_turn(seats)))
 
-    def _in_turn(self, seats: Iterable[int] | None) -> Iterable[int]:
-        return round_from(self.deal.dealer + 1, len(self.hands), ()) if seats is None else seats
+    def _in_turn(self, seats: Iterable[int] | None) -> tuple[int, ...]:
+        if seats is None:
+            return round_from(self.deal.dealer + 1, len(self.hands), ())
+        return tuple(map(self._seat, seats))
 
-    def _asking(self, phase: type[Owing], owing: tuple[int, ...], **more: Any) -> Bidding:
-        """The phase in which these seats each make a choice, if there are any."""
-        if not owing:
+    def _waiting_for(self, waiting: Waiting) -> Bidding:
+        if not waiting.owing:
             return self
-        return phase(
-            self.deal, self.auction, self.hands, speaker=self._speaker, owing=owing, **more
-        )
-
-    def _holding(self, seat: int, hand: Cards, *, is_unknown: bool = False) -> Self:
-        return attrs.evolve(self, hands=replacing(self.hands, seat, hand))
-
-
-@attrs.frozen
-class Owing(Bidding):
-    """Some seats must each make a secret choice before the auction goes on.
-
-    Attributes:
-        owing: The seat that owes each choice, in turn.
-    """
-
-    owing: tuple[int, ...] = attrs.field(kw_only=True)
-
-    @property
-    def turn(self) -> int:
-        """The seat that owes the next choice."""
-        return self.owing[0]
-
-    def _asking(self, phase: type[Owing], owing: tuple[int, ...], **more: Any) -> Bidding:
-        raise SetupError(
-            "A pass or sealed calls cannot be asked for together with another, or a discard."
-        )
-
-    def _back_to_the_auction(self) -> Bidding:
-        return Bidding(self.deal, self.auction, self.hands, speaker=self._speaker)
-
-
-@attrs.frozen
-class Sealing(Owing):
-    """Seats are making calls in secret. Those join the auction once all are made."""
-
-    _sealed: Auction = attrs.field(default=(), kw_only=True, repr=False)
-
-    def seal(self, call: Call) -> Sealing:
-        """The state once the seat to act has chosen."""
-        seat = self.turn
-        state = attrs.evolve(self, owing=self.owing[1:], sealed=(*self._sealed, Called(seat, call)))
-        return state._noting(CallSealed(seat, call), CallSealed(seat, None))
-
-
-@attrs.frozen
-class LayingDown(Owing):
-    """Some seats must part with cards.
-
-    Attributes:
-        action: The kind of action that lays one down.
-    """
-
-    action: ClassVar[type[PassCard | Discard]]
-
-    def __attrs_post_init__(self) -> None:
-        for seat in dict.fromkeys(self.owing):
-            held, count = len(self.hands[self._seat(seat)]), self.owing.count(seat)
+        if self.waiting:
+            raise SetupError(
+                "A pass or sealed calls cannot be asked for together with another, or a discard."
+            )
+        for seat in dict.fromkeys(waiting.owing) if isinstance(waiting, LayingDown) else ():
+            held, count = len(self.hands[seat]), waiting.owing.count(seat)
             if count > held:
                 raise SetupError(f"Seat {seat} holds {held} cards, so it cannot lay down {count}.")
+        return attrs.evolve(self, waiting=waiting)
 
-    @property
-    def duties(self) -> tuple[Duty, ...]:
-        """What the seat to act must choose while it can."""
-        raise NotImplementedError
-
-    def choices(self) -> tuple[PassCard | Discard, ...]:
-        """An action for each card that the seat may lay down."""
-        cards = allowed_cards(self.hand(self.turn), self.duties, (), PLAIN.ranking)
-        return tuple(map(self.action, dict.fromkeys(cards)))
-
-    def lay_down(self, card: Card) -> Bidding:
-        """The state once the seat to act has parted with a card."""
-        raise NotImplementedError
-
-    def _parting_with(self, card: Card) -> Self:
-        hands = replacing(self.hands, self.turn, without(self.hands[self.turn], card))
-        return attrs.evolve(self, hands=hands, owing=self.owing[1:])
+    def _draw_one(self, seat: int, face_up: bool) -> Self:
+        """A draw waits for that seat's discards, and for any draw that is already waiting."""
+        waiting = self.waiting
+        if isinstance(waiting, Discarding) and (seat in waiting.owing or waiting.draws):
+            draws = (*waiting.draws, (seat, face_up))
+            return attrs.evolve(self, waiting=Discarding(waiting.owing, draws))
+        return super()._draw_one(seat, face_up)
 
     def _holding(self, seat: int, hand: Cards, *, is_unknown: bool = False) -> Self:
-        if seat in self.owing:
+        if isinstance(self.waiting, LayingDown) and seat in self.waiting.owing:
             raise SetupError(
                 f"Seat {seat} would get its new cards before it had chosen those that it owes. "
                 "Only a draw after a discard can wait, so give this move a call of its own."
             )
-        return super()._holding(seat, hand)
-
-
-@attrs.frozen
-class Discarding(LayingDown):
-    """Seats are laying cards out of play."""
-
-    action = Discard
-
-    # The draws that wait for the discards: each seat, its count, and whether they are face up.
-    _draws: tuple[tuple[int, int, bool], ...] = attrs.field(default=(), kw_only=True, repr=False)
-
-    @property
-    def duties(self) -> tuple[Duty, ...]:
-        return self.deal._discard_terms[self._place_of_the_terms()].duties
-
-    def _place_of_the_terms(self) -> int:
-        """Where the latest request to the seat to act is, among those of the deal."""
-        asked = enumerate(self.deal._discard_terms)
-        return max(place for place, terms in asked if terms.seat == self.turn)
-
-    def draw(self, seat: int, count: int = 1, *, face_up: bool = False) -> Self:
-        """A seat draws, once every seat that is to discard has done so."""
-        if seat not in self.owing and not self._draws:
-            return super().draw(seat, count, face_up=face_up)
-        return attrs.evolve(self, draws=(*self._draws, (self._seat(seat), count, face_up)))
-
-    def lay_down(self, card: Card) -> Bidding:
-        seat, deal = self.turn, self.deal
-        is_face_up = card in deal._discard_terms[self._place_of_the_terms()].face_up
-        state = self._showing(card) if is_face_up else self._hiding(card)
-        state = state._noting(discards=replacing(deal.discards, seat, (*deal.discards[seat], card)))
-        state = state._parting_with(card)
-        return state if state.owing else state._drawing()
-
-    def _showing(self, card: Card) -> Self:
-        asked, place = self.deal._discard_terms, self._place_of_the_terms()
-        terms = attrs.evolve(asked[place], shown=(*asked[place].shown, card))
-        return self._noting(
-            CardDiscarded(self.turn, card, is_face_up=True),
-            seen=forgetting(self.deal._seen, self.turn, card),
-            discard_terms=replacing(asked, place, terms),
-        )
-
-    def _hiding(self, card: Card) -> Self:
-        # The others cannot tell which card it was, so it may be any that they had seen.
-        seen = tuple(
-            attrs.evolve(each, may_be_discarded=True) if each.seat == self.turn else each
-            for each in self.deal._seen
-        )
-        return self._noting(*CardDiscarded._told(self.turn, card), seen=seen)
-
-    def _drawing(self) -> Bidding:
-        state = self._back_to_the_auction()
-        for seat, count, face_up in self._draws:
-            state = state.draw(seat, count, face_up=face_up)
-        return state
-
-    def _asking(self, phase: type[Owing], owing: tuple[int, ...], **more: Any) -> Bidding:
-        if phase is not Discarding:
-            return super()._asking(phase, owing)
-        return attrs.evolve(self, owing=self.owing + owing)
-
-
-@attrs.frozen
-class Passing(LayingDown):
-    """Seats are choosing cards to pass on. They change hands once all are chosen."""
-
-    action = PassCard
-
-    _duties: tuple[Duty, ...] = attrs.field(default=(), kw_only=True, repr=False)
-
-    @property
-    def duties(self) -> tuple[Duty, ...]:
-        return self._duties
-
-    def lay_down(self, card: Card) -> Bidding:
-        seat, deal = self.turn, self.deal
-        # The others cannot tell which card it was, so they lose track of any that they had seen.
-        seen = tuple(each for each in deal._seen if each.seat != seat)
-        passed = replacing(deal.passed, seat, in_order((*deal.passed[seat], card)))
-        state = self._noting(*CardPassed._told(seat, card), passed=passed, seen=seen)
-        state = state._parting_with(card)
-        return state if state.owing else state._handing_over()
-
-    def _handing_over(self) -> Bidding:
-        state = self._back_to_the_auction()
-        for seat, hand in enumerate(self.hands):
-            if cards := self.deal.passed[giver_to(seat, self.deal)]:
-                state = state._holding(seat, hand + cards)._noting(CardsReceived(seat, cards))
-        return state
+        return attrs.evolve(self, hands=replacing(self.hands, seat, hand))
 
 
 @attrs.frozen
@@ -314,7 +172,7 @@ class Playing(Moves, Generic[C_co]):
 
     def amend(self, contract: C) -> Playing[C]:
         """Replace the contract, as when a declaration changes the trump or the duties."""
-        state = Playing(self.deal.declared(self.deal.auction, contract), self.play)
+        state: Playing[Any] = self._noting(contract=contract)
         if declarer_of(contract) is not None and contract != self.deal.contract:
             return state._noting(AuctionWon(contract))
         return state
@@ -337,3 +195,29 @@ class Finished(Generic[C_co]):
 
 
 State: TypeAlias = Bidding | Playing[C_co] | Finished[C_co]
+
+
+def play_of(state: State[Any]) -> CardPlay:
+    """The hands and tricks of any state. Before the play there are no tricks, on plain terms."""
+    if not isinstance(state, Bidding):
+        return state.play
+    hands, players = tuple(map(in_order, state.hands)), len(state.hands)
+    return CardPlay(hands, round_from(state.turn, players, ()), (), PLAIN, Tally.empty(players))
+
+
+def laying_down(state: object) -> LayingDown | None:
+    """The pass or the discards that any state waits for, if it does."""
+    waiting = state.waiting if isinstance(state, Bidding) else None
+    return waiting if isinstance(waiting, LayingDown) else None
+
+
+def public_part(state: State[Any]) -> State[Any]:
+    """What everyone knows of a state: all but the hands and the deal's `Secrets`.
+
+    The terms go too. They can be asked for again, and a function among them could hold anything.
+    """
+    deal: Any = state.deal.in_the_open
+    hands: tuple[Cards, ...] = ((),) * len(deal.scores)
+    if isinstance(state, Bidding):
+        return attrs.evolve(state, deal=deal, hands=hands)
+    return attrs.evolve(state, deal=deal, play=state.play._with(hands, PLAIN))

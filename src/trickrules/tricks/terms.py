@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, TypeAlias, get_args
 
@@ -12,6 +12,7 @@ from trickrules._support.checks import whole_number
 from trickrules._support.members import meaning_of
 from trickrules._support.text import listing, quote
 from trickrules.core.cards import Cards
+from trickrules.core.custom_cards import CustomCard
 from trickrules.errors import SetupError
 from trickrules.tricks.duties import FOLLOW_SUIT, Duty
 from trickrules.tricks.ranking import Ranking
@@ -78,6 +79,47 @@ class Terms:
         if not (isinstance(self.then, Terms | None) or callable(self.then)):
             raise SetupError(f"then must be Terms or a function, not {quote(self.then)}.")
 
+    # The rest is for `CardPlay`, which plays on these terms.
+
+    def player_of(self, hand: int) -> int:
+        # The seat that chooses a hand's cards.
+        return self.dummy_player if hand == self.dummy and self.dummy_player is not None else hand
+
+    def gathered(self, usual: Trick, tricks_won: tuple[int, ...]) -> Trick:
+        # A trick as these terms have it end. `tricks_won` does not count it yet.
+        if not self.gather:
+            return usual
+        trick = self.gather(usual, tricks_won)
+        if not isinstance(trick, Trick):
+            raise TypeError(f"gather gave {quote(trick)} in place of the type Trick.")
+        if (trick.cards, trick.played_by) != (usual.cards, usual.played_by):
+            raise SetupError("gather may not change which cards were played, or by whom.")
+        named = {trick.winner, trick.next_leader, *trick.kept_by}
+        if strangers := named - {None, *usual.played_by}:
+            raise SetupError(f"gather names seat {listing(strangers)}, which is not in the trick.")
+        return trick
+
+    def after(self, trick: Trick) -> Terms:
+        # The terms of the trick that follows one played on these.
+        then = self.then(trick) if callable(self.then) else self.then or self
+        if not isinstance(then, Terms):
+            raise TypeError(f"then gave {quote(then)} in place of the type Terms.")
+        return then
+
+    def require_fit(self, hands: Sequence[Cards]) -> None:
+        # Raise `SetupError` unless these hands can be played on them.
+        if not set(self.sitting_out) < set(range(len(hands))):
+            given = self.sitting_out
+            raise SetupError(f"sitting_out must be some of the seats, but not all: not {given}.")
+        if self.dummy is not None:
+            whole_number(self.dummy, "dummy", 0, len(hands) - 1)
+            whole_number(self.player_of(self.dummy), "dummy_player", 0, len(hands) - 1)
+        own = {card for hand in hands for card in hand if isinstance(card, CustomCard)}
+        if strangers := own.difference(self.ranking.custom_cards):  # Each duty would miss them.
+            raise SetupError(
+                f"The Ranking does not know {min(strangers)}. Give it the pack, as custom_cards."
+            )
+
 
 PLAIN = Terms()
 
@@ -86,41 +128,6 @@ PLAIN = Terms()
 def plain_terms(pack: Cards) -> Terms:
     """No trump, and all follow suit."""
     return Terms(Ranking(custom_cards=pack))
-
-
-def terms_after(terms: Terms, trick: Trick) -> Terms:
-    """The terms of the trick that follows one played on these."""
-    then = terms.then(trick) if callable(terms.then) else terms.then or terms
-    if not isinstance(then, Terms):
-        raise TypeError(f"then gave {quote(then)} in place of the type Terms.")
-    return then
-
-
-def gathered(terms: Terms, usual: Trick, tricks_won: tuple[int, ...]) -> Trick:
-    """A trick as the terms have it end. `tricks_won` does not count it yet."""
-    trick = terms.gather(usual, tricks_won) if terms.gather else usual
-    if not isinstance(trick, Trick):
-        raise TypeError(f"gather gave {quote(trick)} in place of the type Trick.")
-    if (trick.cards, trick.played_by) != (usual.cards, usual.played_by):
-        raise SetupError("gather may not change which cards were played, or by whom.")
-    if strangers := {trick.winner, trick.next_leader, *trick.kept_by} - {None, *usual.played_by}:
-        raise SetupError(f"gather names seat {listing(strangers)}, which is not in the trick.")
-    return trick
-
-
-def player_of(terms: Terms, hand: int) -> int:
-    """The seat that chooses a hand's cards."""
-    return terms.dummy_player if hand == terms.dummy and terms.dummy_player is not None else hand
-
-
-def require_seats(terms: Terms, players: int) -> None:
-    """Raise `SetupError` unless the terms name only seats that there are, and leave one in play."""
-    if not set(terms.sitting_out) < set(range(players)):
-        given = terms.sitting_out
-        raise SetupError(f"sitting_out must be some of the seats, but not all: not {given}.")
-    if terms.dummy is not None:
-        whole_number(terms.dummy, "dummy", 0, players - 1)
-        whole_number(player_of(terms, terms.dummy), "dummy_player", 0, players - 1)
 
 
 @lru_cache(maxsize=1024)

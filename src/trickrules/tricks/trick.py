@@ -1,6 +1,6 @@
 """Playing a card, and a finished trick."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -25,8 +25,15 @@ class Play(Action):
         return [f"play {text}" for text in other_texts(self.card)]
 
 
-shared_play = lru_cache(maxsize=1024)(Play)
-"""`Play(card)`, but one object for each card, since every game keeps its legal actions."""
+@lru_cache(maxsize=1024)
+def play_of_card(card: Card) -> Play:
+    """`Play(card)`, but one object for each card, since every game keeps its legal actions."""
+    return Play(card)
+
+
+def plays_of(cards: Cards) -> tuple[Play, ...]:
+    """A play of each card. Two copies of a card are one choice."""
+    return tuple({card.index: play_of_card(card) for card in cards}.values())
 
 
 def _read_seats(seats: Iterable[int]) -> tuple[int, ...]:
@@ -73,18 +80,16 @@ class Trick:
             "trick", self.cards, owner=self.winner, layout="trick", played_by=self.played_by
         )
 
+    @property
+    def next_to_lead(self) -> int:
+        # The seat that leads to the next trick.
+        if self.next_leader is not None:
+            return self.next_leader
+        return self.leader if self.winner is None else self.winner
 
-def leader_after(trick: Trick) -> int:
-    """The seat that leads to the next trick."""
-    if trick.next_leader is not None:
-        return trick.next_leader
-    return trick.leader if trick.winner is None else trick.winner
-
-
-def shares_of(trick: Trick) -> Iterator[tuple[int | None, Cards]]:
-    """Who gets which of its cards. Those that are set aside go to `None`."""
-    rest = trick.cards
-    if trick.kept_by:
-        yield from [(seat, (trick.card_of(seat),)) for seat in trick.kept_by]
-        rest = tuple([trick.card_of(seat) for seat in trick.played_by if seat not in trick.kept_by])
-    yield trick.winner, rest
+    def shares(self) -> list[tuple[int | None, Cards]]:
+        # Who gets which of its cards. Those that are set aside go to `None`.
+        if not self.kept_by:
+            return [(self.winner, self.cards)]
+        rest = tuple([self.card_of(seat) for seat in self.played_by if seat not in self.kept_by])
+        return [*[(seat, (self.card_of(seat),)) for seat in self.kept_by], (self.winner, rest)]

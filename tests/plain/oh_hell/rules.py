@@ -9,7 +9,16 @@ import trickrules as tr
 from tests.plain.oh_hell.facts import BidMade, DealScored, Details
 from tests.plain.oh_hell.state import BIDS, Bid, Bidding, Deal, Playing, State
 from trickrules import options
-from trickrules.tricks import CardPlay, Play, Trick, deal_events, deal_hands, explain_play
+from trickrules.tricks import (
+    CardPlay,
+    Play,
+    Ranking,
+    Terms,
+    Trick,
+    deal_events,
+    deal_hands,
+    explain_play,
+)
 
 
 @attrs.frozen(kw_only=True)
@@ -69,9 +78,10 @@ class OhHell(tr.Rules[State, Bid | Play, Details]):
             left = (state.turn + 1) % self.players
             if None in bids:
                 return Bidding(deal, bids, state.hands, left)
-            return Playing(deal, bids, CardPlay.start(state.hands, leader=left))
+            terms = Terms(Ranking(deal.turned_up.suit))
+            return Playing(deal, bids, CardPlay.start(state.hands, left, terms))
         assert isinstance(action, Play)
-        play = state.play.after(action.card, deal.turned_up.suit)
+        play = state.play.after(action.card)
         if not play.is_over:
             return Playing(deal, state.bids, play)
         results = zip(deal.scores, state.bids, play.tricks_won, strict=True)
@@ -103,14 +113,15 @@ class OhHell(tr.Rules[State, Bid | Play, Details]):
         if isinstance(action, Bid):
             yield BidMade(before.play.turn, action.tricks)
             return
-        yield from before.play.events(action.card, before.deal.turned_up.suit)
+        yield from before.play.events(action.card)
         if after.deal != before.deal:
             yield DealScored(after.deal.scores)
         if isinstance(after, Bidding):
             yield from self.opening_events(after)
 
     def sample(self, view: "tr.View[OhHell]", rng: Random) -> State:
-        facts, (play, stock) = view.details, CardPlay.sample(view, view.details.tricks, rng)
+        facts, terms = view.details, Terms(Ranking(view.zone("trump").cards[0].suit))
+        play, stock = CardPlay.sample(view, facts.tricks, rng, terms=terms)
         deal = Deal(facts.deal, view.scores, view.zone("trump").cards[0], stock, facts.last_trick)
         if None in facts.bids:
             return Bidding(deal, facts.bids, play.hands, play.turn)

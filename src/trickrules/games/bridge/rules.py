@@ -7,7 +7,7 @@ from typing import Self, TypeAlias
 
 import attrs
 
-from trickrules import Refusal, Suit, Table, options, tricks
+from trickrules import Refusal, Suit, Table, options, rule_module, tricks
 from trickrules.games.bridge import auction, files
 from trickrules.games.bridge.auction import AnyCall, Contract, Double, Redouble
 from trickrules.games.bridge.boards import dealer_of, vulnerable_seats
@@ -43,7 +43,7 @@ class Details(tricks.Details[Contract | None]):
     vulnerable: tuple[int, ...]
 
 
-@attrs.frozen(kw_only=True)
+@rule_module
 class Bridge(TrickGame[AnyCall, Contract | None, Details]):
     """The rules of Bridge. Seats 0 to 3 are North, East, South and West."""
 
@@ -51,10 +51,11 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
     boards: int = options.number(4, "how many deals are played", low=1, high=10**6)
     first_board: int = options.number(1, "the number of the first board", low=1, high=10**6)
 
+    extra_counts = ()
     all_calls = (Pass(), *auction.BIDS, Double(), Redouble())
 
     @property
-    def first_dealer(self) -> int:
+    def first_dealer(self) -> int:  # type: ignore[override]
         return dealer_of(self.first_board)
 
     def after_deal(self, state: Bidding) -> Bidding:

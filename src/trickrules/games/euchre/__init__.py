@@ -6,7 +6,7 @@ from itertools import product, starmap
 
 import attrs
 
-from trickrules import PACK_52, Card, Rank, Refusal, Suit, options
+from trickrules import PACK_52, Card, Rank, Refusal, Suit, options, rule_module
 from trickrules.tricks import (
     Bidding,
     Call,
@@ -56,7 +56,7 @@ class Making(Contract):
 CALLS: tuple[Pass | NameTrump, ...] = (Pass(), *starmap(NameTrump, product(Suit, (False, True))))
 
 
-@attrs.frozen(kw_only=True)
+@rule_module
 class Euchre(TrickGame[Pass | NameTrump | Discard, Making]):
     """The rules of Euchre."""
 
@@ -65,6 +65,7 @@ class Euchre(TrickGame[Pass | NameTrump | Discard, Making]):
     first_dealer: int = options.seat(0, "the seat that deals first")
     stick_the_dealer: bool = options.flag(True, "the dealer may not pass in the second round")
 
+    extra_counts = ()
     all_calls = (*CALLS, *map(Discard, PACK))
 
     def cards_dealt(self, number: int) -> int:

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-import attrs
-
-from trickrules import PACK_52, Card, Cards, Event, Suit, options, tricks
+from trickrules import PACK_52, Card, Cards, Event, Suit, options, rule_module, tricks
 from trickrules.games.hearts.facts import DealScored, Details, direction_of
 from trickrules.tricks import (
     FOLLOW_SUIT,
@@ -71,7 +69,7 @@ def terms(first_lead: Card, points_on_first_trick: bool, queen_breaks_hearts: bo
     return Terms(Ranking(points=POINTS), duties=duties)
 
 
-@attrs.frozen(kw_only=True)
+@rule_module
 class Hearts(TrickGame[PassCard, None, Details]):
     """The rules of Hearts. Penalties count as negative scores, so that higher is better."""
 
@@ -88,6 +86,7 @@ class Hearts(TrickGame[PassCard, None, Details]):
     )
 
     first_dealer = 3
+    extra_counts = ()
     all_calls = tuple(map(PassCard, PACK_52))
 
     def next_dealer(self, deal: Deal) -> int:

@@ -18,6 +18,7 @@ from trickrules import (
     View,
     Zone,
     options,
+    rule_module,
 )
 from trickrules.games.highlow_cross.events import PileLaid, RoundScored, RoundStarted, turned_up
 from trickrules.games.highlow_cross.layouts import PILE_SIZES, RANGES, Layout, layout_of
@@ -83,7 +84,7 @@ class Details:
         return f"Round {self.round + 1} of {self.rounds}: seat {self.dealer} lays the pile.{last}"
 
 
-@attrs.frozen(kw_only=True)
+@rule_module
 class HighLowCross(MatchRules[State, Pile, Details]):
     """The rules of High & Low Cross. For a house rule, override `score_round` in a subclass."""
 

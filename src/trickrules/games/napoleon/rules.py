@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-import attrs
-
-from trickrules import Refusal, options
+from trickrules import Refusal, options, rule_module
 from trickrules.games.napoleon import auction
 from trickrules.games.napoleon.auction import AnyCall, CallCard, Contract
 from trickrules.games.napoleon.play import PACK, PICTURES, terms
@@ -24,7 +22,7 @@ from trickrules.tricks import (
 Deal: TypeAlias = DeclaredDeal[Contract]
 
 
-@attrs.frozen(kw_only=True)
+@rule_module
 class Napoleon(TrickGame[AnyCall, Contract]):
     """The rules of Napoleon. The widow is the `stock`, and a picture card is one of `points`."""
 
@@ -33,6 +31,7 @@ class Napoleon(TrickGame[AnyCall, Contract]):
     first_dealer: int = options.seat(0, "the seat that deals first")
     yoromeki: bool = options.flag(False, "the queen of hearts beats the ace of spades")
 
+    extra_counts = ()
     all_calls = (Pass(), *auction.BIDS, *auction.CALLS_OF_A_CARD, *map(Discard, PACK))
 
     def legal_calls(self, state: Bidding) -> Sequence[AnyCall]:

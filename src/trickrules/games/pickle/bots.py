@@ -6,14 +6,8 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
-import attrs
-
 from trickrules import Card, Cards, Rank, SetupError, Suit, View
-from trickrules.bots import TrickBot, choices
-from trickrules.games.pickle.auction import PASS, standing_bid
-from trickrules.games.pickle.play import height
-from trickrules.games.pickle.rules import Pickle
-from trickrules.options import whole_number
+from trickrules.games.pickle.rules import PASS, Pickle
 from trickrules.tricks import Bid, Called, Pass, Play
 
 if TYPE_CHECKING:
@@ -30,22 +24,6 @@ HIGH_TRUMP = (1.1, 1.05, 1.0, 0.95)
 LOW_TRUMP = (0.95, 0.8, 0.65, 0.55)
 FROM_PARTNER = 2.3
 CAUTION = 0.4
-BUDGET_UNIT = 6  # So that a budget takes about the time that it always has.
-
-
-@attrs.frozen(kw_only=True)
-class PickleBot:
-    """The older name of `TrickBot` at Pickle, which counts its `budget` in larger units."""
-
-    budget: int = 3000
-
-    def __attrs_post_init__(self) -> None:
-        whole_number(self.budget, "budget", 1)
-
-    def __call__(self, view: View[Pickle], rng: Random) -> Pass | Bid | Play:
-        """Choose an action."""
-        pickle_choices(view)
-        return TrickBot(budget=BUDGET_UNIT * self.budget)(view, rng)
 
 
 def rule_of_thumb_bot(view: View[Pickle], rng: Random) -> Pass | Bid | Play:
@@ -60,6 +38,8 @@ def rule_of_thumb_bot(view: View[Pickle], rng: Random) -> Pass | Bid | Play:
 
 def pickle_choices(view: View[Pickle]) -> tuple[Pass | Bid | Play, ...]:
     """The legal actions, or a `SetupError` unless it is this seat's turn at Pickle."""
+    from trickrules.bots import choices  # It loads the search engine, which playing does not need.
+
     actions = choices(view)
     if not isinstance(view.rules, Pickle):
         raise SetupError(f"This bot plays Pickle, not {type(view.rules).__name__}.")
@@ -68,7 +48,7 @@ def pickle_choices(view: View[Pickle]) -> tuple[Pass | Bid | Play, ...]:
 
 def likely_tricks(rules: Pickle, hand: Cards, trump: Suit | None) -> float:
     """How many tricks a side may hope for if this hand names the trump."""
-    column = rules.players - 2
+    column = min(rules.players, 5) - 2
     tricks = FROM_PARTNER if rules.partners else 0.0
     for card in hand:
         if trump and card.suit is trump:
@@ -83,8 +63,8 @@ def choose_call(
 ) -> Pass | Bid:
     """The highest bid that the hand can bear in its best suit, but never over a partner's."""
     bids = [call for call in legal if isinstance(call, Bid)]
-    standing = standing_bid(auction)
-    if not bids or (standing and standing.declarer in rules.side(seat)):
+    bidders = [called.seat for called in auction if isinstance(called.call, Bid)]
+    if not bids or (bidders and bidders[-1] in rules.side(seat)):
         return PASS
     trump = max(Suit, key=lambda suit: likely_tricks(rules, hand, suit))
     worth = likely_tricks(rules, hand, trump) - CAUTION
@@ -99,7 +79,7 @@ def choose_card(rules: Pickle, legal: Sequence[Card], trick: Cards, trump: Suit 
     """Lead the best card. Later, take the trick if it is not the partner's, or else throw low."""
     if len(legal) == 1:
         return legal[0]
-    cheapest_first = sorted(legal, key=lambda card: (is_trump(card, trump), height(card)))
+    cheapest_first = sorted(legal, key=lambda card: (is_trump(card, trump), rules.height(card)))
     if not trick:
         return lead(cheapest_first, trump)
     place = len(trick)

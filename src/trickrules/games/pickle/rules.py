@@ -1,13 +1,15 @@
-"""Pickle's rule book, from the deal to the end of the match."""
+"""The rules of Pickle, in the order of its rule book."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
 import attrs
 
-from trickrules import PACK_54, Card, CardsLike, Refusal, Suit
-from trickrules.games.pickle import auction, play, scoring
-from trickrules.games.pickle.arguments import read_captured, read_deal, read_trick, read_trump
-from trickrules.games.pickle.options import PickleOptions
+from trickrules import PACK_54, Card, CardsLike, Rank, Refusal, Suit, options, rule_module
+from trickrules.games.pickle import checks
+from trickrules.games.pickle.ranking import ranking_of
 from trickrules.tricks import (
     Bid,
     Bidding,
@@ -15,50 +17,140 @@ from trickrules.tricks import (
     Contract,
     DeclaredDeal,
     Pass,
+    Play,
     Score,
     Terms,
     ThrownIn,
     TrickGame,
 )
 
+TRICKS = 10
+MINIMUM_BID = {2: 4, 3: 3, 4: 2, 5: 2}  # By the number of players.
+PER_TRICK, PER_OVERTRICK = 5, 2
+HIGH_BID_BONUS = {8: 10, 9: 30, 10: 50}
+KEY_CARDS = {Rank.FIVE: 5, Rank.TEN: 10, Rank.JACK: 1, Rank.QUEEN: 2, Rank.KING: 3, Rank.ACE: 4}
+JOKER = LOWEST_TRUMP = 15  # What each counts in the tie-break.
 
-@attrs.frozen(kw_only=True, cache_hash=True)
-class Pickle(PickleOptions, TrickGame):
-    """The rules of Pickle.
+PASS = Pass()
+_bid = cache(Bid)  # One object for each, since every game keeps its legal actions.
 
-    For a house rule, override `trick_winner`, `score_deal` or `tie_break` in a subclass, or any
-    member of `TrickGame`.
-    """
+
+@cache
+def bids(tricks: range, no_trump: bool = True) -> tuple[Bid, ...]:
+    """Every bid of so many tricks, from the lowest up. Suits have no order."""
+    trumps = (*Suit, None) if no_trump else Suit
+    return tuple([_bid(count, trump) for count in tricks for trump in trumps])
+
+
+@rule_module
+class Pickle(TrickGame):
+    """The rules of Pickle. For a house rule, override the method for that rule in a subclass."""
+
+    players: int = options.number(4, "2 to 5; best with 3 or 4", low=2, high=5)
+    partners: bool = options.flag(False, "four players only: seats 0 and 2 against 1 and 3")
+    target: int = options.number(
+        300, "the score that ends the match: 1 to 1,000,000,000", low=1, high=10**9
+    )
+    first_dealer: int = options.seat(0, "the seat that deals first")
+    start_scores: tuple[int, ...] = options.numbers(
+        lambda rules: (0,) * rules.players,
+        "one a seat, from 0 to below the target, partners equal; all 0 by default",
+        low=0,
+        high=lambda rules: rules.target - 1,
+    )
+    jump_bids: bool = options.flag(False, "a raise may be by more than one trick")
+    no_trump: bool = options.flag(True, "a bid may name no trump")
+    dealer_must_bid: bool = options.flag(False, "the dealer may not pass when all the others have")
+    high_bid_overtricks: bool = options.flag(False, "bids of 8 and 9 also earn 2 an overtrick")
+
+    def __attrs_post_init__(self) -> None:
+        checks.require_fitting_options(self)
+        if not _wins_by_the_book(self):
+            checks.require_jokers_ranking(self)
+
+    # The deal.
 
     pack = PACK_54
-    all_calls = (auction.PASS, *auction.BIDS)
+    extra_counts = ()
 
     def cards_dealt(self, number: int) -> int:
-        return auction.TRICKS
+        return TRICKS
+
+    def height(self, card: Card) -> float:
+        """How high a card ranks: aces highest, and the jokers between the 10 and the 9."""
+        return 9.5 if card.is_joker else card.rank
+
+    # The auction.
+
+    all_calls = (PASS, *bids(range(1, TRICKS + 1)))
+
+    @property
+    def all_actions(self) -> Sequence[Pass | Bid | Play]:  # type: ignore[override]
+        # A house rule that deals other hands may need bids of more than ten.
+        most = TRICKS if self.cards_dealt(0) == TRICKS else len(self.pack) // self.players
+        return (*super().all_actions, *bids(range(TRICKS + 1, most + 1)))
+
+    def standing_bid(self, state: Bidding) -> Contract | None:
+        """The last bid so far, which is the highest."""
+        for called in reversed(state.auction):
+            if isinstance(called.call, Bid):
+                return Contract(called.seat, called.call.tricks, called.call.trump)
+        return None
+
+    def tricks_to_bid(self, state: Bidding) -> range:
+        """The opening bid is any from the minimum up. A later one is exactly one trick more."""
+        most, standing = self.cards_dealt(state.deal.number), self.standing_bid(state)
+        if standing is None:
+            return range(min(MINIMUM_BID.get(self.players, 2), most), most + 1)
+        raises = range(standing.tricks + 1, most + 1)
+        return raises if self.jump_bids else raises[:1]
+
+    def may_pass(self, state: Bidding) -> bool:
+        """Anyone may pass, except a dealer who must bid because all the others have passed."""
+        is_dealer = state.turn == state.deal.dealer
+        return not (self.dealer_must_bid and is_dealer and self.standing_bid(state) is None)
 
     def legal_calls(self, state: Bidding) -> Sequence[Pass | Bid]:
-        return auction.legal_calls(self, state.auction)
+        if len(state.auction) == self.players:  # Each seat speaks once.
+            return ()
+        allowed = bids(self.tricks_to_bid(state), self.no_trump)
+        return (PASS, *allowed) if self.may_pass(state) else allowed
 
     def explain_call(self, state: Bidding, call: Pass | Bid) -> Refusal | None:
-        return auction.explain_call(self, state.auction, call)
+        allowed, may_pass = self.tricks_to_bid(state), self.may_pass(state)
+        if isinstance(call, Bid) and call.tricks not in allowed:
+            return checks.wrong_number(call.tricks, allowed, may_pass=may_pass)
+        if isinstance(call, Bid) and call.trump is None and not self.no_trump:
+            return checks.NO_TRUMP_NOT_ALLOWED
+        return checks.dealer_must_bid(allowed) if call == PASS and not may_pass else None
 
     def contract_of(self, state: Bidding) -> Contract | ThrownIn:
         # Ruling: when all pass, the same dealer deals again.
-        return auction.standing_bid(state.auction) or ThrownIn(same_dealer=True)
+        return self.standing_bid(state) or ThrownIn(same_dealer=True)
+
+    # The play.
 
     def first_leader(self, deal: DeclaredDeal) -> int:
         return deal.contract.declarer
 
     def terms_of(self, deal: DeclaredDeal) -> Terms:
-        return play.terms(deal.contract.trump, self)
+        # Everyone follows suit. A joker has no suit, so when one is led, anything may be played.
+        return Terms(ranking_of(self, deal.contract.trump, _wins_by_the_book(self)))
 
     def trick_winner(self, cards: Sequence[Card], trump: Suit | None) -> int:
-        """The place in `cards` of the card that wins a trick."""
-        return play.trick_winner(read_trick(cards), read_trump(trump))
+        """The place in `cards` of the card that wins a trick.
 
-    @property
-    def _has_own_winner(self) -> bool:
-        return type(self).trick_winner is not Pickle.trick_winner
+        That is the highest trump. Without one, it is the highest card of any suit if the trick
+        holds a joker, and otherwise of the suit led. Of equal cards, the last wins.
+        """
+        cards, trump = checks.read_trick(cards), checks.read_trump(trump)
+        suits = [card.suit for card in cards]
+        is_trumped, has_joker = trump is not None and trump in suits, None in suits
+        winning_suits = [trump] if is_trumped else suits if has_joker else suits[:1]
+        places = [place for place, suit in enumerate(suits) if suit in winning_suits]
+        return max(places, key=lambda place: (self.height(cards[place]), place))
+
+    # The score.
 
     def score_play(self, deal: DeclaredDeal, play: CardPlay) -> Sequence[Score]:
         declarer, bid = deal.contract.declarer, deal.contract.tricks
@@ -69,45 +161,75 @@ class Pickle(PickleOptions, TrickGame):
     ) -> tuple[Score, ...]:
         """What each seat scores in a deal. Both partners show their side's score.
 
-        Args:
-            declarer: The seat that won the auction.
-            bid: How many tricks it bid.
-            tricks_won: How many each seat took, ten in all.
-
         Raises:
             SetupError: No deal could end like this.
         """
-        declarer, bid, won = read_deal(self.players, declarer, bid, tricks_won)
-        return scoring.score_deal(self, self.side(declarer), bid, self.by_side(won))
+        declarer, bid, won = checks.read_deal(self, declarer, bid, tricks_won, MINIMUM_BID)
+        declarers, taken = self.side(declarer), self.by_side(won)
+        if taken[declarer] >= bid:
+            ours = self.score_made(bid, taken[declarer])
+            theirs = [Score(0) for _ in taken]
+        else:
+            ours = self.score_failed(bid, taken[declarer])
+            theirs = [self.score_defence(tricks) for tricks in taken]
+        return tuple([ours if seat in declarers else theirs[seat] for seat in range(self.players)])
 
-    def break_tie(self, deal: DeclaredDeal, play: CardPlay) -> Sequence[int]:
-        if not is_tied_for_the_match(self, deal):
-            return ()
-        captured = [play.taken(seat) for seat in range(self.players)]
-        return self.tie_break(captured, trump=deal.contract.trump)
+    def score_made(self, bid: int, taken: int) -> Score:
+        """A made contract scores 5 a trick bid, plus 2 an overtrick or, from 8 up, a bonus."""
+        # Ruling: the bonuses are flat, since a bid of 10 can have no overtrick.
+        bonus = HIGH_BID_BONUS.get(min(bid, TRICKS), 0)
+        over = taken - bid if not bonus or self.high_bid_overtricks else 0
+        parts = PER_TRICK * bid, bonus, PER_OVERTRICK * over
+        sums = f"{PER_TRICK} × {bid}", f"{bonus}", f"{PER_OVERTRICK} × {over}"
+        working = " + ".join([text for text, part in zip(sums, parts, strict=True) if part])
+        score = Score.sum_of(*parts, names=["bid", "bonus", "overtricks"])
+        return attrs.evolve(score, working=working)
 
-    def tie_break(self, captured: Sequence[CardsLike], *, trump: Suit | None) -> tuple[int, ...]:
-        """Each seat's tie-break points. Both partners show their side's points.
+    def score_failed(self, bid: int, taken: int) -> Score:
+        """A declarer's side that fails scores nothing, and loses nothing."""
+        return Score(0)
 
-        Args:
-            captured: The cards in each seat's tricks. Give every seat's, tied or not, since the
-                lowest trump is the lowest that anybody played.
-            trump: The trump suit, or `None`.
+    def score_defence(self, taken: int) -> Score:
+        """When the contract fails, every other side scores 5 for each trick that it took."""
+        score = Score.sum_of(PER_TRICK * taken, names=["tricks taken"])
+        return attrs.evolve(score, working=f"{PER_TRICK} × {taken}")
 
-        Raises:
-            SetupError: A seat is missing, a card is given twice, or `trump` is no suit.
-            CardError: Something is not a card.
-        """
-        trump, cards = read_trump(trump), read_captured(self.players, captured)
-        return self.by_side(scoring.key_card_points(cards, trump))
+    # The end.
 
     def is_won(self, deal: DeclaredDeal) -> bool:
-        # Ruling: everybody plays the extra deal after an unbroken tie, and anyone may still win.
-        return max(deal.scores) >= self.target and not is_tied_for_the_match(self, deal)
+        # Ruling: after an unbroken tie everybody plays another deal, and anyone may still win.
+        return max(deal.scores) >= self.target and not self.is_tied(deal)
+
+    def is_tied(self, deal: DeclaredDeal) -> bool:
+        """Whether the target is reached, and more than one side leads."""
+        sides = {self.side(seat) for seat in deal.leaders}
+        return max(deal.scores) >= self.target and len(sides) > 1
+
+    def break_tie(self, deal: DeclaredDeal, play: CardPlay) -> Sequence[int]:
+        if not self.is_tied(deal):
+            return ()
+        return self.tie_break([*map(play.taken, range(self.players))], trump=deal.contract.trump)
+
+    def tie_break(self, captured: Sequence[CardsLike], *, trump: Suit | None) -> tuple[int, ...]:
+        """What each seat's captured cards count in a tie. Both partners show their side's points.
+
+        Raises:
+            SetupError: A seat's cards are missing, a card is given twice, or `trump` is no suit.
+            CardError: Something is not a card.
+        """
+        piles, trump = checks.read_captured(self, captured), checks.read_trump(trump)
+        # Ruling: the lowest trump is the lowest that anybody played, and keeps its own value too.
+        trumps = [card for pile in piles for card in pile if trump and card.suit == trump]
+        lowest = min(trumps, key=self.height, default=None)
+
+        def worth(card: Card) -> int:
+            own = JOKER if card.is_joker else KEY_CARDS.get(card.rank, 0)
+            return own + LOWEST_TRUMP if card == lowest else own
+
+        return self.by_side([sum(map(worth, pile)) for pile in piles])
 
 
-def is_tied_for_the_match(rules: Pickle, deal: DeclaredDeal) -> bool:
-    """Whether the target is reached, and more than one side leads."""
-    if max(deal.scores) < rules.target:
-        return False
-    return not set(deal.leaders) <= set(rules.side(deal.leaders[0]))
+def _wins_by_the_book(rules: Pickle) -> bool:
+    """Whether no house rule changes who wins a trick, so that bots may take short cuts."""
+    game = type(rules)
+    return (game.height, game.trick_winner) == (Pickle.height, Pickle.trick_winner)

@@ -6,11 +6,9 @@ from functools import partial
 import attrs
 
 from trickrules import CardError, Cards, Refusal, SetupError, Suit
-from trickrules.games.pickle.auction import MINIMUM_BID, TRICKS
-from trickrules.games.pickle.rules import Pickle, is_tied_for_the_match
-from trickrules.games.pickle.working import Outcome, in_words
+from trickrules.games.pickle.rules import HIGH_BID_BONUS, PER_OVERTRICK, PER_TRICK, Pickle
 from trickrules.scorekeeping import Ask, Scorer, Tally, read_cards, read_numbers, scorer_for
-from trickrules.tricks import Contract, DealResult, DeclaredDeal
+from trickrules.tricks import Bidding, Contract, Deal, DealResult, Score
 
 NUMBERS = {"total": "A starting total", "bid": "The bid", "tricks": "A count of tricks"}
 NOTHING = ("none", "-", "なし")
@@ -23,6 +21,50 @@ class Question:
 
     subject: str
     tied_at: int | None = None
+
+
+@attrs.frozen
+class Outcome:
+    """How the contract came out."""
+
+    declarer: int
+    bid: int
+    taken: int
+    is_made: bool
+    tricks: int
+
+
+@attrs.frozen
+class Made:
+    """The score for a contract that is made. A part that does not count is `None`."""
+
+    points: int
+    bid: int
+    bonus: int | None
+    overtricks: int | None
+    per_trick: int = PER_TRICK
+    per_overtrick: int = PER_OVERTRICK
+
+
+@attrs.frozen
+class Defended:
+    """A defender's score when the contract fails."""
+
+    points: int
+    taken: int
+    per_trick: int = PER_TRICK
+
+
+def in_words(score: Score, outcome: Outcome, taken: int) -> Made | Defended | Score:
+    """The score of a side that took so many tricks. A house rule's keeps its own working."""
+    bid, bonus = outcome.bid, HIGH_BID_BONUS.get(min(outcome.bid, 10))
+    if not outcome.is_made:
+        return Defended(score.points, taken) if score == Pickle().score_defence(taken) else score
+    if score == Pickle(high_bid_overtricks=True).score_made(bid, taken):
+        return Made(score.points, bid, bonus, taken - bid or None)
+    if score == Pickle().score_made(bid, taken):
+        return Made(score.points, bid, bonus, None)
+    return score
 
 
 @scorer_for.register(Pickle)
@@ -44,16 +86,21 @@ class PickleScorer(Scorer):
     def score(self, before: Tally, ask: Ask) -> Tally:
         rules, seats = self.rules, range(self.rules.players)
         assert before.dealer is not None
+        undeclared = Deal(before.deals, before.dealer, before.totals, deals_scored=before.deals)
+        openings = rules.tricks_to_bid(Bidding(undeclared, (), ((),) * rules.players))
+        tricks = rules.cards_dealt(before.deals)
         declarer = ask.seat("declarer", Question("declarer"))
-        bid, trumps = ask.text("bid", Question("bid"), self._read_bid)
-        won = ask.text("tricks", Question("tricks"), self._read_tricks, about=seats)
+        bid, trumps = ask.text("bid", Question("bid"), partial(self._read_bid, openings))
+        won = ask.text(
+            "tricks", Question("tricks"), partial(self._read_tricks, tricks), about=seats
+        )
 
         scores = rules.score_deal(declarer=declarer, bid=bid, tricks_won=won)
         contract = Contract(declarer, bid, trumps[0] if trumps else None)
         result = DealResult(contract, rules.by_side(won)[declarer], won, scores, (), None)
-        unscored = DeclaredDeal(before.deals, before.dealer, (), before.totals, None, (), contract)
+        unscored = undeclared.declared((), contract)
         deal = unscored.scored(result)
-        tied = deal.leaders if is_tied_for_the_match(rules, deal) else ()
+        tied = deal.leaders if rules.is_tied(deal) else ()
         if tied:
             asked = Question("trump", max(deal.scores))
             trump = trumps[0] if trumps else ask.text("trump", asked, self._read_trump)
@@ -61,7 +108,8 @@ class PickleScorer(Scorer):
             result = attrs.evolve(result, tie_break=tuple(rules.tie_break(captured, trump=trump)))
             deal = unscored.scored(result)
 
-        is_won, outcome = rules.is_won(deal), Outcome(declarer, bid, result.taken, result.is_made)
+        is_won = rules.is_won(deal)
+        outcome = Outcome(declarer, bid, result.taken, result.is_made, tricks)
         return Tally(
             deal.scores,
             None if is_won else rules.next_dealer(deal),
@@ -83,13 +131,13 @@ class PickleScorer(Scorer):
             captured.append(cards)
         return captured
 
-    def _read_bid(self, text: str) -> tuple[int, list[Suit | None]]:
+    def _read_bid(self, allowed: range, text: str) -> tuple[int, list[Suit | None]]:
         """The tricks and, if it is given, the trump. Only a tie-break needs that."""
         found = re.fullmatch(r"(?:bid)?\s*(\d{1,9})\s*(\D*)", text.strip().casefold())
         if not found:
             raise _refused("not_a_bid", "Give the number of tricks bid, as in 5 or 5 hearts.")
         bid = int(found[1])
-        _require_between("bid", bid, MINIMUM_BID[self.rules.players], TRICKS)
+        _require_between("bid", bid, allowed[0], allowed[-1])
         return bid, [self._read_trump(found[2])] if found[2] else []
 
     def _read_trump(self, text: str) -> Suit | None:
@@ -102,13 +150,13 @@ class PickleScorer(Scorer):
             message = f"The trump must be C, D, H, {last}."
             raise _refused("not_a_trump", message, no_trump=self.rules.no_trump) from None
 
-    def _read_tricks(self, text: str) -> tuple[int, ...]:
+    def _read_tricks(self, tricks: int, text: str) -> tuple[int, ...]:
         counts = read_numbers(text, self.rules)
         for count in counts:
-            _require_between("tricks", count, 0, TRICKS)
-        if sum(counts) != TRICKS:
-            message = f"The tricks must add up to {TRICKS}, not {sum(counts)}."
-            raise _refused("sum_of_tricks", message, tricks=TRICKS, given=sum(counts))
+            _require_between("tricks", count, 0, tricks)
+        if sum(counts) != tricks:
+            message = f"The tricks must add up to {tricks}, not {sum(counts)}."
+            raise _refused("sum_of_tricks", message, tricks=tricks, given=sum(counts))
         # A side's tricks go to its first seat.
         return counts + (0,) * (self.rules.players - len(counts))
 

@@ -6,7 +6,18 @@ from typing import TypeAlias
 
 import attrs
 
-from trickrules import PACK_52, Card, Cards, Rank, Refusal, SetupError, Suit, options, tricks
+from trickrules import (
+    PACK_52,
+    Card,
+    Cards,
+    Rank,
+    Refusal,
+    SetupError,
+    Suit,
+    options,
+    rule_module,
+    tricks,
+)
 from trickrules.tricks import (
     FOLLOW_SUIT,
     HEAD_THE_TRICK,
@@ -83,7 +94,7 @@ State: TypeAlias = Playing[Closing | None]
 COUPLES = {suit: (Card(Rank.QUEEN, suit), Card(Rank.KING, suit)) for suit in Suit}
 
 
-@attrs.frozen(kw_only=True)
+@rule_module
 class Schnapsen(TrickGame[Declaration, Closing | None]):
     """The rules of Schnapsen. Marriages are each seat's `bonus`."""
 
@@ -91,6 +102,7 @@ class Schnapsen(TrickGame[Declaration, Closing | None]):
     target: int = options.number(7, "the game points that win", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
 
+    extra_counts = ("bonus",)
     all_declarations = (*map(Marry, Suit), Exchange(), Close())
 
     def cards_dealt(self, number: int) -> int:
@@ -153,8 +165,7 @@ class Schnapsen(TrickGame[Declaration, Closing | None]):
         return max(deal.scores) >= self.target
 
     def check_position(self, deal: tricks.Deal) -> None:
-        if any(deal.carry):
-            raise SetupError("Schnapsen has no carry, so leave that out.")
+        super().check_position(deal)
         most = TRUMP_MARRIAGE + 3 * MARRIAGE
         if sum(deal.bonus) > most or any(each < 0 or each % MARRIAGE for each in deal.bonus):
             raise SetupError(

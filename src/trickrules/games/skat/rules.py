@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TypeAlias
 
-import attrs
-
-from trickrules import PACK_52, Rank, Refusal, Suit, options
+from trickrules import PACK_52, Rank, Refusal, Suit, options, rule_module
 from trickrules.games.skat import auction, scoring
 from trickrules.games.skat.auction import AnyCall, NameGame, PlayHand, Take, Yes
 from trickrules.games.skat.scoring import JACKS, POINTS, Contract
@@ -27,9 +25,16 @@ from trickrules.tricks import (
 Deal: TypeAlias = DeclaredDeal[Contract]
 
 PACK = tuple(card for card in PACK_52 if card.rank >= Rank.SEVEN)
+NULL = Terms()
 
 
-@attrs.frozen(kw_only=True)
+@cache
+def terms(trump: Suit | None) -> Terms:
+    """The jacks are the highest trumps and, in a grand, the only ones."""
+    return Terms(Ranking(trump, order="A 10 K Q 9 8 7", top_trumps=JACKS, points=POINTS))
+
+
+@rule_module
 class Skat(TrickGame[AnyCall, Contract]):
     """The rules of Skat. The skat is the `stock`, until it is taken."""
 
@@ -37,6 +42,7 @@ class Skat(TrickGame[AnyCall, Contract]):
     deals: int = options.number(12, "how many deals are scored", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
 
+    extra_counts = ()
     all_calls = (
         Pass(),
         *auction.BIDS,
@@ -46,10 +52,7 @@ class Skat(TrickGame[AnyCall, Contract]):
         *auction.GAMES,
         *map(Discard, PACK),
     )
-
-    @property
-    def ranking_before_play(self) -> Ranking:
-        return terms(None).ranking
+    ranking_before_play = terms(None).ranking
 
     def after_deal(self, state: Bidding) -> Bidding:
         return state.give_turn(state.deal.dealer + 2)  # Middlehand speaks first.
@@ -98,15 +101,6 @@ class Skat(TrickGame[AnyCall, Contract]):
 
     def is_won(self, deal: Deal) -> bool:
         return deal.deals_scored >= self.deals
-
-
-NULL = Terms()
-
-
-@cache
-def terms(trump: Suit | None) -> Terms:
-    """The jacks are the highest trumps and, in a grand, the only ones."""
-    return Terms(Ranking(trump, order="A 10 K Q 9 8 7", top_trumps=JACKS, points=POINTS))
 
 
 def declarers_score(deal: Deal, play: CardPlay) -> Score:

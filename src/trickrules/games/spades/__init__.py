@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from trickrules import PACK_52, Refusal, SetupError, Suit, options
+from trickrules import PACK_52, Refusal, SetupError, Suit, options, rule_module
 from trickrules.tricks import (
     FOLLOW_SUIT,
     Bidding,
@@ -54,7 +54,7 @@ def _below_zero(score: int | None) -> int | None:
     return None if score is None else options.whole_number(score, "losing_score", -(10**6), -1)
 
 
-@attrs.frozen(kw_only=True)
+@rule_module
 class Spades(TrickGame[Bid, None]):
     """The rules of Spades. A side's bags are its `carry`."""
 
@@ -68,6 +68,7 @@ class Spades(TrickGame[Bid, None]):
         default=-200, converter=_below_zero, metadata={"doc": "the score that loses, or none"}
     )
 
+    extra_counts = ("carry",)
     all_calls = tuple(map(Bid, range(TRICKS + 1)))
 
     def legal_calls(self, state: Bidding) -> Sequence[Bid]:
@@ -109,7 +110,6 @@ class Spades(TrickGame[Bid, None]):
         return ahead > behind and (ahead >= self.target or has_lost)
 
     def check_position(self, deal: Deal) -> None:
-        if any(deal.bonus):
-            raise SetupError("Spades has no bonus, so leave that out.")
+        super().check_position(deal)
         if not all(0 <= bags < BAG_LIMIT for bags in deal.carry):
             raise SetupError(f"carry must be from 0 to {BAG_LIMIT - 1} bags, not {[*deal.carry]}.")

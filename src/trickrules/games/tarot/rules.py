@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
-from trickrules import Refusal, options, tricks
+from trickrules import Refusal, options, rule_module, tricks
 from trickrules.games.tarot import scoring
 from trickrules.games.tarot.calls import (
     BIDS,
@@ -50,7 +50,7 @@ class Details(tricks.Details[Contract]):
     defenders_points: str
 
 
-@attrs.frozen(kw_only=True)
+@rule_module
 class Tarot(TrickGame[AnyCall, Contract, Details]):
     """The rules of French Tarot for four. The chien is the `stock`, until it is taken."""
 
@@ -58,6 +58,7 @@ class Tarot(TrickGame[AnyCall, Contract, Details]):
     deals: int = options.number(4, "how many deals are scored", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
 
+    extra_counts = ()
     all_calls = (Pass(), *BIDS, *map(Discard, PACK))
     all_declarations = HANDFULS
     ranking_before_play = RANKING
