@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+import attrs
 import pytest
 
 import trickrules as tr
@@ -119,7 +120,8 @@ def test_the_public_names_of_a_module(name):
 
 @pytest.mark.parametrize("cls", MEMBERS)
 def test_the_public_members_of_a_class(cls):
-    assert [name for name in dir(cls) if not name.startswith("_")] == MEMBERS[cls].split()
+    names = {*dir(cls), *(attrs.fields_dict(cls) if attrs.has(cls) else ())}
+    assert sorted(name for name in names if not name.startswith("_")) == MEMBERS[cls].split()
 
 
 def test_a_users_program_and_plug_in_run_and_have_real_types(tmp_path):

@@ -28,6 +28,7 @@ from trickrules.tricks import (
     DealScored,
     DealStarted,
     HandDealt,
+    Terms,
     TrickWon,
     stack_hands,
 )
@@ -91,7 +92,9 @@ def test_a_false_or_missing_event_is_caught(rules, kind, change, words):
 class ForgetsTheTrump(OhHell):
     def events(self, before, action, after):
         for event in super().events(before, action, after):
-            yield [*before.play.events(action.card)][-1] if isinstance(event, TrickWon) else event
+            if isinstance(event, TrickWon):
+                *_, event = attrs.evolve(before.play, terms=Terms()).events(action.card)
+            yield event
 
 
 class TellsOldTotals(DummyWhist):

@@ -60,9 +60,15 @@ class UnannouncedMarriage(changing(CardsShown, lambda event: None), Schnapsen): 
 class ReshuffledFaceUp(opening("stock", "rest", lambda state: state.reshuffles), CrazyEights): ...
 
 
+@attrs.frozen
+class Laid(tr.PublicEvent):
+    def __str__(self):
+        return "A card is laid."
+
+
 class TellsWhatWasLaidToNobody(SilentEights):
     def events(self, before, action, after):
-        return [tr.Acted(before.turn)]
+        return [Laid()]
 
 
 class ShowsDownTooSoon(Showdown):

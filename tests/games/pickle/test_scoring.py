@@ -46,7 +46,7 @@ def test_partners_count_their_tricks_together_and_both_show_the_score(bid, point
         ({"tricks_won": 10}, "tricks_won must list one entry a seat, 3 in all, not 10"),
         ({"tricks_won": [5, 5]}, "tricks_won must list one entry a seat"),
         ({"tricks_won": [5, 5, 1]}, "tricks_won must add up to 10, not 11"),
-        ({"tricks_won": [9, 2, -1]}, "Each of tricks_won must be a whole number from 0 to 10"),
+        ({"tricks_won": [9, 2, -1]}, "Each of tricks_won must be a whole number from 0 to 54"),
     ],
 )
 def test_a_deal_that_cannot_happen_is_refused(wrong, message):
