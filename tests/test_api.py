@@ -32,7 +32,7 @@ PUBLIC = {
         Bot LEVELS SearchBot TrickBot bot_at choices default_bot random_bot
     """,
     "trickrules.scenes": """
-        Area Grid Move MoveGroup Plate ResultLine Scene
+        Area Face Grid Move MoveGroup Plate ResultLine Scene
     """,
     "trickrules.scorekeeping": """
         Ask Scorer Tally read_cards read_numbers scorer_for

@@ -129,7 +129,12 @@ class Table(Generic[R_co]):
         """
         words = Words(self.game.rules, self.names, language)
         began = self._last_move() if since is None else self._first_step_after(since)
-        return scene_in(self.game, seat, words, began)
+        scene = scene_in(self.game, seat, words, began, self._version_at)
+        return attrs.evolve(scene, version=self.version)
+
+    def _version_at(self, step: int) -> int:
+        """The version that a step of the game gave the table."""
+        return self.version - self._timeline.age(step, self.game.step)
 
     def _last_move(self) -> int:
         """The step at which it began."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -17,14 +17,16 @@ from trickrules.core.zones import ZoneView
 from trickrules.scenes import plates
 from trickrules.scenes.facts import side_of, sides_in
 from trickrules.scenes.parts import ResultLine
-from trickrules.scenes.scene import Scene, scene_of
+from trickrules.scenes.scene import Scene, faces_in, scene_of
 from trickrules.scenes.words import Words
 from trickrules.tricks import CardPlayed, DealScored, Details, Terms, TrickGame
 from trickrules.tricks.course import in_the_same_deal
 from trickrules.tricks.showing import terms_in_sight
 
 
-def scene_in(game: Game[Any], seat: int | None, words: Words, began: int) -> Scene:
+def scene_in(
+    game: Game[Any], seat: int | None, words: Words, began: int, version_at: Callable[[int], int]
+) -> Scene:
     """A seat's scene of a game, with the news and the endings of the steps from `began` on."""
     view, rows = game.view(seat), game.score_sheet()
     deals = [*zip(_deal_numbers(game, rows), [row.points for row in rows], strict=True)]
@@ -39,9 +41,13 @@ def scene_in(game: Game[Any], seat: int | None, words: Words, began: int) -> Sce
         row = scored[-1] if scored and scored[-1].step == then.step else None
         if ending := _ending(then, seen, row, words):
             sheet = plates.score_sheet(seen, words, deals[: len(scored)])
+            winners = then.winners if then.is_over else None
+            ending = attrs.evolve(ending, version=version_at(then.step), winners=winners)
             endings.append(attrs.evolve(ending, sheet=sheet, after_news=len(news)))
+    shown = [[*each.cards] for each in endings]
     return attrs.evolve(
         scene_of(view, words),
+        cards=faces_in((view.zones, view.recap, events, shown), words),
         sheet=plates.score_sheet(view, words, deals),
         events=tuple(events),
         news=tuple(news),

@@ -6,10 +6,27 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from trickrules.core.cards import Card, Cards
+from trickrules.core.cards import Card, Cards, Suit
 from trickrules.core.zones import Layout
 
 Place: TypeAlias = Literal["hand", "felt", "middle", "aside", "counted"]
+
+
+@attrs.frozen(kw_only=True)
+class Face:
+    """How to show a card, or a suit.
+
+    Attributes:
+        label: What is printed on it, such as "10♦".
+        suit: `None` for a card that has none, such as a joker.
+        colour: That of its ink, as in CSS.
+        name: What to read aloud, such as "ten of diamonds".
+    """
+
+    label: str
+    suit: Suit | None
+    colour: str
+    name: str
 
 
 @attrs.frozen(kw_only=True)

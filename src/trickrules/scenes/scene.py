@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from trickrules._support.members import INTERNAL
+from trickrules._support.members import INTERNAL, parts_of
 from trickrules.core.cards import Card, Cards
 from trickrules.core.events import Event
 from trickrules.core.view import View, require_view
@@ -15,7 +15,7 @@ from trickrules.messages.catalogues import LanguageLike
 from trickrules.scenes import moves, plates
 from trickrules.scenes.areas import Areas
 from trickrules.scenes.facts import table_facts
-from trickrules.scenes.parts import Area, Grid, MoveGroup, Plate, ResultLine
+from trickrules.scenes.parts import Area, Face, Grid, MoveGroup, Plate, ResultLine
 from trickrules.scenes.text import as_text
 from trickrules.scenes.words import Words
 from trickrules.tricks import Details, TrickGame
@@ -33,14 +33,19 @@ class Scene:
     Attributes:
         view: The view that it shows. Its JSON leaves this out.
         seat: Whose scene it is; `None` for a spectator.
+        version: The table's, at this moment; `None` in a scene made from a view.
         status: One line, such as "Deal 2. Contract: 4♥ by Bo."
         facts: A few words each on the table as a whole, such as "Trump ♥".
+        trump: The suit that is trump, if there is one.
+        contract: Such as "4♥ by Bo", once there is one.
+        winners: The seats that won the match; `None` until it is over.
         plates: One for each seat.
         auction: The calls of this deal; `None` if there have been none.
         is_calling: Whether the play is yet to begin, so that the auction matters more than tricks.
         areas: One for each of the view's zones, in the same order.
         recap: Likewise for the last finished trick or round.
         hand: The seat's own cards: a tuple for each suit in play, from its highest card down.
+        cards: The face of each card that is anywhere in this scene.
         prompt: What the seat is to do, or whom it waits for.
         moves: Its legal moves, in groups.
         dimmed: While it is to choose a card: each one that it may not, and why.
@@ -59,14 +64,19 @@ class Scene:
 
     view: View[Any] = attrs.field(repr=False, metadata={INTERNAL: True})
     seat: int | None
+    version: int | None = None
     status: str
     facts: tuple[str, ...]
+    trump: Face | None
+    contract: str
+    winners: tuple[int, ...] | None
     plates: tuple[Plate, ...]
     auction: Grid | None
     is_calling: bool
     areas: tuple[Area, ...]
     recap: tuple[Area, ...]
     hand: tuple[Cards, ...]
+    cards: Mapping[Card, Face] = attrs.field(hash=False)
     prompt: str
     moves: tuple[MoveGroup, ...]
     dimmed: Mapping[Card, str] = attrs.field(hash=False)
@@ -119,12 +129,16 @@ def scene_of(
         seat=view.seat,
         status=_status(view, words, facts),
         facts=words.every("facts", facts),
+        trump=_trump(view, words, facts.get("trump")),
+        contract=words.entry("contract", **facts),
+        winners=view.winners if view.turn is None else None,
         plates=tuple(plates.plates(view, words, facts, gains)),
         auction=plates.auction_grid(view, words),
         is_calling=isinstance(view.details, Details) and facts["is_before_play"],
         areas=areas,
         recap=tuple([maker.of_recap(zone) for zone in view.recap]),
         hand=own[0].groups if own else (),
+        cards=faces_in((view.zones, view.recap), words),
         prompt=moves.prompt(view, words),
         moves=tuple(moves.grouped_moves(view, areas, words)),
         dimmed=moves.why_dimmed(view, areas, words),
@@ -132,6 +146,18 @@ def scene_of(
         is_idle=facts.get("phase") == "play" and (is_dummy or view.seat in terms.sitting_out),
         sheet=plates.score_sheet(view, words, ()),
     )
+
+
+def faces_in(value: object, words: Words) -> dict[Card, Face]:
+    return {card: words.face(card) for card in sorted({*parts_of(value, Card)})}
+
+
+def _trump(view: View[Any], words: Words, suit: object) -> Face | None:
+    for card in view.rules.pack:
+        if card.suit and card.suit == suit:
+            name = words.entry("suit", suit=suit)
+            return attrs.evolve(words.face(card), label=card.suit.symbol, name=name)
+    return None
 
 
 def terms_of(view: View[Any]) -> Terms:

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from trickrules.core.cards import Card
+from trickrules.core.custom_cards import look_of
 from trickrules.core.rules import Rules
 from trickrules.messages import say
 from trickrules.messages.catalogues import ENGLISH, Language, LanguageLike, Package
 from trickrules.messages.facts import AbsentError
 from trickrules.messages.speaker import TRICKS, Speaker
 from trickrules.messages.templates import UnsaidError
+from trickrules.scenes.parts import Face
 
 
 class Words:
@@ -61,6 +64,11 @@ class Words:
         kind: type = type(value)
         package = Package.of(kind)
         return self.choice(name, kind.__name__, value, package) if package else ""
+
+    def face(self, card: Card) -> Face:
+        corner, _, colour = look_of(card)
+        name = self.entry("card", card=card, corner=corner)
+        return Face(label=card.label, suit=card.suit, colour=colour, name=name)
 
     def has(self, name: str, *, of_its_own: bool) -> bool:
         """Whether the language has an entry: the game's own or, if that will do, any game's."""
