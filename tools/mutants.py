@@ -40,12 +40,7 @@ VERDICTS = COPY / "verdicts.json"
 # Each file of properties, and the files in the package that it is to guard.
 TARGETS = {
     "test_pickle.py": ["games/pickle/rules.py"],
-    "test_highlow_cross.py": [
-        "games/highlow_cross/rules.py",
-        "games/highlow_cross/scoring.py",
-        "games/highlow_cross/layouts.py",
-        "games/highlow_cross/formula.py",
-    ],
+    "test_highlow_cross.py": ["games/highlow_cross/rules.py", "games/highlow_cross/formula.py"],
     "test_trick_layer.py": [
         "tricks/duties.py",
         "tricks/ranking.py",

@@ -15,7 +15,7 @@ from trickrules.games.bridge import Bridge
 from trickrules.games.euchre import Euchre
 from trickrules.games.hearts import Hearts
 from trickrules.games.highlow_cross import score_round
-from trickrules.games.highlow_cross.scoring import JOKER_TABLE
+from trickrules.games.highlow_cross.rules import JOKER_TABLE
 from trickrules.games.napoleon import Napoleon
 from trickrules.games.pickle import Pickle
 from trickrules.games.schnapsen import Schnapsen

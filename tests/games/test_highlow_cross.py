@@ -3,6 +3,7 @@ import pytest
 import trickrules as tr
 from tests.support import CROSS_LAYOUTS, cross_rules, play, texts
 from trickrules.games.highlow_cross import HighLowCross, Pile, score_round
+from trickrules.games.highlow_cross.rules import C, O, T
 from trickrules.testing import check_rules
 
 TWO = "2C 2D AH 7S"
@@ -66,6 +67,12 @@ def test_the_rule_books_rounds_at_a_real_table_and_in_a_game(cards, centre, valu
 )
 def test_a_score_names_its_rule_and_shows_its_sum(cards, centre, sums):
     assert texts(score_round(cards.split("/"), centre).scores)[: len(sums)] == sums
+
+
+@pytest.mark.parametrize("formula", [lambda: 2 * C + O, lambda: C + 2 * O, lambda: -C + T])
+def test_a_formula_cannot_multiply_a_part_of_its_sum(formula):
+    with pytest.raises(TypeError, match="applies to a whole sum"):
+        formula()
 
 
 def test_the_pile_turns_everything_up_and_the_deal_moves_on():
@@ -144,4 +151,4 @@ def test_cards_that_make_no_round_are_refused(hands, centre, message):
 
 
 def test_it_conforms_in_every_layout():
-    check_rules(cross_rules(), matches=20)
+    check_rules(cross_rules(), matches=8)

@@ -1,10 +1,16 @@
 """High & Low Cross, a Japanese game of chance."""
 
-from trickrules.games.highlow_cross import scorer as scorer  # It registers itself.
-from trickrules.games.highlow_cross.events import PileLaid, RoundScored, RoundStarted, TurnedUp
-from trickrules.games.highlow_cross.rules import Details, HighLowCross, Pile
-from trickrules.games.highlow_cross.scoring import RoundResult, Score, Term, score_round
-from trickrules.games.highlow_cross.state import Dealt, Finished, State
+from trickrules.games.highlow_cross.display import (
+    Details,
+    PileLaid,
+    RoundResult,
+    RoundScored,
+    RoundStarted,
+    TurnedUp,
+)
+from trickrules.games.highlow_cross.formula import Score, Term
+from trickrules.games.highlow_cross.rules import Dealt, Finished, HighLowCross, Pile, State
+from trickrules.games.highlow_cross.scorer import score_round
 
 __all__ = [
     "Dealt",
