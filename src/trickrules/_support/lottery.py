@@ -9,13 +9,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from math import comb, factorial, floor, prod
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from random import Random
+from typing import TypeAlias, TypeVar
 
 from trickrules._support.tuples import replacing
 from trickrules.errors import SetupError
-
-if TYPE_CHECKING:
-    from random import Random
 
 T = TypeVar("T")
 

@@ -1,12 +1,22 @@
 """What it takes for mypy, pyright and Python to read a rule module alike."""
 
+import typing
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["MYPY", "REQUIRED", "DefaultArguments", "derived"]
+__all__ = ["MYPY", "REQUIRED", "DefaultArguments", "TypeVar", "derived"]
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+else:
+
+    def TypeVar(name, *, default, **more):
+        """Only type checkers need a default, and `typing` takes none before Python 3.13."""
+        return typing.TypeVar(name, **more)
+
+
+T = typing.TypeVar("T")
 MYPY = False  # mypy takes it to be true.
 
 

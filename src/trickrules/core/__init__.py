@@ -1,8 +1,8 @@
 """The model of a card game. Users import its names from `trickrules`.
 
-Read the files in this order:
+Read the files in this order. Only `Refusal` and the errors, in `trickrules.errors`, lie outside.
 
-1. `cards` and `custom_cards`: what a card is.
+1. `cards`: what a card is. The rest of that file, and `custom_cards`, can wait.
 2. `shuffle`: where all chance comes from.
 3. `zones`: where cards lie, and who sees them.
 4. `actions` and `events`: what a player does, and what a player is told.

@@ -6,11 +6,12 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from random import Random
+from typing import Any, Generic
 
 from trickrules._support.members import overrides
 from trickrules._support.text import quote
-from trickrules._support.typing_aids import REQUIRED, DefaultArguments
+from trickrules._support.typing_aids import REQUIRED, DefaultArguments, TypeVar
 from trickrules.core import rule_modules
 from trickrules.core.actions import Action
 from trickrules.core.cards import PACK_52, Cards
@@ -20,20 +21,11 @@ from trickrules.core.view import View
 from trickrules.core.zones import Zone
 from trickrules.errors import Refusal, SetupError
 
-if TYPE_CHECKING:
-    from random import Random
-
-    import typing_extensions
-
-    # Covariance lets a `Game[Pickle]` pass as a `Game`. Taking a state as an argument is safe
-    # all the same, because a `Game` gives its rules only the states that they made.
-    S_co = typing_extensions.TypeVar("S_co", covariant=True, default=object)
-    A_co = typing_extensions.TypeVar("A_co", covariant=True, default=Action, bound=Action)
-    D_co = typing_extensions.TypeVar("D_co", covariant=True, default=object)
-else:
-    S_co = TypeVar("S_co", covariant=True)
-    A_co = TypeVar("A_co", covariant=True)
-    D_co = TypeVar("D_co", covariant=True)
+# Covariance lets a `Game[Pickle]` pass as a `Game`. Taking a state as an argument is safe all the
+# same, because a `Game` gives its rules only the states that they made.
+S_co = TypeVar("S_co", covariant=True, default=object)
+A_co = TypeVar("A_co", covariant=True, default=Action, bound=Action)
+D_co = TypeVar("D_co", covariant=True, default=object)
 
 
 class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from random import Random
+from typing import Any, TypeAlias
 
 from trickrules._support.checks import require_rng
 from trickrules._support.lottery import Lottery
@@ -12,9 +13,6 @@ from trickrules.core.cards import Card, Cards, Suit, in_order, parse_for_pack
 from trickrules.core.custom_cards import CustomSuit
 from trickrules.core.view import View, require_view
 from trickrules.errors import CardError, SetupError
-
-if TYPE_CHECKING:
-    from random import Random
 
 ZoneKey: TypeAlias = tuple[str, int | None]
 

@@ -12,7 +12,6 @@ from trickrules.core.cards import CardsLike
 from trickrules.core.game import Game, origin_of
 from trickrules.core.rules import Rules, require_rules
 from trickrules.errors import SetupError
-from trickrules.positions.declarations import require_possible_points, spelt_out
 from trickrules.positions.ending import in_the_play
 from trickrules.positions.opening import from_the_deal
 from trickrules.positions.position import Position, read_position
@@ -97,15 +96,13 @@ def set_up(
     book.check_position(
         Deal(position.deal, position.dealer, position.scores, carry=position.carry, bonus=bonus)
     )
-    game = _starting_at(position, match, is_rehearsed=False)
-    require_possible_points(position, game)
-    return game
+    return _starting_at(position, match, is_new=True)
 
 
 def reopened(rules: R, *, seed: int, **facts: object) -> Game[R]:
     """The position of a record, which opens even if `set_up` has since come to refuse it."""
     position = read_position(_rule_book(rules), **facts)
-    return _starting_at(position, Game.new(rules, seed=seed), is_rehearsed=True)
+    return _starting_at(position, Game.new(rules, seed=seed), is_new=False)
 
 
 def _rule_book(rules: Rules) -> TrickGame[Any, Any, Any]:
@@ -120,15 +117,13 @@ def restarted(game: Game[R], seed: int) -> Game[R]:
     """The start of this game, with what was left to chance decided by another seed."""
     start = Game.new(game.rules, seed=seed, decks=game.decks)
     position = origin_of(game).position
-    return _starting_at(position, start, is_rehearsed=True) if position else start
+    return _starting_at(position, start, is_new=False) if position else start
 
 
-def _starting_at(position: Position, match: Game[Any], *, is_rehearsed: bool) -> Game[Any]:
+def _starting_at(position: Position, match: Game[Any], *, is_new: bool) -> Game[Any]:
+    """The position keeps the game's own actions, so that two ways to write it give equal games."""
     if position.is_in_play:
-        position = attrs.evolve(position, declared=spelt_out(position.declared, match))
-        state, calls = in_the_play(position, match, is_rehearsed=is_rehearsed)
+        state, position = in_the_play(position, match, is_new=is_new)
     else:
-        state, calls = from_the_deal(position, match)
-    # As the game spells them, so that two ways of writing a position give equal games.
-    position = attrs.evolve(position, calls=tuple(map(str, calls)))
+        state, position = from_the_deal(position, match)
     return Game(attrs.evolve(origin_of(match), position=position), state)

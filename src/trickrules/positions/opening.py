@@ -14,15 +14,15 @@ from trickrules.core.cards import Card, Cards, in_order, require_from_pack, spel
 from trickrules.core.game import Game, origin_of
 from trickrules.core.shuffle import Decks
 from trickrules.errors import IllegalActionError, SetupError
-from trickrules.positions.calls import is_all_pass
+from trickrules.positions.notation import is_all_pass
 from trickrules.positions.position import Position
 from trickrules.tricks import Bidding, CardTurnedUp, Deal, course
 
 MOST_PASSES = 100
 
 
-def from_the_deal(position: Position, match: Game[Any]) -> tuple[object, Sequence[Action]]:
-    """The state of a position before the first lead, and its calls."""
+def from_the_deal(position: Position, match: Game[Any]) -> tuple[Any, Position]:
+    """The state of a position before the first lead, and the position with the game's own calls."""
     game = dealt(position, match)
     is_placed = bool(position.turned_up or position.stock)
     if is_placed and game.state.deal.turned_up:  # Calls may go by it, so it is judged first.
@@ -34,7 +34,7 @@ def from_the_deal(position: Position, match: Game[Any]) -> tuple[object, Sequenc
         require_turned_up(position, game.state.deal)
     if game.state.deal.stock[: len(position.stock)] != position.stock:
         raise SetupError("stock cannot be fixed, since this game has already drawn from it.")
-    return game.state, game.actions
+    return game.state, attrs.evolve(position, calls=game.actions)
 
 
 def dealt(position: Position, match: Game[Any]) -> Game[Any]:
@@ -70,11 +70,7 @@ def shuffled(position: Position, match: Game[Any], *, without: Sequence[Card]) -
 
 def with_closing_passes(game: Game[Any], position: Position, number: int) -> Position:
     """The position, with a pass for each seat that is still to call if this call is `AP`."""
-    before, call, after = (
-        position.calls[:number],
-        position.calls[number],
-        position.calls[number + 1 :],
-    )
+    before, (call, *after) = position.calls[:number], position.calls[number:]
     if not is_all_pass(call) or origin_of(game).vocabulary.readings(call):
         return position
     passes: list[Action | str] = []

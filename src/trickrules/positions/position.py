@@ -12,8 +12,7 @@ from trickrules._support.checks import is_list, one_a_seat, whole_number
 from trickrules.core.actions import Action
 from trickrules.core.cards import MAX_CARDS, Cards, in_order, parse_for_pack, require_from_pack
 from trickrules.errors import SetupError, TrickRulesError
-from trickrules.positions.calls import read_calls
-from trickrules.positions.whole_deal import hands_of
+from trickrules.positions.notation import hands_of, read_calls
 from trickrules.tricks import Deal
 from trickrules.tricks.rule_book import AnyRuleBook
 
@@ -24,7 +23,7 @@ class Declared(NamedTuple):
     """A declaration, with each seat's card points when it was made. Empty, they are as now."""
 
     seat: int
-    call: Action | str
+    call: Any
     points: tuple[int, ...] = ()
 
 
@@ -52,16 +51,8 @@ class Position:
     @property
     def is_in_play(self) -> bool:
         """Whether `hands` are the cards left, rather than some of those dealt."""
-        facts = (
-            self.tricks_won,
-            self.taken,
-            self.points,
-            self.bonus,
-            self.played,
-            self.declared,
-            self.trick,
-        )
-        return any(facts) or self.leader is not None
+        counts = self.tricks_won, self.taken, self.points, self.bonus, self.played
+        return any((*counts, self.declared, self.trick)) or self.leader is not None
 
     @property
     def is_under_way(self) -> bool:

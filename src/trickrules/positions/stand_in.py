@@ -40,7 +40,7 @@ class StandIn(NamedTuple):
     """
 
     game: Game[Any]
-    calls: list[Action]
+    calls: tuple[Action, ...]
     discards: tuple[Cards, ...]
 
 
@@ -90,7 +90,7 @@ def _after_the_calls(position: Position, rules: Any, hands: tuple[Cards, ...]) -
     if len(calls) < len(position.calls):
         called(game, position, len(calls))
     require_turned_up(position, state.deal)
-    return StandIn(game, calls, tuple(discards))
+    return StandIn(game, tuple(calls), tuple(discards))
 
 
 def _discard_in(calls: Sequence[Action | str], game: Game[Any]) -> Discard | None:

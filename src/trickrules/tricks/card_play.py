@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
+from random import Random
 
 import attrs
 
@@ -30,9 +30,6 @@ from trickrules.tricks.ranking import Ranking, _read_hand
 from trickrules.tricks.tally import Tally
 from trickrules.tricks.terms import PLAIN, Terms, round_from
 from trickrules.tricks.trick import Play, Trick, plays_of
-
-if TYPE_CHECKING:
-    from random import Random
 
 
 @attrs.frozen(repr=False, match_args=False)

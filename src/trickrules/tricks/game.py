@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, cast
+from random import Random
+from typing import Any, cast
 
 import attrs
 
@@ -22,15 +23,13 @@ from trickrules.tricks.calls import Discard, PassCard
 from trickrules.tricks.deal import Deal
 from trickrules.tricks.dealing import stack_hands
 from trickrules.tricks.details import details_of
-from trickrules.tricks.rule_book import A_co, AnyRuleBook, C_co, D_co, RuleBook
+from trickrules.tricks.results import C_co
+from trickrules.tricks.rule_book import A_co, AnyRuleBook, D_co, RuleBook
 from trickrules.tricks.sampling import Sampler, any_state
 from trickrules.tricks.sides import known_sides
 from trickrules.tricks.states import Bidding, Finished, Playing, State, laying_down
 from trickrules.tricks.trick import Play, plays_of
 from trickrules.tricks.zones import zones_of
-
-if TYPE_CHECKING:
-    from random import Random
 
 
 class TrickGame(RuleBook[A_co, C_co, D_co]):

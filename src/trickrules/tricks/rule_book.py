@@ -4,39 +4,28 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
+from typing import Any, Generic, TypeAlias, cast
 
 from trickrules._support.checks import whole_number
-from trickrules._support.typing_aids import derived
+from trickrules._support.typing_aids import TypeVar, derived
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card
 from trickrules.core.rules import MatchRules
 from trickrules.errors import Refusal, SetupError
 from trickrules.tricks.calls import Bid, Pass
 from trickrules.tricks.card_play import CardPlay
-from trickrules.tricks.contracts import Contract, ThrownIn
+from trickrules.tricks.contracts import ThrownIn
 from trickrules.tricks.deal import Deal, DeclaredDeal
 from trickrules.tricks.details import Details
 from trickrules.tricks.ranking import Ranking
-from trickrules.tricks.results import Score
+from trickrules.tricks.results import C_co, Score
 from trickrules.tricks.states import Bidding, Finished, Playing
 from trickrules.tricks.terms import Terms, plain_terms
 from trickrules.tricks.trick import Play
 
-if TYPE_CHECKING:
-    import typing_extensions
-
-    C_co = typing_extensions.TypeVar("C_co", covariant=True, default=Contract)
-    A_co = typing_extensions.TypeVar("A_co", covariant=True, bound=Action, default=Pass | Bid)
-    D_co = typing_extensions.TypeVar(
-        "D_co",
-        covariant=True,
-        default=Details[C_co],  # type: ignore[valid-type]  # mypy objects, but reads it rightly.
-    )
-else:
-    C_co = TypeVar("C_co", covariant=True)
-    A_co = TypeVar("A_co", covariant=True)
-    D_co = TypeVar("D_co", covariant=True)
+A_co = TypeVar("A_co", covariant=True, bound=Action, default=Pass | Bid)
+# mypy objects to this default, but reads it rightly.
+D_co = TypeVar("D_co", covariant=True, default=Details[C_co])  # type: ignore[valid-type]
 
 
 class RuleBook(

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from random import Random
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -24,9 +25,6 @@ from trickrules.tricks.tally import Tally
 from trickrules.tricks.trick import Play
 from trickrules.tricks.waiting import Sealing
 from trickrules.tricks.zones import unplayed
-
-if TYPE_CHECKING:
-    from random import Random
 
 Zones: TypeAlias = Mapping[ZoneKey, Cards]
 

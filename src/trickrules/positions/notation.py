@@ -1,4 +1,8 @@
-"""An auction as people write it: `bid 6 H, pass`, `1NT-P-3NT-AP` or `[3, 4, 2, 3]`."""
+"""An auction and a whole deal, as people write them.
+
+An auction may be `bid 6 H, pass`, `1NT-P-3NT-AP` or `[3, 4, 2, 3]`. A deal is as in PBN:
+`N:AKQ2.J54.T98.762 - - -`.
+"""
 
 from __future__ import annotations
 
@@ -17,6 +21,9 @@ LONGEST_TEXT, MOST_WORDS = 10_000, 5
 _BETWEEN_CALLS = re.compile("[,;\n\N{IDEOGRAPHIC COMMA}\N{FULLWIDTH COMMA}]")
 _BETWEEN_WORDS = re.compile(r" ?[-\N{EN DASH}\N{EM DASH}] ?| ")
 _LEVEL_OR_SUIT = re.compile(r"(?i)\d|\b[cdhs](?![a-z])|[♣♦♥♠]")
+COMPASS = "NESW"
+_DEAL = re.compile(rf"\s*([{COMPASS}{COMPASS.lower()}])\s*:(.*)", re.DOTALL)
+_UNKNOWN = ("-", "\N{EN DASH}", "\N{EM DASH}", "...")
 
 
 def read_calls(rules: AnyRuleBook, given: object) -> tuple[Any, ...]:
@@ -60,3 +67,22 @@ def _split(text: str, vocabulary: Vocabulary, is_level_first: bool) -> Iterator[
             size = 1
         yield " ".join(word or "-" for word in words[:size])
         words = words[size:]
+
+
+def hands_of(text: str, players: int) -> list[str]:
+    """The text of each hand, by seat. The letter says whose is written first."""
+    if players != len(COMPASS):
+        raise SetupError(f"hands must list one entry a seat, {players} in all, not {quote(text)}.")
+    if len(text) > LONGEST_TEXT or not (deal := _DEAL.fullmatch(text)):
+        raise SetupError(
+            "hands must list one entry a seat, or start with N:, E:, S: or W: as in "
+            f"'N:AK.Q.J.2 - - -', not {quote(text)}."
+        )
+    hands = ["" if hand in _UNKNOWN else hand for hand in deal[2].split()]
+    if len(hands) != players:
+        raise SetupError(
+            f"A deal has 4 hands with spaces between them, not {len(hands)}. "
+            "Write - for a hand that is unknown."
+        )
+    first = COMPASS.index(deal[1].upper())
+    return [hands[(seat - first) % players] for seat in range(players)]
