@@ -1,17 +1,20 @@
 import os
 import re
+from itertools import chain
 
 import pytest
 
 from tests.support import ROOT, python
 
 
-def test_the_quickstart_tells_a_whole_match_of_each_game():
-    pickle, cross = python(ROOT / "examples/quickstart.py").split("== High & Low Cross ==")
-    final = re.search(r"wins\. Final scores: (.*)\.\n\n$", pickle)[1]
-    assert max(map(int, re.findall(r"(\d+) for (?:Ann|Bo|Cy)", final))) >= 300
-    assert "is dealt" not in pickle
-    assert "Round 4" in cross and "Final scores" in cross
+def test_the_quickstart_shows_a_deal_and_a_round_on_one_screen():
+    lines = python(ROOT / "examples/quickstart.py").splitlines()
+    hands = [line.split()[1:] for line in lines if re.match(r" ?(Ann|Bo|Cy):", line)]
+    tricks = [line.split()[:3] for line in lines if " wins with " in line]
+    assert sorted(chain(*hands)) == sorted(chain(*tricks)) and len(tricks) == 10
+    assert sum("You must follow" in line for line in lines) == 1
+    assert sum("Totals" in line or "Final scores" in line for line in lines) == 2
+    assert len(lines) <= 36 and lines[-1].endswith("trickrules play pickle")
 
 
 def test_best_pile_gives_each_size_a_mean_and_a_standard_error():
