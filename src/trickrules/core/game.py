@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 import attrs
 
+from trickrules._support.caching import cached_by_identity
 from trickrules._support.checks import is_whole, require_rng, whole_number
 from trickrules._support.text import listing, quote
 from trickrules.core.actions import Action, Vocabulary, advice_on, listed_actions
@@ -274,21 +275,20 @@ class Game(Generic[R_co]):
         return legal[0] if legal else self._refuse(given, readings)
 
     def _refuse(self, given: object, readings: tuple[Action, ...]) -> Refusal:
-        way_out, params = (
-            f"Choose {listing(self._legal_actions)}.",
-            {"choices": self._legal_actions},
-        )
-        if not readings:
+        if readings:
+            view = _view_of_the_seat_to_act(self)
+            action = readings[0] if len(readings) == 1 else _likeliest(readings, view)
+            refusal = self.rules.explain(view, action)
+            if isinstance(refusal, Refusal):
+                return refusal
+            if refusal is not None:
+                raise TypeError(f"explain must return a Refusal or None, not {quote(refusal)}.")
+            code, why = "not_allowed", f"You cannot {action} now."
+        else:
             what = f"That {type(given).__name__}" if isinstance(given, Action) else quote(given)
-            message = f"{what} is no action of this game.{advice_on(given)} {way_out}"
-            return Refusal("unknown_action", message, params)
-        view = self.view(self.turn)
-        action = readings[0] if len(readings) == 1 else _likeliest(readings, view)
-        general = Refusal("not_allowed", f"You cannot {action} now. {way_out}", params)
-        refusal = self.rules.explain(view, action)
-        if not isinstance(refusal, Refusal | None):
-            raise TypeError(f"explain must return a Refusal or None, not {quote(refusal)}.")
-        return refusal or general
+            code, why = "unknown_action", f"{what} is no action of this game.{advice_on(given)}"
+        legal = self._legal_actions
+        return Refusal(code, f"{why} Choose {listing(legal)}.", {"choices": legal})
 
     def view(self, seat: int | None) -> View[R_co]:
         """All that this seat may know, and nothing else. `None` is a spectator.
@@ -437,6 +437,11 @@ def origin_of(game: Game) -> Origin:
 @lru_cache(maxsize=64)
 def _vocabulary(rules: Rules) -> Vocabulary:
     return Vocabulary(rules.all_actions)
+
+
+@cached_by_identity(1)  # A front-end asks why not, for one card after another.
+def _view_of_the_seat_to_act(game: Game) -> View:
+    return game.view(game.turn)
 
 
 def _likeliest(readings: tuple[Action, ...], view: View) -> Action:

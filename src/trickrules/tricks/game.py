@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from random import Random
 from typing import Any, cast
 
-import attrs
-
+from trickrules._support.caching import cached_by_identity
 from trickrules._support.checks import one_a_seat, whole_number
 from trickrules._support.members import overrides
 from trickrules.core.actions import Action, listed_actions
@@ -186,18 +184,7 @@ def has_own_course(rules: AnyRuleBook) -> bool:
     )
 
 
-@attrs.frozen
-class _ThisView:
-    """A view as a key that only the same object matches. To compare two would cost a sample."""
-
-    view: View[AnyRuleBook] = attrs.field(eq=id)
-
-
+@cached_by_identity(16)  # A search samples one view many times.
 def sampler_for(view: View[AnyRuleBook]) -> Sampler:
-    """A view's `Sampler`. The latest few are kept, since a search samples one view many times."""
-    return _sampler_for(_ThisView(view))
-
-
-@lru_cache(maxsize=16)
-def _sampler_for(key: _ThisView) -> Sampler:
-    return Sampler(key.view, goes_by_its_terms=not has_own_course(key.view.rules))
+    """The states that agree with a view."""
+    return Sampler(view, goes_by_its_terms=not has_own_course(view.rules))

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from trickrules._support.caching import cached_by_identity
 from trickrules._support.tuples import replacing
 from trickrules.core.cards import Card, Cards, in_order
 from trickrules.core.sampling import ZoneKey, ZoneSampler, unseen_cards
@@ -29,6 +30,7 @@ from trickrules.tricks.zones import unplayed
 Zones: TypeAlias = Mapping[ZoneKey, Cards]
 
 
+@cached_by_identity(1)  # Many refusals may be explained from one view.
 def any_state(view: View[AnyRuleBook]) -> State[Any]:
     """A state with this view's public facts. The unseen cards lie anywhere, voids or no voids."""
     unseen, zones = unseen_cards(view), {}
