@@ -101,10 +101,10 @@ def sampling(repeats: int) -> tuple[Work, Work]:
 
 def playing_out() -> tuple[Work, Work]:
     games, states = (each[4::44] for each in positions())
-    starts = [(Models(OURS).of(g.state).play_outs, Models(OURS).position(g.state)) for g in games]
+    starts = [(Models(OURS).of(g.state), Models(OURS).position(g.state)) for g in games]
 
     def ours() -> int:
-        return sum(4 * sum(play_outs.run(position)[0]) for play_outs, position in starts)
+        return sum(4 * sum(model.play_out(position)[0]) for model, position in starts)
 
     def theirs() -> int:
         for state in (each.clone() for each in states):

@@ -10,9 +10,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from trickrules._engine.decision import Decision
-from trickrules._engine.monte_carlo import best_action
-from trickrules._engine.random_trials import RandomTrials
-from trickrules._engine.trials import Trials
+from trickrules._engine.trials import RandomTrials, Trials
 from trickrules._support.checks import require_rng, whole_number
 from trickrules._support.text import listing, quote
 from trickrules.core.actions import Action
@@ -37,6 +35,7 @@ Bot: TypeAlias = Callable[[View[R_co], Random], Action | str]
 """`Bot[Pickle]` plays Pickle, and a bare `Bot` any game. All its chance is in the `Random`."""
 
 BOT_FAULTS = (Exception, SystemExit)  # What a bot may raise without ending the program.
+_CALLS_ARE_WORTH = 5  # A seat makes few calls, and much hangs on each.
 
 
 def choices(view: View[Rules[object, A, object]]) -> tuple[A, ...]:
@@ -112,22 +111,18 @@ class TrickBot:
         actions = choices(view)
         require_rng(rng)
         if not isinstance(view.rules, TrickGame):
-            raise SetupError(
-                f"TrickBot plays a TrickGame, which {type(view.rules).__name__} is not."
-            )
+            name = type(view.rules).__name__
+            raise SetupError(f"TrickBot plays a TrickGame, which {name} is not.")
         if len(actions) == 1:
             return actions[0]
         is_play = any(isinstance(action, Play) for action in actions)
         budget = self.budget * (1 if is_play else _CALLS_ARE_WORTH)
         trials = Trials(view, rng, self.play_outs, is_for_the_match=True, reads=self.reads)
-        return actions[actions.index(best_action(Decision(trials, budget), budget))]
+        return actions[actions.index(Decision(trials, budget).best_action())]
 
     def explain(self, view: View[Any], call: Action) -> object:
         """What a call means by a subclass's bidding system, for a hint to `say`. Here, `None`."""
         return None
-
-
-_CALLS_ARE_WORTH = 5  # A seat makes few calls, and much hangs on each.
 
 
 @singledispatch

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import trickrules as tr
-from trickrules._engine.match import Match
+from trickrules._engine.sides import Match
 from trickrules.analysis import advise
 from trickrules.bots import TrickBot
 from trickrules.games.bridge import Bridge

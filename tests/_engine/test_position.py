@@ -31,19 +31,16 @@ def true_facts(game):
 
 
 @quick_games
-def test_the_position_goes_forward_and_back_as_the_game_does(rules):
+def test_the_position_goes_on_as_the_game_does(rules):
     for seed in range(2):
         (games, end), models = one_deal(rules, seed), Models(rules)
         position = models.position(games[0].state)
         for game, action in zip(games, end.actions[games[0].step :], strict=True):
             assert facts(position) == facts(models.position(game.state)) == true_facts(game)
-            position.play(position.number_of(action.card))
+            position = position.after_card(action.card)
         result = end.view(None).details.last_result
-        points = models.of(games[0].state).payoff.of_counts(position.won, position.points, 0)
+        points = models.of(games[0].state).payoff.of(position.won, position.points, 0, ())
         assert (tuple(position.won), points) == (result.tricks_won, end.score_sheet()[-1].points)
-        for game in reversed(games):
-            position.undo()
-            assert facts(position) == true_facts(game)
 
 
 @quick_games
@@ -52,12 +49,12 @@ def test_a_play_out_is_a_legal_end_to_the_deal(rules):
         games, models = one_deal(rules, seed)[0], Models(rules)
         start = game = games[7 * seed % len(games)]
         model = models.of(start.state)
-        won, points, last, _ = model.play_outs.run(models.position(start.state))
+        won, points, last, _ = model.play_out(models.position(start.state))
         while not rules.ends_deal(start.state, game.state):
             position = models.position(game.state)
-            game = game.apply(Play(position.tables.cards[model.play_outs.choice(position)]))
+            game = game.apply(Play(position.tables.cards[model.choice(position)]))
         assert tuple(won) == game.view(None).details.last_result.tricks_won
-        assert model.payoff.of_counts(won, points, last) == game.score_sheet()[-1].points
+        assert model.payoff.of(won, points, last, ()) == game.score_sheet()[-1].points
 
 
 @pytest.mark.parametrize("name", ["schnapsen", "german whist", "no following"])

@@ -105,7 +105,7 @@ def test_in_bridge_it_does_not_open_a_weak_hand():
 def goals(game):
     """How many more tricks each seat wants."""
     won = game.state.play.tricks_won
-    return [goal[goal.tally(won)] for goal in Models(game.rules).of(game.state).play_outs.goals]
+    return [goal[goal.tally(won)] for goal in Models(game.rules).of(game.state).goals]
 
 
 @pytest.mark.parametrize(

@@ -163,7 +163,7 @@ def test_past_the_limit_it_stops_and_names_the_argument():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_whole_deal_of_schnapsen_is_refused_before_any_search(seed, monkeypatch):
-    monkeypatch.delattr("trickrules.analysis.solving.DealSolver")
+    monkeypatch.delattr("trickrules.analysis.solving.DealSolver.outcome")
     with pytest.raises(tr.SetupError, match="would take about .* the limit is 3,000,000. Raise"):
         solve(tr.new_game("schnapsen", seed=seed))
 

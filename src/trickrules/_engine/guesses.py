@@ -15,11 +15,10 @@ from trickrules.tricks import Bidding, Contract
 from trickrules.tricks.game import sampler_for
 from trickrules.tricks.knowledge import Known
 from trickrules.tricks.sampling import Zones
-from trickrules.tricks.states import State
+from trickrules.tricks.states import State, play_of
 
 CANDIDATES = 3  # For each guess in the play. The auction, where bids say more, takes four times it.
 SPREAD = 1.0  # By about how many tricks a hand's looks and its bid differ.
-
 
 Reader: TypeAlias = Callable[[View[Any]], Callable[[Sequence[Cards]], float]]
 """From a view, a function that says how likely some hands are, as they were dealt."""
@@ -52,11 +51,10 @@ class Guesses:
         sampler = sampler_for(view)
         is_usual = rules.sample(view, Random(0)) == sampler.draw(Random(0))
         self.sampler = sampler if is_usual else None
-        self.played: list[Cards] = [()] * rules.players
-        if not isinstance(example, Bidding):
-            self.played = [example.play.seen_to_play(seat) for seat in range(rules.players)]
+        play = play_of(example)
+        self.played = [play.seen_to_play(seat) for seat in range(rules.players)]
         # A call tells of the hand as dealt, which a position that was set up does not hold.
-        is_partial = not isinstance(example, Bidding) and example.play.tally.tricks_before_set_up
+        is_partial = play.tally.tricks_before_set_up
         self.own_fit = reads(view) if reads and not is_partial else None
         suggestions = () if is_partial or self.own_fit else self._suggestions(example)
         self.suggestions = [each for each in suggestions if each.seats != (view.seat,)]
@@ -74,22 +72,17 @@ class Guesses:
         # Earlier calls can be tried again only if they moved no cards.
         elif isinstance(state, Bidding) and not self._has_moved_cards(state):
             for place, called in enumerate(state.auction):
-                before = Bidding(state.deal, state.auction[:place], state.hands).give_turn(
-                    called.seat
-                )
-                if claim := heuristics.claim(before, called.call):
+                before = Bidding(state.deal, state.auction[:place], state.hands)
+                if claim := heuristics.claim(before.give_turn(called.seat), called.call):
                     claims[called.seat] = claim
         elif (claim := heuristics.claim_of(likely)) and self.view.details.auction:
             claims[contract.declarer] = claim
         for seat, claim in claims.items():
-            if seat != self.view.seat:
-                yield Suggestion(
-                    self.view.rules.side(seat) if claim.helpers else (seat,),
-                    claim.worth,
-                    claim.tricks,
-                )
-                if claim.helpers:  # Nobody bids on a partner's cards alone.
-                    yield Suggestion((seat,), claim.worth, claim.share + 1)
+            if claim.helpers and seat != self.view.seat:
+                yield Suggestion(self.view.rules.side(seat), claim.worth, claim.tricks)
+            # Nobody bids on a partner's cards alone.
+            own_part = claim.share + 1 if claim.helpers else claim.tricks
+            yield Suggestion((seat,), claim.worth, own_part)
 
     def _has_moved_cards(self, state: Bidding) -> bool:
         size = self.view.rules.cards_dealt(state.deal.number)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from math import inf
 from statistics import fmean
 from typing import Any, NamedTuple, TypeAlias, cast
 
-from trickrules._engine.card_points import card_for_points, is_free_for_all
-from trickrules._engine.hand_value import card_weights
 from trickrules._engine.models import Models
-from trickrules._engine.sides import is_past, margin_since
+from trickrules._engine.sides import Scored, is_past
 from trickrules._engine.tables import Tables
+from trickrules._engine.tactics import card_for_points, is_free_for_all
 from trickrules._support.members import parts_of
 from trickrules.core.actions import Action
 from trickrules.core.cards import Cards, Suit
@@ -34,6 +34,9 @@ TO_OPEN = 1.25  # A side's first bid takes a hand this many times as good as an 
 # it is worth to lay away the richest card of the pack while another can capture it.
 LONG_SUIT, BANKED = 0.12, 0.5
 TO_DOUBLE = 1.5  # A double is tried if the side looks this many tricks away from the contract.
+LOW_TRUMP = 0.5  # What any trump is worth, since it can take a trick in another suit.
+FADING = 0.72  # What a card loses for each one above it, if the others hold all the rest.
+MOST_FOR_TRUMPS = 0.7  # The largest share of the tricks that trumps are taken to win.
 
 _Worth: TypeAlias = Callable[[Cards], float]
 
@@ -72,8 +75,8 @@ class Heuristics:
             return self._lay_down(state, legal, plan)
         if is_forecast(legal) and (likely := self.standing(state)):
             worth = self.worth(likely)(state.hands[state.turn])
-            calls: Sequence[Any] = [call for call in legal if not self.is_nil(state, call)] or legal
-            return cast("Action", min(calls, key=lambda call: abs(call.tricks - worth)))
+            calls = [call for call in legal if not self.is_nil(state, call)] or legal
+            return min(calls, key=lambda call: abs((tricks_bid(call) or 0) - worth))
         return self._safest_call(state, legal)
 
     def after(self, state: State[Any], action: Any) -> Any:
@@ -105,8 +108,8 @@ class Heuristics:
             self._standing[key] = end if is_played else None
         return self._standing[key]
 
-    def tables(self, state: Playing[Any]) -> Tables:
-        return self.models.tables(state.play.terms)
+    def play_after(self, state: State[Any], call: Action) -> Playing[Any] | None:
+        return self.standing(self.after(state, call))
 
     def worth(self, state: Playing[Any]) -> _Worth:
         """A function from a hand as dealt to its likely tricks in this play."""
@@ -116,11 +119,10 @@ class Heuristics:
     def weights(self, state: Playing[Any]) -> dict[int, float]:
         """By a card's index, the tricks that it may hope for in this play."""
         size = self.rules.cards_dealt(state.deal.number)
-        return card_weights(self.tables(state), self.rules.players, size)
+        return _card_weights(self.models.tables(state), self.rules.players, size)
 
     def is_reasonable(self, state: Bidding, call: Action, deals: Sequence[Sequence[Cards]]) -> bool:
         """Whether the likely tricks in some guessed deals leave a call worth trying."""
-
         seat, side = state.turn, self.rules.side(state.turn)
 
         def spare(claim: Claim, declarer: int) -> float:
@@ -149,7 +151,7 @@ class Heuristics:
         """The play after a call, if it is one like a double, which keeps the standing contract."""
         if call == PASS or _is_bid(call) or not (now := self.standing(state)):
             return None
-        then = self.standing(self.after(state, call))
+        then = self.play_after(state, call)
         declarer = declarer_of(now.deal.contract)
         return then if then and declarer_of(then.deal.contract) == declarer is not None else None
 
@@ -168,7 +170,7 @@ class Heuristics:
     def claim(self, state: Bidding, call: Any) -> Claim | None:
         """What a call undertakes, if it names tricks or a trump and would make a contract."""
         if call not in self._claims:
-            then = self.standing(self.after(state, call)) if _is_bid(call) else None
+            then = self.play_after(state, call) if _is_bid(call) else None
             self._claims[call] = self.claim_of(then) if then else None
         return self._claims[call]
 
@@ -187,26 +189,23 @@ class Heuristics:
         """Part with a weak card of a short suit or, if tricks are a loss, the most dangerous."""
         if not (likely := self.standing(state, plan)):
             return cast("Action", legal[0])
-        tables, play_outs = self.tables(likely), self.models.of(likely).play_outs
+        tables, model = self.models.tables(likely), self.models.of(likely)
         choices: dict[int, Action] = {tables.numbers[action.card]: action for action in legal}
-        if not play_outs.goals[state.turn][0]:
-            worst = (play_outs.stakes.penalties or [0])[0]
+        if not model.goals[state.turn][0]:
+            worst = (model.stakes.penalties or [0])[0]
             return choices[max(choices, key=lambda number: (tables.bits[number] & worst, number))]
         weights, hand = self.weights(likely), tables.hand(state.hands[state.turn])
 
         # Cards that are laid away unseen are taken to count for the seat, as in Skat and Tarot.
-        hidden = ~tables.mask(
-            card for terms in state.deal.known.discard_terms for card in terms.face_up
-        )
+        face_up = [card for terms in state.deal.known.discard_terms for card in terms.face_up]
+        hidden = ~tables.mask(face_up)
         banked = BANKED / max(1, *tables.points) * isinstance(state.waiting, Discarding)
 
         def worth(number: int) -> tuple[float, int]:
             length = (hand & tables.suit[number]).bit_count()
             is_at_risk = bool(tables.bits[number] & hidden and tables.above[number] & ~hand)
-            worth = (
-                weights[tables.cards[number].index] - banked * tables.points[number] * is_at_risk
-            )
-            return worth + LONG_SUIT * length, number
+            saved = banked * tables.points[number] * is_at_risk
+            return weights[tables.cards[number].index] - saved + LONG_SUIT * length, number
 
         return choices[min(choices, key=worth)]
 
@@ -219,17 +218,14 @@ class Heuristics:
                 return best
         if len(plays) < 2:
             return (plays or legal)[0]
-        position = self.models.position(state)
-        tables = position.tables
-        allowed = tables.mask([play.card for play in plays])
+        position, model, seat = self.models.position(state), self.models.of(state), state.play.turn
         # A house rule may allow other cards than the terms do.
-        position.hands[position.turn] &= allowed
-        play_outs, seat = self.models.of(state).play_outs, position.turn
-        if is_free_for_all(position) and play_outs.goals[seat][0]:
-            number = card_for_points(position, play_outs.friends[seat][position.winning])
+        position.hands[seat] &= position.tables.mask([play.card for play in plays])
+        if is_free_for_all(position) and model.goals[seat][0]:
+            number = card_for_points(position, model.friends[seat][position.winning])
         else:
-            number = play_outs.choice(position)
-        return play_of_card(tables.cards[number])
+            number = model.choice(position)
+        return play_of_card(position.tables.cards[number])
 
     def _merit(self, state: Playing[Any], call: Action) -> float:
         """What a declaration earns at once. It is above 0 for any that seems to do no harm."""
@@ -237,7 +233,7 @@ class Heuristics:
             return inf
         seat, after = state.play.turn, self.after(state, call)
         if is_past(state, after) or not isinstance(after, Playing):
-            return margin_since(self.rules, state, after, seat)
+            return Scored.between(self.rules, state, after, seat).margin()
         is_repeat = any(each.call == call for each in state.deal.auction)
         is_harmless = after.deal.contract == state.deal.contract and not is_repeat
         return after.deal.bonus[seat] - state.deal.bonus[seat] + is_harmless / 2
@@ -247,11 +243,11 @@ class Heuristics:
         seat, after = state.play.turn, self.after(state, call)
         if not isinstance(after, Playing) or after.deal.stock != state.deal.stock:
             return False
-        number = self.tables(state).numbers.__getitem__
+        number = self.models.tables(state).numbers.__getitem__
         return (
             sum(map(number, after.hand(seat))) > sum(map(number, state.hand(seat)))
             and (after.deal.contract, after.deal.bonus) == (state.deal.contract, state.deal.bonus)
-            and bool(self.models.of(state).play_outs.goals[seat][0])
+            and bool(self.models.of(state).goals[seat][0])
         )
 
 
@@ -262,3 +258,30 @@ def is_forecast(legal: Sequence[Action]) -> bool:
 
 def _is_bid(call: Action) -> bool:
     return tricks_bid(call) is not None or any(parts_of(call, Suit))
+
+
+@lru_cache(maxsize=128)
+def _card_weights(tables: Tables, players: int, size: int) -> dict[int, float]:
+    """By a card's index, the tricks that it may hope for in a hand of `size`.
+
+    A card is worth less for each card above it in its suit, the more so the more of the pack the
+    others hold. The weights are scaled so that all hands together take the tricks that there are.
+    """
+    numbers, share = range(1, len(tables.cards)), size / (len(tables.cards) - 1)
+    fading = 1 - FADING * min(1, share * (players - 1))
+    trumps, others = {}, {}
+    for number in numbers:
+        bit, weight = tables.bits[number], fading ** tables.above[number].bit_count()
+        if bit & tables.bosses:
+            trumps[number] = 1 + weight / 2
+        elif bit & tables.trumps:
+            trumps[number] = LOW_TRUMP + (1 - LOW_TRUMP) * weight
+        else:
+            others[number] = weight * bool(tables.cards[number].suit)
+    tricks = len(numbers) / players
+    for_trumps = min(sum(trumps.values()), MOST_FOR_TRUMPS * tricks)
+    weights: dict[int, float] = {}
+    for cards, total in ((trumps, for_trumps), (others, tricks - for_trumps)):
+        scale = total / (sum(cards.values()) or 1)
+        weights |= {tables.cards[number].index: weight * scale for number, weight in cards.items()}
+    return weights

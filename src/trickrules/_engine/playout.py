@@ -8,20 +8,26 @@ from math import inf
 from operator import getitem, or_
 from typing import TypeAlias
 
-from trickrules._engine.goals import PARTNERS, Goal
+from trickrules._engine.goals import PARTNERS, Goal, Stakes
+from trickrules._engine.payoff import Basis, Payoff, is_only_card_play
 from trickrules._engine.position import Position
-from trickrules._engine.stakes import Stakes
-from trickrules._engine.tables import Numbers, Tables, allowed, wild_winner
+from trickrules._engine.tables import Numbers, Tables, wild_winner
 
-Ending: TypeAlias = tuple[list[int], list[int], int, list[int] | None]
+Ending: TypeAlias = tuple[list[int], list[int], int, Numbers]
 """Each seat's tricks and card points, who took the last trick, and the cards if they were kept."""
 
 
-class PlayOuts:
-    """How the seats of one deal play. Of the others' hands, they know only which cards are out."""
+class Model:
+    """How the seats of one deal play. Of the others' hands, they know only which cards are out.
 
-    def __init__(self, goals: Sequence[Goal], stakes: Stakes, tables: Tables) -> None:
-        self.goals, self.stakes, self.tables = goals, stakes, tables
+    Attributes:
+        payoff: The deal's score, if that goes by counts alone.
+        is_only_card_play: Whether a `Position` can play the deal to its end.
+    """
+
+    def __init__(self, payoff: Payoff, goals: Sequence[Goal], stakes: Stakes) -> None:
+        self.payoff, self.goals, self.stakes = payoff, goals, stakes
+        self.is_only_card_play = is_only_card_play(payoff.rules, payoff.state, Basis.COUNTS)
         self.has_sides = any(goal.partners for goal in goals)
         self.friends = [[seat in goal.partners for seat in range(len(goals))] for goal in goals]
         # Whose tallies change when a seat takes a trick.
@@ -34,15 +40,11 @@ class PlayOuts:
 
     def choice(self, position: Position) -> int:
         """The number of the card that the seat to play would choose."""
-        line: list[int] = []
-        self.run(position, line, only_the_first=True)
-        return line[0]
+        return self.play_out(position, cards_kept=1)[3][-1]
 
     # This is the inner loop of every search. `cards & -cards` is the lowest of some cards.
-    def run(
-        self, position: Position, line: list[int] | None = None, *, only_the_first: bool = False
-    ) -> Ending:
-        """Play to the end, and add each card to `line`. The position is left as it is."""
+    def play_out(self, position: Position, cards_kept: float = 0) -> Ending:
+        """Play to the end or, if any cards are to be kept, until so many have been played."""
         tables, duties, rounds = position.tables, position.demands, position.rounds
         bits, beaten_by, above = tables.bits, tables.beaten_by, tables.above
         trumps, wild, has_sides = tables.trumps, tables.wild, self.has_sides
@@ -52,7 +54,7 @@ class PlayOuts:
         on_lead, by_lead, until = duties.on_lead, duties.by_lead, duties.until
         gather, has_points = position.terms.gather, tables.has_points
         # A plain game needs nothing of a trick but its mask and its best card.
-        keeps_tricks = bool(wild or has_points or gather or line is not None or not by_lead)
+        keeps_tricks = bool(wild or has_points or gather or cards_kept or not by_lead)
         has_twins = len(tables.numbers) + 1 < len(bits)
 
         hands, won, points = position.hands.copy(), position.won.copy(), position.points.copy()
@@ -60,7 +62,8 @@ class PlayOuts:
         wanted = [*map(getitem, goals, tallies)]
         nils = [seat for seat in self.nils if not won[seat]]
         seat, trick, table = position.turn, position.trick, position.table
-        winning, best = position.winning, position.best
+        winning, best, line = position.winning, position.best, position.line
+        cards_kept += cards_kept and len(line)
         unplayed = reduce(or_, hands, table)
         shooter = self.stakes.shooter(points, tables.counters & ~unplayed) if moon else None
         order = rounds[rounds[seat][-len(trick)]] if trick else ()
@@ -71,7 +74,10 @@ class PlayOuts:
             if not table:
                 if not (hand := hands[seat]):
                     return won, points, seat, line
-                legal, theirs = allowed(hand, on_lead) if on_lead else hand, unplayed & ~hand
+                legal, theirs = hand, unplayed & ~hand
+                for demanded, kept in on_lead:
+                    if legal & demanded:
+                        legal &= kept
                 if nils and seat not in nils:
                     # Shelter a partner's nil with a high card, and attack any other with a low one.
                     card = (legal if friends[seat][nils[0]] else legal & -legal).bit_length()
@@ -85,16 +91,17 @@ class PlayOuts:
                 hands[seat], followers, suit_led = hand ^ table, order[1:], tables.suit[card]
                 if keeps_tricks:
                     trick = (card,)
-                    if line is not None:
-                        line.append(card)
-                        if only_the_first:
-                            return won, points, seat, line
+                    if cards_kept and len(line := line + trick) == cards_kept:
+                        return won, points, seat, line
                 demands = by_lead[card] if by_lead else duties.of(trick)
 
             last = order[-1]
             for seat in followers:
-                hand = hands[seat]
-                legal, is_partners = allowed(hand, demands), has_sides and friends[seat][winning]
+                hand = legal = hands[seat]
+                for demanded, kept in demands:
+                    if legal & demanded:
+                        legal &= kept
+                is_partners = has_sides and friends[seat][winning]
                 if wild and (table | legal) & wild:
                     heading = order.index(winning)
                     winners, legal = _with_wild_cards(tables, trick, heading, legal, is_partners)
@@ -142,9 +149,8 @@ class PlayOuts:
                     cards = losers or legal
                     if penalties:
                         is_clean = seat == last and not table & any_penalty
-                        cards = _dangerous(
-                            tables, legal if is_clean else cards, losers, unplayed, penalties
-                        )
+                        cards = legal if is_clean else cards
+                        cards = _dangerous(tables, cards, losers, unplayed, penalties)
                     # Duck as high as can be. If it must win, it hopes that a later seat will.
                     bit = bits[cards.bit_length()] if losers or seat == last else cards & -cards
                 elif not winners:
@@ -167,10 +173,8 @@ class PlayOuts:
                     best, winning = bit.bit_length(), seat
                 if keeps_tricks:
                     trick += (bit.bit_length(),)
-                    if line is not None:
-                        line.append(trick[-1])
-                        if only_the_first:
-                            return won, points, seat, line
+                    if cards_kept and len(line := line + trick[-1:]) == cards_kept:
+                        return won, points, seat, line
                     if table & wild:
                         place = wild_winner(tables, trick)
                         best, winning = trick[place], order[place]
@@ -178,7 +182,7 @@ class PlayOuts:
                         demands = duties.of(trick)
 
             if gather:
-                winning = position.gather(trick, order, winning, won, points).next_to_lead
+                winning = position.gather(trick, order, winning, won, points)
                 tallies = [goal.tally(won) for goal in goals]
                 wanted = [*map(getitem, goals, tallies)]
             else:
@@ -240,12 +244,9 @@ def _dangerous(tables: Tables, cards: int, losers: int, unplayed: int, penalties
     if losers & worst:
         return losers & worst
     captors = tables.above[worst.bit_length()] if worst & unplayed else 0
-    return (
-        (losers and cards & captors)
-        or _richest(losers, penalties) & sum(penalties)
-        or cards & ~worst
-        or cards
-    )
+    if losers and cards & captors:
+        return cards & captors
+    return _richest(losers, penalties) & sum(penalties) or cards & ~worst or cards
 
 
 def _with_wild_cards(

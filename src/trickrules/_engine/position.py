@@ -1,15 +1,18 @@
-"""The play of a deal as a mutable position: quick to go on from, and quick to take back."""
+"""The play of a deal in numbers and masks, which is quick to go on from."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from trickrules._engine.tables import Demands, Numbers, Tables, allowed, wild_winner
+import attrs
+
+from trickrules._engine.tables import Demands, Numbers, Tables, wild_winner
 from trickrules.core.cards import Card, Cards
-from trickrules.tricks import CardPlay, Trick
+from trickrules.tricks import CardPlay, Terms, Trick
 from trickrules.tricks.terms import round_from
 
 
+@attrs.define(eq=False)  # A frozen class is slower to build.
 class Position:
     """What a `CardPlay` holds, less the way there. Cards are numbers, and hands are masks.
 
@@ -19,46 +22,63 @@ class Position:
         points: What their cards are worth.
         trick: The cards of the current trick.
         table: The same as a mask.
-        best: The card that heads the trick.
+        best: The card that heads the trick or, between tricks, that headed the last.
         winning: The seat that played it.
-        is_regular: Whether two cards that the tables cannot tell apart do equally well.
+        line: The cards that have been played since the hands were `dealt`.
     """
 
-    __slots__ = (
-        "_counts", "_past", "best", "demands", "hands", "is_regular", "points", "rounds", "table",
-        "tables", "terms", "trick", "turn", "winning", "won",
-    )  # fmt: skip
+    tables: Tables
+    terms: Terms
+    rounds: list[tuple[int, ...]]
+    demands: Demands
+    hands: list[int]
+    won: list[int]
+    points: list[int]
+    turn: int
+    trick: Numbers = ()
+    table: int = 0
+    best: int = 0
+    winning: int = 0
+    line: Numbers = ()
 
-    def __init__(self, play: CardPlay, tables: Tables) -> None:
+    @staticmethod
+    def of(play: CardPlay, tables: Tables) -> Position:
         players, terms, in_force = len(play.hands), play.terms, play.duties
         places = [place for place, duty in enumerate(terms.duties) if duty in in_force]
-        self.tables, self.demands = tables, tables.demands(tuple(places))
-        self.terms, self.is_regular = terms, tables.is_regular and not terms.gather
-        self._counts: list[tuple[list[int], list[int]]] = []  # Before each trick that was gathered.
-        self.rounds = [round_from(seat, players, terms.sitting_out) for seat in range(players)]
-        self.won, self.points = [*play.tricks_won], [*play.points]
-        self.turn = play.seats[0]
-        self.trick: Numbers = ()
-        self.table = self.best = self.winning = 0
-        self.hands = [0] * players
-        self._past: list[tuple[int, int, Numbers, int, int, int, Demands]] = []
+        rounds = [round_from(seat, players, terms.sitting_out) for seat in range(players)]
+        counts, demands = ([*play.tricks_won], [*play.points]), tables.demands(tuple(places))
+        position = Position(tables, terms, rounds, demands, [0] * players, *counts, play.seats[0])
         for card in play.trick:
-            self.play(tables.numbers[card])
-        self.deal(play.hands)
+            position = position.after(tables.numbers[card])
+        return position.dealt(play.hands)
 
-    def deal(self, hands: Sequence[Cards]) -> None:
-        """Give the seats in play other hands, and forget the way back."""
-        self.hands, self._past = [0] * len(hands), []
-        for seat in self.rounds[0]:
-            self.hands[seat] = self.tables.hand(hands[seat])
+    def dealt(self, hands: Sequence[Cards]) -> Position:
+        """With these cards for the seats in play."""
+        in_play, hand = self.rounds[0], self.tables.hand
+        masks = [hand(cards) if seat in in_play else 0 for seat, cards in enumerate(hands)]
+        return attrs.evolve(self, hands=masks, line=())
 
     def legal(self) -> int:
         """The cards that the duties allow."""
-        return allowed(self.hands[self.turn], self.demands.of(self.trick))
+        hand = self.hands[self.turn]
+        for demanded, kept in self.demands.of(self.trick):
+            if hand & demanded:
+                hand &= kept
+        return hand
 
-    def number_of(self, card: Card) -> int:
-        """The number of a card that the seat to play holds."""
-        return self.tables.held(card, self.hands[self.turn])
+    @property
+    def is_regular(self) -> bool:
+        """Whether two cards that the tables cannot tell apart do equally well."""
+        return self.tables.is_regular and not self.terms.gather
+
+    @property
+    def is_last(self) -> bool:
+        """Whether the next card finishes the trick."""
+        return len(self.trick) + 1 == len(self.rounds[0])
+
+    def tricks_left(self) -> int:
+        """How many are still to be finished, the current one included."""
+        return self.hands[self.turn].bit_count()
 
     def equivalents(self, cards: int, others: int) -> dict[int, int]:
         """Each card's number, mapped to that of the lowest card that it is as good as.
@@ -82,66 +102,44 @@ class Position:
                 same[number], lower = same[lower] if is_alike else number, number
         return same
 
-    def play(self, number: int) -> None:
-        """Play a card. If it finishes the trick, `winning` is the seat with its best card."""
-        seat, trick, table, tables = self.turn, self.trick, self.table, self.tables
-        self._past.append((seat, number, trick, table, self.best, self.winning, self.demands))
+    def after_card(self, card: Card) -> Position:
+        """Once the seat to play has played a card that it holds."""
+        return self.after((self.tables.copies[card] & self.hands[self.turn]).bit_length())
+
+    def after(self, number: int) -> Position:
+        tables, seat, best, winning = self.tables, self.turn, self.best, self.winning
+        hands, won, points, demands = self.hands.copy(), self.won, self.points, self.demands
         bit, onward = tables.bits[number], self.rounds[seat]
-        self.hands[seat] ^= bit
-        table |= bit
-        trick += (number,)
+        trick, table, turn = (*self.trick, number), self.table | bit, onward[1 % len(onward)]
+        hands[seat] ^= bit
         if table & tables.wild:
             place = wild_winner(tables, trick)
-            self.best, self.winning = trick[place], onward[place + 1 - len(trick)]
-        elif len(trick) == 1 or tables.beaten_by[self.best] & bit:
-            self.best, self.winning = number, seat
-        if len(trick) < len(onward):
-            self.turn, self.trick, self.table = onward[1], trick, table
-            return
-        self.turn, self.trick, self.table = self.winning, (), 0
-        if self.terms.gather:
-            self._counts.append((self.won.copy(), self.points.copy()))
-            seats = self.rounds[onward[1 % len(onward)]]
-            self.turn = self.gather(trick, seats, self.winning, self.won, self.points).next_to_lead
-        else:
-            self.won[self.winning] += 1
-            if tables.has_points:
-                self.points[self.winning] += sum([tables.points[each] for each in trick])
-        if table & self.demands.until:
-            self.demands = self.demands.after(table)
+            best, winning = trick[place], onward[place + 1 - len(trick)]
+        elif len(trick) == 1 or tables.beaten_by[best] & bit:
+            best, winning = number, seat
+        if len(trick) == len(onward):
+            won, points = won.copy(), points.copy()
+            turn = self.gather(trick, self.rounds[turn], winning, won, points)
+            trick, table, demands = (), 0, demands.after(table)
+        return Position(
+            tables, self.terms, self.rounds, demands, hands, won, points,
+            turn, trick, table, best, winning, (*self.line, number),
+        )  # fmt: skip
 
     def gather(
         self, cards: Numbers, seats: tuple[int, ...], best: int, won: list[int], points: list[int]
-    ) -> Trick:
-        """Ask the terms how a trick ends, and add it to `won` and `points`."""
-        usual = Trick(seats[0], self.tables.cards_of(cards), best, played_by=seats)
+    ) -> int:
+        """Add a finished trick to `won` and `points`, and say who leads next."""
+        tables = self.tables
+        if not self.terms.gather:
+            won[best] += 1
+            points[best] += sum([tables.points[card] for card in cards]) if tables.has_points else 0
+            return best
+        usual = Trick(seats[0], tables.cards_of(cards), best, played_by=seats)
         trick = self.terms.gathered(usual, tuple(won))
         if trick.winner is not None:
             won[trick.winner] += 1
         for seat, share in trick.shares():
             if seat is not None:
-                points[seat] += self.tables.ranking.points_of(share)
-        return trick
-
-    def undo(self) -> None:
-        """Take back the last card."""
-        taker, was_finished = self.turn, not self.trick
-        seat, number, self.trick, self.table, self.best, self.winning, self.demands = (
-            self._past.pop()
-        )
-        self.turn = seat
-        self.hands[seat] ^= self.tables.bits[number]
-        if was_finished and self.terms.gather:
-            self.won, self.points = self._counts.pop()
-        elif was_finished:
-            self.won[taker] -= 1
-            if self.tables.has_points:
-                self.points[taker] -= sum([self.tables.points[n] for n in (*self.trick, number)])
-
-    def line(self) -> list[int]:
-        """The cards that have been played since the hands were dealt to it."""
-        return [step[1] for step in self._past]
-
-    def tricks_left(self) -> int:
-        """How many are still to be finished, the current one included."""
-        return self.hands[self.turn].bit_count()
+                points[seat] += tables.ranking.points_of(share)
+        return trick.next_to_lead

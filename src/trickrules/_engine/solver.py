@@ -1,17 +1,33 @@
-"""Exact play from a `Position`, with every card seen: one side against all the others."""
+"""Exact play with every card seen: one side against all the others."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Callable, Hashable
+from functools import cache, partial
 from math import inf, nextafter
-from typing import Any
+from random import Random
+from typing import Any, TypeAlias, TypeVar
 
-from trickrules._engine.needs import MET, MISSED, Need, Needs
-from trickrules._engine.payoff import Basis, Payoff
+import attrs
+
+from trickrules._engine.models import Models
+from trickrules._engine.payoff import Basis, Payoff, is_only_card_play
 from trickrules._engine.position import Position
-from trickrules._engine.sides import Side
-from trickrules._engine.tables import Tables
+from trickrules._engine.sides import Match, Scored, Side, is_past
+from trickrules._engine.tables import Tables, numbers_in
 from trickrules.core.cards import Cards
+from trickrules.core.game import Game, origin_of
+from trickrules.tricks import Play, Playing
+from trickrules.tricks.states import State
+
+T = TypeVar("T")
+Counts: TypeAlias = tuple[int, ...]
+
+PROBES = 50
+MOST_LINES = 10**100  # Enough to be hopeless, and still a float.
+# Of N lines, alpha-beta searches about N to this power. In Schnapsen it is seldom fewer.
+PRUNING = 0.75
 
 
 class TooLongError(Exception):
@@ -30,16 +46,125 @@ class Effort:
             raise TooLongError
 
 
+class DealSolver:
+    """Alpha-beta through the plain rules, until only cards are left and a `Solver` can go on.
+
+    It plays for one seat's margin. Where the auction makes the sides, the seat has no partner
+    until that is over.
+    """
+
+    def __init__(
+        self, game: Game[Any], seat: int, limit: float, match: Match | None = None
+    ) -> None:
+        self.rules, self.start, self.seat, self.effort = game.rules, game.state, seat, Effort(limit)
+        self._decks, self._match = origin_of(game).decks, match
+        self._models = Models(self.rules, Basis.HIDDEN_CARDS)
+        self._solver_for = cache(partial(Solver, effort=self.effort))
+        self._payoffs: dict[object, Payoff | None] = {}
+        self._refutations = Counter[object]()  # An action that has settled much is tried first.
+
+    def value(self, action: Any) -> float:
+        """The side's margin under best play, after an action at the start."""
+        return self._best(self._advance(self.start, action), -inf, inf)[0]
+
+    def outcome(self, action: Any) -> Scored:
+        """How one line of best play comes out. The plain rules score it."""
+        state = self._best(self._advance(self.start, action), -inf, inf)[1]
+        if not is_past(self.start, state):
+            for card in self._ask_the_solver(state, Solver.best_line) or ():
+                state = self._advance(state, Play(card))
+        return Scored.between(self.rules, self.start, state, self.seat)
+
+    def forecast(self) -> float:
+        """About how many positions it would go through by the plain rules.
+
+        Along a random line, the product of the numbers of choices estimates how many lines there
+        are. Only lines that draw from the stock count. Without draws, it may prune far more.
+        """
+        rng, start, total = Random(0), self.start, 0
+        for _ in range(PROBES):
+            state, lines, has_drawn = start, 1, False
+            while lines < MOST_LINES and not is_past(start, state):
+                if is_only_card_play(self.rules, state, Basis.HIDDEN_CARDS):
+                    break
+                has_drawn = has_drawn or len(state.deal.stock) < len(start.deal.stock)
+                actions = self.rules.legal_actions(state)
+                state, lines = self._advance(state, rng.choice(actions)), lines * len(actions)
+            total += lines * has_drawn
+        return float((total / PROBES) ** PRUNING)
+
+    def _advance(self, state: State[Any], action: Any) -> Any:
+        return self.rules.advance(state, action, self._decks)
+
+    def _best(self, state: State[Any], alpha: float, beta: float) -> tuple[float, State[Any]]:
+        """The margin, exact if it is between `alpha` and `beta`, and where the line to it stops."""
+        self.effort.spend()
+        if is_past(self.start, state):
+            return Scored.between(self.rules, self.start, state, self.seat).margin(
+                self._match
+            ), state
+        value = self._ask_the_solver(state, partial(Solver.value, alpha=alpha, beta=beta))
+        if value is not None:
+            return value, state
+        is_ours = self.rules.turn(state) in Side.of(self.rules, state, self.seat).seats
+        best, actions = ((-inf if is_ours else inf), state), self.rules.legal_actions(state)
+        for action in sorted(actions, key=self._refutations.__getitem__, reverse=True):
+            value, end = self._best(self._advance(state, action), alpha, beta)
+            if value > best[0] if is_ours else value < best[0]:
+                best = value, end
+                alpha, beta = (max(alpha, value), beta) if is_ours else (alpha, min(beta, value))
+                if alpha >= beta:
+                    self._refutations[action] += 1
+                    break
+        return best
+
+    def _ask_the_solver(
+        self, state: State[Any], ask: Callable[[Solver, Position, Payoff], T]
+    ) -> T | None:
+        """`None` unless only cards are left to play."""
+        if not isinstance(state, Playing):
+            return None
+        play, models = state.play, self._models
+        key = state.deal, play.terms, *[play.hands[seat] for seat in play.terms.sitting_out]
+        if key not in self._payoffs:
+            is_quick = is_only_card_play(self.rules, state, Basis.HIDDEN_CARDS)
+            self._payoffs[key] = models.payoff(state) if is_quick else None
+        if not (shared := self._payoffs[key]):
+            return None
+        side = Side.of(self.rules, state, self.seat).playing_for(self._match, state.deal.contract)
+
+        def answer() -> T:
+            # From `HOLDERS` up, a payoff serves only the state that it was made for.
+            if not shared.basis == models.basis < Basis.HOLDERS:
+                self._payoffs[key] = models.payoff(state)
+            return ask(self._solver_for(side), models.position(state), self._payoffs[key] or shared)
+
+        return models.on_a_true_basis(answer)
+
+
+@attrs.frozen(eq=False)
+class Need:
+    """Something like "two of the next five tricks", as what is needed after each seat takes one.
+
+    Equal needs are one object, however the earlier tricks fell and whatever the contract. So
+    what search learns about one serves them all.
+    """
+
+    after: tuple[Need, ...] = ()
+
+
+MET, MISSED = Need(), Need()
+
+
 class Solver:
-    """Searches for one side. What it learns serves every later position, under any contract."""
+    """Searches a `Position` for one side. What it learns serves later ones, under any contract."""
 
     def __init__(self, side: Side, effort: Effort) -> None:
         self.side, self.effort = side, effort
-        self._needs: dict[Payoff, Needs] = {}
-        self._shared_needs: dict[Hashable, Need] = {}
+        self._margins, self._need = cache(self._margins_left), cache(self._work_out_need)
+        self._need_of = cache(Need)
         self._bounds: dict[Hashable, tuple[float, float]] = {}  # The transposition table.
-        self._shapes: dict[Hashable, int] = {}
-        self._shape_numbers: dict[Hashable, int] = {}
+        self._shape, self._shape_numbers = cache(self._work_out_shape), dict[Hashable, int]()
         self._guess = 0.0
 
     def value(
@@ -63,29 +188,40 @@ class Solver:
         while position.tricks_left():
             is_ours = position.turn in self.side.seats
             goal = value if is_ours else nextafter(value, inf)
-            for card in self._choices(position, payoff):
-                position.play(card)
-                if (self._bound(position, payoff, goal) >= goal) == is_ours:
-                    break
-                position.undo()
-        return position.tables.cards_of(position.line())
+            choices = map(position.after, self._choices(position, payoff))
+            position = next(n for n in choices if (self._bound(n, payoff, goal) >= goal) == is_ours)
+        return position.tables.cards_of(position.line)
 
     def _bound(self, position: Position, payoff: Payoff, goal: float) -> float:
         """A margin of `goal` or more that the side is sure of, or one below that it cannot pass."""
         # Only counts of tricks can fall in few enough ways to list.
         if position.tables.has_points or position.terms.gather or payoff.basis >= Basis.LAST_TRICK:
             return self._search(position, payoff, goal)
-        if payoff not in self._needs:
-            self._needs[payoff] = Needs(
-                lambda won: self.side.margin(payoff.of_counts(won, (0,) * len(won), 0)),
-                position.rounds[0],
-                self._shared_needs,
-                self.effort.spend,
-            )
-        needs, won, left = self._needs[payoff], tuple(position.won), position.tricks_left()
-        if self._search(position, needs.need(won, left, goal), 1):
-            return min(margin for margin in needs.margins(won, left) if margin >= goal)
-        return max(margin for margin in needs.margins(won, left) if margin < goal)
+        facts = payoff, position.rounds[0], tuple(position.won), position.tricks_left()
+        if self._search(position, self._need(*facts, goal), 1):
+            return min(margin for margin in self._margins(*facts) if margin >= goal)
+        return max(margin for margin in self._margins(*facts) if margin < goal)
+
+    def _margins_left(self, payoff: Payoff, seats: Counts, won: Counts, left: int) -> set[float]:
+        """All that a deal can still end in, with so many tricks `left` for these `seats`."""
+        self.effort.spend()
+        if not left:
+            return {self.side.margin(payoff.of(won, (0,) * len(won), 0, ()))}
+        later = [self._margins(payoff, seats, _plus_one(won, seat), left - 1) for seat in seats]
+        return set().union(*later)
+
+    def _work_out_need(
+        self, payoff: Payoff, seats: Counts, won: Counts, left: int, goal: float
+    ) -> Need:
+        """What it takes from here to end with a margin of `goal` or more."""
+        self.effort.spend()
+        margins = self._margins(payoff, seats, won, left)
+        if not min(margins) < goal <= max(margins):
+            return MET if goal <= min(margins) else MISSED
+        after = [MISSED] * len(won)
+        for seat in seats:
+            after[seat] = self._need(payoff, seats, _plus_one(won, seat), left - 1, goal)
+        return self._need_of(tuple(after))
 
     def _search(self, position: Position, aim: Need | Payoff, goal: float) -> float:
         """Alpha-beta with no room between the two. A `Need` is worth 1 if it is met, or else 0."""
@@ -97,29 +233,23 @@ class Solver:
         if not position.trick:
             if isinstance(aim, Need):
                 key = aim, self._key(position)
+            elif not position.hands[position.turn]:
+                ending = position.won, position.points, position.turn, position.line
+                return self.side.margin(aim.of(*ending))
             elif aim.basis is Basis.WHOLE_PLAY:
-                key = aim, *position.line()
-            elif position.hands[position.turn]:
-                key = aim, self._key(position), *position.won, *position.points
+                key = aim, position.line
             else:
-                return self.side.margin(aim.of_counts(position.won, position.points, position.turn))
+                key = aim, self._key(position), *position.won, *position.points
             low, high = self._bounds.get(key, (low, high))
             if not low < goal <= high:
                 return low if low >= goal else high
-            if isinstance(aim, Payoff) and not position.hands[position.turn]:
-                value = self.side.margin(aim.of_line(position.line(), position.tables))
-                self._bounds[key] = value, value
-                return value
 
         is_ours = position.turn in self.side.seats
         best = -inf if is_ours else inf
         for card in self._choices(position, aim):
-            position.play(card)
-            after = (
-                aim.after[position.turn] if isinstance(aim, Need) and not position.trick else aim
-            )
-            value = self._search(position, after, goal)
-            position.undo()
+            after = position.after(card)
+            later = aim.after[after.turn] if isinstance(aim, Need) and not after.trick else aim
+            value = self._search(after, later, goal)
             if value > best if is_ours else value < best:
                 best = value
                 if (value >= goal) == is_ours:
@@ -151,19 +281,15 @@ class Solver:
         tables, hands = position.tables, position.hands
         if not position.is_regular or sum(hands) & tables.wild:
             return position.demands, position.turn, tuple(hands)
-        shapes = []
-        for suit in tables.suits:
-            holdings = (tables, *[hand & suit for hand in hands])
-            shapes.append(self._shapes.get(holdings) or self._shape(tables, holdings))
+        shapes = [self._shape(tables, *[hand & suit for hand in hands]) for suit in tables.suits]
         return position.demands, position.turn, *shapes
 
-    def _shape(self, tables: Tables, holdings: tuple[Any, ...]) -> int:
+    def _work_out_shape(self, tables: Tables, *holdings: int) -> int:
         """A number for who holds the cards of a suit, and of what kinds, from the lowest up."""
-        shape = tuple(
-            (seat, kind)
-            for bit, kind in zip(tables.bits, tables.kind, strict=True)
-            for seat, holding in enumerate(holdings[1:])
-            if holding & bit
-        )
-        number = self._shape_numbers.setdefault(shape, len(self._shape_numbers) + 1)
-        return self._shapes.setdefault(holdings, number)
+        cards = sorted((n, seat) for seat, held in enumerate(holdings) for n in numbers_in(held))
+        shape = tuple([(seat, tables.kind[number]) for number, seat in cards])
+        return self._shape_numbers.setdefault(shape, len(self._shape_numbers))
+
+
+def _plus_one(won: Counts, seat: int) -> Counts:
+    return (*won[:seat], won[seat] + 1, *won[seat + 1 :])

@@ -7,8 +7,9 @@ known by its number, which is its bit's `bit_length()`. Number 0 stands for no c
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from itertools import compress
 from operator import and_
 from typing import TypeAlias
 
@@ -33,7 +34,9 @@ class Tables:
         above: For the heuristics, the cards of its suit that outrank it.
         kind: Equal for two cards that differ in nothing but their height.
         numbers: By card, the number of its first copy.
+        copies: By card, all its copies.
         suits: Each suit in play.
+        demands: What some of the duties demand, given their places among all.
         trumps: The trumps.
         wild: The cards with which the game's own `winner` must be asked.
         bosses: Those of them that win most tricks, such as Napoleon's mighty.
@@ -51,34 +54,31 @@ class Tables:
         self.bits = (0, *(1 << place for place in range(len(upward))))
         self.numbers = {card: number for number, card in reversed([*enumerate(upward, start=1)])}
         self._first_copy = {card.index: self.bits[number] for card, number in self.numbers.items()}
-        self._every_copy = dict.fromkeys(upward, 0)
+        self.copies = dict.fromkeys(upward, 0)
         for card, bit in zip(upward, self.bits[1:], strict=True):
-            self._every_copy[card] |= bit
+            self.copies[card] |= bit
 
         self.points = [ranking.points_of([card]) for card in self.cards]
         self.has_points = bool(ranking.points)
-        self.counters = sum(
-            [bit for bit, points in zip(self.bits, self.points, strict=True) if points]
-        )
+        self.counters = sum(compress(self.bits, self.points))
         self.bosses = self.mask(bosses)
         self.trumps = self.mask(card for card in upward if Ranking.is_trump(ranking, card))
-        self.wild = self.mask(ranking.wild_cards()) | self.mask(ranking.excuses)
+        self.wild = self.mask([*ranking.wild_cards(), *ranking.excuses])
         self._compile_suits()
 
-        lists = [self.mask(cards) for duty in duties for cards in _lists_of(duty)]
+        named = [cards for d in duties for cards in (d.lead, d.follow, d.until, d.exempt)]
+        lists = [self.mask(cards) for cards in named if not callable(cards)]
         self.kind = [
             (points, *(bool(bit & mask) for mask in lists))
             for bit, points in zip(self.bits, self.points, strict=True)
         ]
         heights = {(suit, above) for suit, above in zip(self.suit, self.above, strict=True)}
         self.is_regular = len(heights) == len(upward) and self._go_by_order_alone()
-        for number, bit in enumerate(self.bits) if self.bosses else ():
+        for number, bit in enumerate(self.bits):
             higher_bosses = self.bosses & -(bit << 1)
-            is_boss = bit & self.bosses
-            self.above[number] = (
-                higher_bosses if is_boss else self.above[number] | higher_bosses & self.suit[number]
-            )
-        self._demands: dict[tuple[int, ...], Demands] = {}
+            in_its_suit = self.above[number] | higher_bosses & self.suit[number]
+            self.above[number] = higher_bosses if bit & self.bosses else in_its_suit
+        self.demands = cache(partial(Demands, self))
 
     def _compile_suits(self) -> None:
         ranking, numbered = self.ranking, [*enumerate(self.cards)][1:]
@@ -107,7 +107,7 @@ class Tables:
 
     def mask(self, cards: Iterable[Card]) -> int:
         """Every copy in the pack of these cards."""
-        return sum([self._every_copy.get(card, 0) for card in frozenset(cards)])
+        return sum([self.copies.get(card, 0) for card in frozenset(cards)])
 
     def hand(self, cards: Iterable[Card]) -> int:
         """A bit for each of these cards. Two hands that hold the same card share its bit."""
@@ -118,10 +118,6 @@ class Tables:
                 bit <<= 1
             mask |= bit
         return mask
-
-    def held(self, card: Card, hand: int) -> int:
-        """The number of a hand's last copy of a card."""
-        return (self._every_copy[card] & hand).bit_length()
 
     def cards_of(self, numbers: Iterable[int]) -> Cards:
         return tuple([self.cards[number] for number in numbers])
@@ -139,12 +135,6 @@ class Tables:
             if self.beaten_by[best] & self.bits[number]:
                 best = number
         return best
-
-    def demands(self, in_force: tuple[int, ...]) -> Demands:
-        """What some of the duties demand, given their places among all."""
-        if in_force not in self._demands:
-            self._demands[in_force] = Demands(self, in_force)
-        return self._demands[in_force]
 
 
 class Demands:
@@ -169,10 +159,9 @@ class Demands:
             self.by_lead = [self.work_out((number,)) for number in range(len(tables.cards))]
 
     def work_out(self, trick: Numbers) -> tuple[Demand, ...]:
-        pairs = [(self.tables.demanded(duty, trick), duty.exempt) for duty in self.duties]
-        return tuple(
-            [(cards, cards | self.tables.mask(exempt)) for cards, exempt in pairs if cards]
-        )
+        tables = self.tables
+        pairs = [(tables.demanded(duty, trick), duty.exempt) for duty in self.duties]
+        return tuple([(cards, cards | tables.mask(exempt)) for cards, exempt in pairs if cards])
 
     def of(self, trick: Numbers) -> tuple[Demand, ...]:
         """What they demand of whoever plays next to a trick."""
@@ -187,16 +176,17 @@ class Demands:
 
     def after(self, trick: int) -> Demands:
         """Those that are left once the trick with this mask is finished."""
+        if not trick & self.until:
+            return self
         left = [place for place, until in self._ends.items() if not until & trick]
         return self.tables.demands(tuple(left))
 
 
-def allowed(hand: int, demands: Sequence[Demand]) -> int:
-    """The cards of a hand that may be played."""
-    for demanded, kept in demands:
-        if hand & demanded:
-            hand &= kept
-    return hand
+def numbers_in(cards: int) -> Iterator[int]:
+    """The number of each card in a mask, from the lowest up."""
+    while cards:
+        yield (cards & -cards).bit_length()
+        cards &= cards - 1
 
 
 # Each of these caches serves all tables, so that their memory has one bound.
@@ -214,22 +204,13 @@ tables_of = lru_cache(maxsize=128)(Tables)
 
 def _bosses(ranking: Ranking, pack: Cards) -> dict[Card, int]:
     """The wild cards that beat most others, each with how many of the wild cards it beats."""
-    wild = [card for card in dict.fromkeys(pack) if card in set(ranking.wild_cards())]
+    wild = [*set(pack).intersection(ranking.wild_cards())]
     tame = [card for card in pack if card not in wild]
 
     def beaten(card: Card, others: Sequence[Card]) -> int:
         return sum([ranking.winner((other, card)) for other in others if other != card])
 
-    return {
-        card: 1 + beaten(card, wild)
-        for card in wild
-        if tame and beaten(card, tame) > 0.9 * len(tame)
-    }
-
-
-def _lists_of(duty: Duty) -> list[Cards]:
-    lists = duty.lead, duty.follow, duty.until, duty.exempt
-    return [cards for cards in lists if not callable(cards)]
+    return {card: 1 + beaten(card, wild) for card in wild if beaten(card, tame) > 0.9 * len(tame)}
 
 
 def _goes_by_the_lead_alone(duty: Duty) -> bool:

@@ -2,52 +2,45 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from math import inf
+from operator import sub
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
-from trickrules._engine.deal_solver import DealSolver
 from trickrules._engine.guesses import Guess, Guesses, Reader
 from trickrules._engine.heuristics import Heuristics
-from trickrules._engine.match import Match
-from trickrules._engine.models import Model, Models, score_of
-from trickrules._engine.payoff import Basis, BasisError
-from trickrules._engine.plans import Plan
-from trickrules._engine.playout import Ending
-from trickrules._engine.sides import Side, is_past, points_since, result_since, side_in
-from trickrules._engine.solver import Effort, Solver, TooLongError
+from trickrules._engine.models import Models
+from trickrules._engine.payoff import Basis
+from trickrules._engine.playout import Ending, Model
+from trickrules._engine.sides import Match, Scored, Side, is_past
+from trickrules._engine.solver import DealSolver, Effort, Solver, TooLongError
 from trickrules.core.actions import Action
 from trickrules.core.game import Game, origin_of
+from trickrules.core.rules import sides_of
 from trickrules.core.view import View
-from trickrules.tricks import Bidding, Contract, DealResult, Play, Playing, Score
-from trickrules.tricks.contracts import called_cards, declarer_of
+from trickrules.tricks import Bidding, Contract, Play, Playing
+from trickrules.tricks.contracts import called_cards
 from trickrules.tricks.states import State
+
+Plan: TypeAlias = tuple[Action, ...]
+"""An action, and any calls that the same seat means to make after it."""
+_Endings: TypeAlias = dict[object, Ending]
 
 # What other work costs, in cards played out. The last is for a card that the plain rules replay.
 GUESS_COST, TRIAL_COST, STEP_COST, SOLVER_COST, REPLAY_COST = 25, 10, 35, 8, 8
 # An ending is played exactly from this many cards, if that takes no more than so many positions.
 ENDING, ENDING_POSITIONS = 9, 1000
 LONGEST_DEAL = 1000
-
-
-class Result(NamedTuple):
-    """How one trial went.
-
-    Attributes:
-        margin: The seat's margin.
-        tricks: Its own tricks, if the trial went through the rules.
-        is_made: Likewise whether its side made a contract, or `None` if it had none.
-    """
-
-    margin: float
-    tricks: int = 0
-    is_made: bool | None = None
+# A sample, and an action that scores and deals again, each take about as long as ten plain steps.
+SAMPLE_STEPS = SCORING_STEPS = 10
+CARDS_A_STEP = 10  # The engine plays out about this many cards in the time of one step.
 
 
 class Trials:
-    """Trials for the seat to act in one view. `spent` counts the work, in cards played out."""
+    """Trials for the seat to act in a trick game. `spent` counts the work, in cards played out."""
 
     def __init__(
         self,
@@ -62,9 +55,8 @@ class Trials:
         self.seat, self.spent = view.turn or 0, 0
         sample: Game[Any] = Game.sample(view, rng)
         self.origin, self.example = origin_of(sample), sample.state
-        self.match = (
-            Match.of(view.rules, self.example.deal, self.seat) if is_for_the_match else None
-        )
+        deal = self.example.deal
+        self.match = Match.of(view.rules, deal, self.seat) if is_for_the_match else None
         self.models = Models(view.rules)
         self.heuristics = Heuristics(self.models, self.origin.decks)
         self.guesses = Guesses(view, self.heuristics, self.example, reads)
@@ -82,75 +74,50 @@ class Trials:
 
     def equivalents(self) -> dict[Action, Action]:
         """Each legal action, mapped to one that is surely as good, so that only that is tried."""
-        state = self.example
-        if not self.model or self._probed_basis(self.model) is Basis.WHOLE_PLAY:
+        models, state, model = self.models, self.example, self.model
+        if model:  # One play-out shows much of what the score goes by.
+            models.on_a_true_basis(
+                lambda: models.payoff(state).of(*models.play_out(model, self.position))
+            )
+        if not model or models.basis is Basis.WHOLE_PLAY:
             return {action: action for action in self.view.legal_actions}
-        position = self.models.position(state)
+        position, tally = self.position, state.play.tally
         tables, hand = position.tables, position.hands[position.turn]
-        gathered = (zone for zone in state.play.zones() if zone.name in ("taken", "out"))
-        gone = tables.hand(card for zone in gathered for card in zone.cards)
+        gone = tables.hand(sum(tally.taken, tally.out))
         same = position.equivalents(position.legal(), others=~(hand | gone))
         return {Play(tables.cards[one]): Play(tables.cards[other]) for one, other in same.items()}
 
-    def _probed_basis(self, model: Model) -> Basis:
-        """What the score goes by, as far as one play-out shows."""
-        models, position = self.models, self.models.position(self.example)
-
-        def basis() -> Basis:
-            score_of(models.play_out(model, position), models.payoff(self.example), position.tables)
-            return models.basis
-
-        return models.on_a_true_basis(basis)
-
-    def run(self, plans: Sequence[Plan]) -> list[Result]:
-        """Try each plan on one new guess."""
+    def run(self, plans: Sequence[Plan]) -> tuple[list[float], list[Scored]]:
+        """Try each plan on one new guess: its margin and, if it went by the rules, its score."""
         guess = self.guesses.draw(self.rng)
         self.spent += GUESS_COST * (1 + self.guesses.candidates)
         return self.models.on_a_true_basis(partial(self._results, guess, plans))
 
-    def _results(self, guess: Guess, plans: Sequence[Plan]) -> list[Result]:
+    def _results(self, guess: Guess, plans: Sequence[Plan]) -> tuple[list[float], list[Scored]]:
         if isinstance(self.example, Playing) and not self.own_bot:
             actions = [plan[0] for plan in plans]
             if self.model:
-                return [*map(Result, self._on_the_position(guess, self.model, actions))]
+                return self._on_the_position(guess, self.model, actions), []
             if self.is_ending and (margins := self._solved(guess.state(), actions)):
-                return [*map(Result, margins)]
-        endings: dict[object, Ending] = {}
-        return [self._through_the_rules(guess.state(), plan, endings) for plan in plans]
-
-    def _result(
-        self, contract: Any, side: Side, won: Sequence[int], points: Sequence[int]
-    ) -> Result:
-        is_made = None
-        if declarer_of(contract) in side.seats:
-            taken, scores = sum([won[seat] for seat in side.seats]), tuple(map(Score, points))
-            is_made = DealResult(contract, taken, tuple(won), scores, (), None).is_made
-        return Result(
-            side.playing_for(self.match, contract).margin(points), won[self.seat], is_made
-        )
+                return margins, []
+        endings: _Endings = {}
+        scores = [self._through_the_rules(guess.state(), plan, endings) for plan in plans]
+        return [each.margin(self.match) for each in scores], scores
 
     def _on_the_position(self, guess: Guess, model: Model, actions: Sequence[Any]) -> list[float]:
-        models, position, margins = self.models, self.position, []
-        side = Side.among(self.view.details.sides, self.seat)
+        models, side = self.models, Side.among(self.view.details.sides, self.seat)
         if called_cards(self.example.deal.contract):  # Each guess has its own partners.
             side, model = Side.of(self.rules, guess.state(), self.seat), models.of(guess.state())
         side = side.playing_for(self.match, self.example.deal.contract)
         # If the score goes by counts, the guess need not be made into a state.
         payoff = model.payoff if models.basis is Basis.COUNTS else models.payoff(guess.state())
-        position.deal(guess.hands)
+        position = self.position.dealt(guess.hands)
         cards, searched = sum(map(int.bit_count, position.hands)), self.effort.spent
-        try:
-            for action in actions:
-                position.play(position.number_of(action.card))
-                if cards <= ENDING:
-                    margins.append(self.solver_for(side).value(position, payoff))
-                else:
-                    ending = models.play_out(model, position)
-                    margins.append(side.margin(score_of(ending, payoff, position.tables)))
-                position.undo()
-        except BasisError:
-            self.position = models.position(self.example)  # It was left in mid-search.
-            raise
+        choices = [position.after_card(action.card) for action in actions]
+        if cards <= ENDING:
+            margins = [self.solver_for(side).value(each, payoff) for each in choices]
+        else:
+            margins = [side.margin(payoff.of(*models.play_out(model, each))) for each in choices]
         self.spent += (cards * self._cost_of_a_card() + TRIAL_COST) * len(actions)
         self.spent += SOLVER_COST * (self.effort.spent - searched)
         return margins
@@ -160,18 +127,16 @@ class Trials:
 
     def _solved(self, state: State[Any], actions: Sequence[Action]) -> list[float]:
         """The exact margins or, if they take too long to find, none now or later."""
-        effort = Effort(ENDING_POSITIONS)
-        solver = DealSolver(self.rules, state, self.origin.decks, self.seat, effort, self.match)
+        game: Game[Any] = Game(self.origin, state, self.view.step)
+        solver = DealSolver(game, self.seat, ENDING_POSITIONS, self.match)
         try:
             margins = [solver.value(action) for action in actions]
         except TooLongError:
             margins, self.is_ending = [], False
-        self.spent += STEP_COST * effort.spent
+        self.spent += STEP_COST * solver.effort.spent
         return margins
 
-    def _through_the_rules(
-        self, start: State[Any], plan: Plan, endings: dict[object, Ending]
-    ) -> Result:
+    def _through_the_rules(self, start: State[Any], plan: Plan, endings: _Endings) -> Scored:
         """Go by the plain rules, until only cards are left to play."""
         state: Any = start
         rules, auction, later = self.rules, list[Bidding](), [*plan]
@@ -189,25 +154,17 @@ class Trials:
                 auction += [state] if isinstance(state, Bidding) else []
                 action = self.heuristics.choose(state, legal, later)
             state = self.heuristics.after(state, action)
-            self.spent += STEP_COST * (
-                2 if isinstance(action, Play) and isinstance(start, Bidding) else 1
-            )
+            is_slow = isinstance(action, Play) and isinstance(start, Bidding)
+            self.spent += STEP_COST * (2 if is_slow else 1)
             if is_past(start, state):
                 break
-        if not (result := result_since(rules, start, state)):
-            return Result(self.margin_of_no_score)
-        side, points = side_in(rules, result, self.seat), points_since(rules, start, state)
-        return self._result(result.contract, side, result.tricks_won, points)
+        return Scored.between(rules, start, state, self.seat)
 
     def _played_out(
-        self,
-        state: Playing[Any],
-        model: Model,
-        endings: dict[object, Ending],
-        auction: Sequence[Bidding],
-    ) -> Result:
+        self, state: Playing[Any], model: Model, endings: _Endings, auction: Sequence[Bidding]
+    ) -> Scored:
         # Contracts with the same terms and goals are played alike, so one play-out serves them all.
-        key = state.play, *[(goal[0], goal.side) for goal in model.play_outs.goals]
+        key = state.play, *[(goal[0], goal.side) for goal in model.goals]
         cards = len(state.play.hands[state.play.turn]) * len(state.play.hands)
         if key not in endings:
             endings[key] = self.models.play_out(model, self.models.position(state))
@@ -216,11 +173,8 @@ class Trials:
         ending = endings[key]
         if doubled := self._doubled(state, ending[0], auction):
             state = Playing(doubled.deal, state.play)
-        payoff = self.models.payoff(state)
-        points = score_of(ending, payoff, model.play_outs.tables)
-        return self._result(
-            state.deal.contract, Side.of(self.rules, state, self.seat), ending[0], points
-        )
+        points = self.models.payoff(state).of(*ending)
+        return Scored(Side.of(self.rules, state, self.seat), state.deal.contract, ending[0], points)
 
     def _doubled(
         self, state: Playing[Any], won: Sequence[int], auction: Sequence[Bidding]
@@ -235,3 +189,40 @@ class Trials:
         calls = self.rules.legal_actions(chances[-1])
         doubles = [self.heuristics.doubled(chances[-1], call) for call in calls]
         return next(filter(None, reversed(doubles)), None)
+
+
+class RandomTrials:
+    """Trials for any game, played on at random until the scores change, or for `horizon` steps."""
+
+    def __init__(self, view: View[Any], rng: Random, horizon: int = 200) -> None:
+        self.view, self.rng, self.horizon = view, rng, horizon
+        self.side = Side.among(sides_of(view.rules), view.turn or 0)
+        self.steps = 0  # They count the work.
+        self._wins, self._margins = Counter[Action](), defaultdict[Action, float](float)
+
+    @property
+    def spent(self) -> int:
+        """The work so far, in the unit of `Trials`."""
+        return CARDS_A_STEP * self.steps
+
+    def run(self, actions: Sequence[Action]) -> list[float]:
+        """The margin that each action ends in, all on the same cards, so that luck cancels out."""
+        sample, margins = Game.sample(self.view, self.rng), []
+        self.steps += SAMPLE_STEPS
+        for action in actions:
+            end = self._play_on(sample.apply(action))
+            margins.append(self.side.margin([*map(sub, end.scores, self.view.scores)]))
+            self._wins[action] += self.side.seat in end.winners
+            self._margins[action] += margins[-1]
+            self.steps += end.step - self.view.step + SCORING_STEPS
+        return margins
+
+    def merit(self, action: Action) -> tuple[int, float]:
+        """How many matches an action has won so far, and its margins added up."""
+        return self._wins[action], self._margins[action]
+
+    def _play_on(self, game: Game) -> Game:
+        last_step = self.view.step + self.horizon
+        while not game.is_over and game.step < last_step and game.scores == self.view.scores:
+            game = game.apply(self.rng.choice(game.legal_actions))
+        return game

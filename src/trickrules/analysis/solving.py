@@ -3,23 +3,17 @@
 from __future__ import annotations
 
 from decimal import Decimal
-from typing import Any, cast
 
 import attrs
 
-from trickrules._engine.deal_solver import DealSolver
-from trickrules._engine.forecast import plain_positions
-from trickrules._engine.payoff import AnyTrickGame
-from trickrules._engine.sides import points_since, result_since
-from trickrules._engine.solver import Effort, TooLongError
+from trickrules._engine.solver import DealSolver, TooLongError
 from trickrules._support.checks import whole_number
 from trickrules._support.text import quote
-from trickrules.core.game import Game, origin_of
+from trickrules.core.game import Game
 from trickrules.core.rules import Rules
 from trickrules.core.view import A
 from trickrules.errors import SetupError
 from trickrules.tricks import Playing, TrickGame
-from trickrules.tricks.states import State
 
 MAX_POSITIONS = 3_000_000
 WORTH_A_TRY = 100_000  # A search of so few positions is soon over, whatever the forecast.
@@ -68,39 +62,19 @@ def solve(
         raise SetupError(f"solve takes a game, which knows every card, not {quote(game)}.")
     if not isinstance(game.rules, TrickGame):
         raise SetupError(f"solve needs a TrickGame, which {type(game.rules).__name__} is not.")
-    effort = Effort(whole_number(max_positions, "max_positions", 1))
+    limit = whole_number(max_positions, "max_positions", 1)
     if game.turn is None:
         return {}
-    rules, start = game.rules, cast("State[Any]", game.state)
-    decks = origin_of(game).decks
-    if isinstance(start, Playing) and effort.limit > WORTH_A_TRY:
-        _require_hope(plain_positions(rules, start, decks), effort.limit)
-    solver = DealSolver(rules, start, decks, game.turn, effort)
+    solver = DealSolver(game, game.turn, limit)
+    way_out = "Raise max_positions, or solve a later position."
+    if isinstance(game.state, Playing) and WORTH_A_TRY < limit < (forecast := solver.forecast()):
+        needed = f"about {Decimal(f'{forecast:.2g}'):,f} positions"
+        raise SetupError(f"Solving this would take {needed}, and the limit is {limit:,}. {way_out}")
     try:
-        return {each: _outcome(rules, start, solver.outcome(each)) for each in game.legal_actions}
+        ends = {action: solver.outcome(action) for action in game.legal_actions}
     except TooLongError:
-        raise SetupError(
-            f"Solving this takes more than {effort.limit:,} positions. "
-            "Raise max_positions, or solve a later position." + _other_way(rules)
-        ) from None
-
-
-def _require_hope(forecast: float, limit: float) -> None:
-    if forecast > limit:
-        roughly = Decimal(f"{forecast:.2g}")
-        raise SetupError(
-            f"Solving this would take about {roughly:,f} positions, and the limit is {limit:,}. "
-            "Raise max_positions, or solve a later position."
-        )
-
-
-def _other_way(rules: AnyTrickGame) -> str:
-    """Bridge has a solver of its own."""
-    packages = {cls.__module__.rpartition(".")[0] for cls in type(rules).__mro__}
-    is_bridge = "trickrules.games.bridge" in packages
-    return " For a whole deal, use trickrules.games.bridge.double_dummy." * is_bridge
-
-
-def _outcome(rules: AnyTrickGame, start: State[Any], end: State[Any]) -> Outcome:
-    points, result = points_since(rules, start, end), result_since(rules, start, end)
-    return Outcome(points, result.tricks_won if result else (0,) * len(points))
+        packages = {cls.__module__.rpartition(".")[0] for cls in type(game.rules).__mro__}
+        if "trickrules.games.bridge" in packages:
+            way_out += " For a whole deal, use trickrules.games.bridge.double_dummy."
+        raise SetupError(f"Solving this takes more than {limit:,} positions. {way_out}") from None
+    return {action: Outcome((*end.points,), (*end.won,)) for action, end in ends.items()}

@@ -9,14 +9,12 @@ from operator import sub
 from typing import Any
 
 from trickrules import Game
-from trickrules._engine.deal_solver import DealSolver
-from trickrules._engine.models import Models, score_of
-from trickrules._engine.payoff import Basis, BasisError, is_only_card_play
+from trickrules._engine.models import Models
+from trickrules._engine.payoff import Basis, is_only_card_play
 from trickrules._engine.position import Position
 from trickrules._engine.sides import Side, is_past
-from trickrules._engine.solver import Effort
+from trickrules._engine.solver import DealSolver
 from trickrules.core.cards import in_order, spell
-from trickrules.core.game import origin_of
 from trickrules.testing.steps import play_on, require
 from trickrules.tricks import Play, Playing, TrickGame
 
@@ -43,14 +41,11 @@ def _is_for_the_engine(game: Game[Any]) -> bool:
 
 
 def _follow(games: Sequence[Game[Any]]) -> None:
-    """Play the same cards on a position, and then take them back."""
+    """Play the same cards on a position."""
     position = Models(games[0].rules).position(games[0].state)
     for game in games[1:]:
         assert isinstance(game.last_action, Play)
-        position.play(position.number_of(game.last_action.card))
-        _compare(position, game)
-    for game in reversed(games[:-1]):
-        position.undo()
+        position = position.after_card(game.last_action.card)
         _compare(position, game)
 
 
@@ -69,19 +64,13 @@ def _compare(position: Position, game: Game[Any]) -> None:
 
 def _play_out(start: Game[Any]) -> None:
     """A play-out is a legal line, with the score that the rules give it."""
-    models, line, game = Models(start.rules), list[int](), start
+    models, game = Models(start.rules), start
     position = models.position(start.state)
-    won, points, last, _ = models.of(start.state).play_outs.run(position, line)
-    for card in (cards := position.tables.cards_of(line)):
+    ending = models.of(start.state).play_out(position, cards_kept=inf)
+    for card in (cards := position.tables.cards_of(ending[3])):
         require(game.check(Play(card)) is None, f"Search plays {spell(cards)}: {card} is illegal.")
         game = game.apply(Play(card))
-    while True:
-        ending = won, points, last, line if models.basis is Basis.WHOLE_PLAY else None
-        try:
-            scores = score_of(ending, models.payoff(start.state), position.tables)
-            break
-        except BasisError as error:
-            models.basis = error.basis
+    scores = models.on_a_true_basis(lambda: models.payoff(start.state).of(*ending))
     true = tuple(map(sub, game.scores, start.scores))
     require(scores == true, f"Search scores {spell(cards)} as {scores}, not {true}. {_HINT}")
 
@@ -103,7 +92,7 @@ def _solve(start: Game[Any]) -> None:
         margins = [minimax(game.apply(action)) for action in game.legal_actions]
         return max(margins) if game.turn in side.seats else min(margins)
 
-    solver = DealSolver(start.rules, start.state, origin_of(start).decks, side.seat, Effort(inf))
+    solver = DealSolver(start, side.seat, inf)
     for action in start.legal_actions:
         ours, true = solver.value(action), minimax(start.apply(action))
         require(
