@@ -166,6 +166,45 @@ def test_a_module_for_any_trick_game_may_replace_a_rule_of_the_game():
     assert game.apply("bid 4 H").apply("pass").turn == 0
 
 
+def test_a_default_holds_even_if_its_module_lacks_the_decorator():
+    for short in (combined(Pickle, target=100), type("Mixin", (), {"target": 100})):
+        assert combined(short, NoTrumpBonus)().target == 100
+        assert tr.rule_module(combined(short, NoTrumpBonus))().target == 100
+
+
+def test_a_new_option_with_no_decorator_is_blamed_on_its_own_module():
+    bare = type("Bare", (Pickle,), {"stake": options.flag(False, "")})
+    with pytest.raises(tr.SetupError, match="rule_module above Bare"):
+        tr.Game.new(tr.rule_module(combined(bare, ShortMatch))())
+
+
+def test_no_rule_is_lost_behind_a_game_or_between_two_halves_of_one():
+    def dealing(size):
+        return type(f"Deals{size}", (TrickGame,), {"cards_dealt": lambda self, number: size})
+
+    with pytest.raises(TypeError, match="Bridge and Spades are two different games"):
+        combined(Bridge, Spades)
+    with pytest.raises(TypeError, match="cards_dealt of Pickle hides the cards_dealt of Deals5"):
+        combined(Pickle, dealing(5))
+    with pytest.raises(TypeError, match="cards_dealt of Deals7 hides the cards_dealt of Deals5"):
+        combined(dealing(7), dealing(5))
+    assert combined(dealing(5), dealing(5), Pickle)().cards_dealt(0) == 5
+
+
+def test_a_hook_that_a_house_rule_adds_is_guarded_too():
+    class Staked(Pickle):
+        def score_failed(self, bid, taken):
+            return Score(-self.stake())
+
+        def stake(self):
+            return 5
+
+    high = type("High", (Staked,), {"stake": lambda self: 50})
+    free = type("Free", (Staked,), {"score_failed": lambda self, bid, taken: Score(0)})
+    with pytest.raises(TypeError, match="score_failed of Free hides the stake of High"):
+        combined(high, free)
+
+
 class NoFollowing(Pickle):
     def terms_of(self, deal):
         return attrs.evolve(super().terms_of(deal), duties=[])

@@ -1,6 +1,7 @@
 """The model of a card game. Users import its names from `trickrules`.
 
-Read the files in this order. Only `Refusal` and the errors, in `trickrules.errors`, lie outside.
+Read the files in this order. They use `Refusal` and the errors from `trickrules.errors`, and
+helpers from `_support` that do as their names say.
 
 1. `cards`: what a card is. The rest of that file, and `custom_cards`, can wait.
 2. `shuffle`: where all chance comes from.

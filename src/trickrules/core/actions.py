@@ -31,6 +31,7 @@ class Action:
         raise NotImplementedError(f"{type(self).__name__} needs a __str__ method, for its text.")
 
     def _other_texts(self) -> Iterable[str]:
+        """More texts that are read as this action, such as `X` for `double`."""
         return ()
 
 
@@ -54,7 +55,11 @@ def advice_on(given: object) -> str:
 
 
 class Vocabulary:
-    """Every action of one game, looked up by value or by text."""
+    """Every action of one game, looked up by value or by text.
+
+    A text is tried as it is (`bid 4 H`), then as *typed* in another case or spacing (`Bid 4h`), and
+    then *loosely*, with words left out or spelt another way (`4 hearts`).
+    """
 
     def __init__(self, actions: Iterable[Action]) -> None:
         self._by_value = {action: action for action in listed_actions(actions, "all_actions")}

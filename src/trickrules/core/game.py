@@ -20,7 +20,7 @@ from trickrules.core.custom_cards import require_distinct_texts
 from trickrules.core.events import Event, GameEnded
 from trickrules.core.option_values import values_of
 from trickrules.core.rules import Rules, _require_sides, require_rules, sides_of
-from trickrules.core.sheet import ScoreRow, _rows, _Sheet
+from trickrules.core.sheet import ScoreRow, score_sheet
 from trickrules.core.shuffle import Decks, read_seed, read_stacked
 from trickrules.core.view import R_co, View, require_view
 from trickrules.core.zones import face_up, seen_from
@@ -86,20 +86,6 @@ class Game(Generic[R_co]):
     @_legal_actions.default
     def _list_the_legal_actions(self) -> tuple[Action, ...]:
         return listed_actions(self._origin.rules.legal_actions(self._state), "legal_actions")
-
-    @_waypoint.default
-    def _find_the_waypoint(self) -> Game[R_co] | None:
-        """An earlier game to hold on to, which has no part in the play.
-
-        Freeing a game frees the one before from inside the same call, so a long match could
-        overflow the stack. A game that is still held ends that descent. The waypoint of step n is
-        n with its lowest bit cleared: 7 holds 6, 6 holds 4, and 4 holds 0. A game lets go of its
-        waypoint after its previous game, so a match is freed in runs, of which few are nested.
-        """
-        game, target = self._previous, self._step & (self._step - 1)
-        while game is not None and game._step > target and game._waypoint is not None:
-            game = game._waypoint
-        return game
 
     @staticmethod
     def new(rules: R, *, seed: int | None = None, decks: Sequence[CardsLike] = ()) -> Game[R]:
@@ -205,7 +191,7 @@ class Game(Generic[R_co]):
         """A row for each deal or round scored so far. Anyone may be shown it."""
         games = self.history()
         states = [game._state for game in games]
-        return _Sheet(_rows(self.rules, self._origin.decks, states, self.actions, games[0]._step))
+        return score_sheet(self.rules, self._origin.decks, states, self.actions, games[0]._step)
 
     def apply(
         self,
@@ -362,6 +348,22 @@ class Game(Generic[R_co]):
     def history(self) -> tuple[Game[R_co], ...]:
         """Every game from the first to this one."""
         return tuple(backwards(self))[::-1]
+
+    # The rest lets Python free, compare, pickle and print a long match. No rule is here.
+
+    @_waypoint.default
+    def _find_the_waypoint(self) -> Game[R_co] | None:
+        """An earlier game to hold on to, which has no part in the play.
+
+        Freeing a game frees the one before from inside the same call, so a long match could
+        overflow the stack. A game that is still held ends that descent. The waypoint of step n is
+        n with its lowest bit cleared: 7 holds 6, 6 holds 4, and 4 holds 0. A game lets go of its
+        waypoint after its previous game, so a match is freed in runs, of which few are nested.
+        """
+        game, target = self._previous, self._step & (self._step - 1)
+        while game is not None and game._step > target and game._waypoint is not None:
+            game = game._waypoint
+        return game
 
     def _laid_flat(self) -> tuple[Origin, object, int, tuple[Action, ...]]:
         """What makes this game, in a form that can be compared without recursing down a match."""

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import takewhile
 from typing import Any
 
 import attrs
 
 from trickrules._support.text import quote
-from trickrules.core.rule_modules import UNBUILT_OPTION, has_every_option, is_built
+from trickrules.core.rule_modules import has_every_option, has_unbuilt_options
 from trickrules.core.rules import Rules
 from trickrules.errors import SetupError
 
@@ -26,17 +25,13 @@ def values_of(rules: Rules) -> dict[str, object]:
 
 @lru_cache(maxsize=256)
 def fields_of(rules: type) -> dict[str, attrs.Attribute[Any]]:
-    fields = attrs.fields(rules) if attrs.has(rules) else None
-    names = {field.name for field in fields or ()}
-    # Without the decorator, a subclass's new options and defaults would be quietly ignored.
-    ignored = any(
-        name in names or isinstance(value, UNBUILT_OPTION)
-        for cls in takewhile(lambda cls: not is_built(cls), rules.__mro__)
-        for name, value in vars(cls).items()
-    )
-    if fields is None or ignored or not has_every_option(rules):
-        raise SetupError(f"Put @trickrules.rule_module above {rules.__name__}, to give it options.")
-    return {field.alias: field for field in fields if field.init}
+    """The options of a class, by keyword."""
+    # Without the decorator, a class's new options and defaults would be quietly ignored.
+    faulty = [cls for cls in rules.__mro__ if has_unbuilt_options(cls)]
+    if faulty or not (attrs.has(rules) and has_every_option(rules)):
+        name = (faulty or [rules])[0].__name__
+        raise SetupError(f"Put @trickrules.rule_module above {name}, to give it options.")
+    return {field.alias: field for field in attrs.fields(rules) if field.init}
 
 
 def is_plain(value: object) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import inspect
 from abc import update_abstractmethods
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 from types import CodeType, FunctionType
@@ -16,14 +16,15 @@ from typing import Any, TypeVar, dataclass_transform
 
 import attrs
 
+from trickrules._support.members import meaning_of
 from trickrules._support.text import quote
 from trickrules._support.typing_aids import MYPY
 
-__all__ = ["rule_module"]
+__all__ = ["has_every_option", "has_unbuilt_options", "rule_module", "vet"]
 
 T = TypeVar("T")
 
-UNBUILT_OPTION = type(attrs.field())
+_UNBUILT_OPTION = type(attrs.field())
 
 if MYPY:  # It knows an attrs class only by the name of its decorator.
     from attrs import frozen as rule_module  # pyright: ignore[reportAssignmentType]
@@ -54,12 +55,31 @@ else:
         """
         if not isinstance(cls, type):
             raise TypeError(f"rule_module goes above a class, with no brackets, not {quote(cls)}.")
-        return cls if is_built(cls) else _build(cls)
+        return cls if _is_built(cls) else _build(cls)
 
 
-def is_built(cls: type) -> bool:
+def _is_built(cls: type) -> bool:
     """Whether attrs has made this very class, and not only its bases."""
     return "__attrs_attrs__" in vars(cls)
+
+
+def vet(cls: type, games: Sequence[type]) -> None:
+    """Check a new subclass of `Rules`, and complete it if it is a combination.
+
+    `games` are those of its bases that can be played as they are.
+    """
+    if _is_built(cls):  # `attrs.frozen` makes its class a second time.
+        return
+    _require_values(cls)
+    if len(cls.__bases__) > 1:
+        _require_every_rule_to_hold(cls, games)
+        # With no decorator it would have only its first base's options. One that declares options
+        # of its own must have the decorator, which is yet to be applied.
+        if not (has_every_option(cls) or inspect.get_annotations(cls) or has_unbuilt_options(cls)):
+            _build(cls)
+            # It inherits these, and `attrs.frozen` would refuse a class that had its own.
+            delattr(cls, "__setattr__")
+            delattr(cls, "__delattr__")
 
 
 # Options.
@@ -75,119 +95,120 @@ def _build(cls: type[T]) -> type[T]:
 
 def _with_inherited_options(cls: type, fields: list[Any]) -> list[Any]:
     """The bases' options in their own order, with this class's changes, and then its new ones."""
-    options = {name: each.evolve(inherited=True) for name, each in _inherited_options(cls).items()}
-    own = {each.name: each for each in fields if not each.inherited}
-    for name, option in options.items():
-        default = vars(cls).get(name, attrs.NOTHING)
-        if default is attrs.NOTHING:
-            own.pop(name, None)
-        elif not isinstance(default, UNBUILT_OPTION):
-            default = tuple(default) if isinstance(default, list) else default
-            own[name] = option.evolve(default=default, inherited=False)
-    return [each.evolve(kw_only=True) for each in (options | own).values()]
+    options, body = _options_of(cls.__mro__[1:]), vars(cls)
+    options = {name: each.evolve(inherited=True) for name, each in options.items()}
+    for field in fields:
+        is_new = field.name not in options or isinstance(body.get(field.name), _UNBUILT_OPTION)
+        if is_new and not field.inherited:
+            options[field.name] = field
+    return [each.evolve(kw_only=True) for each in _with_defaults(options, body).values()]
 
 
-def _inherited_options(cls: type) -> dict[str, Any]:
-    """Each option as the nearest base that declares or changes it has it."""
-    bases = reversed(cls.__mro__[1:])
-    return {name: each for base in bases for name, each in _own_options(base).items()}
+def _options_of(classes: Sequence[type]) -> dict[str, Any]:
+    """Each option, as the first of these classes that declares it or gives it a default has it."""
+    options: dict[str, Any] = {}
+    for cls in reversed(classes):
+        fields = {each.name: each for each in vars(cls).get("__attrs_attrs__", ())}
+        assigned = {name: value for name, value in vars(cls).items() if name not in fields}
+        options = _with_defaults(options, assigned)
+        options |= {name: each for name, each in fields.items() if not each.inherited}
+    return options
 
 
-def _own_options(cls: type) -> dict[str, Any]:
-    fields = vars(cls).get("__attrs_attrs__", ())
-    return {each.name: each for each in fields if not each.inherited}
+def _with_defaults(options: dict[str, Any], assigned: Mapping[str, object]) -> dict[str, Any]:
+    return options | {
+        name: options[name].evolve(default=value, inherited=False)
+        for name, value in assigned.items()
+        if name in options and not isinstance(value, _UNBUILT_OPTION)
+    }
 
 
 def has_every_option(cls: type) -> bool:
     """Whether a class has the options of all its bases, each with the default that it should."""
-    due = _inherited_options(cls) | _own_options(cls)
     has = {each.name: each.default for each in getattr(cls, "__attrs_attrs__", ())}
-    is_reassigned = not is_built(cls) and not due.keys().isdisjoint(vars(cls))
-    return not is_reassigned and has == {name: each.default for name, each in due.items()}
+    return has == {name: each.default for name, each in _options_of(cls.__mro__).items()}
 
 
-def merge_options(cls: type) -> None:
-    """Give a combination with no decorator the options of all its bases, and not only the first."""
-    declares_options = inspect.get_annotations(cls) or any(
-        isinstance(value, UNBUILT_OPTION) for value in vars(cls).values()
-    )
-    if not has_every_option(cls) and not declares_options:  # One that does needs the decorator.
-        _build(cls)
-        # It inherits these, and `attrs.frozen` would refuse a class that had its own.
-        delattr(cls, "__setattr__")
-        delattr(cls, "__delattr__")
+def has_unbuilt_options(cls: type) -> bool:
+    """Whether a class declares options that no decorator has made into fields."""
+    return any(isinstance(value, _UNBUILT_OPTION) for value in vars(cls).values())
 
 
 # Slips that would otherwise go unnoticed.
 
 
-def require_values(cls: type) -> None:
+def _require_values(cls: type) -> None:
     """Raise `TypeError` for a value that is written as a method, which would always be true."""
-    options = _inherited_options(cls)
+    options = _options_of(cls.__mro__[1:])
     declared = {name for base in cls.__mro__[1:] for name in inspect.get_annotations(base)}
     for name, value in vars(cls).items():
         if name in options and isinstance(value, FunctionType | property | cached_property):
             raise TypeError(f"{name} is an option, so {cls.__name__} can only assign it a default.")
         is_value = name in declared and not callable(getattr(super(cls, cls), name, None))
-        if is_value and inspect.isfunction(value):
+        if is_value and isinstance(value, FunctionType):
             raise TypeError(
                 f"{name} is a value, but {cls.__name__} makes it a method. "
                 f"Write {name} = ..., or put @property above it."
             )
 
 
-def require_every_rule_to_hold(cls: type, game: type) -> None:
-    """Raise `TypeError` if one house rule among the bases of a class would hide another's."""
-    house_rules = [base for base in cls.__mro__[1:] if base not in game.__mro__]
-    for first, second in combinations(house_rules, 2):
+def _require_every_rule_to_hold(cls: type, games: Sequence[type]) -> None:
+    """Raise `TypeError` if one of a class's bases would hide a house rule of another."""
+    for game in games:
+        if games[-1] not in game.__mro__:
+            raise TypeError(f"{game.__name__} and {games[-1].__name__} are two different games.")
+    for first, second in combinations(cls.__mro__[1:], 2):
+        is_ours = second.__module__.startswith("trickrules.")
+        if is_ours or (games and second in games[-1].__mro__):
+            continue  # To replace a rule of the game is what a house rule is for.
         if any(first in base.__mro__ and second in base.__mro__ for base in cls.__bases__):
             continue  # That base has settled what they do together.
-        for one, other in ((first, second), (second, first)):
-            for hook, hidden in _hidden_by(one, other, game, is_first=one is first):
-                if hook not in vars(cls):
-                    raise TypeError(
-                        f"{one.__name__} and {other.__name__} cannot both hold: the {hook} of "
-                        f"{one.__name__} hides the {hidden} of {other.__name__}. Have it build "
-                        f"on super().{hook}, or give {cls.__name__} a {hook} of its own."
-                    )
+        for one, hook, other, hidden in _hidden_rules(first, second):
+            if hook not in vars(cls):
+                raise TypeError(
+                    f"{one.__name__} and {other.__name__} cannot both hold: the {hook} of "
+                    f"{one.__name__} hides the {hidden} of {other.__name__}. A method or a "
+                    "property that is to add to another must come first, and call super(). Or give "
+                    f"{cls.__name__} a {hook} of its own."
+                )
 
 
-def _hidden_by(one: type, other: type, game: type, *, is_first: bool) -> Iterator[tuple[str, str]]:
-    """Each member of one module that does not call `super()`, with a member of another it hides."""
-    theirs = _members(other)
-    for hook, member in _members(one).items():
-        if {"super", hook} <= _names_in(member):
-            continue
-        if is_first and hook in theirs and theirs[hook] != member:
-            yield hook, hook
-        skipped = _parts(game, inspect.getattr_static(game, hook, None)) - _parts(game, member)
-        yield from ((hook, part) for part in sorted(skipped) if part in theirs)
+def _hidden_rules(first: type, second: type) -> Iterator[tuple[type, str, type, str]]:
+    """Each member of either module that does not call `super()`, and a member that it hides."""
+    shared = next(base for base in first.__mro__ if base in second.__mro__)
+    for one, other in ((first, second), (second, first)):
+        theirs = _members(other)
+        for hook, member in _members(one).items():
+            if {"super", hook} <= _names_in(member):
+                continue
+            if one is first and meaning_of(theirs.get(hook, member)) != meaning_of(member):
+                yield one, hook, other, hook
+            skipped = _hooks_called(getattr(shared, hook, None), shared) - _hooks_called(
+                member, shared
+            )
+            yield from ((one, hook, other, part) for part in sorted(skipped & theirs.keys()))
 
 
 def _members(cls: type) -> dict[str, object]:
     """What a class itself says: its methods, its values, and the defaults of its options."""
-    options = {each.name for each in vars(cls).get("__attrs_attrs__", ())}
+    fields = {each.name: each for each in vars(cls).get("__attrs_attrs__", ())}
     members = {
         name: value
         for name, value in vars(cls).items()
         if name == "__attrs_post_init__" or not name.startswith(("__", "_abc_", "_attrs_"))
-        if name not in options
+        if name not in fields
     }
-    return members | {name: option.default for name, option in _own_options(cls).items()}
+    return members | {name: each.default for name, each in fields.items() if not each.inherited}
 
 
-def _parts(game: type, member: object) -> set[str]:
-    """The hooks that a game has added to the library's, which a method calls, at any remove."""
-    hooks = {
-        name: value
-        for name, value in vars(game).items()
-        if inspect.isfunction(value) and not any(hasattr(base, name) for base in game.__bases__)
-    }
-    found, left = set[str](), _names_in(member)
-    while new := (left & hooks.keys()) - found:
+def _hooks_called(member: object, game: type) -> set[str]:
+    """The methods that a game has added to the library's, which a member calls at any remove."""
+    layer = next((base for base in game.__mro__ if inspect.isabstract(base)), game)
+    found, names = set[str](), _names_in(member)
+    while new := {name for name in names - found if not hasattr(layer, name)}:
         found |= new
-        left = {name for part in new for name in _names_in(hooks[part])}
-    return found
+        names = {name for hook in new for name in _names_in(getattr(game, hook, None))}
+    return {name for name in found if isinstance(getattr(game, name, None), FunctionType)}
 
 
 def _names_in(member: object) -> set[str]:

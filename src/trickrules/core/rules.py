@@ -47,18 +47,6 @@ class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):
     pack: Cards = PACK_52
     """The cards, 52 by default. A pack may be short, or hold a card more than once."""
 
-    def __init_subclass__(cls, **arguments: Any) -> None:
-        super().__init_subclass__(**arguments)
-        if rule_modules.is_built(cls):  # `attrs.frozen` makes its class a second time.
-            return
-        rule_modules.require_values(cls)
-        if len(cls.__bases__) > 1:
-            # Not `issubclass`, which would spoil the caches of `ABC` while a class is half made.
-            modules = [base for base in cls.__mro__[1:] if Rules in base.__mro__]
-            if games := [base for base in modules if not inspect.isabstract(base)]:
-                rule_modules.require_every_rule_to_hold(cls, game=games[-1])
-            rule_modules.merge_options(cls)
-
     @abstractmethod
     def start(self, decks: Decks) -> S_co:
         """The first state, already dealt from `decks[0]`."""
@@ -125,9 +113,15 @@ class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):
         """Whether the game overrides `sample`."""
         return overrides(self, Rules.sample)
 
+    def __init_subclass__(cls, **arguments: Any) -> None:
+        super().__init_subclass__(**arguments)
+        # Not `issubclass`, which would spoil the caches of `ABC` while a class is half made.
+        bases = [base for base in cls.__mro__[1:] if Rules in base.__mro__]
+        rule_modules.vet(cls, games=[base for base in bases if not inspect.isabstract(base)])
+
 
 class MatchRules(Rules[S_co, A_co, D_co]):
-    """`Rules` that also say where a deal ends and who is on whose side.
+    """`Rules` for a match of several deals, which say where a deal ends and what the sides are.
 
     `Game.score_sheet` and `Game.sides` ask them. With plain `Rules`, each seat plays alone, and a
     deal is taken to end when the match does, or when a new deck follows a scored deal.

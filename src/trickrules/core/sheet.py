@@ -60,15 +60,17 @@ def _as_html(rows: Sequence[tuple[int, ScoreRow]]) -> str:
     return "".join(f"<tr><th>{number}</th>{''.join(cells(row))}</tr>" for number, row in rows)
 
 
-def _rows(
+def score_sheet(
     rules: Rules, decks: Decks, states: Sequence[object], actions: Sequence[Action], first_step: int
-) -> Iterator[ScoreRow]:
-    totals, ends = tuple(rules.scores(states[0])), DealEnds(rules, decks)
+) -> tuple[ScoreRow, ...]:
+    """A row for each deal that ends as these actions lead from each state to the next."""
+    rows, totals, ends = [], tuple(rules.scores(states[0])), DealEnds(rules, decks)
     steps = enumerate(zip(pairwise(states), actions, strict=True), start=first_step + 1)
     for step, ((before, after), action) in steps:
         if ends.at(totals, before, action, after):
             previous, totals = totals, tuple(rules.scores(after))
-            yield ScoreRow(tuple(map(sub, totals, previous)), totals, step)
+            rows.append(ScoreRow(tuple(map(sub, totals, previous)), totals, step))
+    return _Sheet(rows)
 
 
 class DealEnds:
@@ -76,14 +78,13 @@ class DealEnds:
 
     def __init__(self, rules: Rules, decks: Decks) -> None:
         self._rules, self._decks = rules, decks
-        self._says = rules.ends_deal if isinstance(rules, MatchRules) else None
 
     def at(self, totals: Sequence[int], before: object, action: Action, after: object) -> bool:
         """Whether an action scored a deal. `totals` are those at the end of the deal before."""
-        if self._says:
-            return self._says(before, after)
-        # Rules that do not say are judged by what they do: a deal ends when they take a new deck.
         rules = self._rules
+        if isinstance(rules, MatchRules):
+            return rules.ends_deal(before, after)
+        # Rules that do not say are judged by what they do: a deal ends when they take a new deck.
         if rules.turn(after) is None:
             return True
         # A redeal takes a deck too, but changes neither the totals nor the recap.

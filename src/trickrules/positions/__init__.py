@@ -1,4 +1,8 @@
-"""Any position of a trick game, as a teacher would write it down."""
+"""Any position of a trick game, as a teacher would write it down.
+
+`position` and `notation` read the arguments. `opening` makes a position before the first lead, and
+`in_play` one after it, with a `stand_in` for the auction and the `counts` of the earlier tricks.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +16,7 @@ from trickrules.core.cards import CardsLike
 from trickrules.core.game import Game, origin_of
 from trickrules.core.rules import Rules, require_rules
 from trickrules.errors import SetupError
-from trickrules.positions.ending import in_the_play
+from trickrules.positions.in_play import in_the_play
 from trickrules.positions.opening import from_the_deal
 from trickrules.positions.position import Position, read_position
 from trickrules.tricks import Deal, TrickGame

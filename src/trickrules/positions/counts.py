@@ -53,8 +53,8 @@ class Counts:
     unplaced: Cards
 
     @property
-    def untold(self) -> int:
-        """How many of the unplaced cards have been played."""
+    def unnamed(self) -> int:
+        """How many cards the earlier tricks held, unless `taken` names them. Those are unplaced."""
         return 0 if self.position.taken else sum(self.won) * len(self.start.seats)
 
     @property
@@ -69,9 +69,9 @@ class Counts:
                 raise SetupError(
                     f"played[{seat}] has {len(cards)} cards, but {tricks} tricks are over."
                 )
-        if not self.untold:
+        if not self.unnamed:
             return ()
-        return in_order(self.unplaced if len(self.unplaced) == self.untold else named)
+        return in_order(self.unplaced if len(self.unplaced) == self.unnamed else named)
 
     def secrets(
         self, outline: DeclaredDeal[Any], discards: tuple[Cards, ...]
@@ -85,7 +85,7 @@ class Counts:
             _less(self.unplaced, self.out),
             ((),) * len(self.won),
         )
-        if self.untold:
+        if self.unnamed:
             return Secrets(stock + left, discards, nothing), not left
         short = [
             seat for seat, pile in enumerate(discards) if len(pile) < len(outline.discards[seat])
@@ -123,7 +123,7 @@ class Counts:
         if terms.gather and any(won) and any(values):
             raise SetupError("A trick's cards need not all go to its winner here, so give taken.")
         points, sums = position.points or (0,) * len(won), _sums(values)
-        if sum(points) not in (totals := sums[self.untold]):
+        if sum(points) not in (totals := sums[self.unnamed]):
             wanted = f"to {min(totals)}, as" if len(totals) == 1 else "to a sum that"
             verb = "do" if len(totals) == 1 else "can make"
             raise SetupError(
@@ -139,15 +139,15 @@ class Counts:
 
     def _counted_as_played(self, terms: Terms) -> set[Card]:
         """The cards that count as played, for a duty that lasts `until` one of them is."""
-        if not self.untold:
+        if not self.unnamed:
             return set(sum(self.position.taken or (), ()))
-        if self.untold == len(self.unplaced):
+        if self.unnamed == len(self.unplaced):
             return set(self.unplaced)
         # Every view gets these cards, so they must tell which duties have ended and no more.
         ended, binding = set[Card](), set[Card]()
         for duty in terms.duties:
             others = sum(card not in duty.until for card in self.unplaced)
-            if others < self.untold:
+            if others < self.unnamed:
                 ended.update(duty.until)
             elif others == len(self.unplaced):
                 binding.update(duty.until)

@@ -162,7 +162,7 @@ def _dealer_of(rules: AnyRuleBook, number: int) -> int:
         deal = Deal(earlier, dealer, tuple(rules.start_scores), deals_scored=earlier + 1)
         if _is_won(rules, deal):
             raise SetupError(f"deal must be {earlier} at most, since the match ends with that one.")
-        dealer = rules.next_dealer(deal)
+        dealer = rules.next_dealer(deal) % rules.players
     return dealer
 
 

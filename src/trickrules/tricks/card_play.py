@@ -129,7 +129,7 @@ class CardPlay:
 
     @property
     def finished(self) -> tuple[Trick, ...]:
-        """The finished tricks, in order. To read one that `set_up` lacked is a `SetupError`."""
+        """The finished tricks, in order. To use one that `set_up` lacked is a `SetupError`."""
         return self.tally.every_trick
 
     @property
@@ -220,16 +220,17 @@ class CardPlay:
 
     def _lacking(self) -> tuple[frozenset[Card], ...]:
         """By seat, the cards that everyone knows it does not hold."""
-        voids, ranking = self._voids, self.terms.ranking
+        voids, tally = self._voids, self.tally
         lacking = [*voids.lacking] or [frozenset[Card]()] * len(self.hands)
-        tricks = [(trick.played_by, trick.cards) for trick in self.tally.tricks[voids.since :]]
-        gone = len(self.tally.gone) - sum([len(cards) for _, cards in tricks])
-        counted = voids.cards
-        for seats, cards in [*tricks, (self.seats, self.trick)]:
-            duties = in_force(self.terms.duties, self.tally.gone[:gone])
-            for place in range(counted, len(cards)):
-                lacking[seats[place]] |= ruled_out(cards[place], duties, cards[:place], ranking)
-            gone, counted = gone + len(cards), 0
+        # The cards that have been played since those voids were noted show some more.
+        tricks = [(trick.played_by, trick.cards) for trick in tally.tricks[voids.tricks :]]
+        gone = tally.gone[: len(tally.gone) - sum([len(cards) for _, cards in tricks])]
+        for number, (seats, cards) in enumerate([*tricks, (self.seats, self.trick)]):
+            duties = in_force(self.terms.duties, gone)
+            for place in range(0 if number else voids.cards, len(cards)):
+                ruled = ruled_out(cards[place], duties, cards[:place], self.terms.ranking)
+                lacking[seats[place]] |= ruled
+            gone += cards
         return tuple(lacking)
 
     def _known_now(self, lacking: tuple[frozenset[Card], ...]) -> Voids:
@@ -309,8 +310,9 @@ def seen_in(view: View, finished: tuple[Trick, ...], terms: Terms, since: int = 
 def card_events(before: CardPlay, card: Card, after: CardPlay) -> Iterator[Event]:
     """A card is played, and may finish its trick."""
     yield CardPlayed(before.turn, card)
-    if not after.trick:
-        yield from _trick_events(after.tally.tricks[-1], before.terms.ranking)
+    count = len(before.tally.tricks)
+    if len(after.tally.tricks) > count and len(before.trick) + 1 == len(before.seats):
+        yield from _trick_events(after.tally.tricks[count], before.terms.ranking)
 
 
 def _trick_events(trick: Trick, ranking: Ranking) -> Iterator[Event]:

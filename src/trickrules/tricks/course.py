@@ -72,7 +72,8 @@ def _with_ending(state: State[Any], ending: State[Any] | None) -> State[Any]:
 
 def in_the_same_deal(before: State[Any], after: State[Any]) -> State[Any]:
     """The state that an action led to or, if it led to a new deal, the end of its own."""
-    return after if after.deal.number == before.deal.number else after.deal.secrets.ending
+    ending: State[Any] | None = after.deal.secrets.ending
+    return ending if ending and ending.deal.number == before.deal.number else after
 
 
 # The auction.
@@ -193,6 +194,7 @@ def go_on_playing(rules: AnyRuleBook, state: Playing[Any], decks: Decks) -> Stat
     """The same state while there is a card to play. Then the score, and the end or a new deal."""
     play = state.play
     is_mid_trick = bool(play.trick)
+    # `ends_early` is asked again, since `after_trick` may have changed its answer.
     is_deal_over = not is_mid_trick and (play.is_over or rules.ends_early(state))
     if not is_deal_over:
         return state

@@ -20,7 +20,7 @@ C = TypeVar("C")
 
 @attrs.frozen
 class Secrets:
-    """All of a deal that some seat may not know. A view gets none of it, so new secrets go here.
+    """All of a deal that some seat may not know. No view holds it, so any new secret goes here.
 
     Attributes:
         stock: The undealt cards, top first.
@@ -107,8 +107,9 @@ class Deal:
 
     @cached_property
     def in_the_open(self) -> Self:
-        # This deal without its secrets, which all its views share.
-        return attrs.evolve(self, secrets=Secrets.none(len(self.scores)))
+        # This deal as `public_part` has it, which all its views share.
+        blank: Any = {"auction": (), "contract": None} if isinstance(self, DeclaredDeal) else {}
+        return attrs.evolve(self, secrets=Secrets.none(len(self.scores)), **blank)
 
     def giver_to(self, seat: int) -> int:
         # The seat whose passed cards go to this one.

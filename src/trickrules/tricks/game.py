@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from random import Random
 from typing import Any, cast
 
@@ -163,13 +164,14 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         self, before: State[C_co], action: A_co | Play, after: State[C_co]
     ) -> Iterable[Event]:
         acted = course.in_the_same_deal(before, after)
-        is_new_deal = acted is not after
+        is_new_deal = after.deal.number != before.deal.number
         if isinstance(before, Bidding):
             yield from narration.before_the_play(before, action, acted, is_thrown_in=is_new_deal)
         elif isinstance(before, Playing):
             yield from narration.in_the_play(before, action, acted)
-        if self.ends_deal(before, after):
-            yield from narration.scored(after.deal)
+        for earlier, later in pairwise((before, acted, after)):  # A deal may be scored unplayed.
+            if self.ends_deal(earlier, later):
+                yield from narration.scored(later.deal)
         if is_new_deal:
             yield from self.opening_events(after)
 

@@ -23,13 +23,13 @@ class Seen:
 
 @attrs.frozen
 class Voids:
-    """By seat, what it was known to lack once `since` tricks and `cards` more were played.
+    """By seat, what it was known to lack after so many `tricks`, and `cards` more.
 
     What a trick reveals can be worked out from its cards and the duties. That no longer holds once
     a seat has drawn a card or the terms have changed, so what was known then is kept here.
     """
 
-    since: int = 0
+    tricks: int = 0
     lacking: tuple[frozenset[Card], ...] = ()
     cards: int = 0
 

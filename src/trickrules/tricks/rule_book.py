@@ -34,7 +34,8 @@ class RuleBook(
 ):
     """The members that a `TrickGame` overrides. It needs `players`, `score_play` and `is_won`.
 
-    Each attribute may be given as a constant, a property or an option.
+    Each attribute may be given as a constant, a property or an option. A `derived` default is a
+    property.
     """
 
     __slots__ = ()
@@ -140,13 +141,13 @@ class RuleBook(
 
     # The score.
 
-    def break_tie(self, deal: DeclaredDeal[C_co], play: CardPlay) -> Sequence[int]:
-        """Points by seat to part the `deal.leaders`, if need be. `deal` has the new totals."""
-        return ()
-
     @abstractmethod
     def score_play(self, deal: DeclaredDeal[C_co], play: CardPlay) -> Sequence[Score]:
         """What each seat scores in a deal that has been played. Partners both show their side's."""
+
+    def break_tie(self, deal: DeclaredDeal[C_co], play: CardPlay) -> Sequence[int]:
+        """Points by seat to part the `deal.leaders`, if need be. `deal` has the new totals."""
+        return ()
 
     @abstractmethod
     def is_won(self, deal: DeclaredDeal[C_co]) -> bool:

@@ -37,17 +37,19 @@ def any_state(view: View[AnyRuleBook]) -> State[Any]:
     for zone in view.zones:
         gap = zone.count - len(zone.cards)
         zones[zone.name, zone.owner], unseen = zone.cards + unseen[:gap], unseen[gap:]
-    state = _filled(view.details._public, zones, passed=((),) * len(view.scores))
+    facts: Details[Any] = view.details
+    state = _filled(facts._public, zones, passed=((),) * len(view.scores))
     if isinstance(state, Bidding):
-        return state
-    terms = terms_now(view.rules, state.deal, state.play.tally)
-    return attrs.evolve(state, play=state.play._with(state.play.hands, terms))
+        return attrs.evolve(state, auction=facts.auction)
+    deal = attrs.evolve(state.deal, auction=facts.auction, contract=facts.contract)
+    play = state.play._with(state.play.hands, terms_now(view.rules, deal, state.play.tally))
+    return attrs.evolve(state, deal=deal, play=play)
 
 
 def _filled(
     state: State[Any], zones: Zones, passed: tuple[Cards, ...], sealed: Auction = ()
 ) -> State[Any]:
-    """The reverse of `public_part`: a state with these hands and secrets in place of its own."""
+    """A state with these hands and secrets in place of its own."""
     seats = range(len(passed))
     hands = tuple([in_order(zones["hand", seat]) for seat in seats])
     discards = tuple([zones.get(("discard", seat), ()) for seat in seats])

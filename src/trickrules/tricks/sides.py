@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from trickrules.core.cards import Card
 from trickrules.core.rules import sides_of
 from trickrules.core.zones import seen_from
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import Sides, against_the_rest, called_cards, makes_sides
 from trickrules.tricks.rule_book import AnyRuleBook
 from trickrules.tricks.states import Bidding, Finished, State
+from trickrules.tricks.tally import Tally
 from trickrules.tricks.zones import zones_of
 
 
@@ -29,17 +29,9 @@ def known_sides(rules: AnyRuleBook, state: State[Any], viewer: int | None) -> Si
     seen = [card for zone in zones for card in zone.cards]
     if all(seen.count(card) == rules.pack.count(card) for card in called):
         return true_sides(rules, state)
+    play, contract = state.play, state.deal.contract
     hands = [zone.cards for zone in zones if zone.name == "hand"]
-    side = state.deal.contract.side(_SeenHolders(state.play, hands))
+    had = [hand + play.seen_to_play(seat) for seat, hand in enumerate(hands)]
+    side = contract.side(CardPlay(tuple(had), play.seats, (), play.terms, Tally.empty(len(had))))
     others = [(seat,) for seat in range(rules.players) if seat not in side]
     return tuple(sorted(filter(None, [side, *others])))
-
-
-class _SeenHolders:
-    """`CardPlay.holders`, going by the cards that a viewer sees in each hand."""
-
-    def __init__(self, play: CardPlay, hands: list[tuple[Card, ...]]) -> None:
-        self.cards = [hand + play.seen_to_play(seat) for seat, hand in enumerate(hands)]
-
-    def holders(self, card: Card) -> tuple[int, ...]:
-        return tuple([seat for seat, cards in enumerate(self.cards) if card in cards])

@@ -76,7 +76,8 @@ class Bidding(Moves):
         Args:
             seat: Who discards.
             count: How many.
-            duties: What it must choose while it can, which is the `lead` cards of each.
+            duties: What it must choose while it can, which is the `lead` cards of each. Like the
+                terms, they are public, so do not make them from its hand.
             face_up: Cards that everyone is shown, if it chooses them. Any other lies face down.
         """
         held = len(self.hands[self._seat(seat)])
@@ -183,7 +184,7 @@ class Playing(Moves, Generic[C_co]):
 
 @attrs.frozen
 class Finished(Generic[C_co]):
-    """The match is over. `deal` holds the final scores and the last result."""
+    """`deal` is scored, and has its result. A `Game` stops here only when the match ends."""
 
     deal: DeclaredDeal[C_co]
     play: CardPlay
@@ -214,10 +215,11 @@ def laying_down(state: object) -> LayingDown | None:
 def public_part(state: State[Any]) -> State[Any]:
     """What everyone knows of a state: all but the hands and the deal's `Secrets`.
 
-    The terms go too. They can be asked for again, and a function among them could hold anything.
+    The terms go too, since a function among them could hold anything. So do the auction and the
+    contract. A sample takes those from the view's details, where a game may have hidden some.
     """
     deal: Any = state.deal.in_the_open
     hands: tuple[Cards, ...] = ((),) * len(deal.scores)
     if isinstance(state, Bidding):
-        return attrs.evolve(state, deal=deal, hands=hands)
+        return attrs.evolve(state, deal=deal, auction=(), hands=hands)
     return attrs.evolve(state, deal=deal, play=state.play._with(hands, PLAIN))

@@ -29,7 +29,7 @@ def in_the_play(position: Position, match: Game[Any], *, is_new: bool) -> tuple[
     """
     rules, (model, calls, discards) = match.rules, stand_in(position, match.rules)
     position = attrs.evolve(position, calls=calls, declared=_read(position.declared, rules))
-    start: Playing[Any] = model.state
+    start: Playing[Any] = model.state  # It has the contract and the terms, but any cards.
     won, size = tricks_won(position, start.play), len(start.play.seats)
     leader = _leader(position, rules, start, won)
     hands = _hands_at_the_lead(position, start, leader)
@@ -38,7 +38,8 @@ def in_the_play(position: Position, match: Game[Any], *, is_new: bool) -> tuple[
     if position.declared:  # One of them may have stopped the drawing.
         drawn = min(drawn, size * max(0, len(hands[leader]) + sum(won) - len(start.hand(leader))))
     _require_sizes(position, hands, start, sum(won), drawn // size)
-    outline = _after_drawing(start.deal, drawn)
+
+    outline = _after_drawing(start.deal, drawn)  # Its piles have their true sizes.
     if len(position.stock) > len(outline.stock):
         given = len(position.stock)
         raise SetupError(f"The stock holds {len(outline.stock)} cards here, not {given}.")
@@ -52,6 +53,7 @@ def in_the_play(position: Position, match: Game[Any], *, is_new: bool) -> tuple[
     if any(outline.bonus) and position.bonus is None:
         raise SetupError("These rules award points before the play, so give each seat's bonus.")
 
+    # Now the true cards take the place of the stand-in's.
     known, bonus = _known(position, start, hands, secrets.discards), position.bonus or outline.bonus
     deal = attrs.evolve(outline, bonus=bonus, known=known, secrets=secrets)
     if (terms := rules.terms_of(deal)) != rules.terms_of(outline):
