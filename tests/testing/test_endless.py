@@ -56,15 +56,15 @@ class NeverWon(Euchre):
 
 
 @cases(
-    (Stands(), "None of the last 100 actions changed the state"),
-    (Circles(), r"Play goes round the same \d states"),
-    (NeverEndsADeal(), "No cards were dealt in the last 100 actions"),
-    (NobodyMayBid(), "Each of the last 100 actions was 'pass'"),
-    (ScoresNothing(), "actions. The totals never moved"),
-    (ScoresOnce(), r"The totals have not moved from \(1, 1, 1, 1\) since step"),
-    (OnlyLoses(), r"ran from -\d+ to 0, falling all the way, and bots did not end the match"),
-    (NeverWon(target=2), "the target of 2 was reached: check `is_won`"),
-    (DummyWhist(deals=99), "can the test for the end of the match ever hold"),
+    (Stands(), "In the last 100, the state never changed"),
+    (Circles(), r"play went round the same \d states"),
+    (NeverEndsADeal(), "no cards were dealt"),
+    (NobodyMayBid(), r"the only actions were \['pass'\]"),
+    (ScoresNothing(), r"the totals stayed at \(0, 0, 0, 0\)"),
+    (ScoresOnce(), r"the totals stayed at \(1, 1, 1, 1\)"),
+    (OnlyLoses(), r"went from \(-.* to \(-.*, and bots did not end the match"),
+    (NeverWon(target=2), "the totals went from .* can `is_won`"),
+    (DummyWhist(deals=99), "are they carried from deal to deal"),
 )
 def test_a_match_that_does_not_end_is_described(rules, words):
     with pytest.raises(ConformanceError, match=f"{words}.* raise max_steps") as caught:

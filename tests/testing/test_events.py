@@ -18,6 +18,7 @@ from trickrules.games.schnapsen import Schnapsen
 from trickrules.games.spades import Spades
 from trickrules.testing import events_agree, last_trick_is_shown, refusals_are_true
 from trickrules.tricks import (
+    Call,
     Called,
     CardDiscarded,
     CardDrawn,
@@ -208,6 +209,33 @@ def test_the_suit_led_is_the_one_in_play_and_not_the_one_printed():
     broken = mixed(misstating("suit", printed_suit), WHIST)
     with pytest.raises(AssertionError, match="suit=C, but JC was led"):
         refusals_are_true(tr.Game.new(broken, decks=decks).apply("play JC"))
+
+
+@attrs.frozen
+class Stake(Call):
+    tricks: int
+    stake: int
+
+    def __str__(self):
+        return f"bid {self.tricks} for {self.stake}"
+
+
+class Staked(Euchre):
+    all_calls = tuple(Stake(tricks, stake) for tricks in range(1, 6) for stake in (10, 20))
+    lowest = 3
+
+    def legal_calls(self, state):
+        return [call for call in self.all_calls if call.tricks >= 3]
+
+    def explain_call(self, state, call):
+        return tr.Refusal("too_low", "Bid more.", {"lowest": self.lowest})
+
+
+@pytest.mark.parametrize(("lowest", "words"), [(4, "3 is legal"), (2, "2 is out of bounds")])
+def test_the_bounds_of_a_bid_with_two_numbers_are_those_of_its_tricks(lowest, words):
+    refusals_are_true(tr.Game.new(Staked()))
+    with pytest.raises(AssertionError, match=words):
+        refusals_are_true(tr.Game.new(type("Wrong", (Staked,), {"lowest": lowest})()))
 
 
 class SaysItIsNotHeld:

@@ -164,12 +164,12 @@ def test_terms_that_allow_a_revoke_are_caught(changes):
 def test_a_revoke_fails_by_default_with_the_seat_the_card_the_rule_and_the_way_out():
     with pytest.raises(ConformanceError) as caught:
         check_rules(pickle_with(duties=[]))
-    rule, fault, *_ = str(caught.value).splitlines()
+    rule, fault, way_out, *_ = str(caught.value).splitlines()
     game = caught.value.game
     [led] = game.view(None).zone("trick").cards
     assert rule.startswith("follows_suit failed. A player who holds the suit led must play it")
     assert fault.startswith(f"Seat {game.turn} may play ") and f"to [{led}], holding" in fault
-    assert "has_to_follow_suit" in fault
+    assert "has_to_follow_suit" in way_out
 
 
 class FreeAtFirst(Euchre):

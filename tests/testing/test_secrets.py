@@ -1,6 +1,7 @@
 """Zones show no more than events declare, and events tell no more than zones show."""
 
 import attrs
+import pytest
 
 import trickrules as tr
 from tests.sketches.crazy_eights import CrazyEights, Reshuffled
@@ -15,6 +16,7 @@ from trickrules.games.euchre import Euchre
 from trickrules.games.schnapsen import Schnapsen
 from trickrules.testing import hands_are_private, nothing_leaks
 from trickrules.tricks import CardDrawn, CardsShown, HandDealt, Playing
+from trickrules.tricks.knowledge import Known
 
 
 def opening(name, called, when=lambda state: True):
@@ -141,7 +143,40 @@ class TellsADoubledHand(Pinochle):
         return attrs.evolve(super().details(state, seat), received=next(self.zones(state)).cards)
 
 
+class KeepsASecretInTheOpen(Euchre):
+    """No public field of a view shows the card, and `==` would not notice it."""
+
+    def start(self, decks):
+        state = super().start(decks)
+        known = Known(passers=(state.deal.stock[0].index,))
+        return attrs.evolve(state, deal=attrs.evolve(state.deal, known=known))
+
+
+class TellsOneSeatOneCard(Euchre):
+    def details(self, state, seat):
+        return attrs.evolve(super().details(state, seat), passed=state.deal.stock[: seat == 2])
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_the_refusal_of_every_action_is_compared(place):
+    stash = []
+
+    class Blurts(Toy):
+        def details(self, state, seat):
+            stash[:] = state.play.hands
+
+        def explain(self, view, action):
+            return tr.Refusal("no", f"{stash}") if action == refused[place] else None
+
+    start = tr.Game.new(Toy(), seed=0)
+    refused = [action for action in Toy.all_actions if action not in start.legal_actions]
+    with pytest.raises(AssertionError, match="changes its refusals"):
+        nothing_leaks(tr.Game.new(Blurts(), seed=0))
+
+
 @cases(
+    (KeepsASecretInTheOpen(), "changes its view"),
+    (TellsOneSeatOneCard(), "which seat 2 cannot know, changes its view"),
     (TellsItsReshuffle(), "changes its events"),
     (TellsTheNextDeck(), "changes its events"),
     (DrawsAloud(), "changes its events"),

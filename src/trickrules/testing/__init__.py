@@ -16,21 +16,26 @@ from trickrules.testing.basics import (
     views_are_data,
 )
 from trickrules.testing.catalogues import catalogues_are_complete
-from trickrules.testing.endless import bots_finish
 from trickrules.testing.engine import engine_agrees
 from trickrules.testing.events import events_agree, last_trick_is_shown
-from trickrules.testing.following import follows_suit, samples_keep_voids
-from trickrules.testing.machine import state_machine
-from trickrules.testing.refusals import refusals_are_true
-from trickrules.testing.runner import ConformanceError, check_rules
-from trickrules.testing.samples import samples_agree
+from trickrules.testing.moves import follows_suit, refusals_are_true
+from trickrules.testing.runner import ConformanceError, bots_finish, check_rules
+from trickrules.testing.samples import samples_agree, samples_keep_voids
 from trickrules.testing.secrets import (
     calls_stay_sealed,
     hands_are_private,
     nothing_leaks,
     partners_stay_secret,
 )
-from trickrules.testing.strategies import cards, decks, games, hands, tricks, variants
+from trickrules.testing.strategies import (
+    cards,
+    decks,
+    games,
+    hands,
+    state_machine,
+    tricks,
+    variants,
+)
 
 __all__ = [
     "ConformanceError",

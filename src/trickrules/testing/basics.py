@@ -1,10 +1,9 @@
 """Checks on one position of any game. Each raises `AssertionError` to say what is wrong."""
 
-from __future__ import annotations
-
 import copy
 import json
 from collections import Counter
+from contextlib import suppress
 from enum import Enum
 from itertools import islice
 from typing import get_args
@@ -13,12 +12,11 @@ import attrs
 
 from trickrules import Action, Card, Cards, Game, IllegalActionError, Refusal, dumps, loads, to_data
 from trickrules.core.actions import Vocabulary
-from trickrules.core.cards import spell
+from trickrules.core.cards import in_order, spell
 from trickrules.core.game import backwards
 from trickrules.core.zones import Layout
 from trickrules.positions import restarted
-from trickrules.testing.shuffles import Shuffle
-from trickrules.testing.steps import Step, require, step_of, viewers
+from trickrules.testing.steps import Shuffle, Step, require, step_of, viewers
 from trickrules.tricks import Duty, Terms, TrickGame
 
 LOOK_BACK = 4  # Shuffles. To look through a whole match at every deal would take quadratic time.
@@ -31,7 +29,7 @@ def cards_are_conserved(game: Game) -> None:
     if len(set(keys)) < len(keys):
         raise AssertionError(f"Two zones share a name and an owner: {keys}.")
     found = [card for zone in zones for card in zone.cards]
-    if sorted(card.index for card in found) != sorted(card.index for card in game.rules.pack):
+    if in_order(found) != in_order(game.rules.pack):
         lying, pack = Counter(found), Counter(game.rules.pack)
         lost, extra = spell((pack - lying).elements()), spell((lying - pack).elements())
         raise AssertionError(f"Lost: {lost or 'none'}. Too many: {extra or 'none'}.")
@@ -88,36 +86,35 @@ def action_texts_read_back(game: Game) -> None:
 
 def states_are_frozen(game: Game) -> None:
     """The rules, state, views and events are hashable, and immutable all the way down."""
-    _require_frozen(game.rules, "rules")
-    _require_frozen(game.state, "state")
+    seen: dict[int, object] = {}  # The views share most of their parts.
+    _require_frozen(game.rules, "rules", seen)
+    _require_frozen(game.state, "state", seen)
     for seat in viewers(game):
-        _require_frozen(game.view(seat), "view")
-        _require_frozen(game.events(seat), "events")
+        _require_frozen(game.view(seat), "view", seen)
+        _require_frozen(game.events(seat), "events", seen)
     hash(game)
 
 
-def _require_frozen(value: object, path: str) -> None:
-    cls = type(value)
+def _require_frozen(value: object, path: str, seen: dict[int, object]) -> None:
+    if id(value) in seen:
+        return
+    seen[id(value)], cls = value, type(value)
     if isinstance(value, tuple | frozenset):
         for place, item in enumerate(value):
-            _require_frozen(item, f"{path}[{place}]")
+            _require_frozen(item, f"{path}[{place}]", seen)
     elif isinstance(value, Card | Duty | Terms):
         hash(value)  # They are the library's own, and some hold functions.
     elif attrs.has(cls):
         require(cls.__eq__ is not object.__eq__, f"{path}, a {cls.__name__}, has no __eq__.")
         for field in attrs.fields(cls):
             part = getattr(value, field.name)
-            try:
+            with suppress(AttributeError):
                 setattr(value, field.name, part)
-            except AttributeError:
-                _require_frozen(part, f"{path}.{field.name}")
-            else:
                 raise AssertionError(f"{path}.{field.name} can be set: use attrs.frozen.")
-    else:
-        require(
-            value is None or isinstance(value, int | float | str | bytes | range | Enum),
-            f"{path} is a {cls.__name__}: use a tuple, a frozenset or a frozen attrs class.",
-        )
+            _require_frozen(part, f"{path}.{field.name}", seen)
+    elif not isinstance(value, int | float | str | bytes | range | Enum | None):
+        how = "use a tuple, a frozenset or a frozen attrs class"
+        raise AssertionError(f"{path} is a {cls.__name__}: {how}.")
 
 
 def games_never_change(game: Game) -> None:
@@ -135,10 +132,8 @@ def same_seed_same_match(game: Game) -> None:
     """The same seed and actions lead to the same position."""
     again = restarted(game, game.seed)
     for earlier, action in zip(game.history(), (*game.actions, None), strict=True):
-        require(
-            (again.state, again.legal_actions) == (earlier.state, earlier.legal_actions),
-            f"A replay differs at step {again.step}. Take all chance from `decks`.",
-        )
+        is_same = (again.state, again.legal_actions) == (earlier.state, earlier.legal_actions)
+        require(is_same, f"A replay differs at step {again.step}. Take all chance from `decks`.")
         again = again if action is None else again.apply(action)
 
 

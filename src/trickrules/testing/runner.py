@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import chain, islice
+from itertools import chain, cycle, islice
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from trickrules import Game, Rules, SetupError
 from trickrules._support.checks import is_list, whole_number
+from trickrules.bots import bot_at
 from trickrules.core.rules import require_rules
-from trickrules.testing import basics, catalogues, engine, events, following, refusals, secrets
-from trickrules.testing.endless import bots_finish, matches_end
-from trickrules.testing.samples import samples_agree
-from trickrules.testing.steps import step_of
-from trickrules.testing.strategies import drawn
+from trickrules.testing import basics, catalogues, engine, events, moves, samples, secrets
+from trickrules.testing.steps import play_on, require, step_of
+from trickrules.tricks import TrickGame
 
 if TYPE_CHECKING:
     from hypothesis import strategies as st
@@ -34,21 +33,22 @@ WHERE: dict[Check, str] = {
     basics.views_are_data: "some",
     basics.records_load: "some",
     basics.deals_are_fresh: "all",
-    following.follows_suit: "all",
+    moves.follows_suit: "all",
     events.events_agree: "all",
     events.last_trick_is_shown: "all",
-    refusals.refusals_are_true: "some",
+    moves.refusals_are_true: "some",
     secrets.partners_stay_secret: "some",
     secrets.nothing_leaks: "some",
     secrets.calls_stay_sealed: "all",
-    samples_agree: "some",
-    following.samples_keep_voids: "some",
+    samples.samples_agree: "some",
+    samples.samples_keep_voids: "some",
     engine.engine_agrees: "some",
     catalogues.catalogues_are_complete: "some",
 }
 POSITIONS_BETWEEN = 3
 SHRINK_SEEDS, SHRINK_TRIES = 20, 600
 START_OF_AN_ENDLESS_MATCH, LONGEST_REPLAY = 500, 1000
+DEALS_BY_BOTS, MOST_THROWN_IN, LONGEST_DEAL = 2, 30, 2000
 
 
 class ConformanceError(AssertionError):
@@ -97,7 +97,7 @@ def check_rules(
     __tracebackhide__ = True
     suite, matches = suite_for(rules, also, skip), whole_number(matches, "matches", 1)
     whole_number(max_steps, "max_steps", 1)
-    each_match = [rules] * matches if isinstance(rules, Rules) else drawn(rules, matches)
+    each_match = [rules] * matches if isinstance(rules, Rules) else _drawn(rules, matches)
     # Hypothesis draws other numbers whenever any source file changes, so it picks no seed.
     starts = [Game.new(each, seed=seed) for seed, each in enumerate(each_match)]
     for done, start in enumerate(starts, start=1):
@@ -125,6 +125,66 @@ def suite_for(rules: object, also: Sequence[Check], skip: Sequence[Check]) -> li
     if not all(is_list(given) and all(map(callable, given)) for given in (also, skip)):
         raise SetupError("also and skip must list functions, as in skip=[testing.deals_are_fresh].")
     return [check for check in (*WHERE, *[c for c in also if c not in WHERE]) if check not in skip]
+
+
+def _drawn(rules: st.SearchStrategy[Rules], count: int) -> list[Rules]:
+    """`count` rule modules from a strategy, the same ones each time."""
+    from hypothesis import HealthCheck, given, settings
+
+    found: list[Rules] = []
+    quiet = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
+
+    @settings(quiet, max_examples=count, derandomize=True)
+    @given(rules)
+    def collect(each: Rules) -> None:
+        found.append(each)
+
+    collect()
+    return [*islice(cycle(found), count)]  # A strategy may have only a few.
+
+
+def bots_finish(game: Game[Any]) -> None:
+    """The default bot plays a trick game on to its end, and does not throw in deal after deal."""
+    if isinstance(game.rules, TrickGame):
+        for each in play_on(game, LONGEST_DEAL, bot_at("medium", game.rules)):
+            if each.is_over or (deal := each.state.deal).deals_scored >= DEALS_BY_BOTS:
+                return
+            require(
+                deal.number - deal.deals_scored < MOST_THROWN_IN,
+                f"The bots threw in {MOST_THROWN_IN} deals. Can any call earn more than a pass? "
+                "If so, give the game a bot of its own with default_bot.register.",
+            )
+
+
+def matches_end(game: Game, max_steps: int) -> None:
+    """A match ends under random play or, where that only loses points, between bots."""
+    if game.is_over:
+        return
+    first, late = game.history()[0], game.history()[game.step // 2 :]  # It may get stuck late.
+    is_falling = sum(game.scores) < sum(late[0].scores) < sum(first.scores)
+    if not (is_falling and [*play_on(first, max_steps, bot_at("medium", game.rules))][-1].is_over):
+        raise AssertionError(
+            f"It goes on after {max_steps:,} actions. In the last {len(late) - 1:,}, "
+            f"{_why_endless(late, is_falling)} If a match is meant to be so long, raise max_steps."
+        )
+
+
+def _why_endless(late: Sequence[Game], is_falling: bool) -> str:
+    states, actions = {game.state for game in late}, {str(game.last_action) for game in late[1:]}
+    totals = f"the totals went from {late[0].scores} to {late[-1].scores}"
+    if len(states) == 1:
+        return "the state never changed: does `advance` return the new one?"
+    if len(states) <= len(late) // 2:
+        return f"play went round the same {len(states):,} states: is there a way out of them?"
+    if not any(step_of(game).is_new_deal for game in late[1:]):
+        return "no cards were dealt: can a deal end, if nobody tries to end it?"
+    if len(actions) <= 2:
+        return f"the only actions were {sorted(actions)}: is anything else ever legal?"
+    if all(game.scores == late[0].scores for game in late):
+        return f"the totals stayed at {late[0].scores}: is a deal scored, and added to them?"
+    if is_falling:
+        return f"{totals}, and bots did not end the match either: should a low total end it?"
+    return f"{totals}: are they carried from deal to deal, and can `is_won`, or its like, hold?"
 
 
 def _opening(game: Game) -> int:

@@ -1,22 +1,32 @@
 """The checks that a seat is shown and told no more than it may know."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 import attrs
 
-from trickrules import Card, Cards, Game, Zone, to_data
+from trickrules import EVERYONE, Card, Cards, Game, Zone
+from trickrules._support.members import meaning_of
 from trickrules.core.cards import spell
 from trickrules.core.game import origin_of
 from trickrules.core.zones import seen_from
-from trickrules.testing.shuffles import Labels, Shuffle, twin_of
-from trickrules.testing.steps import Step, cards_in, name, require, rng_for, step_of, viewers
+from trickrules.testing.steps import (
+    Labels,
+    Shuffle,
+    Step,
+    cards_in,
+    name,
+    require,
+    rng_for,
+    step_of,
+    viewers,
+)
 from trickrules.tricks import Call, Called, CallSealed, HandDealt, Playing, TrickGame
 from trickrules.tricks.contracts import called_cards
 
+SWAPS = 2  # At least, for each seat and shuffle, at each position checked.
 _ON_THE_LAYER = "use the state's show or turn_up, or name a dummy in the Terms"
 _ON_PLAIN_RULES = "name the cards in an event that it sees, such as CardsShown or CardTurnedUp"
 
@@ -31,10 +41,12 @@ def hands_are_private(game: Game) -> None:
     before = step.before.zones if step.before and not step.is_new_deal else []
     was = {(zone.name, zone.owner): zone for zone in before}
     changed = [(z, old) for z in step.zones if (old := was.get((z.name, z.owner))) != z]
-    for seat in viewers(game):
-        for zone, old in changed:
-            new = {*seen_from(seat, zone).cards} - {*(seen_from(seat, old).cards if old else ())}
-            new = _undeclared(new, step, seat) if seat is None or zone.owner != seat else set()
+    public = {card for _, old in changed if old and old.seen_by is EVERYONE for card in old.cards}
+    public = public.union(cards_in(step.played)) - _reshuffled(step) if before else set()
+    for seat, (zone, old) in product(viewers(game), changed):
+        is_own = seat is not None and seat == zone.owner
+        if not is_own and (new := {*seen_from(seat, zone).cards} - public):
+            new = _undeclared(new.difference(seen_from(seat, old).cards if old else ()), step, seat)
             if new and not _goes_without_saying(new, zone, step, before):
                 whose = "the" if zone.owner is None else f"seat {zone.owner}'s"
                 how = _ON_THE_LAYER if isinstance(game.rules, TrickGame) else _ON_PLAIN_RULES
@@ -44,22 +56,23 @@ def hands_are_private(game: Game) -> None:
                 )
 
 
-def _undeclared(cards: set[Card], last: Step, seat: int | None) -> set[Card]:
+def _reshuffled(step: Step) -> set[Card]:
+    return {card for (kind, _), pile in step.shuffles.items() if kind == "pile" for card in pile}
+
+
+def _undeclared(cards: set[Card], step: Step, seat: int | None) -> set[Card]:
     """Those of some cards that a seat has not learnt of since they were last shuffled."""
     lost = set[Card]()
-    for step in last.back_to_the_deal() if cards else ():
-        game = step.game
-        mixed = {c for (kind, _), pile in step.shuffles.items() if kind == "pile" for c in pile}
-        if step.before and not step.is_new_deal:
-            if step.played or step.says_only_who_acted:
-                cards = cards - cards_in(game.last_action)
-            cards = cards and cards - (step.before.known_to(seat) - mixed)
-        if not cards:
-            break
+    while cards:
         for event in step.told(seat):
             if not (isinstance(event, HandDealt) and event.seat != seat):
                 cards = cards - cards_in(event)
-        lost, cards = lost | (cards & mixed), cards - mixed
+        if step.is_new_deal or not (before := step.before):
+            break
+        if step.played or step.says_only_who_acted:
+            cards = cards - cards_in(step.game.last_action)
+        lost |= cards & _reshuffled(step)
+        cards, step = cards - lost - before.known_to(seat), before
     return cards | lost
 
 
@@ -98,10 +111,13 @@ def nothing_leaks(game: Game) -> None:
         return
     rng = rng_for(game)
     for steps, shuffles in _shuffles_in_force(step_of(game).deal):
-        unknown = _unknown(steps, shuffles)
-        for cards in unknown.values():  # A swap for each seat, which may serve for others too.
-            if len(cards) > 1:
-                _try_swap(rng.sample(sorted(cards), 2), steps, shuffles, unknown)
+        unknown, tried = _unknown(steps, shuffles), Counter[int | None]()
+        for seat, cards in unknown.items():
+            while len(cards) > 1 and tried[seat] < SWAPS:
+                one, other = rng.sample(sorted(cards), 2)
+                seats = [each for each in unknown if {one, other} <= unknown[each]]
+                _try_swap(one, other, steps, shuffles, seats)
+                tried.update(seats)
 
 
 def partners_stay_secret(game: Game[Any]) -> None:
@@ -115,7 +131,7 @@ def partners_stay_secret(game: Game[Any]) -> None:
                 if card not in hand and (others := sorted(cards.intersection(hand))):
                     # A card of the same suit is the likeliest to let the play go the same way.
                     other = rng.choice([c for c in others if c.suit == card.suit] or others)
-                    _try_swap([card, other], deal, deal[0].shuffles, {seat: cards})
+                    _try_swap(card, other, deal, deal[0].shuffles, [seat])
 
 
 def _shuffles_in_force(deal: list[Step]) -> Iterator[tuple[list[Step], dict[Shuffle, Cards]]]:
@@ -135,18 +151,14 @@ def _unknown(steps: list[Step], shuffles: dict[Shuffle, Cards]) -> dict[int | No
 
 
 def _try_swap(
-    pair: Sequence[Card],
-    steps: list[Step],
-    shuffles: dict[Shuffle, Cards],
-    unknown: dict[int | None, set[Card]],
+    one: Card, other: Card, steps: list[Step], shuffles: dict[Shuffle, Cards], seats: list[Any]
 ) -> None:
-    """Play the steps again with two cards swapped, for each seat that knows neither."""
-    one, other = pair
+    """Play the steps again with two cards swapped, which must change nothing for these seats."""
     if any(cards.count(one) != cards.count(other) for cards in shuffles.values()):
         return
     swap = {one: other, other: one}
-    pairs = [*_go_along(twin_of(steps[0].game, swap, shuffles), steps, swap)]
-    for seat in [seat for seat, cards in unknown.items() if cards.issuperset(pair)]:
+    pairs = [*_go_along(steps[0].twin(swap, shuffles).game, steps, swap)]
+    for seat in seats:
         for place, (step, twin) in enumerate(pairs, start=1):
             # The events are compared at every step, and all else at the last.
             is_due = place == len(pairs) or step.told(seat) != twin.told(seat)
@@ -196,17 +208,25 @@ def _look_alike(step: Step, twin: Step, seat: int | None, swap: Labels) -> bool:
 def _difference(step: Step, twin: Step, seat: int | None) -> str | None:
     """What a seat is shown, if anything, that tells two games apart."""
     shown, other = _shown(step, seat), _shown(twin, seat)
-    return next((what for what in shown if shown[what] != other[what]), None)
+    return next((what for what in shown if not _is_same(shown[what], other[what])), None)
 
 
-@lru_cache(maxsize=32)  # A step is compared with several twins.
 def _shown(step: Step, seat: int | None) -> dict[str, object]:
-    game = step.game
-    view, events = game.view(seat), game.events(seat)
-    # A refusal is slow to word, and is made from the view. So the actions take turns to be tried.
-    actions = game.rules.all_actions[game.step % 3 :: 3] if seat == game.turn else ()
-    data, refusals = to_data((view.details, events)), [*map(game.check, actions)]
-    return {"events": events, "view": view, "JSON": data, "refusals": refusals}
+    view, events = step.game.view(seat), step.game.events(seat)
+    texts = str(view.details), *map(str, events)
+    refusals = step.refusals if seat == view.turn else {}
+    return {"events": events, "view": view, "texts": texts, "refusals": refusals}
+
+
+def _is_same(one: Any, other: Any) -> bool:
+    """Equality of every field. `==` leaves some out, such as the state that `Details` holds."""
+    if one is other:
+        return True
+    if type(one) is type(other) is tuple:
+        return len(one) == len(other) and all(map(_is_same, one, other))
+    if type(one) is type(other) and attrs.has(type(one)):
+        return _is_same(attrs.astuple(one, recurse=False), attrs.astuple(other, recurse=False))
+    return meaning_of(one) == meaning_of(other)
 
 
 def calls_stay_sealed(game: Game[Any]) -> None:

@@ -1,38 +1,58 @@
-"""What the checks share: a position of any game, read once, and playing on from it."""
+"""What the checks share: a position of any game, with the shuffles that led to it, read once."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from trickrules import Acted, Action, Card, Cards, Event, Game, Refusal, Zone
+from trickrules import Acted, Action, Card, Cards, CardsLike, Decks, Event, Game, Refusal, Zone
+from trickrules._support.caching import cached_by_identity
 from trickrules._support.members import parts_of
 from trickrules.bots import Bot
 from trickrules.core.cards import in_order
-from trickrules.core.sampling import ZoneKey
+from trickrules.core.game import origin_of
 from trickrules.core.view import R_co
 from trickrules.core.zones import seen_from
-from trickrules.testing.shuffles import (
-    Labels,
-    Shuffle,
-    every_card_changed,
-    relabel,
-    shuffles_at,
-    twin_of,
-)
 from trickrules.tricks import CardPlay, Play, Terms, TrickGame
 from trickrules.tricks.states import play_of
 
+Shuffle: TypeAlias = tuple[Literal["deck", "pile"], int]
+"""`decks[n]`, or `decks.reshuffle(pile, n)`."""
 
-@attrs.frozen(slots=False)
+Labels: TypeAlias = Mapping[Card, Card]
+"""For some cards, the card that takes the place of each."""
+
+
+@attrs.frozen(repr=False)
+class _Marked(Decks):
+    """Decks that note each shuffle taken from them, and relabel the cards of some."""
+
+    labels: Labels
+    relabelled: Collection[Shuffle]
+    taken: dict[Shuffle, Cards] = attrs.field(factory=dict)
+
+    def __getitem__(self, number: int) -> Cards:
+        return self._take(("deck", number), Decks.__getitem__(self, number))
+
+    def reshuffle(self, pile: CardsLike, number: int) -> Cards:
+        return self._take(("pile", number), Decks.reshuffle(self, pile, number))
+
+    def _take(self, shuffle: Shuffle, cards: Cards) -> Cards:
+        self.taken[shuffle] = cards
+        labels = self.labels if shuffle in self.relabelled else {}
+        return tuple(map(labels.get, cards, cards))
+
+
+@attrs.frozen(slots=False, eq=False)
 class Step:
     """A position and the action that led to it, with every card face up."""
 
-    game: Game[Any] = attrs.field(eq=id)
+    game: Game[Any]
 
     @property
     def before(self) -> Step | None:
@@ -52,12 +72,10 @@ class Step:
         """The cards in the zone called `trick`, if there is one."""
         return next((tuple(zone.cards) for zone in self.zones if zone.name == "trick"), ())
 
-    def layout(self, labels: Labels | None = None) -> dict[ZoneKey, Cards]:
+    def layout(self, labels: Labels | None = None) -> dict[tuple[str, int | None], Cards]:
         """Which cards each zone holds, whatever their order, and perhaps under other labels."""
-        return {
-            (zone.name, zone.owner): in_order(relabel(zone.cards, labels or {}))
-            for zone in self.zones
-        }
+        label = (labels or {}).get
+        return {(z.name, z.owner): in_order(map(label, z.cards, z.cards)) for z in self.zones}
 
     def owned_by(self, seat: int | None) -> set[Card]:
         """The cards in a seat's zones. For `None`, those in the zones of no seat."""
@@ -112,7 +130,22 @@ class Step:
 
     @cached_property
     def shuffles(self) -> dict[Shuffle, Cards]:
-        return shuffles_at(self.game)
+        """The shuffles that the last action took or, before any, those of the first deal."""
+        is_sample = self.game.previous is None and self.game.is_sampled
+        return {} if is_sample else self._again({}, ())[0].taken
+
+    def twin(self, labels: Labels, shuffles: Collection[Shuffle]) -> Step:
+        """This step, had its shuffles come out with some cards in the places of others."""
+        game, (decks, state) = self.game, self._again(labels, shuffles)
+        origin = attrs.evolve(origin_of(game), decks=decks)
+        return Step(Game(origin, state, game.step, game.previous, game.last_action))
+
+    def _again(self, labels: Labels, shuffles: Collection[Shuffle]) -> tuple[_Marked, object]:
+        game = self.game
+        decks = _Marked(tuple(game.rules.pack), game.seed, game.decks, labels, shuffles)
+        if game.previous is None:
+            return decks, game.rules.start(decks)
+        return decks, game.rules.advance(game.previous.state, game.last_action, decks)
 
     @cached_property
     def is_new_deal(self) -> bool:
@@ -125,33 +158,27 @@ class Step:
             return True
         if not (decks := [shuffle for shuffle in self.shuffles if shuffle[0] == "deck"]):
             return False
-        labels = every_card_changed(self.game.rules.pack)
+        copies = Counter(self.game.rules.pack)  # Each card becomes the next that has as many.
+        groups = [[card for card in copies if copies[card] == n] for n in {*copies.values()}]
+        labels = {cards[place - 1]: card for cards in groups for place, card in enumerate(cards)}
         try:
-            return Step(twin_of(self.game, labels, decks)).layout() == self.layout(labels)
+            return self.twin(labels, decks).layout() == self.layout(labels)
         except Exception:  # The rules hold cards from this deck already, and rely on that.
             return False
-
-    def back_to_the_deal(self) -> Iterator[Step]:
-        """This step, and then each one before it as far as the one that dealt."""
-        step: Step | None = self
-        while step:
-            yield step
-            step = None if step.is_new_deal else step.before
 
     @property
     def deal(self) -> list[Step]:
         """The steps from the latest deal to this one."""
-        return [*self.back_to_the_deal()][::-1]
+        steps = [self]
+        while not steps[-1].is_new_deal and (before := steps[-1].before):
+            steps.append(before)
+        return steps[::-1]
 
 
+@cached_by_identity(4096)
 def step_of(game: Game[Any]) -> Step:
     """The same `Step` for every check of a game, so that each of its facts is worked out once."""
-    return _kept(Step(game))
-
-
-@lru_cache(maxsize=4096)
-def _kept(step: Step) -> Step:
-    return step
+    return Step(game)
 
 
 def cards_in(value: object) -> set[Card]:

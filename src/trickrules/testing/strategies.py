@@ -1,24 +1,27 @@
-"""Hypothesis strategies for cards, hands, tricks, decks, options and games in progress.
+"""The kit for Hypothesis: strategies for cards, options and games, and a state machine.
 
 Each imports Hypothesis when it is called, so that the rest of the kit runs without it.
 """
 
 from __future__ import annotations
 
-from itertools import cycle, islice
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from trickrules import PACK_54, Card, Cards, Game, Rules, SetupError, parse_cards
+from trickrules import PACK_54, Card, Cards, Game, Rules, SetupError, dumps, loads, parse_cards
 from trickrules._support.checks import whole_number
 from trickrules._support.text import quote
 from trickrules.core.cards import in_order, spell
 from trickrules.core.option_values import fields_of
 from trickrules.options import configure
-from trickrules.testing.steps import play_on
+from trickrules.testing.basics import records_load, require_refused
+from trickrules.testing.runner import WHERE, Check, failure, suite_for
+from trickrules.testing.steps import play_on, require
 
 if TYPE_CHECKING:
+    from hypothesis import stateful
     from hypothesis import strategies as st
 
 R = TypeVar("R", bound=Rules)
@@ -60,29 +63,25 @@ def tricks(pack: Cards = PACK_54, *, players: int = 4) -> st.SearchStrategy[Card
     return _some_of(pack, whole_number(players, "players", 1, len(pack))).flatmap(_in_brief)
 
 
+def decks(pack: Cards = PACK_54) -> st.SearchStrategy[Cards]:
+    """A whole pack in any order, for `Game.new(..., decks=[...])`."""
+    return _some_of(pack, len(pack)).flatmap(_in_brief)
+
+
+def _some_of(pack: Cards, count: int) -> st.SearchStrategy[Cards]:
+    from hypothesis import strategies as st
+
+    places = st.sampled_from(range(len(pack)))  # Not cards, since a pack may hold one twice.
+    drawn = st.lists(places, min_size=count, max_size=count, unique=True)
+    return drawn.map(lambda some: tuple(pack[place] for place in some))
+
+
 def _in_brief(cards: Cards) -> st.SearchStrategy[Cards]:
     """Just these cards. Hypothesis prints a value as the call that built it, here on one line."""
     from hypothesis import strategies as st
 
     is_standard = set(cards).issubset(PACK_54)
     return st.builds(parse_cards, st.just(spell(cards))) if is_standard else st.just(cards)
-
-
-def _some_of(pack: Cards, count: int) -> st.SearchStrategy[Cards]:
-    from hypothesis import strategies as st
-
-    # Places are drawn, since a pack may hold a card twice.
-    places = st.lists(
-        st.sampled_from(range(len(pack))), min_size=count, max_size=count, unique=True
-    )
-    return places.map(lambda drawn: tuple(pack[place] for place in drawn))
-
-
-def decks(pack: Cards = PACK_54) -> st.SearchStrategy[Cards]:
-    """A whole pack in any order, for `Game.new(..., decks=[...])`."""
-    from hypothesis import strategies as st
-
-    return st.permutations(pack).map(tuple).flatmap(_in_brief)
 
 
 def variants(rules: type[R], /, **options: object) -> st.SearchStrategy[R]:
@@ -132,8 +131,8 @@ def _accepted(rules: type[R], options: dict[str, object]) -> R | None:
 
 
 def _values(
-    field: attrs.Attribute[Any], rules: Rules, chosen: dict[str, object]
-) -> st.SearchStrategy[object]:
+    field: attrs.Attribute[Any], rules: Rules, chosen: dict[str, Any]
+) -> st.SearchStrategy[Any]:
     """Values to try for an option that still has its default, which comes first."""
     from hypothesis import strategies as st
 
@@ -166,6 +165,7 @@ def games(rules: R | st.SearchStrategy[R], *, max_steps: int = 200) -> st.Search
         rules: A rule module, or a strategy for them, such as `variants(Pickle)`.
         max_steps: The most actions taken.
     """
+
     from hypothesis import strategies as st
 
     @st.composite
@@ -183,17 +183,72 @@ def games(rules: R | st.SearchStrategy[R], *, max_steps: int = 200) -> st.Search
     return game_in_progress()
 
 
-def drawn(rules: st.SearchStrategy[R], count: int) -> list[R]:
-    """`count` rule modules from a strategy, the same ones each time."""
-    from hypothesis import HealthCheck, given, settings
+def state_machine(
+    rules: Rules | st.SearchStrategy[Rules], *, skip: Sequence[Check] = ()
+) -> type[stateful.RuleBasedStateMachine]:
+    """A state machine that makes legal and illegal moves, undoes them, and saves and loads.
 
-    found: list[R] = []
-    quiet = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
+    Each run starts from a game in progress, where all of the kit's checks run. The quick ones then
+    run after every step. A subclass can add invariants, which read `self.game`.
 
-    @settings(quiet, max_examples=count, derandomize=True)
-    @given(rules)
-    def collect(each: R) -> None:
-        found.append(each)
+    Args:
+        rules: A rule module, or a strategy for them such as `variants(Pickle)`.
+        skip: Standard checks that do not hold.
 
-    collect()
-    return [*islice(cycle(found), count)]  # A strategy may have only a few.
+    Examples:
+        >>> from trickrules.games.euchre import Euchre
+        >>> TestEuchre = state_machine(Euchre()).TestCase  # pytest runs this.
+    """
+    from hypothesis import stateful
+    from hypothesis import strategies as st
+
+    suite = suite_for(rules, (), skip)
+
+    def actions(texts: Any) -> st.SearchStrategy[str]:
+        """Texts print as code that can be pasted."""
+        return st.runner().flatmap(lambda state: st.sampled_from([*map(str, texts(state.game))]))
+
+    def illegal(game: Game) -> list[object]:
+        return [action for action in game.rules.all_actions if action not in game.legal_actions]
+
+    class GameMachine(stateful.RuleBasedStateMachine):
+        game: Game
+
+        @stateful.initialize(game=games(rules))
+        def start(self, game: Game) -> None:
+            self.game = game
+            self.run(suite)
+
+        @stateful.precondition(lambda self: self.game.legal_actions)
+        @stateful.rule(action=actions(lambda game: game.legal_actions))
+        def make_a_legal_move(self, action: str) -> None:
+            self.game = self.game.apply(action)
+
+        @stateful.precondition(lambda self: bool(illegal(self.game)))
+        @stateful.rule(action=actions(illegal))
+        def try_an_illegal_move(self, action: str) -> None:
+            require_refused(self.game, action, self.game.check(action))
+
+        @stateful.precondition(lambda self: self.game.previous)
+        @stateful.rule()
+        def undo(self) -> None:
+            undone, self.game = self.game, self.game.history()[-2]
+            again = self.game.apply(undone.actions[-1])
+            require(again.state == undone.state, f"Once undone, '{again.last_action}' differs.")
+
+        @stateful.precondition(lambda self: records_load in suite)
+        @stateful.rule()
+        def save_and_load(self) -> None:
+            self.run([records_load])
+            self.game = loads(dumps(self.game), rules=type(self.game.rules))
+
+        @stateful.invariant()
+        def the_quick_checks_hold(self) -> None:
+            self.run([check for check in suite if WHERE[check] == "all"])
+
+        def run(self, checks: Sequence[Check]) -> None:
+            for check in checks:
+                if found := failure(check, self.game):
+                    raise found
+
+    return GameMachine

@@ -1,20 +1,79 @@
-"""The check that a refusal's params are facts, since a front-end words it from them alone."""
+"""The checks on what a seat may not do: nobody may revoke, and each refusal states the facts."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from trickrules import Action, Card, CustomSuit, Game, Refusal, Suit
+from trickrules import Action, Card, CustomSuit, Game, Rank, Refusal, Suit
 from trickrules._support.members import parts_of
 from trickrules._support.text import listing
+from trickrules.core.cards import spell
 from trickrules.testing.steps import Step, cards_in, step_of
-from trickrules.tricks import Play
+from trickrules.tricks import FOLLOW_SUIT, Play, Ranking
+from trickrules.tricks.calls import tricks_bid
 from trickrules.tricks.choosing import duties_in_laying_down
 from trickrules.tricks.states import laying_down
 
 _NOT_IN_THIS_HAND = ("card_not_held", "wrong_hand")
 _BOUNDS = {"lowest": -1, "highest": 1}
+_IF_IT_IS_MEANT = (
+    "If the rule book allows that, give the rules a method has_to_follow_suit(self, state) that "
+    "returns False there. Terms can also free some cards, with FOLLOW_SUIT.exempting(cards), or "
+    "put them in the trump suit, with Ranking(trump, top_trumps=cards)."
+)
+
+
+def follows_suit(game: Game) -> None:
+    """A player who holds the suit led must play it, and must meet the game's other duties."""
+    step = step_of(game)
+    if (seat := holder_of(step)) is None:
+        return
+    hand, play = step.hands[seat], step.card_play if step.terms else None
+    allowed = play.legal_plays() if play else ()
+    for action in game.legal_actions:
+        if isinstance(action, Play):
+            if owed := owed_by(step, hand, action.card):
+                fault = f"{spell(owed)} of the suit led. That is a revoke.\n{_IF_IT_IS_MEANT}"
+            elif play and action not in allowed:
+                fault = f"{spell(hand)}. The duties in the Terms forbid that."
+            else:
+                continue
+            trick = spell(step.trick)
+            raise AssertionError(f"Seat {seat} may {action} to [{trick}], holding {fault}")
+
+
+def holder_of(step: Step) -> int | None:
+    """If a card is to be played, whose hand it comes from: the seat's own, or else a dummy's."""
+    cards = {action.card for action in step.game.legal_actions if isinstance(action, Play)}
+    seats = (step.card_play.turn,) if step.card_play else (step.game.turn, *step.hands)
+    return next((seat for seat in seats if cards and cards <= {*step.hands.get(seat, ())}), None)
+
+
+def owed_by(step: Step, hand: Iterable[Card], played: Card) -> list[Card]:
+    """The cards of a hand that make it a revoke to play this one.
+
+    The rule is stated afresh here: a check that asked the game what follows suit could not fail.
+    Of the terms it reads only lists of cards: the top trumps, the excuses and those exempted.
+    """
+    rules, terms = step.game.rules, step.terms
+    ranking = terms.ranking if terms else Ranking()
+
+    def suit(card: Card) -> object:
+        if card in ranking.top_trumps:
+            return ranking.trump or "trumps"
+        # With no terms to say which jacks are bowers, none is taken to be of its printed suit.
+        return None if card.rank is Rank.JACK and not terms else card.suit
+
+    trick = [card for card in step.trick if card not in ranking.excuses]
+    is_lead = not trick or len(trick) >= rules.players  # A finished trick may still lie there.
+    if is_lead or (led := suit(trick[0])) is None or suit(played) in (led, None):
+        return []
+    for duty in terms.duties if terms else ():
+        is_exempt = duty.code == FOLLOW_SUIT.code and played in duty.exempt
+        # To exempt every card of every suit is to drop the duty.
+        if is_exempt and any(card.suit and card not in duty.exempt for card in rules.pack):
+            return []
+    owed = [card for card in hand if suit(card) == led]
+    return owed if owed and rules.has_to_follow_suit(step.game.state) else []
 
 
 def refusals_are_true(game: Game) -> None:
@@ -89,6 +148,8 @@ def _against_bound(bound: int | None, sign: int, action: Action, step: Step) -> 
 
 
 def _amount(action: Action) -> int | None:
-    """How much is bid: the action's only number."""
+    """How much is bid: the action's tricks, or else its only number."""
+    if (tricks := tricks_bid(action)) is not None:
+        return tricks
     numbers = [] if cards_in(action) else [n for n in parts_of(action, int) if type(n) is int]
     return numbers[0] if len(numbers) == 1 else None
