@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
+from copy import deepcopy
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import attrs
 import numpy as np
@@ -20,15 +21,12 @@ from trickrules.core.sheet import DealEnds
 from trickrules.core.shuffle import derive_seed, read_seed
 from trickrules.core.view import View, require_view
 from trickrules.errors import IllegalActionError, Refusal, SetupError
-from trickrules.rl import starts
 from trickrules.rl.layout import versions_for
-from trickrules.rl.numbering import Numbering
-from trickrules.rl.observer import Observer
+from trickrules.rl.observer import Numbering, Observer
+from trickrules.rl.starts import Start, start_of
 from trickrules.tricks import TrickGame
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
-
-_INT8 = np.dtype(np.int8)
 
 
 def env(
@@ -75,41 +73,15 @@ def env(
     versions = versions_for(rules)
     if not (version is None or (is_whole(version) and version in versions)):
         raise SetupError(f"This game has layout version {listing(versions)}, not {quote(version)}.")
-    episodes = Episodes(
-        _start(rules, position, episode),
-        is_one_deal=episode != "match",
-        max_steps=whole_number(max_steps, "max_steps", 1),
-    )
-    names = tuple(dict.fromkeys(zones))
-    usual = 2 if episode == "any deal" else versions[0]
-    return Env(rules, episodes, names, int(version or usual), render_mode)
+    start = start_of(rules, position, is_any_deal=episode == "any deal")
+    version = int(version or (2 if episode == "any deal" else versions[0]))
+    max_steps = whole_number(max_steps, "max_steps", 1)
+    return Env(rules, start, episode, tuple(dict.fromkeys(zones)), max_steps, version, render_mode)
 
 
 def _require_one_of(choices: tuple[str | None, ...], given: object, name: str) -> None:
     if not (isinstance(given, str | None) and given in choices):
         raise SetupError(f"{name} must be {listing(map(repr, choices))}, not {quote(given)}.")
-
-
-def _start(rules: Rules, position: Game | None, episode: str) -> starts.Start:
-    if position is None:
-        return (starts.at_any_deal if episode == "any deal" else starts.at_the_first_deal)(rules)
-    if episode == "any deal":
-        raise SetupError("A position has its own deal, so episode must be 'match' or 'deal'.")
-    return starts.at_a_position(position)
-
-
-class Episodes(NamedTuple):
-    """How an environment's episodes begin and end.
-
-    Attributes:
-        start: The game that a seed begins.
-        is_one_deal: Whether the first scored deal ends it.
-        max_steps: When it is truncated.
-    """
-
-    start: starts.Start
-    is_one_deal: bool
-    max_steps: int
 
 
 def _shape(rules: Rules) -> object:
@@ -123,41 +95,30 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
     def __init__(
         self,
         rules: Rules,
-        episodes: Episodes,
+        start: Start,
+        episode: str,
         zones: Sequence[str],
+        max_steps: int,
         version: int,
         render_mode: str | None,
     ):
-        self._rules, self._episodes = rules, episodes
-        self._numbering, self._observer = (
-            Numbering(rules.all_actions),
-            Observer(rules, zones, version),
-        )
-        self._shape = _shape(rules)
-        self._next_seed: int | None = None
-        name = f"trickrules_{type(rules).__name__.lower()}_v{version}"
+        self._rules, self._start, self._episode, self._max_steps = rules, start, episode, max_steps
+        self._actions, self._observer = tuple(rules.all_actions), Observer(rules, zones, version)
+        self._numbers, self._shape = Numbering(self._actions), _shape(rules)
         self.metadata = {
-            "name": name,
+            "name": f"trickrules_{type(rules).__name__.lower()}_v{version}",
             "render_modes": ["ansi", "human"],
             "is_parallelizable": False,
         }
         self.render_mode = render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
-        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._no_rewards: dict[str, float] = dict.fromkeys(self._seats, 0)
-        self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self._seats}
-        self.observation_spaces = {agent: self._new_space() for agent in self._seats}
-        self.state_space = self._new_box()
+        self.possible_agents = agents = [f"player_{seat}" for seat in range(rules.players)]
+        layout, count = self._observer.layout, len(self._actions)
+        self.state_space = spaces.Box(layout.low, layout.high, dtype=np.float32)
+        mask = spaces.Box(0, 1, (count,), np.int8)
+        both: Any = spaces.Dict({"observation": self.state_space, "action_mask": mask})
+        self.observation_spaces = {agent: deepcopy(both) for agent in agents}
+        self.action_spaces = {agent: spaces.Discrete(count) for agent in agents}
         self._begin(None)
-
-    def _new_box(self) -> spaces.Box:
-        layout = self._observer.layout
-        return spaces.Box(layout.low, layout.high, dtype=np.float32)
-
-    def _new_space(self) -> spaces.Space[Observation]:
-        numbers, mask = self._new_box(), spaces.Box(0, 1, (len(self.actions),), np.int8)
-        both: spaces.Space[Any] = spaces.Dict({"observation": numbers, "action_mask": mask})
-        return both
 
     @property
     def game(self) -> Game:
@@ -167,7 +128,7 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
     @property
     def actions(self) -> tuple[Action, ...]:
         """The action that each number stands for: the rules' `all_actions`."""
-        return self._numbering.actions
+        return self._actions
 
     @property
     def layout(self) -> Mapping[str, NDArray[np.intp]]:
@@ -182,14 +143,11 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         """
         if (seat := require_view(view).seat) is None:
             raise SetupError("encode takes the view of a seat, not of a spectator.")
-        if (rules := view.rules) is not self._rules and _shape(rules) != self._shape:
-            raise SetupError(
-                "That view is of a game with other seats, cards or actions than this one."
-            )
-        return self._encode(view, seat, view.legal_actions)
-
-    def _encode(self, view: View[Any], seat: int, allowed: Sequence[Action]) -> Observation:
-        mask = np.frombuffer(self._numbering.mask(allowed), _INT8)
+        if view.rules is not self._rules and _shape(view.rules) != self._shape:
+            raise SetupError("That view is of a game with other seats, cards or actions than this.")
+        mask = np.zeros(len(self._actions), np.int8)
+        for action in view.legal_actions:
+            mask[self._numbers[action]] = 1
         return {"observation": self._observer.observe(view, seat), "action_mask": mask}
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
@@ -204,23 +162,23 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self._show()
 
     def _begin(self, seed: int | None) -> None:
-        self._game: Game = self._episodes.start(read_seed(seed))
-        self._next_seed = derive_seed("episode", self._game.seed, 0)
-        self._paid, self._is_done, self._has_mask = self._game.scores, False, True
+        self._game: Game = self._start(read_seed(seed))
+        self._next_seed: int = derive_seed("episode", self._game.seed, 0)
+        self._paid = self._game.scores
         self._ends_deal = DealEnds(self._game.rules, origin_of(self._game).decks).at
         self.agents = [*self.possible_agents]
-        self.rewards, self._cumulative_rewards = self._no_rewards.copy(), self._no_rewards.copy()
-        self.terminations = dict.fromkeys(self.agents, False)
-        self.truncations = dict.fromkeys(self.agents, False)
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.infos = {agent: {} for agent in self.agents}
         self._go_on(self._game.is_over)
 
     def observe(self, agent: str) -> Observation:
         """`encode` of the agent's view. Once the episode is terminated, the mask is all zeros."""
-        if not isinstance(agent, str) or (seat := self._seats.get(agent)) is None:
-            raise SetupError(f"There is no agent {quote(agent)}. Choose {listing(self._seats)}.")
-        view = self._game.view(seat)
-        return self._encode(view, seat, view.legal_actions if self._has_mask else ())
+        if not (isinstance(agent, str) and agent in self.possible_agents):
+            choices = listing(self.possible_agents)
+            raise SetupError(f"There is no agent {quote(agent)}. Choose {choices}.")
+        view = self._game.view(self.possible_agents.index(agent))
+        return self.encode(attrs.evolve(view, legal_actions=()) if self._is_over else view)
 
     def state(self) -> NDArray[np.float32]:
         """Every card face up, laid out as `player_0`'s observation. It is for a critic alone."""
@@ -240,40 +198,30 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
                 raise IllegalActionError(Refusal("game_over", message))
             self._was_dead_step(None)
             return
-        actions, before = self._numbering.actions, self._game
-        if type(action) is not int or not 0 <= action < len(actions):
-            action = self._read_number(action)
-        self._game = game = before.apply(actions[action])
+        number = action[()] if isinstance(action, np.ndarray) else action
+        last = len(self._actions) - 1
+        if not (is_whole(number) and 0 <= int(number) <= last):
+            message = f"An action is a whole number from 0 to {last}, not {quote(action)}."
+            raise IllegalActionError(Refusal("unknown_action", message))
+        before, chosen = self._game, self._actions[int(number)]
+        self._game = game = before.apply(chosen)
         self._cumulative_rewards[self.agent_selection] = 0
-        self.rewards = self._no_rewards.copy()
-        is_over = game.is_over
-        if is_over or self._ends_deal(self._paid, before.state, actions[action], game.state):
+        self.rewards = dict.fromkeys(self.agents, 0)
+        is_scored = game.is_over or self._ends_deal(self._paid, before.state, chosen, game.state)
+        if is_scored:
             for agent, total, paid in zip(self.agents, game.scores, self._paid, strict=True):
                 self.rewards[agent] = total - paid
             self._paid = game.scores
             self._accumulate_rewards()
-            is_over = is_over or self._episodes.is_one_deal
-        self._go_on(is_over)
+        self._go_on(game.is_over if self._episode == "match" else is_scored)
         self._show()
 
-    def _read_number(self, given: object) -> int:
-        last = len(self.actions) - 1
-        number = given[()] if isinstance(given, np.ndarray) else given
-        if is_whole(number) and 0 <= int(number) <= last:
-            return int(number)
-        message = f"An action is a whole number from 0 to {last}, not {quote(given)}."
-        raise IllegalActionError(Refusal("unknown_action", message))
-
     def _go_on(self, is_over: bool) -> None:
-        game = self._game
-        self.agent_selection = self.agents[game.turn or 0]
-        if is_over or game.step >= self._episodes.max_steps:
-            ended = self.terminations if is_over else self.truncations
-            ended.update(dict.fromkeys(self.agents, True))
-            self._is_done = True
-            # A truncated game could go on, and a learner values it by the moves that are left.
-            if is_over:
-                self._has_mask, self.agent_selection = False, self.agents[0]
+        # A truncated game keeps its turn and its mask, since a learner values it by those.
+        self._is_over, self._is_done = is_over, is_over or self._game.step >= self._max_steps
+        self.agent_selection = self.agents[0 if is_over else self._game.turn or 0]
+        self.terminations = dict.fromkeys(self.agents, is_over)
+        self.truncations = dict.fromkeys(self.agents, self._is_done and not is_over)
 
     def render(self) -> str | None:
         """What a spectator sees, as text. With `render_mode="human"`, it is printed instead."""

@@ -3,8 +3,6 @@
 Trained models depend on this, so any change to it is a new version beside the old.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -15,8 +13,6 @@ from numpy.typing import NDArray
 from trickrules.core.cards import PACK_54, Cards, Suit, in_order
 from trickrules.core.rules import Rules
 from trickrules.tricks import TrickGame
-
-VERSIONS = (1, 2)
 
 PHASES = ("auction", "passing", "discard", "play", "over")
 COUNTS = ("bids", "tricks_won", "points", "bonus", "carry")  # Details with a number for each seat.
@@ -34,7 +30,7 @@ class Part(NamedTuple):
 
 def versions_for(rules: Rules) -> tuple[int, ...]:
     """The layouts that can hold a game, oldest first. Version 1 has only the standard cards."""
-    return VERSIONS if set(rules.pack) <= set(PACK_54) else VERSIONS[1:]
+    return (1, 2) if set(rules.pack) <= set(PACK_54) else (2,)
 
 
 def cards_of(rules: Rules, version: int) -> Cards:
@@ -44,9 +40,8 @@ def cards_of(rules: Rules, version: int) -> Cards:
 
 def suits_of(rules: Rules, version: int) -> tuple[object, ...]:
     """The suits that have an entry: the standard four, and then any of the game's own."""
-    return tuple(
-        dict.fromkeys([*Suit, *(card.suit for card in cards_of(rules, version) if card.suit)])
-    )
+    in_the_pack = (card.suit for card in cards_of(rules, version) if card.suit)
+    return tuple(dict.fromkeys([*Suit, *in_the_pack]))
 
 
 def parts_of(rules: Rules, calls: int, zones: Sequence[str], version: int) -> Iterator[Part]:
@@ -77,9 +72,8 @@ def parts_of(rules: Rules, calls: int, zones: Sequence[str], version: int) -> It
         yield Part("pass_offset", "table", [rules.players])
         yield from (Part(name, "table", cards) for name in ("passed", "received"))
         if version > 1:
-            yield from (
-                Part(name, "seats", flag) for name in ("side", "with_declarer", "vulnerable")
-            )
+            for name in ("side", "with_declarer", "vulnerable"):
+                yield Part(name, "seats", flag)
             yield Part("sealed_call", "table", flag * calls)
     yield from (Part(f"zone {name}", "both", zone) for name in zones)
 

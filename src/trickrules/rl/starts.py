@@ -1,7 +1,5 @@
 """Where an episode begins. Each kind of start is a function from a seed to a game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
@@ -19,30 +17,25 @@ Start: TypeAlias = Callable[[int], Game]
 DEALS = 60  # Whole rounds of dealing, for any table of up to six.
 
 
-def at_the_first_deal(rules: Rules) -> Start:
-    """A new match."""
-    return partial(_new_match, rules)
-
-
-def at_a_position(game: Game) -> Start:
-    """Where a game starts, with all that it leaves to chance dealt anew."""
-    if game.step or game.is_sampled:
+def start_of(rules: Rules, position: Game | None, *, is_any_deal: bool) -> Start:
+    """A new match, any deal of one, or a position with all that it leaves to chance dealt anew."""
+    if position is None:
+        return _at_any_deal(rules) if is_any_deal else partial(_any_match, (rules,))
+    if is_any_deal:
+        raise SetupError("A position has its own deal, so episode must be 'match' or 'deal'.")
+    if position.step or position.is_sampled:
         raise SetupError("Episodes start from a new game or a set_up, with no action taken since.")
-    return partial(restarted, game)
+    return partial(restarted, position)
 
 
-def at_any_deal(rules: Rules) -> Start:
+def _at_any_deal(rules: Rules) -> Start:
     """Any seat deals and, if the game can be set up, any of the match's first `DEALS` deals."""
     if numbers := tuple(number for number in range(DEALS) if _deal(rules, number, 0, seed=number)):
         return partial(_any_deal, rules, numbers)
     if "first_dealer" in (values := values_of(rules)):
         by_dealer = (values | {"first_dealer": seat} for seat in range(rules.players))
-        return partial(_any_dealer, tuple(configure(type(rules), each) for each in by_dealer))
+        return partial(_any_match, tuple(configure(type(rules), each) for each in by_dealer))
     raise SetupError("For 'any deal', a game must work with set_up, or have a first_dealer option.")
-
-
-def _new_match(rules: Rules, seed: int) -> Game:
-    return Game.new(rules, seed=seed)
 
 
 def _any_deal(rules: Rules, numbers: tuple[int, ...], seed: int) -> Game:
@@ -52,8 +45,8 @@ def _any_deal(rules: Rules, numbers: tuple[int, ...], seed: int) -> Game:
     return _deal(rules, number, dealer, seed=seed) or Game.new(rules, seed=seed)
 
 
-def _any_dealer(by_dealer: tuple[Rules, ...], seed: int) -> Game:
-    return Game.new(by_dealer[derive_seed("dealer", seed, 0) % len(by_dealer)], seed=seed)
+def _any_match(choices: tuple[Rules, ...], seed: int) -> Game:
+    return Game.new(choices[derive_seed("dealer", seed, 0) % len(choices)], seed=seed)
 
 
 def _deal(rules: Rules, number: int, dealer: int, *, seed: int) -> Game | None:
