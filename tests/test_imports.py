@@ -25,12 +25,14 @@ FROM_PETTINGZOO = {"_was_dead_step", "_accumulate_rewards"}  # What it gives its
 # with the web server, whose workers must run the same files.
 SHARED_PLUMBING = {
     ("trickrules.cli", "trickrules._support.files", "write_whole"),
-    ("trickrules.cli", "trickrules._support.strict_json", "parse_json"),
+    ("trickrules.cli", "trickrules._support.typed_values", "unclear"),
+    ("trickrules.cli", "trickrules.loading.registry", "name_clash"),
     ("trickrules.cli", "trickrules._support.text", "printable"),
     ("trickrules.cli", "trickrules.web.server", "serve"),
     ("trickrules.web", "trickrules._support.files", "write_whole"),
 }
 SHARED_MODULES = {
+    ("trickrules.cli", "trickrules._support.strict_json"),
     ("trickrules.cli", "trickrules.loading.game_files"),
     ("trickrules.web", "trickrules.loading.game_files"),
 }

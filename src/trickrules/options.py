@@ -194,10 +194,9 @@ class Option:
             return text
         if self.kind != "list":
             return typed_values.read_word(text)
-        if (values := typed_values.read_list(text)) is None:
-            message = f"{self.name} {typed_values.UNCLEAR}"
-            raise SetupError.of_option(self.name, "option_is_ambiguous", message)
-        return values
+        if (entries := typed_values.split_list(text)) is None:
+            raise typed_values.unclear(self.name)
+        return [*map(typed_values.read_word, entries)]
 
 
 def describe(rules: type[Rules]) -> tuple[Option, ...]:

@@ -5,8 +5,6 @@ a summary and a working are each plain text or a value that `say` has words for.
 answer can be explained in any language, its error holds a `Refusal`: `SetupError(Refusal(...))`.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from abc import ABC, abstractmethod
@@ -19,7 +17,7 @@ import attrs
 
 from trickrules._support.notation import normalise
 from trickrules._support.text import MAX_TEXT, quote
-from trickrules._support.typed_values import UNCLEAR, split_list
+from trickrules._support.typed_values import split_list, unclear
 from trickrules.core.cards import Cards, parse_cards, parse_for_pack
 from trickrules.core.rules import Rules, require_rules, sides_of
 from trickrules.errors import CardError, Refusal, SetupError
@@ -115,7 +113,7 @@ def read_numbers(text: str, rules: Rules) -> tuple[int, ...]:
     words, sides = split_list(spaced), len(sides_of(rules))
     pieces = len(re.findall(r"[^\s,;\N{IDEOGRAPHIC COMMA}]+", spaced))  # If every comma parts two.
     if words is None or (len(words) < pieces and pieces in (rules.players, sides)):
-        raise SetupError(Refusal("option_is_ambiguous", f"{quote(text)} {UNCLEAR}"))
+        raise SetupError(Refusal("option_is_ambiguous", str(unclear(quote(text)))))
     numbers = tuple(map(_read_number, words))
     if len(numbers) not in (rules.players, sides):
         or_sides = f", or one a side ({sides})" if sides < rules.players else ""

@@ -14,7 +14,7 @@ import trickrules as tr
 from tests.cli.support import DUEL, START, command, posix_only, rows
 from tests.support import ROOT, python
 from trickrules.cli import arguments, main
-from trickrules.cli.streams import STAND_INS
+from trickrules.cli.screen import STAND_INS
 
 
 def test_games_lists_every_game_with_its_options(run):
@@ -33,7 +33,7 @@ def test_games_lists_every_game_with_its_options(run):
         ("replay missing.json", "No such file"),
         ("simulate pickle --bots clever", "There is no bot 'clever'"),
         ("simulate pickle --bots default", "Choose easy, medium, hard,"),
-        ("simulate pickle --workers 0", "--workers must be from 1"),
+        ("simulate pickle --workers 0", "--workers must be a whole number from 1 to 61"),
     ],
 )
 def test_a_bad_command_gets_one_clear_message(run, command, words):

@@ -13,7 +13,7 @@ import pytest
 import trickrules as tr
 from tests.cli.support import DUEL, START, command, posix_only
 from tests.support import play
-from trickrules.cli import files, main, seating
+from trickrules.cli import arguments, files, main
 
 
 def test_a_game_is_never_saved_over_another_file_and_is_never_lost(run, tmp_path):
@@ -115,7 +115,7 @@ def test_a_match_among_bots_is_written_after_every_move(run, monkeypatch):
         steps.append(tr.load("g.json").step if view.step else 0)
         return "pile 1"
 
-    monkeypatch.setattr(seating, "random_bot", bot)
+    monkeypatch.setattr(arguments, "random_bot", bot)
     run("play highlow-cross --rounds 4 --people none --bot random --save g.json")
     assert steps == [0, 1, 2, 3]
 

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import trickrules as tr
-from trickrules.cli.offers import read_move, to_type
+from trickrules.cli.board import read_move, to_type
 from trickrules.cli.screen import Screen
 from trickrules.tricks import Call, Score, TrickGame
 

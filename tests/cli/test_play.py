@@ -110,6 +110,44 @@ def test_flags_override_the_saved_names_and_seating(run):
     assert (table.names, table.bots) == (("Hal", "Cy", None, "Di"), (0, 2, 3))
 
 
+def test_a_resumed_match_keeps_its_bots_level_unless_another_is_asked_for(run):
+    run(f"{DUEL} --bot easy --save g.json")
+    run("play --resume g.json", "pass")
+    assert (
+        tr.load_table("g.json") == tr.Table(START.apply("pass"), bots=[1], level="easy").play_bots()
+    )
+    for bot, level in [("random", "easy"), ("medium", "medium")]:
+        run(f"play --resume g.json --bot {bot}")
+        assert tr.load_table("g.json").level == level
+
+
+def test_each_person_is_told_once_what_has_happened_since_their_turn(run):
+    game = "pickle --players 3 --people all --first-dealer 2 --seed 1"
+    _, *turns = run(f"play {game}", "", "3c", "", "4c", "", "pass", "").split("press Enter.")
+    told = [re.findall(r"Seat \d bids (\d)", turn) for turn in turns]
+    assert told == [[], ["3"], ["3", "4"], ["4"]]
+
+
+def test_each_deal_that_bots_finish_is_paused_on_before_the_next_is_told(run, monkeypatch):
+    monkeypatch.setattr(Screen, "is_typed", True)
+    out = run("play highlow-cross --players 3 --rounds 4 --bot random", "1", "", "", "", "1", "n")
+    parts = out.split("Press Enter to go on. ")
+    assert [re.findall(r"  Round (\d): ", part) for part in parts] == [["1"], ["2"], ["3"], ["4"]]
+    assert [re.findall(r"(?m)^(\d) ", part)[-1] for part in parts] == ["1", "2", "3", "4"]
+
+
+@pytest.mark.parametrize("command", ["play", "simulate", "check", "study"])
+@pytest.mark.parametrize("text", ["1,200;1,050", "1,200;1,250", "1,200,1,050"])
+def test_two_start_scores_in_thousands_for_four_seats_are_blamed_on_the_commas(run, command, text):
+    out = run(f"{command} pickle --target 5000 --start-scores {text}", status=2)
+    assert "start_scores could be one number or several" in out
+
+
+def test_start_scores_in_thousands_are_read_where_they_fit(run):
+    run("play pickle --players 2 --target 5000 --start-scores 1,200;1,050 --bot random --save g")
+    assert tr.load("g").scores == (1200, 1050)
+
+
 def test_a_name_is_plain_text(run):
     tr.save(tr.Table(START, names=["[bold]{0}\x1b[2J", None], bots=[1]), "g.json")
     out = run("play --resume g.json")
@@ -137,7 +175,7 @@ def test_the_top_of_a_face_up_pile_is_shown(capsys):
         def zones(self, state):
             return [tr.Zone("discard", tr.parse_cards("AS QH"), layout="pile", seen_by=tr.EVERYONE)]
 
-    board.show(Screen(), tr.Table(tr.Game.new(Discarding())).scene(0))
+    board.show_scene(Screen(), tr.Table(tr.Game.new(Discarding())).scene(0))
     assert re.search("Discards +Q♥ +2 cards", capsys.readouterr().out)
 
 
@@ -150,7 +188,7 @@ def test_no_color_is_honoured(run, monkeypatch):
 
 
 def test_the_search_bot_needs_a_game_that_can_be_sampled(run, monkeypatch):
-    monkeypatch.setattr(tr, "new_game", lambda name, **options: tr.Game.new(Toy()))
+    monkeypatch.setattr(tr, "find_rules", lambda name: Toy)
     assert "cannot be sampled" in run("play pickle --bot search", status=2)
 
 
@@ -190,10 +228,10 @@ def test_a_pile_is_offered_as_cards_to_lay_and_a_solo_loss_is_a_loss(run):
 
 
 def test_a_plug_in_with_no_words_or_rules_has_every_command(run, monkeypatch):
-    game = tr.Game.new(OneSwap(), decks=[tr.PACK_52])
-    monkeypatch.setattr(tr, "new_game", lambda name, **options: game)
-    card = game.state.hands[0][0]
-    out = run("play pickle --language ja", "rules", "hint", "sheet", "look", "moves", card.label)
+    monkeypatch.setattr(tr, "find_rules", lambda name: OneSwap)
+    card = min(tr.Game.new(OneSwap(), seed=1).state.hands[0])
+    typed = "rules", "hint", "sheet", "look", "moves", card.label
+    out = run("play pickle --seed 1 --language ja", *typed)
     assert "OneSwapにはルールの説明がありません。" in out and "おすすめ：" in out
     assert "Swap one card for the top of the stock, or stand." in out
     assert f"stand, swap {card.label}, " in out and "最終得点" in out

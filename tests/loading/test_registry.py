@@ -81,13 +81,38 @@ def test_a_broken_plug_in_names_its_package_and_spoils_nothing(install, package,
 
 
 def test_a_name_taken_twice_names_both_packages_and_spoils_no_other(install):
-    install("squatter", "pickle", "from tests.toy import Toy")
-    with pytest.raises(tr.SetupError, match="squatter and trickrules each have a game 'pickle'"):
-        tr.new_game("pickle")
-    assert tr.available_games().count("pickle") == 1
-    assert tr.new_game("highlow-cross").step == 0
-    game = tr.Game.new(Pickle())
-    assert tr.loads(tr.dumps(game), rules=Pickle) == game
+    install("one-toy", "toy", "from tests.toy import Toy")
+    install("other-toy", "toy", "from tests.toy import Toy")
+    with pytest.raises(tr.SetupError, match="one-toy and other-toy each have a game 'toy'"):
+        tr.new_game("toy")
+    assert tr.available_games().count("toy") == 1
+    assert tr.new_game("oh-hell").step == 0
+
+
+@pytest.mark.parametrize(("name", "ours"), [("pickle", Pickle), ("highlow-cross", HighLowCross)])
+def test_a_plug_in_with_the_name_of_a_first_game_is_hidden(install, capsys, name, ours):
+    install("squatter", name, "from tests.toy import Toy")
+    assert tr.find_rules(name) is tr.find_rules(name.upper()) is ours
+    assert tr.loads(tr.dumps(game := tr.new_game(name))) == game
+    main(["games"])
+    out = capsys.readouterr().out
+    assert (
+        f"{name}\n  A plug-in also has this name, and is hidden" in out and out.count("A plug") == 1
+    )
+    record = json.loads(tr.dumps(theirs := tr.Game.new(Toy())))
+    assert record["game"] == "Toy"
+    as_once_saved = json.dumps(record | {"game": name})
+    assert tr.loads(as_once_saved, rules=Toy) == theirs
+
+
+def test_reserved_names_are_found_saved_and_loaded_with_no_search_for_plug_ins():
+    script = (
+        "import sys, trickrules as tr\n"
+        "for name in ('pickle', 'highlow-cross', 'trickrules:hearts'):\n"
+        "    tr.loads(tr.dumps(tr.new_game(name)))\n"
+        "print('importlib.metadata' in sys.modules)"
+    )
+    assert python("-c", script) == "False\n"
 
 
 def test_the_exact_name_wins_over_one_that_looks_like_it(install):
@@ -174,15 +199,11 @@ def test_a_misspelt_entry_point_spoils_no_other_game(install, tmp_path):
         tr.new_game("mine")
 
 
-def test_without_package_metadata_the_built_in_games_are_there_under_their_names():
-    script = (
-        "import importlib.metadata as m; m.entry_points = lambda **_: ()\n"
-        "import trickrules as tr\n"
-        "for name in tr.available_games(): print(tr.to_data(tr.new_game(name).rules)['game'])"
-    )
-    assert python("-c", script).replace("trickrules:", "").split() == [
-        name for name in tr.available_games() if name != "oh-hell"
-    ]
+def test_without_package_metadata_the_built_in_games_are_there_under_their_names(monkeypatch):
+    names = [name for name in tr.available_games() if name != "oh-hell"]
+    monkeypatch.setattr(registry, "_entries", tuple)
+    saved = [registry.name_of.__wrapped__(tr.find_rules(name)) for name in tr.available_games()]
+    assert [name.removeprefix("trickrules:") for name in saved] == names
 
 
 @pytest.mark.parametrize("rules", [Pickle(), HighLowCross()])

@@ -15,13 +15,15 @@ def hint_of(cls: type, field: "attrs.Attribute[Any]") -> object:
     """A field's annotation as a type, or `Any` if it names what only type checkers can see."""
     if not isinstance(field.type, str):
         return field.type or Any
-    owner = next(each for each in cls.__mro__ if each is object or _declares(each, field.name))
-    return _resolved(field.type, owner.__module__)
+    return _resolved(field.type, (declarer(cls, field.name) or cls).__module__)
 
 
-def _declares(cls: type, name: str) -> bool:
-    fields = vars(cls).get("__attrs_attrs__", ())
-    return any(field.name == name and not field.inherited for field in fields)
+def declarer(cls: type, name: str) -> type | None:
+    """The class whose declaration of a field this one goes by, if it has that field."""
+    for each in cls.__mro__:
+        if any(f.name == name and not f.inherited for f in vars(each).get("__attrs_attrs__", ())):
+            return each
+    return None
 
 
 @lru_cache(maxsize=256)
@@ -34,19 +36,13 @@ def _resolved(text: str, module: str) -> object:
         return Any
 
 
-def _alternatives(hint: object) -> tuple[object, ...]:
-    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-
-
 def fits(value: object, hint: object) -> bool:
     """Whether a value is of a type. Types that no option can have exactly, such as enums, pass."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType):
         return any(fits(value, part) for part in parts)
     if origin is Literal:
-        return any(
-            value == part and isinstance(value, bool) == isinstance(part, bool) for part in parts
-        )
+        return (value, isinstance(value, bool)) in [(p, isinstance(p, bool)) for p in parts]
     if origin is tuple and isinstance(value, tuple):
         parts = parts[:1] * len(value) if parts[1:] == (...,) else parts
         return len(parts) == len(value) and all(map(fits, value, parts))
@@ -56,9 +52,9 @@ def fits(value: object, hint: object) -> bool:
 
 def kind_of(hint: object) -> Kind:
     """The one kind of value that a type allows besides `None`, or else `any`."""
-    types: set[object] = set()
-    for part in _alternatives(hint):
-        is_literal = get_origin(part) is Literal
-        types |= {*map(type, get_args(part))} if is_literal else {get_origin(part) or part}
-    types.discard(NoneType)
-    return _KINDS.get(types.pop(), "any") if len(types) == 1 else "any"
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin not in (Union, UnionType, Literal):
+        return _KINDS.get(origin or hint, "any")
+    types = map(type, parts) if origin is Literal else parts
+    kinds = {kind_of(each) for each in types if each is not NoneType}
+    return kinds.pop() if len(kinds) == 1 else "any"

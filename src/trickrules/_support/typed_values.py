@@ -4,16 +4,13 @@ import re
 import unicodedata
 from contextlib import suppress
 
-UNCLEAR = (
-    "could be one number or several. Write each in one piece, as in 1200, with spaces between."
-)
+from trickrules.errors import SetupError
 
 _GROUPED = re.compile(r"[+-]?(?!0)\d{1,3}(,\d{3})+")
 _A_FEW_THOUSAND = re.compile(r"\b[1-9],\d{3}\b")  # `5,120` is two numbers, but not `1,200,1,250`.
 _PART_OF_A_NUMBER = re.compile(r"0\d\d")
 _BETWEEN = re.compile(r",?[\s;\N{IDEOGRAPHIC COMMA}]+")
-_WORDS = {"none": None, "null": None}
-_SPELT = dict.fromkeys(["true", "yes", "on"], True) | dict.fromkeys(["false", "no", "off"], False)
+_WORDS = {True: ("true", "yes", "on"), False: ("false", "no", "off"), None: ("none", "null")}
 
 
 def read_word(text: str) -> object:
@@ -21,7 +18,7 @@ def read_word(text: str) -> object:
     word = _plain(text)
     with suppress(ValueError):
         return int(word.replace(",", "") if _GROUPED.fullmatch(word) else word)
-    return (_WORDS | _SPELT).get(word.lower(), text.strip())
+    return next((value for value in _WORDS if word.lower() in _WORDS[value]), text.strip())
 
 
 def split_list(text: str) -> list[str] | None:
@@ -42,10 +39,11 @@ def split_list(text: str) -> list[str] | None:
     return None if any(map(_PART_OF_A_NUMBER.fullmatch, entries[1:])) else entries
 
 
-def read_list(text: str) -> list[object] | None:
-    """The value of each entry, or `None` as for `split_list`."""
-    entries = split_list(text)
-    return None if entries is None else [*map(read_word, entries)]
+def unclear(name: str) -> SetupError:
+    """The error for a list whose commas could be read in two ways."""
+    advice = "Write each in one piece, as in 1200, with spaces between."
+    message = f"{name} could be one number or several. {advice}"
+    return SetupError.of_option(name, "option_is_ambiguous", message)
 
 
 def _plain(text: str) -> str:

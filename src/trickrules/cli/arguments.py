@@ -1,9 +1,9 @@
 """The command line. A game's own options become flags once its name is known."""
 
-from __future__ import annotations
-
 import argparse
-from collections.abc import Sequence
+import os
+import re
+from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from itertools import pairwise
@@ -12,7 +12,8 @@ from typing import NoReturn
 
 import trickrules as tr
 from trickrules import options
-from trickrules.bots import LEVELS
+from trickrules._support.typed_values import unclear
+from trickrules.bots import LEVELS, Bot, SearchBot, bot_at, random_bot
 from trickrules.cli.files import MAX_SIZE
 from trickrules.cli.screen import plain
 from trickrules.loading.game_files import game_name, names_a_file
@@ -29,9 +30,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """The arguments, with the game's options gathered in `options`."""
+    """The arguments. The game's options are gathered in `options`, and their texts in `typed`."""
     parser = _Parser(prog="trickrules", description="Play card games.")
-    parser.set_defaults(language="en")
+    parser.set_defaults(language="en", game=None, resume=None)
     parser.add_argument("--version", action="version", version=_version())
     commands = parser.add_subparsers(dest="command", required=True)
 
@@ -54,16 +55,13 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     rules = command("rules", "Print a game's rules.")
 
     play = command("play", "Play a game.")
-    play.add_argument("--people", help="their seats, as in 0,2, or all or none (default: 0)")
+    about = "their seats, as in 0,2, or all or none (default: 0)"
+    play.add_argument("--people", type=_words, help=about)
     play.add_argument("--names", help="one a person, or one a seat, as in Ann,Bo")
-    play.add_argument(
-        "--fair-undo",
-        action=argparse.BooleanOptionalAction,
-        help="no undo once a card has been seen (default: if several people play)",
-    )
-    play.add_argument(
-        "--bot", "--bots", type=str.lower, choices=BOTS, default="hard", help="(default: hard)"
-    )
+    about = "no undo once a card has been seen (default: if several people play)"
+    play.add_argument("--fair-undo", action=argparse.BooleanOptionalAction, help=about)
+    about = "(default: hard, or the level that was saved)"
+    play.add_argument("--bot", "--bots", type=str.lower, choices=BOTS, help=about)
     play.add_argument("--seed", type=int, help="fix the shuffles")
 
     replay = command("replay", "Step through a saved game, or a PBN or LIN file.")
@@ -77,12 +75,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     simulate = command("simulate", "Let bots play many matches.")
     simulate.add_argument("--matches", type=number, default=120, help="how many (default: 120)")
-    simulate.add_argument(
-        "--bots",
-        "--bot",
-        default="random",
-        help=f"one for all, or one a seat with commas: {', '.join(BOTS)} (default: random)",
-    )
+    about = f"one for all, or one a seat with commas: {', '.join(BOTS)} (default: random)"
+    simulate.add_argument("--bots", "--bot", type=_words, default="random", help=about)
     simulate.add_argument("--rotate", action="store_true", help="seat each bot everywhere in turn")
     simulate.add_argument("--workers", type=int, default=1, help="processes (default: 1)")
     simulate.add_argument("--seed", type=int, help="fix the results")
@@ -94,17 +88,13 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     study = command("study", "Report whether a game is fair, rewards skill, and more.")
     study.add_argument("--deals", type=number, default=60, help="at each strength (default: 60)")
-    study.add_argument(
-        "--vs",
-        action="append",
-        metavar="OPTION=VALUE",
-        help="compare with this option changed, or with another GAME; repeat it for more options",
-    )
+    about = "compare with this option changed, or with another GAME; repeat it for more options"
+    study.add_argument("--vs", action="append", metavar="OPTION=VALUE", help=about)
     study.add_argument("--html", metavar="FILE", type=Path, help="write a page with plots")
-    study.add_argument(
-        "--bots", default="easy,medium", help="a weak one and a strong one (default: easy,medium)"
-    )
-    study.add_argument("--workers", type=int, help="processes (default: one a core, up to 8)")
+    about = "a weak one and a strong one (default: easy,medium)"
+    study.add_argument("--bots", type=_words, default="easy,medium", help=about)
+    about = "processes (default: one a core, up to 8)"
+    study.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 8), help=about)
     study.add_argument("--seed", type=int, help="fix the results")
 
     score = command("score", "Keep score for people who play with a real pack.")
@@ -116,13 +106,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     web.add_argument("--host", default="127.0.0.1", help="the address (default: only this machine)")
     web.add_argument("--port", type=int, default=8000, help="(default: 8000)")
     web.add_argument("--folder", type=Path, default=Path("tables"), help="for saved tables")
-    web.add_argument(
-        "--allow-host",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="another name by which browsers may reach this server; repeat it for more",
-    )
+    about = "another name by which browsers may reach this server; repeat it for more"
+    web.add_argument("--allow-host", action="append", default=[], metavar="NAME", help=about)
 
     for each in (replay, review):
         each.add_argument("--game", metavar="GAME", help="the FILE.py that it is a game of")
@@ -135,15 +120,18 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         about = f"the largest file to open, in MiB (default: {MAX_SIZE})"
         each.add_argument("--max-size", type=number, default=MAX_SIZE, help=about)
 
+    known: dict[str, options.Option] = {}
     if len(argv) > 1 and argv[0] in _WITH_OPTIONS:
         # The game comes first or, after flags, is known by its name.
         words = [word for flag, word in pairwise(argv) if flag not in ("--vs", "--save")]
         named = (word for word in words if word in tr.available_games() or names_a_file(word))
         game = next(named, None) if argv[1].startswith("-") else argv[1]
         if game is not None:
-            _add_options(commands.choices[argv[0]], game_name(game))
+            known = {each.name: each for each in options.describe(tr.find_rules(game_name(game)))}
+            _add_options(commands.choices[argv[0]], known.values())
     args = parser.parse_args(argv)
-    args.options = {key[1:]: value for key, value in vars(args).items() if key.startswith(".")}
+    args.typed = {key[1:]: text for key, text in vars(args).items() if key.startswith(".")}
+    args.options = {name: known[name].read(text) for name, text in args.typed.items()}
     if args.command in _RESUMABLE and not (args.game or args.resume):
         problem = f"name a game ({', '.join(tr.available_games())}), or give --resume FILE"
         commands.choices[args.command].error(problem)
@@ -155,7 +143,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             score.error("a resumed sheet keeps its own game, names, totals and file")
     if Path(args.language).name != args.language:
         args.language = Path(args.language)
-    args.game = getattr(args, "game", None) and game_name(args.game)
+    args.game = args.game and game_name(args.game)
     return args
 
 
@@ -171,17 +159,16 @@ def flag_of(option: options.Option) -> str:
     return "--" + option.name.replace("_", "-")
 
 
-def _add_options(parser: argparse.ArgumentParser, game: str) -> None:
+def _add_options(parser: argparse.ArgumentParser, known: Iterable[options.Option]) -> None:
     group = parser.add_argument_group("options of the game")
-    for option in options.describe(tr.find_rules(game)):
+    for option in known:
         default = f" (default: {option.default})" if option.default else ""
         add = partial(
             group.add_argument,
             dest=f".{option.name}",
             metavar="true|false" if option.kind == "flag" else "VALUE",
-            type=partial(_read_value, option),
             nargs="?" if option.kind == "flag" else None,
-            const=True if option.kind == "flag" else None,
+            const="true" if option.kind == "flag" else None,
             default=argparse.SUPPRESS,
             help=(option.doc + default).replace("%", "%%"),
         )
@@ -191,11 +178,37 @@ def _add_options(parser: argparse.ArgumentParser, game: str) -> None:
             add(f"--game{flag_of(option)[1:]}")
 
 
-def _read_value(option: options.Option, text: str) -> object:
+def rules_of(args: argparse.Namespace) -> tr.Rules | None:
+    """The game with its options, unless a file or the players at a real table are to say more."""
+    if args.command not in _WITH_OPTIONS or args.command == "score" or args.resume:
+        return None
     try:
-        return option.read(text)
-    except tr.SetupError as error:  # Or argparse would put its own words in place of the cause.
-        raise argparse.ArgumentTypeError(str(error)) from None
+        return options.configure(tr.find_rules(args.game), args.options)
+    except tr.SetupError as error:
+        if error.refusal and error.refusal.code == "option_for_each_seat":
+            name, players = str(error.refusal.params["option"]), error.refusal.params["players"]
+            if len(re.findall(r"\d+", args.typed.get(name, ""))) == players:  # As in `1,200 1,050`.
+                raise unclear(name) from None
+        raise
+
+
+def bot_named(name: str, rules: tr.Rules) -> Bot:
+    if name not in BOTS:
+        raise tr.SetupError(f"There is no bot {name!r:.40}. Choose {', '.join(BOTS)}.")
+    if name == "search" and not rules.can_sample:
+        raise tr.SetupError("This game cannot be sampled, so choose another bot.")
+    if name in ("search", "random"):
+        return SearchBot() if name == "search" else random_bot
+    return bot_at(name, rules)
+
+
+def _words(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()
+
+
+def split_names(text: str) -> list[str]:
+    """Names with commas between them, Japanese ones too."""
+    return [name.strip() for name in re.split("[,\u3001\uff0c]", text)]
 
 
 def number(text: str) -> int:

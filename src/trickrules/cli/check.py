@@ -9,8 +9,7 @@ import trickrules as tr
 from trickrules import options
 from trickrules.cli.files import OwnFile, replay_command, unused_path
 from trickrules.cli.lint import warnings_about
-from trickrules.cli.screen import Screen
-from trickrules.cli.workers import progress_bar
+from trickrules.cli.screen import Screen, progress_bar
 from trickrules.loading.game_files import mistake_behind
 
 

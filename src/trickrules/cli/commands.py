@@ -1,7 +1,5 @@
 """What each command does."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,34 +10,32 @@ from rich.table import Table
 
 import trickrules as tr
 from trickrules import options
-from trickrules.cli import arguments, seating, signals, streams
-from trickrules.cli.advice import review
-from trickrules.cli.boards import open_table
+from trickrules.cli import arguments
+from trickrules.cli.board import show_rules
 from trickrules.cli.check import check_command
-from trickrules.cli.files import OwnFile, replay_command, require_unused, unused_path
-from trickrules.cli.lines import Line
+from trickrules.cli.files import OwnFile, replay_command, unused_path
 from trickrules.cli.play import play
-from trickrules.cli.replay import replay
-from trickrules.cli.rules import print_rules
-from trickrules.cli.score.command import score
-from trickrules.cli.screen import Screen, plain
-from trickrules.cli.simulate import simulate_command
-from trickrules.cli.study import study_command
+from trickrules.cli.replay import look_back
+from trickrules.cli.score.keeper import score
+from trickrules.cli.screen import Line, Screen, plain, prepare_streams
+from trickrules.cli.simulate import simulate_command, study_command
+from trickrules.cli.stopping import signals_as_interrupts
 from trickrules.loading.game_files import close_files, mistake_behind
+from trickrules.loading.registry import name_clash
 from trickrules.simulate import MatchError
 
 
 def run(argv: Sequence[str]) -> int:
     """Run a command line, and return the exit status."""
-    streams.prepare()
+    prepare_streams()
     errors = Screen(stderr=True)
     commands = {
         "check": check_command,
         "games": _games,
-        "play": _play,
-        "replay": _look_back,
-        "review": _look_back,
-        "rules": lambda screen, args: 0 if print_rules(screen, tr.find_rules(args.game)) else 1,
+        "play": play,
+        "replay": look_back,
+        "review": look_back,
+        "rules": lambda screen, args: 0 if show_rules(screen, tr.find_rules(args.game)) else 1,
         "score": score,
         "simulate": simulate_command,
         "study": study_command,
@@ -50,7 +46,8 @@ def run(argv: Sequence[str]) -> int:
         errors.language = _usable(args.language, errors)
         with suppress(tr.SetupError):  # Its own words say why it refuses an option.
             errors.rules = tr.new_game(args.game).rules if args.options else None
-        with signals.as_interrupts():
+        args.rules = arguments.rules_of(args)
+        with signals_as_interrupts():
             return commands[args.command](Screen(errors.language), args)
     except KeyboardInterrupt as stop:
         return 128 + int(stop.args[0] if stop.args else SIGINT)
@@ -87,9 +84,8 @@ def _usable(language: str | Path, errors: Screen) -> str | Path:
 def _games(screen: Screen, args: Namespace) -> int:
     for name in tr.available_games():
         screen.say(name, "bold")
-        ours = f"trickrules:{name.lower()}"
-        if _rules_if_any(ours) not in (None, _rules_if_any(name)):
-            screen.say(f"  A plug-in has this name. The built-in game is {ours}", "yellow")
+        if clash := name_clash(name):
+            screen.say(f"  {clash}", "yellow")
         try:
             described = options.describe(tr.find_rules(name))
         except tr.SetupError as error:
@@ -102,35 +98,6 @@ def _games(screen: Screen, args: Namespace) -> int:
             cells = f"  {arguments.flag_of(option)}", option.default or "", option.doc
             grid.add_row(*map(plain, cells))
         screen.draw(grid)
-    return 0
-
-
-def _rules_if_any(name: str) -> type[tr.Rules] | None:
-    with suppress(tr.SetupError):
-        return tr.find_rules(name)
-    return None
-
-
-def _play(screen: Screen, args: Namespace) -> int:
-    file = OwnFile(args.resume) if args.resume else None
-    table = seating.table_for(args, file)
-    if args.save and args.save != args.resume:
-        require_unused(args.save)
-        file = OwnFile(args.save)
-    bot = seating.bot_named(args.bot, table.game.rules)
-    is_fair = len(table.people) > 1 if args.fair_undo is None else args.fair_undo
-    return play(screen, table, bot, file, may_unsee=not is_fair)
-
-
-def _look_back(screen: Screen, args: Namespace) -> int:
-    table = open_table(args)
-    screen.speak_of(table.game.rules, table.names)
-    seat = None if args.seat is None else seating.seat_called(args.seat, table.names)
-    table.game.view(seat)  # Refuse a seat that does not exist before anything is shown.
-    if args.command == "review" and seat is not None:
-        review(screen, table.game, seat, options.whole_number(args.top, "--top", 1))
-    else:
-        replay(screen, table.game, seat)
     return 0
 
 

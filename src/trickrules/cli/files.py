@@ -1,7 +1,5 @@
 """The command's files, which are never written over anybody else's work."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex
@@ -17,9 +15,8 @@ import filelock
 import trickrules as tr
 from trickrules import options
 from trickrules._support.files import write_whole
-from trickrules.cli import signals
-from trickrules.cli.lines import Line
-from trickrules.cli.screen import Screen
+from trickrules.cli.screen import Line, Screen
+from trickrules.cli.stopping import signals_held
 from trickrules.loading.game_files import opened_files
 
 MIB = 2**20
@@ -50,11 +47,9 @@ class OwnFile:
         """Write all or nothing. Raises `FileExistsError` rather than replace anybody's work."""
         if data == self._ours and self._is_as_we_left_it():
             return
-        with signals.held(), _locked(self.path):
-            if self._ours is None:
-                require_unused(self.path)
-            elif not (self._is_as_we_left_it() or _is_unused(self.path)):
-                raise FileExistsError(Line("written_by_other", path=str(self.path)))
+        with signals_held(), _locked(self.path):
+            if not self._is_as_we_left_it():
+                require_unused(self.path, "exists" if self._ours is None else "written_by_other")
             write_whole(self.path, data)
             self._ours = data
 
@@ -64,7 +59,7 @@ class OwnFile:
                 self.path.unlink()
 
     def _is_as_we_left_it(self) -> bool:
-        return self.path.is_file() and self.path.read_bytes() == self._ours
+        return bool(self._ours) and self.path.is_file() and self.path.read_bytes() == self._ours
 
 
 @contextmanager
@@ -109,9 +104,11 @@ class Saver:
             self.screen.say(line, "yellow")
         return self.is_saved
 
-    def say_saved(self) -> None:
-        """Give the command that goes on from the file."""
-        assert self.file
+    def say_how_to_go_on(self) -> int:
+        """Give the command that resumes, or print what is in no file. Return the exit status."""
+        if not (self.is_saved and self.file):
+            print(self.text())
+            return 1
         path, language = str(self.file.path), self.screen.language
         name = f".{os.sep}{path}" if path.startswith("-") else path
         words = ["trickrules", self.command, "--resume", name, *opened_files()]
@@ -120,14 +117,7 @@ class Saver:
             words += ["--language", str(in_full)]
         self.screen.say(Line("saved"))
         self.screen.verbatim(" ".join(map(quoted, words)).replace("\n", "?"))
-
-    def leave(self) -> int:
-        """Say how to go on, and give the exit status. If it is in no file, print it."""
-        if self.is_saved:
-            self.say_saved()
-            return 0
-        print(self.text())
-        return 1
+        return 0
 
 
 def unused_path(stem: str = "trickrules") -> Path:
@@ -136,14 +126,10 @@ def unused_path(stem: str = "trickrules") -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def require_unused(path: Path) -> None:
-    if not _is_unused(path):
-        raise FileExistsError(Line("exists", path=str(path)))
-
-
-def _is_unused(path: Path) -> bool:
-    """An empty file holds nobody's work."""
-    return not path.exists() or (path.is_file() and path.stat().st_size == 0)
+def require_unused(path: Path, complaint: str = "exists") -> None:
+    """An empty file holds nobody's work, so it counts as unused."""
+    if path.exists() and not (path.is_file() and path.stat().st_size == 0):
+        raise FileExistsError(Line(complaint, path=str(path)))
 
 
 def replay_command(path: Path) -> str:

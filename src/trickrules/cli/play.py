@@ -1,36 +1,79 @@
 """`trickrules play`: people at one keyboard, and bots in the other seats."""
 
-from __future__ import annotations
-
 import os
+from argparse import Namespace
 from pathlib import Path
 
+import attrs
+
 import trickrules as tr
-from trickrules.bots import Bot
-from trickrules.cli import board, seating
+from trickrules.bots import LEVELS
 from trickrules.cli.advice import hint
-from trickrules.cli.files import OwnFile, Saver, unused_path
-from trickrules.cli.lines import Line
-from trickrules.cli.offers import read_move, to_type
-from trickrules.cli.rules import print_rules
-from trickrules.cli.screen import QUIT, Screen, fold, split_command
-from trickrules.cli.totals import show_score_sheet
+from trickrules.cli.arguments import bot_named, split_names
+from trickrules.cli.board import read_move, show_rules, show_scene, show_score_sheet, to_type
+from trickrules.cli.files import MIB, OwnFile, Saver, require_unused, unused_path
+from trickrules.cli.screen import QUIT, Line, Screen, fold, split_command
 from trickrules.loading.game_files import mistake_behind
 
 COMMANDS = ("rules", "hint", "moves", "look", "sheet", "undo", "save [FILE]", "quit")
 
 
-def play(screen: Screen, table: tr.Table, bot: Bot, file: OwnFile | None, may_unsee: bool) -> int:
+def play(screen: Screen, args: Namespace) -> int:
     """Play a match and any rematches, and return the exit status."""
+    file = OwnFile(args.resume) if args.resume else None
+    table = _table_for(args, file)
+    if args.save and args.save != args.resume:
+        require_unused(args.save)
+        file = OwnFile(args.save)
     screen.speak_of(table.game.rules, table.names)
     while True:
-        session = Session(screen, table, bot, file, may_unsee)
+        session = Session(screen, table, file, args)
         status = session.run()
-        if not (session.game.is_over and session.is_attended and _wants_rematch(screen)):
+        if not (session.table.game.is_over and session.is_attended and _wants_rematch(screen)):
             return status
         table = session.table.rematch()
         if file := OwnFile(unused_path()) if session.is_kept else None:
             screen.say(Line("goes_on_in", path=str(file.path)), "dim")
+
+
+def _table_for(args: Namespace, saved: OwnFile | None) -> tr.Table:
+    """A new table or the saved one, with what `--people`, `--names` and `--bot` ask for."""
+
+    def by_default(game: tr.Game) -> tr.Table:
+        if args.people is None and args.resume and game.turn not in (0, None):
+            # A plain record does not say who sat where, and a bot must not move for a person.
+            advice = "Say which seats people play: --people."
+            raise tr.SetupError(f"Seat {game.turn} is to act. {advice}")
+        return tr.Table(game, bots=range(1, game.rules.players))
+
+    if saved:
+        rules = tr.find_rules(args.game) if args.game else None
+        data, most = saved.read(args.max_size), args.max_size * MIB
+        table = tr.loads_table(data, rules=rules, max_size=most, if_plain=by_default)
+    else:
+        table = by_default(tr.Game.new(args.rules, seed=args.seed))
+    if args.people is not None:
+        table = attrs.evolve(table, bots=_bots(args.people, table.game.rules.players))
+    if args.names is not None:
+        table = attrs.evolve(table, names=_names(args.names, table))
+    return attrs.evolve(table, level=args.bot) if args.bot in LEVELS else table
+
+
+def _bots(people: list[str], players: int) -> list[int]:
+    seats = [str(seat) for seat in range(players)]
+    if people not in (["all"], ["none"]) and not (people and set(people) <= set(seats)):
+        raise tr.SetupError(f"--people takes seats from 0 to {players - 1}, or all, or none.")
+    return [] if people == ["all"] else [int(seat) for seat in seats if seat not in people]
+
+
+def _names(text: str, table: tr.Table) -> list[str | None]:
+    given, everyone = split_names(text), range(len(table.names))
+    seats = everyone if len(given) == len(everyone) else table.people
+    if len(given) != len(seats):
+        wanted = f"one name a person ({len(table.people)}) or a seat ({len(everyone)})"
+        raise tr.SetupError(f"--names takes {wanted}, not {len(given)}. See also --people.")
+    named = dict(zip(seats, given, strict=True))
+    return [named.get(seat, table.names[seat]) or None for seat in everyone]
 
 
 def _wants_rematch(screen: Screen) -> bool:
@@ -44,42 +87,30 @@ def _wants_rematch(screen: Screen) -> bool:
 class Session:
     """One match at the keyboard."""
 
-    def __init__(
-        self, screen: Screen, table: tr.Table, bot: Bot, file: OwnFile | None, may_unsee: bool
-    ) -> None:
-        self.screen, self.table, self.bot, self.may_unsee = screen, table, bot, may_unsee
+    def __init__(self, screen: Screen, table: tr.Table, file: OwnFile | None, args: Namespace):
+        self.screen, self.table = screen, table
+        self.bot = None if args.bot in (None, *LEVELS) else bot_named(args.bot, table.game.rules)
         self.saver = Saver(screen, "play", file, lambda: tr.dumps(self.table))
         # A file that nobody asked for is there in case the process dies, and goes with the match.
         self.is_kept = file is not None
         self.is_shared = len(table.people) > 1
+        self.is_fair = self.is_shared if args.fair_undo is None else args.fair_undo
         self.is_attended = screen.is_typed and bool(table.people)
-        # Whose secrets may be on the screen.
-        self.viewer = None if self.is_shared else next(iter(table.people), None)
-        # The first step whose events each viewer has not been told.
-        self.untold: dict[int | None, int] = dict.fromkeys([*table.people, None], self.game.step)
-
-    @property
-    def game(self) -> tr.Game:
-        return self.table.game
-
-    def _scene(self, seat: int | None) -> tr.Scene:
-        return self.table.scene(seat, language=self.screen.language)
+        # Whose secrets may stay on the screen between turns, and whose may be there now.
+        self.onlooker = self.viewer = table.people[0] if len(table.people) == 1 else None
+        self.last_seen = dict.fromkeys(table.people, table.version)
 
     def run(self) -> int:
         """Play to the end or until the players leave, and return the exit status."""
-        if self.table.people:
-            self.screen.say(seating.describe(self.table), "dim")
-            self.screen.say(Line("welcome"), "dim")
-        if self.is_shared and not self.screen.can_hide:
-            self.screen.say(Line("cannot_hide"), "yellow")
+        screen, table = self.screen, self.table
+        if table.people:
+            sides = [Line("names", seats=side) for side in table.game.sides if len(side) > 1]
+            screen.say(Line("seating", people=table.people, bots=table.bots, sides=sides), "dim")
+            screen.say(Line("welcome"), "dim")
+        if self.is_shared and not screen.can_hide:
+            screen.say(Line("cannot_hide"), "yellow")
         try:
-            while (seat := self.game.turn) is not None:
-                if self.table.is_bots_turn:
-                    if not self.is_shared:
-                        self._catch_up()
-                    self._go(self.table.play_bot(self.bot))
-                else:
-                    self._go(self._ask(seat))
+            self._play()
         except EOFError:
             return self._leave()
         except tr.BotError as error:
@@ -92,41 +123,45 @@ class Session:
             raise
         if self.saver.file and not self.is_kept:
             self.saver.file.remove()
-        self._hand_over(None)
-        self._catch_up()
-        scene = self._scene(self.viewer)
-        board.show(self.screen, scene.ending or scene)
-        show_score_sheet(self.screen, self.game)
+        scene = self.table.scene(self.onlooker, language=screen.language)
+        show_scene(screen, scene.ending or scene)
+        show_score_sheet(screen, self.table.game)
         return 0
 
     def _leave(self, reason: object = "") -> int:
         self.saver.save()
-        self._hand_over(None)
+        self._hand_over(self.onlooker)
         self.screen.say(reason, "yellow")
-        return self.saver.leave()
+        return self.saver.say_how_to_go_on()
 
-    def _go(self, table: tr.Table) -> None:
-        is_forward, self.table = table.game.step > self.game.step, table
-        self.untold = {seat: min(step, self.game.step + 1) for seat, step in self.untold.items()}
-        if self.is_kept or table.people:
+    def _play(self) -> None:
+        self.screen.tell(self.table.game.events(self.onlooker))
+        while (seat := (before := self.table).game.turn) is not None:
+            if not before.people:  # There is no turn to wait for, so each move is told at once.
+                self.table = before.play_bot(self.bot)
+                if self.is_kept:
+                    self.saver.save()
+                self.screen.tell(self.table.game.events(None))
+                continue
+            self.table = before.play_bots(self.bot) if before.is_bots_turn else self._ask(seat)
             self.saver.save()
-        is_open = self.is_attended and is_forward and not self.game.is_over
-        if is_open and any(row.step == self.game.step for row in self.game.score_sheet()):
-            self._pause_on_result()
+            self._report(since=before.version)
 
-    def _pause_on_result(self) -> None:
-        """The move that ends a deal also starts the next, so stop between the two."""
-        self._hand_over(None)
-        events, latest = self._news(), self.game.events(self.viewer)
-        opening = tuple(map(type, self.game.history()[0].events(self.viewer)[:1]))
-        starts = (at for at, event in enumerate(latest) if at and isinstance(event, opening))
-        cut = len(events) - len(latest) + next(starts, len(latest))
-        self.screen.tell(events[:cut])
-        if ending := self._scene(self.viewer).ending:
-            board.show(self.screen, ending)
-        show_score_sheet(self.screen, self.game)
-        self._wait(Line("pause"))
-        self.screen.tell(events[cut:])
+    def _report(self, since: int) -> None:
+        """Tell what has happened, and wait at the result of each deal but the last."""
+        screen, game, told = self.screen, self.table.game, 0
+        scene = self.table.scene(self.onlooker, since=since, language=screen.language)
+        for ending in scene.endings if self.is_attended else ():
+            if ending.is_scored and not (then := game.history()[ending.view.step]).is_over:
+                self._hand_over(self.onlooker)
+                start, told = told, ending.after_news - _events_of_next_deal(then, self.onlooker)
+                screen.tell(scene.events[start:told])
+                show_scene(screen, ending)
+                show_score_sheet(screen, then)
+                self._wait(Line("pause"))
+        if game.is_over or not self.is_shared:  # Those who share are each told in their turn.
+            self._hand_over(self.onlooker)
+            screen.tell(scene.events[told:])
 
     def _wait(self, prompt: Line) -> None:
         """Wait for Enter. Anything else may be somebody still typing a move, even a secret one."""
@@ -138,7 +173,7 @@ class Session:
 
     def _hand_over(self, seat: int | None) -> None:
         """Hide one person's cards before the next looks."""
-        if self.is_shared and seat != self.viewer:
+        if seat != self.viewer:
             if self.viewer is not None:
                 self.screen.hide()
             self.viewer = None
@@ -146,27 +181,19 @@ class Session:
                 self._wait(Line("hand_over", seat=seat))
                 self.viewer = seat
 
-    def _news(self) -> tuple[tr.Event, ...]:
-        """The events that the viewer has not been told, which from now on count as told."""
-        events = self.table.log(self.viewer, since=self.untold[self.viewer])
-        self.untold[self.viewer] = self.game.step + 1
-        if self.is_shared and self.viewer is not None:
-            self.untold[None] = self.game.step
-        return events
-
-    def _catch_up(self) -> None:
-        self.screen.tell(self._news())
-
     def _ask(self, seat: int) -> tr.Table:
         """Talk with a person until the game moves, forward or back."""
+        screen, table, game = self.screen, self.table, self.table.game
         self._hand_over(seat)
-        self._catch_up()
-        screen, view, scene = self.screen, self.game.view(seat), self._scene(seat)
-        board.show(screen, scene)
+        since = self.last_seen[seat] if self.is_shared else table.version
+        scene = table.scene(seat, since=since, language=screen.language)
+        self.last_seen[seat] = table.version
+        screen.tell(scene.events)
+        show_scene(screen, scene)
         while True:
             line = screen.ask(Line("prompt", seat=seat))
             try:
-                return self.table.apply(read_move(screen, self.game, line))
+                return table.apply(read_move(screen, game, line))
             except tr.IllegalActionError as error:
                 refusal = error.refusal
             word, rest = split_command(line)
@@ -174,18 +201,22 @@ class Session:
                 case "help" | "?" | "":
                     screen.list_commands("play", *COMMANDS)
                 case "hint":
-                    hint(screen, self.game, seat, with_figures=bool(rest))
+                    hint(screen, game, with_figures=bool(rest))
                 case "moves":
-                    screen.say(", ".join(to_type(screen, each) for each in view.legal_actions))
+                    screen.say(", ".join(to_type(screen, each) for each in game.legal_actions))
                 case "look":
-                    board.show(screen, scene, in_full=True)
+                    show_scene(screen, scene, in_full=True)
                 case "sheet" | "score":
-                    show_score_sheet(screen, self.game)
+                    show_score_sheet(screen, game)
                 case "rules":
-                    print_rules(screen, type(view.rules))
+                    show_rules(screen, type(game.rules))
                 case "undo":
-                    if earlier := self._undo():
+                    try:
+                        earlier = table.undo(may_unsee=not self.is_fair)
+                        screen.say(Line("taken_back"))
                         return earlier
+                    except tr.IllegalActionError as error:
+                        screen.say(error)
                 case "save":
                     self._save_as(rest.strip("\"'"))
                 case _ if word in QUIT:
@@ -194,15 +225,6 @@ class Session:
                     screen.say(refusal, "yellow")
                     if refusal.code == "unknown_action":
                         screen.say(Line("or_help"), "yellow")
-
-    def _undo(self) -> tr.Table | None:
-        try:
-            earlier = self.table.undo(may_unsee=self.may_unsee)
-        except tr.IllegalActionError as error:
-            self.screen.say(error)
-            return None
-        self.screen.say(Line("taken_back"))
-        return earlier
 
     def _save_as(self, name: str) -> None:
         path = Path(os.path.expanduser(name))  # noqa: PTH111  # `Path` raises for an unknown user.
@@ -218,4 +240,11 @@ class Session:
                 old.remove()
         self.is_kept = True
         if self.saver.save():
-            self.saver.say_saved()
+            self.saver.say_how_to_go_on()
+
+
+def _events_of_next_deal(game: tr.Game, seat: int | None) -> int:
+    """The move that ends a deal also starts the next. How many of its events are about that?"""
+    events, opening = game.events(seat), tuple(map(type, game.history()[0].events(seat)[:1]))
+    starts = (at for at, event in enumerate(events) if at and isinstance(event, opening))
+    return len(events) - next(starts, len(events))

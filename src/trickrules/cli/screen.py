@@ -1,25 +1,55 @@
 """The terminal: saying things in the players' language, and asking."""
 
-from __future__ import annotations
-
+import codecs
+import io
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.padding import Padding
+from rich.progress import Progress
 from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
 import trickrules as tr
 from trickrules._support.text import printable
-from trickrules.cli.lines import Line
 
 QUIT = ("quit", "exit", "q")
+# For a console that cannot show these signs.
+STAND_INS = dict(zip("♣♦♥♠×\N{MINUS SIGN}\N{EN DASH}─•çé★☆·", "CDHSx---*ce**|", strict=True))
+STAND_INS |= {"…": "...", "±": "+/-", "½": ".5"}
+
+
+class Line(dict[str, object]):
+    """An entry of `[phrases.line]`, and the facts that its template reads."""
+
+    def __init__(self, line: str, /, **facts: object) -> None:
+        super().__init__(facts, line=line)
+
+    def __str__(self) -> str:
+        return tr.say(self)
+
+
+def prepare_streams() -> None:
+    """Make the standard streams safe to use. A closed one is as good as empty."""
+    codecs.register_error("trickrules", _stand_in)
+    for name, errors in (("stdin", "replace"), ("stdout", "trickrules"), ("stderr", "trickrules")):
+        stream = getattr(sys, name)
+        if stream is None or stream.closed:
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    unwritten = error.object[error.start : error.end]
+    return "".join(STAND_INS.get(each, "?") for each in unwritten), error.end
 
 
 def plain(words: object, style: str = "") -> Text:
@@ -38,12 +68,23 @@ def split_command(line: str) -> tuple[str, str]:
     return fold(word), rest
 
 
-def two_columns() -> Table:
+def two_columns(rows: Iterable[Sequence[RenderableType]]) -> Table:
     """A grid of labels and what they label. It folds a long cell, so nothing is cut short."""
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="cyan", max_width=30, overflow="fold")
     grid.add_column(overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
     return grid
+
+
+@contextmanager
+def progress_bar(total: float, label: str = "Playing") -> Iterator[Callable[[float], None]]:
+    """A function that shows how much is done, if there is a terminal to show it on."""
+    errors = Screen(stderr=True).console
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done)
 
 
 class Screen:
@@ -77,8 +118,7 @@ class Screen:
         if isinstance(value, Exception):
             reason = next(iter(value.args), None)
             value = reason if isinstance(reason, tr.Refusal | Line) else str(value)
-        said = tr.say(value, names=self.names, language=self.language, rules=self.rules)
-        return plain(said).plain
+        return printable(tr.say(value, names=self.names, language=self.language, rules=self.rules))
 
     def text(self, value: object, style: str = "") -> Text:
         return Text(self.words(value), style)
@@ -107,10 +147,8 @@ class Screen:
     def list_commands(self, topic: str, *commands: str, **facts: object) -> None:
         """The line `TOPIC_help`, and for each command the line `help_` and its first word."""
         self.say(Line(f"{topic}_help", **facts))
-        grid = two_columns()
-        for command in commands:
-            grid.add_row(f"  {command}", self.text(Line(f"help_{command.split()[0]}", **facts)))
-        self.draw(grid)
+        helps = {each: Line(f"help_{each.split()[0]}", **facts) for each in commands}
+        self.draw(two_columns((f"  {each}", self.text(line)) for each, line in helps.items()))
 
     def ask(self, prompt: object) -> str:
         """Read a line. Raises `EOFError` at the end of input."""

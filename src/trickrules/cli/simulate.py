@@ -1,34 +1,31 @@
-"""`trickrules simulate`: many matches between bots."""
+"""`trickrules simulate` and `trickrules study`: many matches between bots."""
 
 import json
 from argparse import Namespace
+from contextlib import suppress
+from importlib.util import find_spec
 from math import isinf
 
 from rich.table import Table
 
 import trickrules as tr
-from trickrules.cli.screen import Screen
-from trickrules.cli.seating import bot_named, bot_names
-from trickrules.cli.workers import progress_bar, workers
-from trickrules.simulate import Report, simulate
+from trickrules import options
+from trickrules._support.files import write_whole
+from trickrules.cli.arguments import bot_named
+from trickrules.cli.screen import Screen, progress_bar
+from trickrules.cli.stopping import workers
+from trickrules.loading.game_files import game_name
+from trickrules.simulate import Report, simulate, study
 
 
 def simulate_command(screen: Screen, args: Namespace) -> int:
     """Play the matches and print the report, and return the exit status."""
-    rules = tr.new_game(args.game, **args.options).rules
-    names = bot_names(args.bots)
-    names *= rules.players if len(names) == 1 else 1
-    with workers(args.workers) as executor, progress_bar(args.matches) as show:
-        report = simulate(
-            rules,
-            [bot_named(name, rules) for name in names],
-            matches=args.matches,
-            seed=args.seed,
-            rotate=args.rotate,
-            executor=executor,
-            progress=show,
-            max_steps=args.max_steps,
-        )
+    rules = args.rules
+    names = args.bots * rules.players if len(args.bots) == 1 else args.bots
+    bots = [bot_named(name, rules) for name in names]
+    flags = {flag: getattr(args, flag) for flag in ("matches", "seed", "rotate", "max_steps")}
+    with workers(args.workers) as pool, progress_bar(args.matches) as show:
+        report = simulate(rules, bots, executor=pool, progress=show, **flags)
     if args.json:
         fields = "matches", "steps", "wins", "win_rates", "mean_scores"
         data = {"rules": rules, "bots": names, "seed": str(report.seed)}
@@ -52,3 +49,48 @@ def _show(screen: Screen, report: Report, names: list[str], heading: str) -> Non
         )
     screen.draw(table)
     screen.say(f"{report.matches:,} matches, with 95% intervals. Seed: {report.seed}")
+
+
+def study_command(screen: Screen, args: Namespace) -> int:
+    """Play the deals and print the findings, and return the exit status."""
+    if len(args.bots) != 2:
+        raise tr.SetupError("--bots takes a weak bot and a strong one, as in random,hard.")
+    if args.html:  # Refuse now, and not after a minute's work.
+        if args.html.suffix.lower() not in (".html", ".htm") or not args.html.parent.is_dir():
+            raise tr.SetupError("--html takes a name that ends in .html, in a folder that exists.")
+        if not find_spec("matplotlib"):
+            raise tr.SetupError('--html needs Matplotlib: pip install "trickrules[study]"')
+    bots = [bot_named(name, args.rules) for name in args.bots]
+    vs = _variant(args.rules, args.vs) if args.vs else None
+    flags = {"deals": args.deals, "seed": args.seed}
+    with workers(args.workers) as pool, progress_bar(1) as show:
+        report = study(args.rules, vs=vs, bots=bots, executor=pool, progress=show, **flags)
+    screen.verbatim(report)
+    if args.html:
+        write_whole(args.html, report.to_html().encode())
+        screen.verbatim(f"\nThe plots are in {args.html}")
+    return 0
+
+
+def _variant(rules: tr.Rules, wishes: list[str]) -> tr.Rules:
+    """Each wish is `OPTION=VALUE`, or else names another game."""
+    typed: dict[str, str] = {}
+    for wish in wishes:
+        name, equals, text = wish.partition("=")
+        if equals:
+            typed[name.strip().lstrip("-").replace("-", "_")] = text
+        else:
+            rules = _with_the_same_options(game_name(wish), rules)
+    known = {option.name: option for option in options.describe(type(rules))}
+    values = {key: known[key].read(text) if key in known else text for key, text in typed.items()}
+    return options.vary(rules, **values)
+
+
+def _with_the_same_options(game: str, rules: tr.Rules) -> tr.Rules:
+    """Another game, with each of its options that was changed for the first changed alike."""
+    other, usual = tr.new_game(game).rules, type(rules)()
+    for option in options.describe(type(other)):
+        with suppress(AttributeError):
+            if (value := getattr(rules, option.name)) != getattr(usual, option.name):
+                other = options.vary(other, **{option.name: value})
+    return other

@@ -1,10 +1,8 @@
 """Saved games: JSON that holds the options, the seed and the actions, and is replayed to load."""
 
-from __future__ import annotations
-
 import json
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -12,16 +10,16 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
+from trickrules._support.annotations import declarer
 from trickrules._support.checks import whole_number
 from trickrules._support.files import write_whole
-from trickrules._support.strict_json import parse_json
+from trickrules._support.strict_json import parse_json, require_keys, value_of
 from trickrules._support.text import MAX_TEXT, listing, quote
 from trickrules.core.game import Game, origin_of
 from trickrules.core.option_values import values_of
 from trickrules.core.rules import Rules
 from trickrules.errors import CardError, IllegalActionError, RecordError, SetupError
-from trickrules.loading.migrations import former_defaults
-from trickrules.loading.registry import _is_known, _may_name, available_games, find_rules, name_of
+from trickrules.loading.registry import find_rules, name_of, saved_as
 from trickrules.options import configure
 from trickrules.positions import reopened
 from trickrules.positions.position import Position
@@ -41,6 +39,9 @@ _KEYS = {
     5: ("format", "game", "options", "table", "seed", "decks", "position", "actions"),
 }
 _TABLE_KEYS = ("names", "bots", "level", "version", "joined", "undone")
+# Each default that has changed: the last format that was written under the old one, the game, the
+# option, and the old value. Records up to format 4 left out some options that had their defaults.
+_FORMER_DEFAULTS = [(4, "trickrules:spades", "nil_helps_partner", True)]
 _CHUNK = 2**16
 
 
@@ -55,45 +56,28 @@ def dumps(game: Game | Table) -> str:
         raise RecordError(f"Only a Game has a record, not {quote(game)}.")
     if game.is_sampled:
         raise RecordError("A sampled game cannot be saved: no seed and actions lead to it.")
-    values = {
-        "format": json.dumps(FORMAT),
-        "game": json.dumps(name_of(type(game.rules))),
-        "options": _object(values_of(game.rules)),
-    }
+    record = {"format": FORMAT, "game": name_of(type(game.rules)), "options": values_of(game.rules)}
     if table:
-        values["table"] = _object(_seating(table))
-    values["seed"] = json.dumps(str(game.seed))  # Text, since JavaScript rounds large numbers.
+        timeline = timeline_of(table)
+        seating = {key: getattr(table, key) for key in ("names", "bots", "level", "version")}
+        record["table"] = seating | {"joined": sorted(timeline.joined), "undone": timeline.undone}
+    record["seed"] = str(game.seed)  # Text, since JavaScript rounds large numbers.
     if position := origin_of(game).position:
-        values["position"] = _object(_facts(position))
+        facts = attrs.asdict(position, recurse=False)
+        record["position"] = {key: fact for key, fact in facts.items() if fact not in (None, ())}
     else:
-        values["decks"] = _block("[]", (json.dumps([*map(str, deck)]) for deck in game.decks))
-    values["actions"] = _block("[]", (json.dumps(str(action)) for action in game.actions))
-    return _block("{}", (f'"{key}": {value}' for key, value in values.items())) + "\n"
+        record["decks"] = [[*map(str, deck)] for deck in game.decks]
+    return _laid_out(record | {"actions": [*map(str, game.actions)]}, depth=2) + "\n"
 
 
-def _seating(table: Table) -> dict[str, object]:
-    timeline = timeline_of(table)
-    seating = {key: getattr(table, key) for key in ("names", "bots", "level", "version")}
-    return seating | {"joined": sorted(timeline.joined), "undone": timeline.undone}
-
-
-def _facts(position: Position) -> dict[str, object]:
-    def plain(value: object) -> object:
-        if isinstance(value, tuple):
-            return [*map(plain, value)]
-        return value if isinstance(value, int) else str(value)
-
-    facts = attrs.asdict(position, recurse=False)
-    return {key: plain(value) for key, value in facts.items() if value not in (None, ())}
-
-
-def _object(values: dict[str, object]) -> str:
-    return _block("{}", (f"{json.dumps(key)}: {json.dumps(each)}" for key, each in values.items()))
-
-
-def _block(brackets: str, lines: Iterable[str]) -> str:
-    body = ",\n".join(lines).replace("\n", "\n  ")
-    return f"{brackets[0]}\n  {body}\n{brackets[1]}" if body else brackets
+def _laid_out(value: object, depth: int) -> str:
+    """JSON with each entry on a line of its own, down to some depth. Cards and calls are text."""
+    if not (depth and value and isinstance(value, dict | list)):
+        return json.dumps(value, default=str)
+    if isinstance(value, list):
+        return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n]"
+    lines = (f"{json.dumps(key)}: {_laid_out(each, depth - 1)}" for key, each in value.items())
+    return "{\n  " + ",\n".join(lines).replace("\n", "\n  ") + "\n}"
 
 
 def save(game: Game | Table, path: str | os.PathLike[str]) -> None:
@@ -187,55 +171,68 @@ def loads_table(
     if rules is not None and not (isinstance(rules, type) and issubclass(rules, Rules)):
         raise SetupError(f"rules must be a class such as Pickle, not {quote(rules)}.")
     record = _parse(text, whole_number(max_size, "max_size", 0))
-    version = _format(record)
-    _check_keys(record, _KEYS[version], "A record")
-    _limit_actions(_value(record, "actions", list), max_size)
-    game = _game(record, version, rules)
-    if version == 2 or "table" in record:
-        return _table(_value(record, "table", dict), game)
+    try:
+        game = _replayed(_start(record, rules), record["actions"])
+        if record["format"] == 2 or "table" in record:
+            return _table(value_of(record, "table", dict), game)
+    except SetupError as error:
+        raise RecordError(str(error)) from error
     return if_plain(game)
 
 
-def _table(seating: dict[str, Any], game: Game) -> Table:
-    _check_keys(seating, _TABLE_KEYS, "A table")
-    names, bots = _value(seating, "names", list), _value(seating, "bots", list)
-    level = _value(seating, "level", str, default="hard")
+def _parse(text: object, max_size: int) -> dict[str, Any]:
+    """A record of a known format, within the limits."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise RecordError(f"A record is text or bytes, not {quote(text)}.")
+    if len(text) > max_size:
+        raise RecordError(f"The record is over {max_size:,} bytes. Raise max_size to read it.")
+    if not isinstance(record := parse_json(text), dict):
+        raise RecordError(f"A record is a JSON object, not {quote(record)}.")
+    if (version := value_of(record, "format", int)) not in _KEYS:
+        known, advice = listing(_KEYS, "and"), " Upgrade trickrules." * (version > FORMAT)
+        raise RecordError(f"format is {quote(version)}, but this version reads {known}.{advice}")
+    require_keys(record, _KEYS[version], "A record")
+    # Loading costs by the action, and one that is written by hand can be as short as `"P",`.
+    most = max(max_size, MAX_SIZE) // _BYTES_AN_ACTION
+    if (count := len(value_of(record, "actions", list))) > most:
+        raise RecordError(
+            f"The record has {count:,} actions, and the limit is {most:,}. "
+            f"Raise max_size to {count * _BYTES_AN_ACTION:,} to read it."
+        )
+    return {"options": {}} | record
+
+
+def _start(record: dict[str, Any], given: type[Rules] | None) -> Game:
+    """The game before its first action."""
+    cls, version = saved_as(value_of(record, "game", str), given), record["format"]
+    rules = configure(cls, _former_defaults(cls, version) | value_of(record, "options", dict))
+    seed = str(value_of(record, "seed", str, int)).strip()
+    if not seed.isdecimal() or len(seed) > MAX_TEXT:
+        raise RecordError(f"seed must be up to 78 decimal digits, not {quote(seed)}.")
+    if "position" not in record and "decks" in _KEYS[version]:
+        decks = value_of({"decks": []} | record, "decks", list)
+        return Game.new(rules, seed=int(seed), decks=decks)
+    if "decks" in record:
+        raise RecordError("A record has decks or a position, but not both.")
+    facts = value_of(record, "position", dict)
+    require_keys(facts, attrs.fields_dict(Position), "A position")
+    value_of(facts, "hands", list)
     try:
-        # Actions may have been added by hand, and each counts.
-        version = max(_value(seating, "version", int), game.step)
-        timeline = _timeline(seating)
-        return Table(game, names=names, bots=bots, level=level, version=version, _timeline=timeline)
-    except SetupError as error:
-        raise RecordError(str(error)) from error
+        return reopened(rules, seed=int(seed), **facts)
+    except (SetupError, CardError) as error:
+        raise RecordError(f"position: {error}") from error
 
 
-def _timeline(seating: dict[str, Any]) -> Timeline:
-    joined, undone = (_value(seating, key, list, default=[]) for key in ("joined", "undone"))
-    for pair in undone:
-        if not (isinstance(pair, list) and len(pair) == 2):
-            raise RecordError(f"Each of undone is a step and a count, not {quote(pair)}.")
-    number = partial(whole_number, name="Each number of undone", low=0)
-    return Timeline(
-        frozenset(whole_number(step, "Each of joined", 1) for step in joined),
-        tuple((number(step), number(versions)) for step, versions in undone),
-    )
+def _former_defaults(rules: type[Rules], version: int) -> dict[str, object]:
+    """A house rule inherits these from its game, unless it declares the option again."""
+    return {
+        name: value
+        for last, game, name, value in _FORMER_DEFAULTS
+        if version <= last and declarer(rules, name) is find_rules(game)
+    }
 
 
-def _game(record: dict[str, Any], version: int, rules: type[Rules] | None) -> Game:
-    actions = _value(record, "actions", list)
-    try:
-        cls = _rules_class(_value(record, "game", str), rules)
-        options = former_defaults(cls, version) | _value(record, "options", dict, default={})
-        configured = configure(cls, options)
-        if "position" in record or "decks" not in _KEYS[version]:
-            if "decks" in record:
-                raise RecordError("A record has decks or a position, but not both.")
-            game = _set_up(configured, _value(record, "position", dict), _seed(record))
-        else:
-            decks = _value(record, "decks", list, default=[])
-            game = Game.new(configured, seed=_seed(record), decks=decks)
-    except SetupError as error:
-        raise RecordError(str(error)) from error
+def _replayed(game: Game, actions: list[Any]) -> Game:
     for number, action in enumerate(actions, start=1):
         try:
             game = game.apply(action)
@@ -245,79 +242,18 @@ def _game(record: dict[str, Any], version: int, rules: type[Rules] | None) -> Ga
     return game
 
 
-def _set_up(rules: Rules, facts: dict[str, Any], seed: int) -> Game:
-    _check_keys(facts, tuple(attrs.fields_dict(Position)), "A position")
-    _value(facts, "hands", list)
-    try:
-        return reopened(rules, seed=seed, **facts)
-    except (SetupError, CardError) as error:
-        raise RecordError(f"position: {error}") from error
+def _table(given: dict[str, Any], game: Game) -> Table:
+    require_keys(given, _TABLE_KEYS, "A table")
+    read = partial(value_of, {"level": "hard", "joined": [], "undone": []} | given)
+    names, bots, level = read("names", list), read("bots", list), read("level", str)
+    version = max(read("version", int), game.step)  # Actions may have been added by hand.
+    joined = frozenset(whole_number(step, "Each of joined", 1) for step in read("joined", list))
+    timeline = Timeline(joined, tuple(map(_undo, read("undone", list))))
+    return Table(game, names=names, bots=bots, level=level, version=version, _timeline=timeline)
 
 
-def _parse(text: object, max_size: int) -> dict[str, Any]:
-    if not isinstance(text, str | bytes | bytearray):
-        raise RecordError(f"A record is text or bytes, not {quote(text)}.")
-    if len(text) > max_size:
-        raise RecordError(f"The record is over {max_size:,} bytes. Raise max_size to read it.")
-    try:
-        record = parse_json(text)
-    except ValueError as error:
-        raise RecordError(str(error)) from None
-    if not isinstance(record, dict):
-        raise RecordError(f"A record is a JSON object, not {quote(record)}.")
-    return record
-
-
-def _limit_actions(actions: list[object], max_size: int) -> None:
-    """Loading costs by the action, and one that is written by hand can be as short as `"P",`."""
-    most = max(max_size, MAX_SIZE) // _BYTES_AN_ACTION
-    if len(actions) > most:
-        raise RecordError(
-            f"The record has {len(actions):,} actions, and the limit is {most:,}. "
-            f"Raise max_size to {len(actions) * _BYTES_AN_ACTION:,} to read it."
-        )
-
-
-def _format(record: dict[str, Any]) -> int:
-    version: int = _value(record, "format", int)
-    if version not in _KEYS:
-        known, advice = listing(_KEYS, "and"), " Upgrade trickrules." * (version > max(_KEYS))
-        raise RecordError(f"format is {quote(version)}, but this version reads {known}.{advice}")
-    return version
-
-
-def _check_keys(found: dict[str, Any], keys: tuple[str, ...], what: str) -> None:
-    for key in found:
-        if key not in keys:
-            raise RecordError(f"Unknown key {quote(key)}. {what} has {listing(keys, 'and')}.")
-
-
-def _value(record: dict[str, Any], key: str, *kinds: type, default: object = None) -> Any:
-    if key not in record and default is None:
-        raise RecordError(f"The key {key!r} is missing.")
-    value = record.get(key, default)
-    if type(value) not in kinds:
-        names = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
-        raise RecordError(f"{key} must be {listing(map(names.get, kinds))}, not {quote(value)}.")
-    return value
-
-
-def _seed(record: dict[str, Any]) -> int:
-    seed = str(_value(record, "seed", str, int)).strip()
-    if not seed.isdecimal() or len(seed) > MAX_TEXT:
-        raise RecordError(f"seed must be up to 78 decimal digits, not {quote(seed)}.")
-    return int(seed)
-
-
-def _rules_class(name: str, given: type[Rules] | None) -> type[Rules]:
-    if given is None:
-        # Only the exact name will do: anything else may be the class name of a house rule.
-        if _is_known(name):
-            return find_rules(name)
-        raise RecordError(
-            f"game {quote(name)} is not installed. Choose {listing(available_games())}, "
-            "or pass its class as rules=. To the command, give its file as the game."
-        )
-    if _may_name(name, given):
-        return given
-    raise RecordError(f"game is {quote(name)}, but the rules given are {name_of(given)!r}.")
+def _undo(pair: object) -> tuple[int, int]:
+    if not (isinstance(pair, list) and len(pair) == 2):
+        raise RecordError(f"Each of undone is a step and a count, not {quote(pair)}.")
+    step, versions = (whole_number(each, "Each number of undone", 0) for each in pair)
+    return step, versions

@@ -1,4 +1,4 @@
-"""Games by name, found through the entry-point group `trickrules.games`."""
+"""Games by name: the built-in ones, and plug-ins in the entry-point group `trickrules.games`."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from trickrules._support.text import MAX_TEXT, listing, quote
 from trickrules.core.cards import CardsLike
@@ -19,26 +19,24 @@ from trickrules.options import configure
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-
-# A plug-in may have had one of these names first, and then keeps it. So each is also called
-# `trickrules:NAME`, which no plug-in can take, and is saved as that.
-_CLASSICS = ("bridge", "euchre", "hearts", "napoleon", "schnapsen", "skat", "spades", "tarot")
 _OURS = "trickrules:"
-_GROUP = "trickrules.games"
-# These two are entry points as well. They are listed for a copy that has no package metadata, where
-# 0.1.0 saved them under the names of their classes.
+# A plug-in may have had one of these names first, and then keeps it. So each is also called
+# `trickrules:NAME`, and is saved as that.
+_CLASSICS = ("bridge", "euchre", "hearts", "napoleon", "schnapsen", "skat", "spades", "tarot")
 _FIRST_GAMES = {
     "pickle": "trickrules.games.pickle:Pickle",
     "highlow-cross": "trickrules.games.highlow_cross:HighLowCross",
 }
+# No plug-in can take these names, so they need no search for plug-ins, which is slow.
+_RESERVED = _FIRST_GAMES | {_OURS + n: f"trickrules.games.{n}:{n.title()}" for n in _CLASSICS}
 
 _added: dict[str, type[Rules]] = {}  # The games in files that a person has named.
 
 
 def available_games() -> tuple[str, ...]:
     """The names of the installed games, in alphabetical order. It imports none of them."""
-    ours = (name for name in _CLASSICS if not _installed_as(name))
-    return tuple(sorted({*(entry.name for entry in _entries()), *ours, *_added}))
+    classics = (name for name in _CLASSICS if not _installed_as(name))
+    return tuple(sorted({*(each.name for each in _plug_ins()), *_FIRST_GAMES, *classics, *_added}))
 
 
 def find_rules(name: str) -> type[Rules]:
@@ -49,12 +47,14 @@ def find_rules(name: str) -> type[Rules]:
     """
     found = []
     if isinstance(name, str) and len(name) <= MAX_TEXT:
-        if name in _added:
-            return _added[name]
+        if name in _added or name in _RESERVED:
+            return _added.get(name) or _built_in(name)
         alike = [] if name.startswith(_OURS) else _installed_as(name)
-        found = [entry for entry in alike if entry.name == name] or alike
-        if not found and (classic := squash(name.removeprefix(_OURS))) in _CLASSICS:
-            return _classic(classic)
+        found = [entry for entry in alike if entry.name == name]
+        ours = _built_in_like(name)
+        if ours and not found and (ours in _FIRST_GAMES or not alike):
+            return _built_in(ours)
+        found = found or alike
     if not found:
         raise SetupError(f"There is no game {quote(name)}. Choose {listing(available_games())}.")
     if len(found) > 1:
@@ -83,16 +83,47 @@ def new_game(
 @lru_cache(maxsize=256)
 def name_of(rules: type[Rules]) -> str:
     """The name registered for this exact class, or else one that no registered game has."""
-    if (name := rules.__name__.lower()) in _CLASSICS and rules is _classic(name):
-        return _OURS + name
+    for name, place in _RESERVED.items():
+        if place.endswith(f":{rules.__name__}") and _built_in(name) is rules:
+            return name
     home = rules.__module__.partition(".")[0]
     # The class's own package comes first, so that usually no other plug-in is imported.
-    for entry in sorted(_entries(), key=lambda entry: not entry.value.startswith(home)):
-        with suppress(SetupError):
-            if _load(entry) is rules:
-                return entry.name
-    taken = _installed_as(rules.__name__) or rules.__name__ in _CLASSICS
-    return f"{rules.__name__} (unregistered)" if taken else rules.__name__
+    for entry in sorted(_plug_ins(), key=lambda entry: not entry.value.startswith(home)):
+        if _gives(entry, rules):
+            return entry.name
+    name = rules.__name__
+    is_taken = _installed_as(name) or name in _CLASSICS or _built_in_like(name) in _FIRST_GAMES
+    return f"{name} (unregistered)" if is_taken else name
+
+
+def saved_as(name: str, given: type[Rules] | None) -> type[Rules]:
+    """The class of a record's game. If one is given, the name must be one that it has, or had."""
+    if given is None:
+        # Only the exact name will do: anything else may be the class name of a house rule. The
+        # first games were once saved under those of their classes.
+        if name in (*_RESERVED, *_CLASSICS, "Pickle", "HighLowCross") or name in available_games():
+            return find_rules(name)
+        raise SetupError(
+            f"game {quote(name)} is not installed. Choose {listing(available_games())}, "
+            "or pass its class as rules=. To the command, give its file as the game."
+        )
+    if name_of(given) in (name, _OURS + name):
+        return given
+    # A class may have been registered or hidden, or its package removed, since the game was saved.
+    claims = [entry for entry in _entries() if entry.name == name]
+    is_namesake = not (claims or name in _RESERVED) and _squash(name) == _squash(given.__name__)
+    if is_namesake or any(_gives(entry, given) for entry in claims):
+        return given
+    raise SetupError(f"game is {quote(name)}, but the rules given are {name_of(given)!r}.")
+
+
+def name_clash(name: str) -> str | None:
+    """What to tell a person if both a plug-in and a built-in game have this name."""
+    if name in _RESERVED and {e.value for e in _entries() if e.name == name} - {_RESERVED[name]}:
+        return "A plug-in also has this name, and is hidden by the built-in game."
+    if (ours := _built_in_like(name)) and ours not in _FIRST_GAMES and _installed_as(name):
+        return f"A plug-in has this name. The built-in game is {ours}"
+    return None
 
 
 def add_game(rules: type[Rules]) -> str:
@@ -105,43 +136,39 @@ def remove_added_games() -> None:
     _added.clear()
 
 
-def squash(name: str) -> str:
+def _squash(name: str) -> str:
     """A name without its case and punctuation."""
-    return re.sub(r"[\W_]", "", name).casefold()
+    return re.sub(r"[\W_]", "", name.removeprefix(_OURS)).casefold()
 
 
-def _is_known(name: str) -> bool:
-    """Whether a game is saved under exactly this name, or once was."""
-    classes = [value.partition(":")[2] for value in _FIRST_GAMES.values()]
-    return name in (*available_games(), *classes) or name.removeprefix(_OURS) in _CLASSICS
+def _built_in_like(name: str) -> str | None:
+    return next((ours for ours in _RESERVED if _squash(ours) == _squash(name)), None)
 
 
-def _may_name(name: str, rules: type[Rules]) -> bool:
-    """Whether a record with this name may be a game of this class."""
-    if name_of(rules) in (name, _OURS + name):
-        return True
-    # A class may have been registered, or its package removed, since the game was saved.
-    is_installed = any(entry.name == name for entry in _entries())
-    return not is_installed and squash(name) == squash(rules.__name__)
-
-
-def _installed_as(name: str) -> list[EntryPoint]:
-    return [entry for entry in _entries() if squash(entry.name) == squash(name)]
-
-
-def _classic(name: str) -> type[Rules]:
-    rules: type[Rules] = getattr(import_module(f"trickrules.games.{name}"), name.capitalize())
-    return rules
+def _built_in(name: str) -> type[Rules]:
+    module, _, cls = _RESERVED[name].partition(":")
+    return cast("type[Rules]", getattr(import_module(module), cls))
 
 
 @cache
 def _entries() -> tuple[EntryPoint, ...]:
-    # Slow to import, and `Game.new` never needs it.
-    from importlib.metadata import EntryPoint, entry_points
+    from importlib.metadata import entry_points  # Slow to import.
 
-    entries = [entry for entry in entry_points(group=_GROUP) if not entry.name.startswith(_OURS)]
-    missing = _FIRST_GAMES.items() - {(entry.name, entry.value) for entry in entries}
-    return (*entries, *(EntryPoint(name, value, _GROUP) for name, value in sorted(missing)))
+    return tuple(entry_points(group="trickrules.games"))
+
+
+def _plug_ins() -> list[EntryPoint]:
+    return [e for e in _entries() if not (e.name in _RESERVED or e.name.startswith(_OURS))]
+
+
+def _installed_as(name: str) -> list[EntryPoint]:
+    return [entry for entry in _plug_ins() if _squash(entry.name) == _squash(name)]
+
+
+def _gives(entry: EntryPoint, rules: type[Rules]) -> bool:
+    with suppress(SetupError):
+        return _load(entry) is rules
+    return False
 
 
 def _load(entry: EntryPoint) -> type[Rules]:

@@ -1,10 +1,8 @@
 """`trickrules score`."""
 
-import io
 import json
 import os
 import shutil
-import sys
 from pathlib import Path
 
 import attrs
@@ -13,8 +11,7 @@ import pytest
 import trickrules as tr
 from tests.support import play_randomly
 from trickrules.cli import main
-from trickrules.cli.score.file import dumps, loads
-from trickrules.cli.score.sheet import Sheet
+from trickrules.cli.score.sheet import Sheet, dumps, loads
 from trickrules.games.highlow_cross import HighLowCross
 from trickrules.games.pickle import Pickle
 from trickrules.scorekeeping import read_numbers
@@ -27,20 +24,14 @@ TIE = f"{THREE} --target 50 --totals 0,25,25"
 
 
 @pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
+def run(run):
     """Type lines that are separated by bars. Gives the output, with its spaces squeezed."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "80")
-    for name in ("FORCE_COLOR", "TTY_COMPATIBLE"):
-        monkeypatch.delenv(name, raising=False)
 
-    def run(command, typed=None, status=0):
-        lines = "" if typed is None else typed.replace("|", "\n") + "\n"
-        monkeypatch.setattr(sys, "stdin", io.StringIO(lines))
-        assert main(["score", *command.split()]) == status
-        return " ".join("".join(capsys.readouterr()).split())
+    def score(command, typed=None, status=0):
+        lines = typed.split("|") if typed else ()
+        return " ".join(run(f"score {command}", *lines, status=status).split())
 
-    return run
+    return score
 
 
 def last(path=FILE):
@@ -225,10 +216,8 @@ def test_a_comma_marks_thousands_only_where_something_else_parts_the_numbers(tex
     ],
 )
 def test_two_totals_in_thousands_are_never_taken_for_four(flag, text, capsys):
-    with pytest.raises(SystemExit, match="2"):
-        sys.exit(main(["score", "pickle", "--target=5000", "--names=A,B,C,D", flag, text]))
-    said = " ".join(capsys.readouterr().err.split())
-    assert "one number or several" in said or (flag == "--start-scores" and "(4), not 2" in said)
+    assert main(["score", "pickle", "--target=5000", "--names=A,B,C,D", flag, text]) == 2
+    assert "one number or several" in " ".join(capsys.readouterr().err.split())
     assert not FILE.exists()
 
 
@@ -307,13 +296,13 @@ def test_a_full_disk_leaves_the_old_sheet_whole_and_prints_the_new(run, monkeypa
     ("change", "words"),
     [
         ({"format": 2}, "format is 2, not 1. Upgrade"),
-        ({"names": None}, "key 'names' is missing or damaged"),
+        ({"names": None}, "names must be a list, not None"),
         ({"names": [1, 2, 3]}, "A name is 1 to 20"),
         ({"totals": [0, 0, True]}, "all whole numbers"),
         ({"deals": [{"bid": 5}]}, "deal 1 must be an object of texts"),
         ({"game": "hearts", "options": {}}, "Hearts has no scoring for a real table."),
         ({"note": "Friday"}, "Unknown key 'note'. A sheet has kind, format, game,"),
-        ({"options": {"players": 3, "seed": 1}}, "options cannot have a seed"),
+        ({"options": {"players": 3, "seed": 1}}, "Pickle has no option 'seed'"),
         ({"options": {"players": 3, "start_scores": [1, 2, 3]}}, "start_scores and totals differ"),
     ],
 )

@@ -1,20 +1,73 @@
 """Talking with whoever keeps the score."""
 
-from __future__ import annotations
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import suppress
 
 import attrs
 
 import trickrules as tr
-from trickrules.cli.files import OwnFile, Saver
-from trickrules.cli.lines import Line
-from trickrules.cli.score.file import dumps
-from trickrules.cli.score.sheet import Answers, Question, Sheet, read_names
-from trickrules.cli.score.show import show_sheet, show_working
-from trickrules.cli.screen import QUIT, Screen, fold, split_command
-from trickrules.scorekeeping import Tally
+from trickrules import options
+from trickrules.cli.board import show_totals
+from trickrules.cli.files import OwnFile, Saver, require_unused
+from trickrules.cli.score.sheet import Answers, Question, Sheet, dumps, loads, read_names, sides_of
+from trickrules.cli.screen import QUIT, Line, Screen, fold, split_command
+from trickrules.scorekeeping import Tally, scorer_for
 
 CORRECTIONS = ("undo", "fix N", "insert N", "delete N", "names A,B", "totals 10 20")
 COMMANDS = ("sheet", "show N", *CORRECTIONS, "quit")
+
+
+def score(screen: Screen, args: Namespace) -> int:
+    if args.resume:
+        file = OwnFile(args.resume)  # To look at a sheet changes nothing, so it is not saved yet.
+        return Keeper(screen, loads(file.read(args.max_size)), file).run()
+    if args.save:
+        require_unused(args.save)
+    try:
+        sheet = _new_sheet(screen, args)
+    except EOFError:
+        raise tr.SetupError("A score sheet needs the players' names: give --names.") from None
+    keeper = Keeper(screen, sheet, args.save and OwnFile(args.save))
+    keeper.saver.save()
+    return keeper.run()
+
+
+def _new_sheet(screen: Screen, args: Namespace) -> Sheet:
+    chosen, totals = dict(args.options), args.totals
+    # The sheet keeps the starting totals, since it takes one a side, and lets them be corrected.
+    if "start_scores" in chosen:
+        if totals is not None:
+            raise tr.SetupError("Give --totals or --start-scores, not both.")
+        del chosen["start_scores"]
+        totals = args.typed["start_scores"]
+    cls = tr.find_rules(args.game)
+    is_counted = any(option.name == "players" for option in options.describe(cls))
+
+    def named(text: str) -> Sheet:
+        names = read_names(text)
+        rules = options.configure(cls, {"players": len(names)} | chosen if is_counted else chosen)
+        screen.speak_of(rules, names)
+        return Sheet(rules, names, (0,) * rules.players)
+
+    if args.names is not None:
+        sheet = named(args.names)
+    else:
+        scorer_for(options.configure(cls, chosen))  # Refuse now what no name could mend.
+        sheet = _ask(screen, Line("ask_names"), named)
+        if totals is None:
+            sides = [Line("names", seats=side) for side in sides_of(sheet.rules)]
+            prompt = Line("ask_totals", sides=sides)
+            return _ask(screen, prompt, lambda text: sheet.starting_at(text) if text else sheet)
+    return sheet if totals is None else sheet.starting_at(totals)
+
+
+def _ask(screen: Screen, prompt: Line, read: Callable[[str], Sheet]) -> Sheet:
+    while True:
+        try:
+            return read(screen.ask(prompt))
+        except tr.TrickRulesError as error:
+            screen.say(error, "yellow")
 
 
 class Keeper:
@@ -32,36 +85,36 @@ class Keeper:
             self.screen.say(Line("keeping_score", path=str(self.saver.file.path)), "dim")
         self._show()
         try:
-            while True:
-                try:
-                    self._talk()
-                except tr.TrickRulesError as error:
-                    self.screen.say(error, "yellow")
-        except EOFError:
-            return self._leave()
-        except BaseException:
-            self._leave()
-            raise
+            with suppress(EOFError):
+                while True:
+                    try:
+                        self._talk()
+                    except tr.TrickRulesError as error:
+                        self.screen.say(error, "yellow")
+        finally:
+            if not self.saver.is_saved:
+                self.saver.save()
+            self.screen.say()
+            status = self.saver.say_how_to_go_on()
+        return status
 
     def _talk(self) -> None:
         """Ask the next question, and do what the reply says."""
         tallies, question = self.sheet.work_out()
         line = self._ask(question) if question else self.screen.ask(Line("ask_at_end"))
-        if (question and self._is_name(question, line)) or not self._obey(line, tallies):
-            if question is None:
-                raise tr.SetupError(Line("match_over"))
-            self._enter(tallies[-1], question, line)
+        if not (question and self._is_name(question, line)) and self._obey(line, tallies):
+            return
+        if question is None:
+            raise tr.SetupError(Line("match_over"))
+        before = tallies[-1]
+        answers = self._with_answer(before, self.sheet.answers(before.deals), question, line)
+        self._take(self.sheet.replacing(before.deals, answers))
+        if isinstance(self.sheet.score(before, answers), Tally):
+            self._show(working_of=before.deals + 1)
 
     def _is_name(self, question: Question, line: str) -> bool:
         """A player may be called Q, or Sheet."""
         return question.is_for_seat and fold(line) in map(fold, self.sheet.names)
-
-    def _enter(self, before: Tally, question: Question, line: str) -> None:
-        number = before.deals
-        answers = self._with_answer(before, self.sheet.answers(number), question, line)
-        self._change(self.sheet.replacing(number, answers))
-        if isinstance(self.sheet.score(before, answers), Tally):
-            self._show(working_of=number + 1)
 
     def _obey(self, line: str, tallies: list[Tally]) -> bool:
         """Carry out a command, if the line is one."""
@@ -71,31 +124,27 @@ class Keeper:
         match word:
             case "help" | "?" | "":
                 self.screen.list_commands("score", *COMMANDS, unit=self.sheet.unit)
-            case "sheet":
-                self._show()
             case "show":
-                show_working(self.screen, self.sheet, tallies[self._place(rest, scored) + 1])
+                self._show_working(tallies[self._place(rest, scored) + 1])
+            case "undo" if not self.earlier:
+                raise tr.SetupError(Line("nothing_typed"))
             case "undo":
-                if not self.earlier:
-                    raise tr.SetupError(Line("nothing_typed"))
-                self._take(self.earlier.pop())
-                self._show()
+                self._take(self.earlier.pop(), is_undo=True)
             case "fix" | "insert":
                 number = self._place(rest, entered)
                 self._correct(tallies[number], self.sheet.deals[number], is_new=word == "insert")
             case "delete":
-                self._change(self.sheet.replacing(self._place(rest, len(self.sheet.deals))))
-                self._show()
+                self._take(self.sheet.replacing(self._place(rest, len(self.sheet.deals))))
             case "names":
-                self._change(attrs.evolve(self.sheet, names=read_names(rest)))
-                self._show()
+                self._take(attrs.evolve(self.sheet, names=read_names(rest)))
             case "totals":
-                self._change(self.sheet.starting_at(rest))
-                self._show()
+                self._take(self.sheet.starting_at(rest))
             case word if word in QUIT:
                 raise EOFError
-            case _:
+            case word if word != "sheet":
                 return False
+        if word in ("sheet", "undo", "delete", "names", "totals"):
+            self._show()
         return True
 
     def _correct(self, before: Tally, there: Answers, *, is_new: bool) -> None:
@@ -119,7 +168,7 @@ class Keeper:
                 answers = self._with_answer(before, answers, question, line or was)
             except tr.TrickRulesError as error:
                 self.screen.say(error, "yellow")
-        self._change(self.sheet.replacing(before.deals, answers, *following))
+        self._take(self.sheet.replacing(before.deals, answers, *following))
         self._show(working_of=before.deals + 1)
 
     def _ask(self, question: Question, was: str = "") -> str:
@@ -152,26 +201,11 @@ class Keeper:
         choices = [self.sheet.names[seat] for seat in seats or range(len(names))]
         raise tr.SetupError(Line("one_name", choices=choices))
 
-    def _show(self, *, working_of: int = 0) -> None:
-        tallies, _ = self.sheet.work_out()
-        if working_of:
-            show_working(self.screen, self.sheet, tallies[working_of])
-        show_sheet(self.screen, self.sheet, tallies)
-
-    def _change(self, sheet: Sheet) -> None:
-        self.earlier.append(self.sheet)
-        self._take(sheet)
-
-    def _take(self, sheet: Sheet) -> None:
+    def _take(self, sheet: Sheet, *, is_undo: bool = False) -> None:
+        self.earlier += [] if is_undo else [self.sheet]
         self.sheet = sheet
         self.screen.speak_of(sheet.rules, sheet.names)
         self.saver.save()
-
-    def _leave(self) -> int:
-        if not self.saver.is_saved:
-            self.saver.save()
-        self.screen.say()
-        return self.saver.leave()
 
     def _place(self, text: str, most: int) -> int:
         """The place of the deal with this number. With no number, of the last."""
@@ -180,3 +214,32 @@ class Keeper:
             line = "no_such_deal" if most else "no_deal_yet"
             raise tr.SetupError(Line(line, unit=self.sheet.unit, most=most))
         return int(text) - 1
+
+    def _show(self, *, working_of: int = 0) -> None:
+        """The totals, and who deals next or who won. A deal's working may come first."""
+        screen, sheet, (tallies, _) = self.screen, self.sheet, self.sheet.work_out()
+        if working_of:
+            self._show_working(tallies[working_of])
+        last, unit = tallies[-1], sheet.unit
+        totals = [tally.totals for tally in tallies]
+        show_totals(screen, sides_of(sheet.rules), totals, Line("unit", unit=unit))
+        if last.dealer is not None:
+            screen.say(Line("deals", unit=unit, number=last.deals + 1, seat=last.dealer), "bold")
+            if len(sheet.deals) > last.deals + 1:
+                screen.say(Line("waiting", unit=unit, number=last.deals + 1), "yellow")
+            return
+        screen.say(Line("result", winners=last.winners), "bold")
+        if len(sheet.deals) > last.deals:
+            screen.say(Line("uncounted", unit=unit, number=last.deals))
+
+    def _show_working(self, tally: Tally) -> None:
+        screen, sheet = self.screen, self.sheet
+        summary, sides = screen.words(tally.summary), sides_of(sheet.rules)
+        screen.say(Line("summary", unit=sheet.unit, number=tally.deals, summary=summary), "bold")
+        for side in sides:
+            working = screen.words(tally.working[side[0]])
+            screen.say(Line("labelled", label=Line("names", seats=side), what=working), indent=2)
+        tied = {side: tally.tie_break[side[0]] for side in sides if side[0] in tally.tie_break}
+        if counts := [Line("tie_count", seats=side, points=tied[side]) for side in tied]:
+            line = Line("tie_break", unit=sheet.unit, counts=counts, is_unbroken=not tally.winners)
+            screen.say(line, indent=2)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
@@ -9,21 +10,23 @@ from typing import TypeAlias, TypeVar
 import attrs
 
 import trickrules as tr
-from trickrules.cli.lines import Line
-from trickrules.cli.screen import fold
-from trickrules.cli.seating import split_names
+from trickrules import options
+from trickrules._support.strict_json import parse_json, require_keys, value_of
+from trickrules.cli.arguments import split_names
+from trickrules.cli.screen import Line, fold
 from trickrules.scorekeeping import Tally, read_numbers, scorer_for
 
 T = TypeVar("T")
 
 MAX_NAME = 20
+KIND, FORMAT = "score sheet", 1
 
 Answers: TypeAlias = Mapping[str, str]
 """The answers about one deal, by the keys of their questions. A player is a seat's number."""
 
 
-@attrs.frozen
-class Question:
+@attrs.define
+class Question(Exception):
     """What a deal needs next. `problem` says why the answer that it has will not do."""
 
     key: str
@@ -87,8 +90,8 @@ class Sheet:
         """One deal's result, or the first question that these answers leave open."""
         try:
             return scorer_for(self.rules).score(before, _Answering(answers, self.rules.players))
-        except _UnansweredError as unanswered:
-            return unanswered.question
+        except Question as question:
+            return question
 
 
 def _is_name(name: object) -> bool:
@@ -110,14 +113,9 @@ def sides_of(rules: tr.Rules) -> list[tuple[int, ...]]:
     return list(dict.fromkeys(sides))
 
 
-class _UnansweredError(Exception):
-    def __init__(self, question: Question) -> None:
-        self.question = question
-
-
 @attrs.frozen
 class _Answering:
-    """An `Ask` that has only the answers given so far."""
+    """An `Ask` that has only the answers given so far. It raises the first `Question` left open."""
 
     answers: Answers
     players: int
@@ -128,7 +126,7 @@ class _Answering:
             if (given := self.answers[key].strip()) in map(str, seats):
                 return int(given)
             problem = tr.SetupError(Line("not_a_seat", given=given[:MAX_NAME], last=seats[-1]))
-        raise _UnansweredError(Question(key, question, seats, True, problem))
+        raise Question(key, question, seats, True, problem)
 
     def text(
         self, key: str, question: object, read: Callable[[str], T], *, about: Sequence[int] = ()
@@ -139,4 +137,40 @@ class _Answering:
                 return read(self.answers[key])
             except tr.TrickRulesError as error:
                 problem = error
-        raise _UnansweredError(Question(key, question, about, False, problem))
+        raise Question(key, question, about, False, problem)
+
+
+def dumps(sheet: Sheet) -> str:
+    rules = tr.to_data(sheet.rules)
+    assert isinstance(rules, dict)
+    rest = {"names": sheet.names, "totals": sheet.totals, "deals": sheet.deals}
+    return json.dumps({"kind": KIND, "format": FORMAT, **rules, **rest}, indent=2) + "\n"
+
+
+def loads(text: bytes) -> Sheet:
+    try:
+        data = parse_json(text)
+    except tr.RecordError as error:
+        raise tr.RecordError(f"That file is not a score sheet, or is damaged: {error}") from None
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise tr.RecordError(f"That file is not a score sheet, whose kind would be {KIND!r}.")
+    if (version := value_of(data, "format", int)) != FORMAT:
+        advice = " Upgrade trickrules." * (version > FORMAT)
+        raise tr.RecordError(f"The sheet's format is {version!r:.20}, not {FORMAT}.{advice}")
+    # Any other would be lost at the next save.
+    require_keys(data, ("kind", "format", "game", "options", "names", "totals", "deals"), "A sheet")
+    names, totals, deals = (tuple(value_of(data, k, list)) for k in ("names", "totals", "deals"))
+    for number, deal in enumerate(deals, start=1):
+        if not (isinstance(deal, dict) and all(isinstance(each, str) for each in deal.values())):
+            raise tr.RecordError(f"The sheet's deal {number} must be an object of texts.")
+    # A sheet starts from its `totals`, so a `start_scores` that was set by hand moves there.
+    cls, chosen = tr.find_rules(value_of(data, "game", str)), value_of(data, "options", dict)
+    start = getattr(options.configure(cls, chosen), "start_scores", None)
+    rules = options.configure(cls, {key: chosen[key] for key in chosen if key != "start_scores"})
+    if start is not None and start != getattr(rules, "start_scores", None):
+        if any(totals) and totals != tuple(start):
+            raise tr.RecordError("The sheet's start_scores and totals differ. Keep only totals.")
+        totals = tuple(start)
+    # What is typed has no spaces around it, so it would never match a name that had.
+    names = tuple(name.strip() if isinstance(name, str) else name for name in names)
+    return Sheet(rules, names, totals, deals)

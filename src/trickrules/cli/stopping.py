@@ -1,37 +1,45 @@
-"""Worker processes that end with the command, however it ends, and a bar for their progress."""
-
-from __future__ import annotations
+"""Ctrl-C, `kill` and a closed window all stop the command in one way, and its workers with it."""
 
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
-from threading import Thread
-from typing import ParamSpec, TypeVar
+from threading import Thread, current_thread, main_thread
+from typing import Any
 
-from rich.progress import Progress
-
-import trickrules as tr
-from trickrules.cli import signals
-from trickrules.cli.screen import Screen
+from trickrules import options
 from trickrules.loading.game_files import open_files, opened_files
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
+STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 MAX_WORKERS = 61  # The most that Windows allows a process pool.
 
 
 @contextmanager
-def progress_bar(total: float) -> Iterator[Callable[[float], None]]:
-    """A function that shows how much is done, if there is a terminal to show it on."""
-    errors = Screen(stderr=True).console
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("Playing", total=total)
-        yield lambda done: bar.update(task, completed=done)
+def signals_as_interrupts() -> Iterator[None]:
+    """A signal that would kill the process raises `KeyboardInterrupt(number)` instead."""
+    with ExitStack() as stack:
+        for number in STOPS if current_thread() is main_thread() else ():
+            if signal.getsignal(number) is signal.SIG_DFL:  # Under `nohup`, SIGHUP stays ignored.
+                stack.callback(signal.signal, number, signal.signal(number, _interrupt))
+        yield
+
+
+def _interrupt(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # A closed window sends two.
+    raise KeyboardInterrupt(number)
+
+
+@contextmanager
+def signals_held() -> Iterator[None]:
+    """Those signals wait until the block is done."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 @contextmanager
@@ -43,15 +51,12 @@ def workers(count: int) -> Iterator[Executor | None]:
     Raises:
         ChildProcessError: A worker died.
     """
-    if not 1 <= count <= MAX_WORKERS:
-        raise tr.SetupError(f"--workers must be from 1 to {MAX_WORKERS}.")
-    if count == 1:
+    if options.whole_number(count, "--workers", 1, MAX_WORKERS) == 1:
         yield None
         return
     context = get_context("spawn")  # The progress bar has a thread, so they must not be forked.
     lifeline, our_end = context.Pipe(duplex=False)
-    given = (lifeline, opened_files())
-    with lifeline, our_end, _Pool(count, context, _start, given) as pool:
+    with lifeline, our_end, _Pool(count, context, _start, (lifeline, opened_files())) as pool:
         try:
             yield pool
         except BaseException as error:
@@ -63,8 +68,8 @@ def workers(count: int) -> Iterator[Executor | None]:
 
 
 class _Pool(ProcessPoolExecutor):
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        with signals.held():  # This may start a worker, and half of that ends in a traceback.
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        with signals_held():  # This may start a worker, and half of that ends in a traceback.
             future = super().submit(fn, *args, **kwargs)
         # Before Python 3.12, a pool that is stopped prints a traceback if any work was cancelled.
         future.cancel = lambda: False  # type: ignore[method-assign]
@@ -83,6 +88,6 @@ def _start(lifeline: Connection, files: tuple[str, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, signals.STOPS)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
     Thread(target=watch, daemon=True).start()
     open_files(files)
