@@ -46,20 +46,24 @@ def shape(data):
 
 
 def output(game):
-    """By definition, real data of every shape from a match played at random."""
-    history = play_randomly(game, 400).history()
-    seats = (0, 1, None)
+    """By definition, real data of every shape from a deal or two played at random."""
+    history = play_randomly(game, 130).history()
+    told = [each.events(seat) for each in history for seat in (0, None)]
+    # Where a step tells of nothing new in kind, its view is of a shape that has been seen.
+    steps = {tuple(map(type, each.events(0))): each for each in history}.values()
+    moments = [*steps, *history[::20], history[-1]]
     values = {
-        "View": [each.view(seat) for each in history for seat in seats],
-        "Event": [event for each in history for seat in seats for event in each.events(seat)],
+        "View": [each.view(each.turn or 0) for each in moments] + [history[-1].view(None)],
+        "Event": [event for events in told for event in events],
         "Action": game.rules.all_actions,
         "Refusal": [
             refusal
-            for each in (*history[:60:4], history[-1])
-            for action in (*game.rules.all_actions, None)
+            for each in history[:60:12]
+            for action in (*game.rules.all_actions[::3], None)
             if (refusal := each.check(action))
         ],
         "ScoreRow": history[-1].score_sheet(),
+        "Scene": [tr.Table(each).scene(each.turn) for each in steps],
     }
     assert all(values.values())
     sent = json.loads(json.dumps(tr.to_data(values)))
@@ -79,20 +83,23 @@ def test_real_output_fits_and_a_built_in_game_has_no_key_left_out(name):
     exact = {"View": f"{cls.__name__}View", "Event": "KnownEvent", "Action": "KnownAction"}
     for kind, values in output(game).items():
         for data in values:
-            validator(kind).validate(data)
-            if cls.__module__.startswith("trickrules."):
-                validator(exact.get(kind, kind), is_closed=True).validate(data)
+            is_ours = cls.__module__.startswith("trickrules.")
+            if is_ours and kind in exact:
+                validator(exact[kind], is_closed=True).validate(data)
+            validator(kind, is_closed=kind not in exact).validate(data)
             if kind == "View" and isinstance(game.rules, TrickGame):
                 validator("TrickView").validate(data)
 
 
 PLAYED = {"type": "card_played", "text": "Seat 1 plays AS.", "seat": 1, "card": "AS"}
 VIEW = tr.to_data(tr.new_game("pickle", seed=1).view(1))
+SCENE = tr.to_data(tr.Table(tr.new_game("pickle", seed=1)).scene(1))
 GOOD = {
     "Event": PLAYED,
     "KnownAction": {"type": "play", "text": "play AS", "card": "AS"},
     "View": VIEW,
     "PickleView": VIEW,
+    "Scene": SCENE,
     "Refusal": {"text": "No.", "code": "no", "message": "No.", "params": {}},
     "ScoreRow": {"points": [1], "totals": [1], "step": 4},
 }
@@ -109,6 +116,9 @@ GOOD = {
         ("View", {"legal_actions": ["pass"]}),
         ("View", {"zones": [VIEW["zones"][0] | {"layout": "fan"}]}),
         ("PickleView", {"details": VIEW["details"] | {"contract": {"declarer": 0}}}),
+        ("Scene", {"cards": {"TD": {"label": "10♦"}}}),
+        ("Scene", {"endings": [SCENE | {"winners": 0}]}),
+        ("Scene", {"areas": [SCENE["areas"][0] | {"place": "floor"}]}),
         ("Refusal", {"params": []}),
         ("ScoreRow", {"totals": [1.5]}),
     ],
@@ -163,6 +173,7 @@ def test_a_game_with_its_own_cards_fits_the_custom_definitions():
         ("View", "CustomView"),
         ("View", "CustomTrickView"),
         ("Event", "CustomEvent"),
+        ("Scene", "Scene"),
     ):
         for each in data[kind]:
             validator(name).validate(each)

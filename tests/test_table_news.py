@@ -45,7 +45,8 @@ def test_the_news_is_of_every_step_that_the_table_did_not_have_then(name, deeds,
         new = [game for token, game in pairs if token not in seen]
         scene = table.scene(seat, since=version)
         assert scene.events == tuple(event for game in new for event in game.events(seat))
-        assert len(scene.news) == len(scene.events)
+        if name != "hearts":  # There, the cards of a pass share a sentence.
+            assert len(scene.news) == len(scene.events)
         rows = [row for row in table.game.score_sheet() if row.step in [each.step for each in new]]
         assert sum(ending.is_scored for ending in scene.endings) == len(rows)
 
@@ -65,7 +66,7 @@ def test_a_record_that_kept_no_undos_repeats_news_rather_than_lose_it():
 def test_a_joined_move_is_still_one_move_after_loading():
     start = tr.Table(tr.new_game("hearts", seed=3))
     table = tr.loads_table(tr.dumps(start.apply("pass QS AH KH")))
-    assert (len(table.scene(0).news), table.undo().game) == (3, start.game)
+    assert (len(table.scene(0).events), table.undo().game) == (3, start.game)
 
 
 def test_each_trick_and_deal_that_ended_is_shown_as_it_was_then():
@@ -84,3 +85,19 @@ def test_a_version_that_the_table_has_not_had_is_refused(since):
     table = tr.Table(tr.new_game("pickle")).apply("pass")
     with pytest.raises(tr.SetupError, match="since must be a whole number from 0 to 1, not"):
         table.scene(0, since=since)
+
+
+def test_a_bots_pass_is_one_move_and_one_sentence():
+    table = tr.Table(tr.new_game("hearts", seed=3), bots=[0, 1, 2], level="easy")
+    assert table.play_bot().scene(3).news == ("Seat 0 passes 3 cards.",)
+    news = table.play_bots().scene(3, since=0).news
+    assert news == tuple(f"Seat {seat} passes 3 cards." for seat in range(3))
+
+
+def test_the_results_that_are_still_to_come_are_those_since_an_endings_version():
+    start = tr.Table(tr.new_game("highlow-cross", players=8), bots=range(1, 8), level="easy")
+    table = start.apply("pile 1").undo(may_unsee=True).apply("pile 2").play_bots()
+    scene = table.scene(0, since=0)
+    assert (scene.version, [each.version for each in scene.endings]) == (10, [*range(3, 11)])
+    later = tr.loads_table(tr.dumps(table)).scene(0, since=scene.endings[4].version).endings
+    assert [each.status for each in later] == [f"Round {n}: the result." for n in (6, 7, 8)]

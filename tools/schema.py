@@ -120,6 +120,8 @@ class Definitions:
         if origin is not None:
             given = [bound.get(each, each) for each in arguments]
             return self.of_class(origin, dict(zip(origin.__parameters__, given, strict=True)))
+        if kind is tr.Event:  # A plug-in's may have any type, even one of ours with other keys.
+            return ref("AnyEvent")
         if kind in (tr.Action, tricks.Call):
             return ref("Action")
         if kind not in self.names:
@@ -216,7 +218,7 @@ def schema() -> Schema:
     for family, name in ((wide, ""), (custom, "Custom")):
         views += [family.view(name, Any, "Action")]
         views += [family.view(f"{name}Trick", tricks.Details[Any], "Action")]
-    others = [ref("Event"), ref("CustomEvent"), ref("Action")]
+    others = [custom.of(tr.Scene, {}), ref("Event"), ref("CustomEvent"), ref("Action")]
     others += [plain.of(tr.Refusal, {}), plain.of(tr.ScoreRow, {})]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -1,4 +1,4 @@
-"""Views, events, actions and refusals as plain JSON data."""
+"""Scenes, views, events, actions and refusals as plain JSON data."""
 
 import math
 import re
@@ -28,7 +28,7 @@ else:
 
 
 def to_data(value: object) -> Json:
-    """A view, event, action or refusal, or a tuple of them, as data for `json.dumps`.
+    """A scene, view, event, action or refusal, or a tuple of them, as data for `json.dumps`.
 
     Raises:
         TypeError: It has no such form. A `Game` has none, since it knows every card.
@@ -55,9 +55,20 @@ def to_data(value: object) -> Json:
             return {str(key): to_data(item) for key, item in value.items()}
         case Rules():
             return {"game": name_of(type(value)), "options": to_data(values_of(value))}
-        case Action() | Event():
-            return {"type": type_of(type(value)), **_fields(value)}
-    return _fields(value)
+    cls = type(value)
+    if isinstance(value, Game) or not attrs.has(cls):
+        raise TypeError(
+            f"to_data takes scenes, views, events, actions, refusals and the attrs values in them, "
+            f"not {quote(value)}. For a whole game, use dumps."
+        )
+    data: dict[str, Json] = {"type": type_of(cls)} if isinstance(value, Action | Event) else {}
+    if cls.__str__ is not object.__str__:
+        data["text"] = str(value)
+    for key, field in keys_of(cls).items():
+        part = getattr(value, field.name)
+        if not (RARE in field.metadata and part == field.default):
+            data[key] = to_data(part)
+    return data
 
 
 def type_of(cls: type) -> str:
@@ -68,18 +79,3 @@ def type_of(cls: type) -> str:
 def keys_of(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
     """For each key in the data of an attrs class, the field that it comes from."""
     return {field.alias: field for field in attrs.fields(cls) if INTERNAL not in field.metadata}
-
-
-def _fields(value: object) -> dict[str, Json]:
-    cls = type(value)
-    if isinstance(value, Game) or not attrs.has(cls):
-        raise TypeError(
-            f"to_data takes views, events, actions, refusals and the attrs values in them, "
-            f"not {quote(value)}. For a whole game, use dumps."
-        )
-    data: dict[str, Json] = {"text": str(value)} if cls.__str__ is not object.__str__ else {}
-    for key, field in keys_of(cls).items():
-        part = getattr(value, field.name)
-        if not (RARE in field.metadata and part == field.default):
-            data[key] = to_data(part)
-    return data

@@ -2,31 +2,34 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from contextlib import suppress
+from itertools import product, starmap, takewhile
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
 import attrs
 
 from trickrules._support.checks import is_whole, one_a_seat, whole_number
 from trickrules._support.members import parts_of
+from trickrules._support.notation import loosen
 from trickrules._support.text import MAX_TEXT, listing, quote
 from trickrules.bots import BOT_FAULTS, LEVELS, Bot, bot_at
 from trickrules.core.actions import Action
-from trickrules.core.cards import Card
+from trickrules.core.cards import Card, Cards, parse_for_pack
 from trickrules.core.events import Event
 from trickrules.core.game import ANY, Game, Unchecked, backwards, origin_of, read_seat
 from trickrules.core.shuffle import WatchedDecks, derive_seed
 from trickrules.core.view import R_co
-from trickrules.errors import BotError, IllegalActionError, Refusal, SetupError
+from trickrules.errors import BotError, CardError, IllegalActionError, Refusal, SetupError
+from trickrules.messages import say
 from trickrules.messages.catalogues import LanguageLike
 from trickrules.scenes import Scene
 from trickrules.scenes.history import scene_in
-from trickrules.scenes.several_cards import after_move, cards_to_lay_down
 from trickrules.scenes.words import Words
+from trickrules.tricks.states import laying_down
 
 
 @attrs.frozen
@@ -87,9 +90,10 @@ class Table(Generic[R_co]):
         if not (isinstance(level, str) and level in LEVELS):
             raise SetupError(f"level must be {listing(LEVELS)}, not {quote(level)}.")
         players = game.rules.players
+        names = (None,) * players if names is None else names
         self.__attrs_init__(
             game,
-            (None,) * players if names is None else _read_names(names, players),
+            tuple(map(_read_name, one_a_seat(names, "names", players))),
             _read_bots(bots, players),
             level,
             game.step if version is None else whole_number(version, "version", game.step),
@@ -128,26 +132,19 @@ class Table(Generic[R_co]):
             ('Waiting for Seat 1…', 'K♠ Q♠')
         """
         words = Words(self.game.rules, self.names, language)
-        began = self._last_move() if since is None else self._first_step_after(since)
+        if since is None:
+            began = self.game.step
+            while began in self._timeline.joined:
+                began -= 1
+        else:
+            since = whole_number(since, "since", 0, self.version)
+            began = bisect_right(range(self.game.step + 1), since, key=self._version_at)
         scene = scene_in(self.game, seat, words, began, self._version_at)
         return attrs.evolve(scene, version=self.version)
 
     def _version_at(self, step: int) -> int:
         """The version that a step of the game gave the table."""
         return self.version - self._timeline.age(step, self.game.step)
-
-    def _last_move(self) -> int:
-        """The step at which it began."""
-        step = self.game.step
-        while step in self._timeline.joined:
-            step -= 1
-        return step
-
-    def _first_step_after(self, version: int) -> int:
-        """The first step that the game did not have at that version, or has made anew."""
-        ago, last = self.version - whole_number(version, "since", 0, self.version), self.game.step
-        steps = range(last + 1)
-        return bisect_left(steps, True, key=lambda step: self._timeline.age(step, last) < ago)
 
     def apply(
         self,
@@ -171,18 +168,19 @@ class Table(Generic[R_co]):
         """
         if not self.game.is_over:  # As in a game, `game_over` comes before `stale`.
             self._require_version(version)
-        return self._after_move(after_move(self.game, action, seat))
+        return self._after_move(_after_a_person(self.game, action, seat))
 
     def play_bot(self, bot: Bot[R_co] | None = None, *, seat: int | None = None) -> Table[R_co]:
         """The table after one move by the bot whose turn it is: by default, one of its `level`.
 
-        It changes nothing, so it can run in a thread. The bot's `Random` is the same whenever this
-        step of this game is played, and does not give the game's seed away.
+        Several cards that it passes or discards are one move. It changes nothing, so it can run in
+        a thread. The bot's `Random` is the same whenever this step of this game is played, and does
+        not give the game's seed away.
 
         Args:
             bot: The bot to ask.
             seat: Move for this seat even if a person has it, as when they are slow. The level
-                is then `hard`. If they are to pass or discard several cards, that is one move.
+                is then `hard`.
 
         Raises:
             BotError: The bot raised, or chose an illegal move.
@@ -194,7 +192,7 @@ class Table(Generic[R_co]):
             raise SetupError("No bot is to act: ask is_bots_turn first.")
         if seat is not None and read_seat(game.rules, seat) != game.turn:
             raise SetupError(f"It is not the turn of seat {seat}, so no bot can move for it.")
-        for _ in range(1 if seat is None else max(1, cards_to_lay_down(game))):
+        for _ in range(max(1, _cards_to_lay_down(game))):
             game = _after_the_bot(game, choose)
         return self._after_move(game)
 
@@ -244,9 +242,7 @@ class Table(Generic[R_co]):
             IllegalActionError: It is refused, as `stale`, `nothing_to_undo` or `would_unsee`.
             SetupError: There is no such seat.
         """
-        movers = (
-            {*self.people} if seat is ANY else {*self.people} & {read_seat(self.game.rules, seat)}
-        )
+        movers = self.people if seat is ANY else {*self.people} & {read_seat(self.game.rules, seat)}
         self._require_version(version)
         game = self.game
         while (earlier := game.previous) is not None:
@@ -256,7 +252,7 @@ class Table(Generic[R_co]):
         else:
             raise IllegalActionError(Refusal("nothing_to_undo", "There is no move to take back."))
         withdrawn = takewhile(lambda game: game is not earlier, backwards(self.game))
-        if not may_unsee and any(_shows_a_card(game, self.people) for game in withdrawn):
+        if not may_unsee and any(starmap(_shows_a_card, product(withdrawn, self.people))):
             message = "That move cannot be taken back, since a card has been seen."
             raise IllegalActionError(Refusal("would_unsee", message))
         # The versions of the withdrawn moves are left behind, and so is that of the undo itself.
@@ -286,6 +282,50 @@ def timeline_of(table: Table[R_co]) -> Timeline:
     return table._timeline
 
 
+def _cards_to_lay_down(game: Game[Any]) -> int:
+    """How many cards the seat to act must pass or discard before another seat acts."""
+    if not (waiting := laying_down(game.state)):
+        return 0
+    return len([*takewhile(lambda seat: seat == game.turn, waiting.owing)])
+
+
+def _after_a_person(game: Game[R_co], action: Action | str, seat: Any) -> Game[R_co]:
+    """`game.apply`, which also takes a text such as `close the stock` or `pass KS AC JH`."""
+    waiting, refusal = laying_down(game.state), game.check(action, seat=seat)
+    if not (refusal and refusal.code == "unknown_action" and isinstance(action, str)):
+        return game.apply(action, seat=seat)
+    if not (waiting and (cards := _cards_in(action, game))):
+        return game.apply(_named(action, game) or action, seat=seat)
+    if len(cards) > (most := _cards_to_lay_down(game)):
+        message = f"You must choose {most} in all, not {len(cards)}."
+        facts = {"most": most, "given": len(cards)}
+        raise IllegalActionError(Refusal("too_many_cards", message, facts))
+    left = [*map(waiting.action, cards)]
+    while left:  # A duty may allow a card only once the others are gone.
+        left.sort(key=lambda each: each not in game.legal_actions)
+        game = game.apply(left.pop(0))
+    return game
+
+
+def _named(text: str, game: Game[Any]) -> Action | None:
+    """The one legal action that the English catalogue calls by this name."""
+    name = len(text) <= MAX_TEXT and loosen(text)
+    named = [each for each in game.legal_actions if loosen(say(each, rules=game.rules)) == name]
+    return named[0] if len(named) == 1 else None
+
+
+def _cards_in(text: str, game: Game[Any]) -> Cards:
+    """The cards of a text that has nothing else, but perhaps the move's first word."""
+    verb = str(game.legal_actions[0]).partition(" ")[0]
+    if len(text) > 2 * MAX_TEXT:
+        return ()
+    first, *rest = text.split(maxsplit=1) or [""]
+    with suppress(CardError):
+        cards = "".join(rest) if loosen(first) == verb else text
+        return parse_for_pack(cards, tuple(game.rules.pack))
+    return ()
+
+
 def _after_the_bot(game: Game[R_co], bot: Bot[R_co]) -> Game[R_co]:
     seat = game.turn
     assert seat is not None
@@ -301,26 +341,18 @@ def _after_the_bot(game: Game[R_co], bot: Bot[R_co]) -> Game[R_co]:
         raise BotError(f"The bot in seat {seat} chose an illegal move.", seat) from None
 
 
-def _shows_a_card(game: Game, seats: Iterable[int]) -> bool:
-    """Whether the last action showed one of these seats a card that it could not see before."""
+def _shows_a_card(game: Game, seat: int) -> bool:
+    """Whether the last action showed a seat a card that it could not see before."""
     before, action = game.previous, game.last_action
     assert before is not None and action is not None
     # In a new deal, even a card that was in sight a moment ago is news.
     decks = WatchedDecks.of(origin_of(game).decks)
     game.rules.advance(before.state, action, decks)
-    return any(_learns(seat, before, game, is_new_deal=bool(decks.drawn)) for seat in seats)
-
-
-def _learns(seat: int, before: Game, after: Game, *, is_new_deal: bool) -> bool:
-    old, new = before.view(seat), after.view(seat)
+    old, new = before.view(seat), game.view(seat)
     known, in_sight = Counter(parts_of(old.zones, Card)), Counter(parts_of(new.zones, Card))
     recap = () if new.recap == old.recap else new.recap
-    told = {*parts_of((recap, after.events(seat)), Card)}
-    return bool((in_sight if is_new_deal else in_sight - known) or told - known.keys())
-
-
-def _read_names(names: object, players: int) -> tuple[str | None, ...]:
-    return tuple(map(_read_name, one_a_seat(names, "names", players)))
+    told = {*parts_of((recap, game.events(seat)), Card)}
+    return bool((in_sight if decks.drawn else in_sight - known) or told - known.keys())
 
 
 def _read_name(name: object) -> str | None:

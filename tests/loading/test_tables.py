@@ -38,7 +38,7 @@ def test_a_record_of_format_5_keeps_opening_and_is_written_as_it_was_read():
     path = HERE / "format-5-hearts-table.json"
     table = tr.load_table(path)
     assert (table.level, table.version, table.game.step) == ("easy", 10, 6)
-    assert [len(table.scene(0, since=version).news) for version in (0, 3, 6, 10)] == [6, 3, 3, 0]
+    assert [len(table.scene(0, since=version).events) for version in (0, 3, 6, 10)] == [6, 3, 3, 0]
     assert tr.dumps(table) == path.read_text("utf-8")
 
 

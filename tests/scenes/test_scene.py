@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import pairwise
 
 import pytest
 
@@ -46,10 +45,10 @@ def to_the_score(game):
 
 def test_the_left_bower_joins_the_trumps_as_soon_as_they_are_named():
     game = dealt(Euchre(), EUCHRE, "QD")
-    assert hand(game) == "AH TH | AS | JD 9D"
+    assert hand(game) == "AS | AH TH | JD 9D"
     discarding = game.apply("trump D")
     assert hand(discarding, 1) == "JH AD | KH QH 9H"
-    assert hand(play(game, "pass, pass, pass, pass, trump H")) == "JD AH TH | AS | 9D"
+    assert hand(play(game, "pass, pass, pass, pass, trump H")) == "JD AH TH | 9D | AS"
 
 
 def test_the_ten_lies_above_the_king_in_schnapsen_and_before_skats_auction_ends():
@@ -96,12 +95,13 @@ def test_tarots_knight_and_low_ace_and_napoleons_jack_of_trumps_are_in_their_pla
     assert hand(game) == "JH AH KH | 7C 6C 5C 4C 3C 2C | RJ"
 
 
-@pytest.mark.parametrize("name", ["bridge", "hearts", "pickle", "spades"])
-def test_colours_alternate_wherever_they_can(name):
-    for game in play_randomly(tr.new_game(name, seed=2), 60).history():
-        colours = [suit[0].is_red for suit in scene(game).hand if suit[0].suit]
-        if abs(2 * sum(colours) - len(colours)) <= 1:
-            assert all(one != next for one, next in pairwise(colours))
+@pytest.mark.parametrize(
+    ("bid", "order"), [("NT", "SHCD"), ("S", "SHCD"), ("H", "HCDS"), ("C", "CDSH"), ("D", "DSHC")]
+)
+def test_trumps_come_first_and_the_colours_alternate(bid, order):
+    held = "2C 3C 4C 2D 3D 4D 2H 3H 4H 2S 3S 4S 5S"
+    game = play(tr.set_up(Bridge(), [held, "", "", ""], seed=1), f"1{bid}, pass, pass, pass")
+    assert "".join(str(suit[0].suit) for suit in scene(game).hand) == order
 
 
 def test_pickles_46_moves_come_in_groups_by_size():
@@ -243,10 +243,14 @@ def cards_in(value):
 def test_a_scene_has_every_legal_move_once_and_no_card_that_its_seat_has_not_seen(rules):
     known = set()
     for game in play_randomly(tr.Game.new(rules, seed=1), 95).history():
-        table, view = tr.Table(game), game.view(1)
-        shown = table.scene(1)
+        view = game.view(1)
         known |= cards_in([view, game.events(1)])
-        assert cards_in(shown) <= known
+        shown = tr.Table(game).scene(1)
+        is_scored = shown.ending and shown.ending.is_scored
+        if is_scored and type(rules).__name__ in ("Napoleon", "Skat", "Tarot"):
+            zones = game.previous.reveal().zones
+            known |= cards_in([zone for zone in zones if zone.name in ("stock", "discard")])
+        assert cards_in(shown) <= known & {*map(str, shown.cards)}
         moves = [move.text for group in shown.moves for move in group.moves]
         assert sorted(moves) == sorted(map(str, view.legal_actions))
         for area, zone in zip(shown.areas, view.zones, strict=True):
@@ -260,6 +264,7 @@ def test_every_built_in_game_has_its_scene_in_japanese(name):
         shown = tr.Table(game).scene(game.turn or 0, language="ja")
         labels = [move.label + move.short for group in shown.moves for move in group.moves]
         texts = [str(shown).partition(shown.prompt)[0], str(shown.ending or ""), shown.prompt]
+        texts += [shown.title, shown.contract, *(face.name for face in shown.cards.values())]
         assert not re.findall(
             "[a-z]{3}", " ".join([*texts, *labels, *shown.news, *shown.dimmed.values()])
         )
@@ -275,3 +280,45 @@ def test_a_nils_trick_is_shown_towards_the_bid_only_if_it_counts(helps, note):
 def test_a_sum_needs_a_name_for_each_part_or_for_none():
     with pytest.raises(tr.SetupError, match="2 parts, and names for 1"):
         Score.sum_of(1, 2, names=["bid"])
+
+
+@pytest.mark.parametrize(
+    ("language", "card", "face"),
+    [
+        ("en", "TD", ["10♦", "D", "#c0182b", "ten of diamonds"]),
+        ("en", "NS", ["N♠", "S", "#1a1a1a", "knight of spades"]),
+        ("en", "T21", ["21★", "T", "#5b2a86", "trump 21"]),
+        ("ja", "QH", ["Q♥", "H", "#c0182b", "ハートのクイーン"]),
+        ("ja", "NS", ["N♠", "S", "#1a1a1a", "スペードのナイト"]),
+        ("ja", "EX", ["EX", None, "#5b2a86", "エクスキューズ"]),
+    ],
+)
+def test_the_data_has_each_cards_label_suit_colour_and_name(language, card, face):
+    data = tr.to_data(tr.Scene.of(tr.new_game("tarot").reveal(), language=language))
+    assert data["cards"][card] == dict(zip(["label", "suit", "colour", "name"], face, strict=True))
+
+
+def test_the_trump_and_the_contract_stand_apart_from_the_sentences():
+    game = play(tr.new_game("bridge"), "4H, pass, pass")
+    assert (scene(game).trump, scene(game).contract) == (None, "")
+    data = tr.to_data(scene(game.apply("pass")))
+    assert data["trump"] == {"label": "♥", "suit": "H", "colour": "#c0182b", "name": "hearts"}
+    assert data["contract"] == "4♥ by Ann"
+
+
+@pytest.mark.parametrize(("card", "winners"), [("KS", (0,)), ("2S", ())])
+def test_there_are_winners_only_once_the_match_is_over(card, winners):
+    deck = f"{card} {card[0]}H {card[0]}D {card[0]}C 5S"
+    game = tr.new_game("highlow-cross", players=1, rounds=2, decks=[deck, deck]).apply("pile 1")
+    assert (scene(game).winners, scene(game).ending.winners) == (None, None)
+    end = scene(game.apply("pile 1"))
+    assert (end.winners, end.ending.winners) == (winners, winners)
+
+
+def test_a_game_has_its_title_and_a_house_rule_goes_by_its_class():
+    class HouseSpades(Spades):
+        pass
+
+    games = [tr.new_game("highlow-cross"), tr.new_game("skat"), tr.Game.new(HouseSpades())]
+    assert [scene(game).title for game in games] == ["High & Low Cross", "Skat", "House Spades"]
+    assert scene(games[1], language="ja").title == "スカート"

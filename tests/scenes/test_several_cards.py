@@ -18,7 +18,7 @@ TABLE = tr.Table(dealt(Hearts(), suits("CDHS")))
 def test_three_cards_are_one_move_however_they_are_typed(typed):
     after = TABLE.apply(typed, seat=0, version=0)
     assert texts(after.game.actions) == ["pass KC", "pass AC", "pass TC"]
-    assert (after.version, len(after.scene(0).news)) == (3, 3)
+    assert (after.version, after.scene(0).news) == (3, ("Seat 0 passes K♣ A♣ 10♣.",))
     assert after.undo().game == TABLE.game
 
 

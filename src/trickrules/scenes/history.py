@@ -1,7 +1,5 @@
 """What a scene takes from the match so far: the news, the score sheet, and the endings."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
@@ -9,19 +7,22 @@ from typing import Any
 
 import attrs
 
+from trickrules import tricks
+from trickrules._support.members import parts_of
+from trickrules.core.cards import Card
 from trickrules.core.events import Acted, Event, GameEnded
 from trickrules.core.game import Game, backwards, origin_of
 from trickrules.core.sheet import ScoreRow
 from trickrules.core.view import View
 from trickrules.core.zones import ZoneView
-from trickrules.scenes import plates
-from trickrules.scenes.facts import side_of, sides_in
+from trickrules.scenes.layout import score_sheet
 from trickrules.scenes.parts import ResultLine
-from trickrules.scenes.scene import Scene, faces_in, scene_of
-from trickrules.scenes.words import Words
-from trickrules.tricks import CardPlayed, DealScored, Details, Terms, TrickGame
+from trickrules.scenes.scene import Scene, scene_of
+from trickrules.scenes.words import Words, side_of, sides_in, table_facts
 from trickrules.tricks.course import in_the_same_deal
 from trickrules.tricks.showing import terms_in_sight
+
+_MOVES_OF_A_CARD = (tricks.CardPassed, tricks.CardDiscarded, tricks.CardDrawn, tricks.CardPickedUp)
 
 
 def scene_in(
@@ -34,21 +35,23 @@ def scene_in(
     news: list[str] = []
     endings: list[Scene] = []
     for then in reversed([*takewhile(lambda each: each.step >= began, backwards(game))]):
-        seen, told = view if then is game else then.view(seat), then.events(seat)
-        events += told
-        news += [_news(then, seen, event, words) for event in told]
+        seen = view if then is game else then.view(seat)
+        for event in then.events(seat):
+            events.append(event)
+            if together := _run_of_cards(events, words):
+                news[-1] = together
+            else:
+                news.append(_news(then, seen, event, words))
         scored = [row for row in rows if row.step <= then.step]
-        row = scored[-1] if scored and scored[-1].step == then.step else None
-        if ending := _ending(then, seen, row, words):
-            sheet = plates.score_sheet(seen, words, deals[: len(scored)])
-            winners = then.winners if then.is_over else None
-            ending = attrs.evolve(ending, version=version_at(then.step), winners=winners)
-            endings.append(attrs.evolve(ending, sheet=sheet, after_news=len(news)))
-    shown = [[*each.cards] for each in endings]
+        if ending := _ending(then, seen, scored, words):
+            sheet, version = score_sheet(seen, words, deals[: len(scored)]), version_at(then.step)
+            endings.append(attrs.evolve(ending, version=version, sheet=sheet, after_news=len(news)))
+    moves = game.state.deal.secrets.moves if isinstance(game.rules, tricks.TrickGame) else ()
+    picked_up = [each.card for each in moves if isinstance(each, tricks.CardPickedUp)]  # Face up.
     return attrs.evolve(
-        scene_of(view, words),
-        cards=faces_in((view.zones, view.recap, events, shown), words),
-        sheet=plates.score_sheet(view, words, deals),
+        scene_of(view, words, table_facts(view) | {"picked_up": picked_up}),
+        cards=words.faces_in(view.zones, view.recap, events, [[*each.cards] for each in endings]),
+        sheet=score_sheet(view, words, deals),
         events=tuple(events),
         news=tuple(news),
         endings=tuple(endings),
@@ -56,9 +59,22 @@ def scene_in(
     )
 
 
+def _run_of_cards(events: Sequence[Any], words: Words) -> str:
+    """One sentence for the last few events, if they differ only in their card."""
+    if not isinstance(last := events[-1], _MOVES_OF_A_CARD):
+        return ""
+
+    def is_alike(event: Any) -> bool:
+        return type(event) is type(last) and attrs.evolve(event, card=last.card) == last
+
+    cards = [event.card for event in takewhile(is_alike, reversed(events))][::-1]
+    facts = attrs.asdict(last, recurse=False) | {"cards": cards, "count": len(cards)}
+    return words.of_class("several", last, facts) if len(cards) > 1 else ""
+
+
 def _deal_numbers(game: Game[Any], rows: Sequence[ScoreRow]) -> list[int]:
     """A trick game's deals run ahead of its sheet once one is thrown in."""
-    if not isinstance(game.rules, TrickGame):
+    if not isinstance(game.rules, tricks.TrickGame):
         return [*range(1, len(rows) + 1)]
     by_step: dict[int, Any] = {each.step: each.state for each in game.history()}
     return [by_step[row.step - 1].deal.number + 1 for row in rows]
@@ -71,58 +87,59 @@ def _news(game: Game[Any], view: View[Any], event: Event, words: Words) -> str:
     if event.seat == view.seat:
         return words.entry("own_move", seat=event.seat, action=game.last_action)
     old = before.view(view.seat)
-    known = Counter(card for zone in old.zones + old.recap for card in zone.cards)
-    shown = Counter(card for zone in view.zones for card in zone.cards)
-    shown |= Counter(card for zone in view.recap for card in zone.cards)
-    own = Counter(card for zone in view.zones if zone.owner == view.seat for card in zone.cards)
-    cards = tuple((shown - known - (own if view.seat is not None else Counter())).elements())
-    return words.entry("move_seen", seat=event.seat, cards=cards)
+    own = [zone for zone in view.zones if view.seat is not None and zone.owner == view.seat]
+    known = Counter(parts_of((old.zones, old.recap, own), Card))
+    shown = Counter(parts_of(view.zones, Card)) | Counter(parts_of(view.recap, Card))
+    return words.entry("move_seen", seat=event.seat, cards=tuple((shown - known).elements()))
 
 
-def _ending(game: Game[Any], view: View[Any], row: ScoreRow | None, words: Words) -> Scene | None:
+def _ending(
+    game: Game[Any], view: View[Any], rows: Sequence[ScoreRow], words: Words
+) -> Scene | None:
     """The moment that a game skips, since the move that ends a trick or deal also clears it."""
     if (before := game.previous) is None:
         return None
-    old = before.view(view.seat)
+    old, terms = before.view(view.seat), None
     recap = view.recap if view.recap != old.recap else ()
-    if not (recap or row):
+    gains = rows[-1].points if rows and rows[-1].step == game.step else ()
+    if not (recap or gains):
         return None
-    if isinstance(game.rules, TrickGame):
+    if isinstance(game.rules, tricks.TrickGame):
         state = in_the_same_deal(before.state, game.state)
-        shown = Game(origin_of(game), state, game.step).view(view.seat)
-        return _paused(game, shown, recap, row, words, terms_in_sight(game.rules, state))
-    still = old if recap or not game.is_over else view
-    return _paused(game, attrs.evolve(view, zones=_less(still.zones, recap)), recap, row, words)
+        paused, terms = Game(origin_of(game), state, game.step), terms_in_sight(game.rules, state)
+        view = paused.view(view.seat)
+        laid_away = getattr(game.rules, "shown_when_scored", ()) if gains else ()
+        zones = [
+            attrs.evolve(face_up, layout="row") if zone.name in laid_away else zone
+            for zone, face_up in zip(view.zones, paused.reveal().zones, strict=True)
+        ]
+    else:
+        still = old if recap or not game.is_over else view
+        zones = [_less_the_last_card(zone, recap) for zone in still.zones]
+    laid_out = tuple([_in_place_of(zone, recap) for zone in zones])
+    view = attrs.evolve(view, zones=laid_out, turn=None, legal_actions=(), recap=recap)
+    # Once a round of any other game is scored, its details are those of the next.
+    is_too_late = bool(gains) and terms is None
+    facts = table_facts(attrs.evolve(view, details=None) if is_too_late else view)
+    scene = scene_of(view, words, facts | {"deal_gains": gains}, terms)
+    return attrs.evolve(
+        scene,
+        status=words.entry("result_of", number=len(rows)) if is_too_late else scene.status,
+        winners=game.winners if game.is_over else None,
+        prompt="",
+        recap=(),
+        result=tuple(_result(game, view, words)),
+        is_scored=bool(gains),
+    )
 
 
-def _paused(
-    game: Game[Any],
-    shown: View[Any],
-    recap: tuple[ZoneView, ...],
-    row: ScoreRow | None,
-    words: Words,
-    terms: Terms | None = None,
-) -> Scene:
-    """A scene of `shown` in which nobody moves, with the recap back on the table and the result."""
-    zones = tuple([_in_place_of(zone, recap) for zone in shown.zones])
-    shown = attrs.evolve(shown, zones=zones, turn=None, legal_actions=(), recap=recap)
-    scene = scene_of(shown, words, terms, row.points if row else None)
-    if row and not isinstance(shown.details, Details):  # Those are of a round yet to be played.
-        scene = attrs.evolve(scene, status=words.entry("result_of", number=len(game.score_sheet())))
-    result = tuple(_result(game, shown, words))
-    return attrs.evolve(scene, prompt="", recap=(), result=result, is_scored=row is not None)
-
-
-def _less(zones: Sequence[ZoneView], recap: Sequence[ZoneView]) -> tuple[ZoneView, ...]:
-    """The hands without the card that finished a trick."""
-    played = [(zone.played_by[-1], zone.cards[-1]) for zone in recap if zone.played_by]
-
-    def less(zone: ZoneView) -> ZoneView:
-        gone = [card for seat, card in played if (zone.name, zone.owner) == ("hand", seat)]
-        cards = tuple((Counter(zone.cards) - Counter(gone)).elements())
-        return attrs.evolve(zone, cards=cards, count=zone.count - len(gone)) if gone else zone
-
-    return tuple(map(less, zones))
+def _less_the_last_card(zone: ZoneView, recap: Sequence[ZoneView]) -> ZoneView:
+    """A hand without the card that finished a trick."""
+    last = [each.cards[-1] for each in recap if each.played_by[-1:] == (zone.owner,)]
+    if not (last and zone.name == "hand"):
+        return zone
+    cards = tuple((Counter(zone.cards) - Counter(last)).elements())
+    return attrs.evolve(zone, cards=cards, count=zone.count - len(last))
 
 
 def _in_place_of(zone: ZoneView, recap: Sequence[ZoneView]) -> ZoneView:
@@ -139,14 +156,14 @@ def _result(game: Game[Any], view: View[Any], words: Words) -> Iterator[ResultLi
     new_deal = type(opening_events[0]) if opening_events else ()
     ours = side_of(view, view.seat)
     for event in takewhile(lambda each: not isinstance(each, new_deal), game.events(view.seat)):
-        if isinstance(event, DealScored):
+        if isinstance(event, tricks.DealScored):
             yield from _scored(event, view, words)
-        elif not isinstance(event, CardPlayed | Acted):
+        elif not isinstance(event, tricks.CardPlayed | Acted):
             is_own = isinstance(event, GameEnded) or getattr(event, "seat", None) in ours
             yield ResultLine(words.of_class("result", event) or words.say(event), is_own)
 
 
-def _scored(event: DealScored, view: View[Any], words: Words) -> Iterator[ResultLine]:
+def _scored(event: tricks.DealScored, view: View[Any], words: Words) -> Iterator[ResultLine]:
     """The outcome, and a line for each side whose score needs explaining."""
     yield ResultLine(words.choice("outcome", "", event.result), is_own=False)
     scores = event.result.scores

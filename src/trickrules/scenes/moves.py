@@ -1,7 +1,5 @@
 """What the seat may do: its moves in groups, a prompt, and why some cards will not do."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -50,7 +48,8 @@ def _cut_up(moves: dict[Action, Move], words: Words) -> Iterator[MoveGroup]:
     """By the first field of each action, such as a bid's size or a card's suit, or else in runs."""
     groups: dict[object, list[Action]] = {}
     for action in moves:
-        first = _first_field(action)
+        fields = attrs.astuple(action, recurse=False) if attrs.has(type(action)) else ()
+        first = fields[0] if fields else None
         key = (first.suit or first) if isinstance(first, Card) else first
         groups.setdefault(key, []).append(action)
     if 1 < len(groups) <= MOST_IN_A_GROUP:
@@ -64,11 +63,6 @@ def _cut_up(moves: dict[Action, Move], words: Words) -> Iterator[MoveGroup]:
         yield MoveGroup(words.entry("run", first=run[0].short, last=run[-1].short), run)
 
 
-def _first_field(action: Any) -> object:
-    fields = attrs.fields(type(action)) if attrs.has(type(action)) else ()
-    return getattr(action, fields[0].name) if fields else None
-
-
 def to_choose(view: View[Any]) -> int:
     return cards_owed(view.details, view.seat) if isinstance(view.details, Details) else 0
 
@@ -76,9 +70,10 @@ def to_choose(view: View[Any]) -> int:
 def prompt(view: View[Any], words: Words) -> str:
     if view.turn is None:
         return words.entry("match_over")
-    if view.turn != view.seat and not to_choose(view):
+    if view.seat is None or (view.turn != view.seat and not to_choose(view)):
         return words.entry("waiting", seat=view.turn)
-    task = words.choice("tasks", _task(view), {"count": to_choose(view), "to": _receiver(view)})
+    receiver = (view.seat + getattr(view.details, "pass_offset", 0)) % len(view.scores)
+    task = words.choice("tasks", _task(view), {"count": to_choose(view), "to": receiver})
     if view.legal_actions:
         task = words.of_class("tasks", view.legal_actions[-1]) or task
     return words.entry("your_turn", task=task)
@@ -95,10 +90,6 @@ def _task(view: View[Any]) -> str:
     if any(isinstance(call, Bid) for call in view.legal_actions):
         return "bid"
     return "call" if None in map(tricks_bid, view.legal_actions) else "forecast"
-
-
-def _receiver(view: View[Any]) -> int:
-    return int(((view.seat or 0) + getattr(view.details, "pass_offset", 0)) % len(view.scores))
 
 
 def why_dimmed(view: View[Any], areas: Sequence[Area], words: Words) -> dict[Card, str]:

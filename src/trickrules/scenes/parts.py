@@ -1,7 +1,5 @@
 """The values that a scene is made of. Every text in them is plain, and may hold a name."""
 
-from __future__ import annotations
-
 from typing import Literal, TypeAlias
 
 import attrs

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
 
-from trickrules._support.members import INTERNAL, parts_of
+from trickrules._support.members import INTERNAL
+from trickrules._support.text import printable, width
 from trickrules.core.cards import Card, Cards
 from trickrules.core.events import Event
 from trickrules.core.view import View, require_view
 from trickrules.messages.catalogues import LanguageLike
-from trickrules.scenes import moves, plates
-from trickrules.scenes.areas import Areas
-from trickrules.scenes.facts import table_facts
+from trickrules.scenes import layout, moves
 from trickrules.scenes.parts import Area, Face, Grid, MoveGroup, Plate, ResultLine
-from trickrules.scenes.text import as_text
-from trickrules.scenes.words import Words
+from trickrules.scenes.words import Words, table_facts
 from trickrules.tricks import Details, TrickGame
 from trickrules.tricks.sampling import any_state
 from trickrules.tricks.showing import terms_in_sight
@@ -34,6 +33,7 @@ class Scene:
         view: The view that it shows. Its JSON leaves this out.
         seat: Whose scene it is; `None` for a spectator.
         version: The table's, at this moment; `None` in a scene made from a view.
+        title: What the game is called.
         status: One line, such as "Deal 2. Contract: 4♥ by Bo."
         facts: A few words each on the table as a whole, such as "Trump ♥".
         trump: The suit that is trump, if there is one.
@@ -53,7 +53,7 @@ class Scene:
         is_idle: Whether it has no more to do in this deal, as the dummy or when sitting out.
         sheet: The score sheet. A scene made from a view has only its last row, the totals.
         events: What the last move caused, or all that happened after the version `since`.
-        news: A sentence for each of those.
+        news: Those as sentences. Cards that a seat passes, draws or discards together share one.
         endings: For each trick or deal that they ended, the scene before its cards were gathered.
             Show each for a moment first or, if it `is_scored`, until the player goes on.
         ending: The last of those, if any. One move never has more.
@@ -65,6 +65,7 @@ class Scene:
     view: View[Any] = attrs.field(repr=False, metadata={INTERNAL: True})
     seat: int | None
     version: int | None = None
+    title: str
     status: str
     facts: tuple[str, ...]
     trump: Face | None
@@ -104,10 +105,18 @@ class Scene:
         Raises:
             SetupError: An argument is not valid.
         """
-        return scene_of(view, Words(require_view(view).rules, names, language))
+        return scene_of(view, Words(require_view(view).rules, names, language), table_facts(view))
 
     def __str__(self) -> str:
-        return as_text(self)
+        lines = [self.status, " · ".join(self.facts), *map(_plate, self.plates)]
+        if self.auction and self.is_calling:
+            lines += _grid(self.auction)
+        areas = [*self.recap, *(area for area in self.areas if area.place != "counted")]
+        areas = [area for area in areas if area.groups or area.place != "felt"]
+        lines += [_area(area, self) for area in sorted(areas, key=lambda area: area.is_played_from)]
+        lines += [*(line.text for line in self.result), self.prompt]
+        lines += ["  " + ", ".join(move.text for move in group.moves) for group in self.moves]
+        return "\n".join(printable(line).rstrip() for line in lines if line)
 
     def _repr_svg_(self) -> str:
         from trickrules.svg import to_svg  # Only a notebook asks for this.
@@ -116,40 +125,39 @@ class Scene:
 
 
 def scene_of(
-    view: View[Any], words: Words, terms: Terms | None = None, gains: Sequence[int] | None = None
+    view: View[Any], words: Words, facts: dict[str, Any], terms: Terms | None = None
 ) -> Scene:
-    """`terms` and `gains` are for an ending, whose view is not one that the game gave."""
-    terms, facts = terms or terms_of(view), table_facts(view)
-    maker = Areas(view, terms.ranking, words, facts)
-    areas = tuple([maker.of(zone, is_recap=zone in view.recap) for zone in view.zones])
+    """`terms` are for an ending, whose view is not one that the game gave."""
+    terms = terms or _terms_of(view)
+    maker = layout.Areas(view, terms.ranking, words, facts)
+    areas = tuple(map(maker.of, view.zones))
+    recap = map(maker.of, view.recap)
     own = [area for area in areas if area.place == "hand" and area.owner == view.seat]
     is_dummy = terms.dummy == view.seat and terms.dummy_player not in (None, view.seat)
+    class_name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(view.rules).__name__)
     return Scene(
         view=view,
         seat=view.seat,
-        status=_status(view, words, facts),
+        title=words.of_class("game", view.rules) or class_name,
+        status=words.status(view.details, facts),
         facts=words.every("facts", facts),
         trump=_trump(view, words, facts.get("trump")),
         contract=words.entry("contract", **facts),
         winners=view.winners if view.turn is None else None,
-        plates=tuple(plates.plates(view, words, facts, gains)),
-        auction=plates.auction_grid(view, words),
+        plates=tuple(layout.plates(view, words, facts)),
+        auction=layout.auction_grid(view, words),
         is_calling=isinstance(view.details, Details) and facts["is_before_play"],
         areas=areas,
-        recap=tuple([maker.of_recap(zone) for zone in view.recap]),
+        recap=tuple(attrs.evolve(a, title=words.entry("just_played", zone=a.title)) for a in recap),
         hand=own[0].groups if own else (),
-        cards=faces_in((view.zones, view.recap), words),
+        cards=words.faces_in(view.zones, view.recap),
         prompt=moves.prompt(view, words),
         moves=tuple(moves.grouped_moves(view, areas, words)),
         dimmed=moves.why_dimmed(view, areas, words),
         to_choose=moves.to_choose(view),
         is_idle=facts.get("phase") == "play" and (is_dummy or view.seat in terms.sitting_out),
-        sheet=plates.score_sheet(view, words, ()),
+        sheet=layout.score_sheet(view, words, ()),
     )
-
-
-def faces_in(value: object, words: Words) -> dict[Card, Face]:
-    return {card: words.face(card) for card in sorted({*parts_of(value, Card)})}
 
 
 def _trump(view: View[Any], words: Words, suit: object) -> Face | None:
@@ -160,15 +168,36 @@ def _trump(view: View[Any], words: Words, suit: object) -> Face | None:
     return None
 
 
-def terms_of(view: View[Any]) -> Terms:
+def _terms_of(view: View[Any]) -> Terms:
     """A game without tricks has no ranking, so its hands are sorted with aces high."""
     if isinstance(view.rules, TrickGame) and isinstance(view.details, Details):
         return terms_in_sight(view.rules, any_state(view))
     return plain_terms(tuple(view.rules.pack))
 
 
-def _status(view: View[Any], words: Words, facts: dict[str, Any]) -> str:
-    """The plates say most of what a trick game's details do. Any other details are said whole."""
-    if words.has("status", of_its_own=type(view.details) is not Details):
-        return words.choice("status", "", facts)
-    return "" if view.details is None else words.say(view.details)
+def _plate(plate: Plate) -> str:
+    who = f"{plate.name} ({plate.role})" if plate.role else plate.name
+    score = f"{plate.score}{' ★' * plate.is_leading}{plate.gain and f' ({plate.gain})'}"
+    return f"{'▸' if plate.is_to_act else ' '} {who}: {' · '.join([score, *plate.notes])}"
+
+
+def _grid(grid: Grid) -> Iterator[str]:
+    rows = [grid.columns, *grid.rows]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, widths, strict=True)
+        yield "  " + "  ".join(cell + " " * (size - width(cell)) for cell, size in cells)
+
+
+def _area(area: Area, scene: Scene) -> str:
+    """The cards that cannot be chosen are in parentheses, and a pile shows only its top."""
+    words = []
+    for place, card in enumerate(area.cards):
+        word = f"({card.label})" if area.is_played_from and card in scene.dimmed else card.label
+        who = f"{scene.plates[area.played_by[place]].name}: " if area.played_by else ""
+        words.append(f"{who}{word}{area.labels[place] and f' [{area.labels[place]}]'}")
+    between = ", " if area.played_by else " "
+    if area.layout == "pile" or not words:
+        return ": ".join([f"{area.title} ({area.count})", *words[-1:]])
+    groups = [between.join(words.pop(0) for _ in group) for group in area.groups]
+    return f"{area.title}: {' | '.join(groups)} {area.caption}"

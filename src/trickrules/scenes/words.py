@@ -1,19 +1,26 @@
-"""A scene's words, from the table `[scene]` of each catalogue."""
-
-from __future__ import annotations
+"""A scene's words, from the table `[scene]` of each catalogue, and the facts that they read."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
+import attrs
+
+from trickrules._support.checks import is_list, is_whole
+from trickrules._support.members import parts_of
 from trickrules.core.cards import Card
 from trickrules.core.custom_cards import look_of
-from trickrules.core.rules import Rules
+from trickrules.core.rules import Rules, sides_of
+from trickrules.core.view import View
 from trickrules.messages import say
 from trickrules.messages.catalogues import ENGLISH, Language, LanguageLike, Package
 from trickrules.messages.facts import AbsentError
 from trickrules.messages.speaker import TRICKS, Speaker
 from trickrules.messages.templates import UnsaidError
 from trickrules.scenes.parts import Face
+from trickrules.tricks.calls import tricks_bid
+from trickrules.tricks.contracts import Sides, declarer_of
+from trickrules.tricks.details import Details
 
 
 class Words:
@@ -22,14 +29,11 @@ class Words:
     def __init__(
         self, rules: Rules, names: Sequence[str | None] | None, language: LanguageLike
     ) -> None:
-        self.rules, self.names, self.language = rules, names, language
+        self.say = partial(say, names=names, language=language, rules=rules)
         self.say("")  # It refuses names or a language that will not do.
         languages = dict.fromkeys([Language.of(language), ENGLISH])
         self._speakers = [Speaker(each, names or (), rules) for each in languages]
         self._packages = [*self._speakers[0].packages]  # The game's own come first.
-
-    def say(self, value: object) -> str:
-        return say(value, names=self.names, language=self.language, rules=self.rules)
 
     def entry(self, name: str, /, **facts: object) -> str:
         """An entry of `[scene]`, or nothing if a fact that it needs is not there."""
@@ -59,21 +63,25 @@ class Words:
         keys = dict.fromkeys(key for table in tables if isinstance(table, dict) for key in table)
         return tuple(filter(None, [self.choice(name, key, facts) for key in keys]))
 
-    def of_class(self, name: str, value: object) -> str:
+    def of_class(self, name: str, value: object, facts: object = None) -> str:
         """The entry of `[scene.NAME]` for a value's class, in that class's own package."""
-        kind: type = type(value)
-        package = Package.of(kind)
-        return self.choice(name, kind.__name__, value, package) if package else ""
+        package = Package.of(kind := value.__class__)
+        return self.choice(name, kind.__name__, facts or value, package) if package else ""
 
     def face(self, card: Card) -> Face:
         corner, _, colour = look_of(card)
         name = self.entry("card", card=card, corner=corner)
         return Face(label=card.label, suit=card.suit, colour=colour, name=name)
 
-    def has(self, name: str, *, of_its_own: bool) -> bool:
-        """Whether the language has an entry: the game's own or, if that will do, any game's."""
-        packages = self._packages[: self._packages.index(TRICKS)] if of_its_own else None
-        return any(self._entries(self._speakers[0].language, name, packages))
+    def faces_in(self, *values: object) -> dict[Card, Face]:
+        return {card: self.face(card) for card in sorted({*parts_of(values, Card)})}
+
+    def status(self, details: object, facts: Mapping[str, object]) -> str:
+        """The plates say most of what the standard details do. Others are said whole by default."""
+        own = None if type(details) is Details else self._packages[: self._packages.index(TRICKS)]
+        if any(self._entries(self._speakers[0].language, "status", own)):
+            return self.choice("status", "", facts)
+        return "" if details is None else self.say(details)
 
     def _entries(
         self, language: Language, name: str, packages: Sequence[Package] | None
@@ -82,3 +90,68 @@ class Words:
             for catalogue in language.catalogues(package):
                 if name in catalogue["scene"]:
                     yield catalogue["scene"][name]
+
+
+def sides_in(view: View[Any]) -> Sides:
+    """Who plays with whom in this deal, as far as the viewer knows."""
+    return (isinstance(view.details, Details) and view.details.sides) or sides_of(view.rules)
+
+
+def side_of(view: View[Any], seat: int | None) -> tuple[int, ...]:
+    return next((side for side in sides_in(view) if seat in side), ())
+
+
+def table_facts(view: View[Any]) -> dict[str, Any]:
+    """The fields of the details, and a few things that follow from them."""
+    details, target = view.details, getattr(view.rules, "target", None)
+    fields = attrs.fields(type(details)) if attrs.has(type(details)) else ()
+    facts = {each.name: getattr(details, each.name) for each in fields if each.name[0] != "_"}
+    facts |= {"details": details, "rules": view.rules}
+    facts["target"] = target if is_whole(target) else None
+    facts["has"] = {name: any(each) for name, each in _by_seat(view, facts).items()}
+    facts["is_before_play"] = view.turn is not None
+    if isinstance(details, Details):
+        declarer = facts["declarer"] = declarer_of(details.contract)
+        facts["won_by_bidders"] = [
+            won if bid else 0 for bid, won in zip(details.bids, details.tricks_won, strict=True)
+        ]
+        facts["declarers"] = _sums(view, facts, side_of(view, declarer))
+        defenders = {*range(len(view.scores))} - {*side_of(view, declarer)}
+        facts["defenders"] = _sums(view, facts, tuple(sorted(defenders)))
+        facts["is_before_play"] = details.phase not in ("play", "over")
+        facts["is_first_trick"] = details.phase == "play" and not details.tricks
+        facts["is_no_trump"] = declarer is not None and details.trump is None
+    return facts
+
+
+def seat_facts(view: View[Any], table: dict[str, Any], seat: int) -> dict[str, Any]:
+    """The same, but a list with a number for each seat gives only this seat's."""
+    facts = table | {name: each[seat] for name, each in _by_seat(view, table).items()}
+    facts |= {"seat": seat, "side": _sums(view, table, side_of(view, seat))}
+    facts["is"] = {
+        name: seat in each if is_list(each) else is_whole(each) and each == seat
+        for name, each in table.items()
+    }
+    if isinstance(details := view.details, Details):
+        facts["plays"] = not table["is_before_play"] and seat not in details.sitting_out
+        facts["with_bonus"] = facts["points"] + facts["bonus"]
+        facts["has_tricks"] = facts["tricks_won"] > 0
+        calls = [each.call for each in details.auction if each.seat == seat]
+        bid = details.bids[seat]
+        bids = [call for call in calls if bid is not None and tricks_bid(call) == bid]
+        facts["bid"] = bids[-1] if bids and table["declarer"] is None else None
+    return facts
+
+
+def _by_seat(view: View[Any], facts: dict[str, Any]) -> dict[str, Any]:
+    def has_one_a_seat(fact: Any) -> bool:
+        is_right_size = is_list(fact) and len(fact) == len(view.scores)
+        return is_right_size and all(each is None or is_whole(each) for each in fact)
+
+    return {name: fact for name, fact in facts.items() if has_one_a_seat(fact)}
+
+
+def _sums(view: View[Any], facts: dict[str, Any], side: tuple[int, ...]) -> dict[str, Any] | None:
+    lists = _by_seat(view, facts).items()
+    sums = {name: sum([each[seat] or 0 for seat in side]) for name, each in lists}
+    return sums | {"seats": side} if side else None

@@ -26,7 +26,7 @@ from trickrules.messages.catalogues import (
 from trickrules.messages.facts import fact_names
 from trickrules.messages.speaker import CORE, FORMS, Speaker
 from trickrules.messages.templates import Slot, UnsaidError, parse, slots_of
-from trickrules.scenes.facts import seat_facts, table_facts
+from trickrules.scenes.words import seat_facts, table_facts
 
 
 class Entry(NamedTuple):

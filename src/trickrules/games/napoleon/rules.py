@@ -32,6 +32,7 @@ class Napoleon(TrickGame[AnyCall, Contract]):
     yoromeki: bool = options.flag(False, "the queen of hearts beats the ace of spades")
 
     extra_counts = ()
+    shown_when_scored = ("discard",)
     all_calls = (Pass(), *auction.BIDS, *auction.CALLS_OF_A_CARD, *map(Discard, PACK))
 
     def legal_calls(self, state: Bidding) -> Sequence[AnyCall]:

@@ -43,6 +43,7 @@ class Skat(TrickGame[AnyCall, Contract]):
     first_dealer: int = options.seat(0, "the seat that deals first")
 
     extra_counts = ()
+    shown_when_scored = ("stock", "discard")
     all_calls = (
         Pass(),
         *auction.BIDS,

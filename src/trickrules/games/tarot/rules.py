@@ -59,6 +59,7 @@ class Tarot(TrickGame[AnyCall, Contract, Details]):
     first_dealer: int = options.seat(0, "the seat that deals first")
 
     extra_counts = ()
+    shown_when_scored = ("stock", "discard")
     all_calls = (Pass(), *BIDS, *map(Discard, PACK))
     all_declarations = HANDFULS
     ranking_before_play = RANKING

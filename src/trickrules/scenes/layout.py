@@ -1,0 +1,166 @@
+"""What lies on the table: the areas of cards, the name plates, the auction and the score sheet."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from trickrules.core.cards import Card, Cards, Suit
+from trickrules.core.rules import sides_of
+from trickrules.core.view import View
+from trickrules.core.zones import ZoneView
+from trickrules.scenes.parts import Area, Grid, Place, Plate
+from trickrules.scenes.words import Words, seat_facts, side_of
+from trickrules.tricks.details import Details
+from trickrules.tricks.ranking import Ranking
+
+_BY_COLOUR = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+
+
+class Areas:
+    """Makes the areas of one view."""
+
+    def __init__(
+        self, view: View[Any], ranking: Ranking, words: Words, facts: dict[str, Any]
+    ) -> None:
+        self.view, self.ranking, self.words, self.facts = view, ranking, words, facts
+        self.to_play = view.details.to_play if isinstance(view.details, Details) else None
+        self.has_hands = any(zone.name == "hand" for zone in view.zones)
+        laid_out = [zone for zone in view.zones if _is_laid_out(zone)]
+        is_in_use = self.to_play is not None or any(zone.count for zone in laid_out)
+        self.is_middle_free = not (laid_out and is_in_use)
+
+    def of(self, zone: ZoneView) -> Area:
+        place, is_recap = self._place(zone), zone in self.view.recap
+        is_hand = zone.layout == "row" and (zone.name == "hand" or place == "hand")
+        groups = _sorted_hand(zone.cards, self.ranking) if is_hand else (zone.cards,)
+        own_labels = getattr(self.view.details, "recap_labels", {}) if is_recap else {}
+        labels = [self.words.say(own_labels.get(card, "")) for card in sum(groups, ())]
+        if zone.played_by and labels:
+            labels[0] = labels[0] or self.words.entry("led")
+        return Area(
+            name=zone.name,
+            owner=zone.owner,
+            layout=zone.layout,
+            played_by=zone.played_by,
+            title=self._title(zone),
+            place=place,
+            count=zone.count,
+            groups=tuple(filter(None, groups)),
+            labels=tuple(labels),
+            caption=self.words.say(own_labels.get(zone.name, "")),
+            is_played_from=place == "hand" and not is_recap and self._is_played_from(zone),
+        )
+
+    def _place(self, zone: ZoneView) -> Place:
+        if _is_laid_out(zone):
+            return "felt"
+        if not zone.count:
+            return "counted"
+        if zone.owner is None:
+            return "middle" if self.is_middle_free else "aside"
+        is_a_hand = zone.name == "hand" if self.has_hands else zone.layout == "row"
+        if is_a_hand and len(zone.cards) == zone.count:
+            return "hand"
+        return "aside" if zone.cards and zone.name != "taken" else "counted"
+
+    def _is_played_from(self, hand: ZoneView) -> bool:
+        """In a trick game, that may be the dummy's hand."""
+        if self.view.legal_actions and not isinstance(self.view.details, Details):
+            return True
+        is_choosing = self.view.legal_actions and self.to_play is not None
+        return hand.owner == (self.to_play if is_choosing else self.view.seat)
+
+    def _title(self, zone: ZoneView) -> str:
+        title = self.words.choice("titles", zone.name, self.facts) or self.words.say(zone)
+        if (zone.name, zone.layout) == ("hand", "row") and zone.owner is not None:
+            if zone.owner == self.facts.get("dummy"):
+                title = self.words.entry("dummys_hand", zone=title)
+            elif zone.owner == self.view.seat:
+                title = self.words.entry("your_hand")
+        if zone.layout == "row" and 0 < len(zone.cards) < zone.count:
+            return self.words.entry("part_of", zone=title, known=len(zone.cards), count=zone.count)
+        return title
+
+
+def _is_laid_out(zone: ZoneView) -> bool:
+    """A trick that does not say who played each card can only be shown as a row."""
+    return zone.layout == "cross" or (zone.layout == "trick" and len(zone.played_by) == zone.count)
+
+
+def _sorted_hand(cards: Cards, ranking: Ranking) -> tuple[Cards, ...]:
+    """The trumps, then the suits in alternate colours, then any cards of no suit.
+
+    The order never depends on the cards held, so no suit moves when another runs out.
+    """
+    first = _BY_COLOUR.index(ranking.trump) if ranking.trump in _BY_COLOUR else 0
+    order = ("trumps", *_BY_COLOUR[first:], *_BY_COLOUR[:first])
+    suits: dict[object, list[Card]] = {suit: [] for suit in order}
+    for card in sorted(cards, reverse=True):
+        suits.setdefault("trumps" if ranking.is_trump(card) else card.suit, []).append(card)
+    suitless = tuple(suits.pop(None, ()))
+    return (*[_highest_first(suit, ranking) for suit in suits.values()], suitless)
+
+
+def _highest_first(suit: list[Card], ranking: Ranking) -> Cards:
+    """It asks who would win, since a game's own `winner` may lift a card above its rank."""
+
+    def beaten_by(card: Card) -> int:
+        return sum([ranking.winner((led, card)) for led in suit if led != card])
+
+    return tuple(sorted(suit, key=beaten_by, reverse=True))
+
+
+def plates(view: View[Any], words: Words, facts: dict[str, Any]) -> Iterator[Plate]:
+    gains = facts.get("deal_gains")  # Only the ending of a deal has them.
+    for seat, score in enumerate(view.scores):
+        role = "you" if seat == view.seat else "partner"
+        notes = words.every("plate", seat_facts(view, facts, seat))
+        if not isinstance(view.details, Details):  # Its players watch how many cards each has.
+            for zone in view.zones:
+                if zone.owner == seat and zone.count and zone.layout != "cross":
+                    unowned = attrs.evolve(zone, owner=None)
+                    notes += (words.entry("count", zone=unowned, count=zone.count),)
+        gain = words.entry("figure", score=gains[seat]) if gains else ""
+        yield Plate(
+            seat=seat,
+            name=words.entry("name", seat=seat),
+            role=words.entry(role) if seat in side_of(view, view.seat) else "",
+            score=words.entry("score", score=score),
+            gain=f"+{gain}" if gain.isdecimal() and int(gain) else gain,
+            notes=notes,
+            is_to_act=seat == view.turn,
+            is_leading=min(view.scores) < score == max(view.scores),
+        )
+
+
+def auction_grid(view: View[Any], words: Words) -> Grid | None:
+    """A column for each seat, from the first to call. Read in rows, the calls are in order."""
+    if not (isinstance(view.details, Details) and (auction := view.details.auction)):
+        return None
+    players = len(view.scores)
+    seats, cells = [(auction[0].seat + n) % players for n in range(players)], list[str]()
+    for called in auction:
+        cells += [""] * ((seats.index(called.seat) - len(cells)) % players)
+        cells.append(words.of_class("short", called.call) or words.say(called.call))
+    cells += [""] * (-len(cells) % players)
+    return Grid(
+        title=words.entry("calls"),
+        columns=tuple([words.entry("name", seat=seat) for seat in seats]),
+        rows=tuple([tuple(cells[at : at + players]) for at in range(0, len(cells), players)]),
+    )
+
+
+def score_sheet(view: View[Any], words: Words, deals: Sequence[tuple[int, Sequence[int]]]) -> Grid:
+    """A row for each scored deal, given with its number, and then one for the totals."""
+    sides = sides_of(view.rules)  # Partners each carry their side's score, so it has one column.
+
+    def figures(by_seat: Sequence[int]) -> list[str]:
+        return [words.entry("figure", score=by_seat[seat]) for seat, *_ in sides]
+
+    rows = [(str(number), *figures(points)) for number, points in deals]
+    return Grid(
+        title=words.entry("sheet"),
+        columns=("", *[words.entry("side", seats=side) for side in sides]),
+        rows=(*rows, (words.entry("total"), *figures(view.scores))),
+    )
