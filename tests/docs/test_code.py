@@ -77,7 +77,7 @@ def check_sh(code, names):
 
 
 def check_ts(code, names):
-    """The tests have no TypeScript compiler, so check what it takes from the schema."""
+    """Check what it takes from the schema. tests/examples/test_typescript.py compiles it."""
     defined = json.loads((ROOT / "src/trickrules/schema.json").read_text("utf-8"))["$defs"]
     [imported] = re.findall(r"import type \{ (.*) \}", code)
     assert set(imported.split(", ")) <= set(defined)
