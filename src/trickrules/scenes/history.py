@@ -65,7 +65,7 @@ def _run_of_cards(events: Sequence[Any], words: Words) -> str:
         return ""
 
     def is_alike(event: Any) -> bool:
-        return type(event) is type(last) and attrs.evolve(event, card=last.card) == last
+        return type(event) is type(last) and attrs.evolve(last, card=event.card) == event
 
     cards = [event.card for event in takewhile(is_alike, reversed(events))][::-1]
     facts = attrs.asdict(last, recurse=False) | {"cards": cards, "count": len(cards)}

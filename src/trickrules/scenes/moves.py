@@ -48,8 +48,8 @@ def _cut_up(moves: dict[Action, Move], words: Words) -> Iterator[MoveGroup]:
     """By the first field of each action, such as a bid's size or a card's suit, or else in runs."""
     groups: dict[object, list[Action]] = {}
     for action in moves:
-        fields = attrs.astuple(action, recurse=False) if attrs.has(type(action)) else ()
-        first = fields[0] if fields else None
+        fields = attrs.fields(kind) if attrs.has(kind := type(action)) else ()
+        first = getattr(action, fields[0].name) if fields else None
         key = (first.suit or first) if isinstance(first, Card) else first
         groups.setdefault(key, []).append(action)
     if 1 < len(groups) <= MOST_IN_A_GROUP:

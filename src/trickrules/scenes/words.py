@@ -63,7 +63,7 @@ class Words:
         keys = dict.fromkeys(key for table in tables if isinstance(table, dict) for key in table)
         return tuple(filter(None, [self.choice(name, key, facts) for key in keys]))
 
-    def of_class(self, name: str, value: object, facts: object = None) -> str:
+    def of_class(self, name: str, value: Any, facts: object = None) -> str:
         """The entry of `[scene.NAME]` for a value's class, in that class's own package."""
         package = Package.of(kind := value.__class__)
         return self.choice(name, kind.__name__, facts or value, package) if package else ""
