@@ -61,7 +61,7 @@ def scene_in(
 
 def _run_of_cards(events: Sequence[Any], words: Words) -> str:
     """One sentence for the last few events, if they differ only in their card."""
-    if not isinstance(last := events[-1], _MOVES_OF_A_CARD):
+    if type(last := events[-1]) not in _MOVES_OF_A_CARD:
         return ""
 
     def is_alike(event: Any) -> bool:
