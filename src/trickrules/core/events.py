@@ -4,12 +4,25 @@ from abc import ABC, abstractmethod
 
 import attrs
 
-from trickrules._support.text import seats
 from trickrules.core.zones import EVERYONE, Audience
 
 
-class Event(ABC):
-    """Something that an action caused. Subclass it as a frozen attrs class."""
+class Worded:
+    """A value whose `str` is its English in the message catalogue."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        from trickrules.messages.printing import Printer  # Playing needs no words.
+
+        return Printer().text(self)
+
+
+class Event(Worded, ABC):
+    """Something that an action caused. Subclass it as a frozen attrs class.
+
+    Its sentence comes from a message catalogue, or a `__str__`, or else from its name and fields.
+    """
 
     __slots__ = ()
 
@@ -17,10 +30,6 @@ class Event(ABC):
     @abstractmethod
     def seen_by(self) -> Audience:
         """Who may know of it: `EVERYONE`, or a tuple of seats."""
-
-    @abstractmethod
-    def __str__(self) -> str:
-        """The event as an English sentence."""
 
 
 class PublicEvent(Event):
@@ -40,9 +49,6 @@ class Acted(PublicEvent):
 
     seat: int
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} acts."
-
 
 @attrs.frozen
 class GameEnded(PublicEvent):
@@ -50,8 +56,3 @@ class GameEnded(PublicEvent):
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
-
-    def __str__(self) -> str:
-        who = seats(self.winners).capitalize() if self.winners else "Nobody"
-        verb = "win" if len(self.winners) > 1 else "wins"
-        return f"{who} {verb}. Final scores: {' / '.join(map(str, self.scores))}."

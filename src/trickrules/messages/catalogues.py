@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 LanguageLike: TypeAlias = str | os.PathLike[str]
 Catalogue: TypeAlias = dict[str, dict[str, Any]]
 
-TABLES = ("sentences", "deeds", "refusals", "params", "phrases", "scene")
+TABLES = ("sentences", "deeds", "refusals", "params", "phrases", "scene", "printed")
 
 
 class Package(NamedTuple):
@@ -84,6 +84,10 @@ class Language(NamedTuple):
             )
         tag = tag.lower().replace("_", "-")
         return Language(tuple(dict.fromkeys([tag, tag.partition("-")[0]])), folder)
+
+    @property
+    def is_english(self) -> bool:
+        return self.tags[-1] == "en"
 
     def catalogues(self, package: Package) -> tuple[Catalogue, ...]:
         """What a package has to say in this language. The user's own catalogue comes first."""

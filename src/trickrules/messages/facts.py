@@ -6,18 +6,13 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
+from trickrules.core.events import Worded
 from trickrules.errors import Refusal
 from trickrules.messages.templates import UnsaidError
 
 
 class AbsentError(UnsaidError):
     """A fact is not there this time. Brackets allow for that."""
-
-
-class WithSides:
-    """A value of one deal, whose `sides` are said in place of those of the match."""
-
-    __slots__ = ()
 
 
 def find(value: object, path: tuple[str, ...]) -> object:
@@ -66,4 +61,6 @@ def key_of(fact: object) -> str:
     """The entry that a fact picks from a table of phrases. A list picks by its length."""
     if isinstance(fact, tuple | list):
         return str(len(fact))
+    if isinstance(fact, Worded):  # Its `str` may be the very sentence that is being said.
+        return "other"
     return str(fact).lower() if fact is None or isinstance(fact, bool) else str(fact)

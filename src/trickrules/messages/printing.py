@@ -2,42 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from trickrules._support.members import overrides
+from trickrules._support.text import seats
+from trickrules.core.cards import Card
+from trickrules.errors import SetupError
 from trickrules.messages.catalogues import ENGLISH
-from trickrules.messages.facts import AbsentError
-from trickrules.messages.speaker import Speaker
+from trickrules.messages.speaker import TRICKS, Speaker
 from trickrules.messages.templates import Slot, UnsaidError
 
 
-def printed(value: object, base: type) -> str:
-    """For the `__str__` of the class `base`, which its subclasses may inherit or add to."""
-    # A subclass that adds to it would say its own facts twice, and a plug-in's words may be faulty.
-    with suppress(UnsaidError, ValueError):
-        if not overrides(value, base.__str__):
-            return _Printer().sentence(value, type(value))
-    return _Printer().sentence(value, base)
-
-
-class _Printer(Speaker):
+class Printer(Speaker):
     """English for programmers: seats have numbers, and each part of a value is its own `str`."""
+
+    phrase_tables = ("printed", "phrases")
 
     def __init__(self) -> None:
         super().__init__(ENGLISH, (), None)
 
-    def _plain(self, value: object) -> str:
-        return super()._plain(value) if isinstance(value, tuple | list) else str(value)
+    def text(self, value: object, table: str = "sentences") -> str:
+        """What a value's `__str__` or `deed` gives, if it has none of its own."""
+        for cls in type(value).__mro__:
+            with suppress(UnsaidError, SetupError):  # A plug-in's may be faulty.
+                if (words := self._entry_for(cls, value, table)) is not None:
+                    break
+        else:
+            words = (
+                self._english(value).deed() if table == "deeds" else self._english(value).whole()
+            )
+        return re.sub(r"(^|(?<=\. ))seat", "Seat", words) if words.endswith(".") else words
 
-    def _own_english(self, value: object, method: str) -> str:
-        raise UnsaidError(f"no catalogue has {type(value).__name__}")
+    def message(self, name: str, facts: Mapping[str, object]) -> str:
+        """The message of a refusal of any trick game."""
+        return self.fill(next(self._entries(TRICKS, "refusals", name), f"{{:{name}}}"), facts)
+
+    def _plain(self, value: object) -> str:
+        if type(value) in (tuple, list) and all(isinstance(each, Card) for each in value):  # type: ignore[attr-defined]
+            return " ".join(map(str, value))  # type: ignore[call-overload]
+        has_text = type(value).__str__ is not object.__str__
+        return str(value) if has_text else super()._plain(value)
+
+    def _in_form(self, slot: Slot, value: object, fact: Any) -> str:
+        if slot.form == "deed" and hasattr(fact, "deed"):
+            return str(fact.deed())
+        return seats(fact) if slot.form == "seats" and fact else super()._in_form(slot, value, fact)
 
     def _name(self, seat: int) -> str:
         return f"seat {seat}"
 
     def _labelled(self, values: Sequence[Any], slot: Slot, value: object) -> str:
-        if all(each is None for each in values):
-            raise AbsentError("a list has nothing for any seat")
+        """Numbers are told apart by their order alone, if there is one for every seat."""
+        if {*map(type, values)} - {type(None)} != {int} or hasattr(value, "seats"):
+            return super()._labelled(values, slot, value)
         return " / ".join("-" if each is None else str(each) for each in values)

@@ -13,31 +13,36 @@ from trickrules.core.events import Event
 from trickrules.core.rules import Rules, sides_of
 from trickrules.errors import Refusal
 from trickrules.messages.catalogues import ENGLISH, Language, Package
-from trickrules.messages.facts import AbsentError, WithSides, find, has_params, is_blank, key_of
+from trickrules.messages.facts import AbsentError, find, has_params, is_blank, key_of
+from trickrules.messages.plain import PlainEnglish
 from trickrules.messages.templates import Choice, Slot, Template, UnsaidError, parse
 
 CORE, TRICKS = Package.ours(), Package.ours("tricks")
-# A refusal does not say whose it is. Without rules it is taken for Pickle's, if its params fit.
-PICKLE = Package.ours("games", "pickle")
+SHARED = (TRICKS, CORE)
+METHODS = {"sentences": "__str__", "deeds": "deed"}  # Where a class may have English of its own.
 LONGEST_LIST = 13
 # The forms that `_in_form` knows. Any other is the name of a phrase.
 FORMS = frozenset({
     "?", "deed", "seat", "from_one", "seats", "or", "sum", "minus", "each", "by_seat", "by_side",
-    "side_sums",
+    "side_sums", "words",
 })  # fmt: skip
 
 
 class Speaker:
     """Says one value in one language, or raises `UnsaidError`."""
 
+    phrase_tables: tuple[str, ...] = ("phrases",)
+
     def __init__(
         self, language: Language, names: Sequence[str | None], rules: Rules | None
     ) -> None:
         self.language, self.names = language, names
         self.sides = () if rules is None else sides_of(rules)
-        own = [PICKLE] if rules is None else map(Package.of, type(rules).__mro__)
-        shared = (TRICKS, CORE)
-        self.packages = [*(each for each in own if each and each not in shared), *shared]
+        own = () if rules is None else map(Package.of, type(rules).__mro__)
+        self.packages = [
+            *dict.fromkeys(each for each in own if each and each not in SHARED),
+            *SHARED,
+        ]
         self.without_words: list[object] = []  # The parts that no catalogue has.
 
     def say(self, value: object) -> str:
@@ -62,7 +67,7 @@ class Speaker:
                 return self._between(value).join(map(self._plain, value))
             case Refusal():
                 return self._refusal(value)
-        return self.sentence(value, type(value))
+        return self._sentence(value)
 
     def _between(self, items: Sequence[object]) -> str:
         if all(isinstance(each, Event) for each in items):
@@ -71,22 +76,28 @@ class Speaker:
         is_short = all(isinstance(each, Card) and each.suit for each in items)
         return " " if is_short else self._phrase("comma")
 
-    def sentence(
-        self, value: object, kind: type, table: str = "sentences", method: str = "__str__"
-    ) -> str:
-        """The entry of a table for a value of this kind, or else the English of its own method.
+    def _sentence(self, value: object, table: str = "sentences") -> str:
+        """The entry for a value's class, or the English of its own method, or else plain English.
 
         A package speaks only for its own classes, so sharing a name with one means nothing.
         """
-        for cls in kind.__mro__:
-            if package := Package.of(cls):
-                if package not in self.packages:
-                    self.packages.insert(0, package)
-                for text in self._entries(package, table, cls.__name__):
-                    return self._use(text, value, value)
-            if method in vars(cls):  # It has words of its own, which its base's would contradict.
-                break
-        return self._own_english(value, method)
+        method = METHODS[table]
+        for cls in type(value).__mro__[:-1]:
+            if (words := self._entry_for(cls, value, table)) is not None:
+                is_bare = self.language.is_english and not _has_catalogue(type(value))
+                return self._english(value).added_to(words, cls) if is_bare else words
+            if method in vars(cls) and Package.of(cls) not in SHARED:
+                return self._in_english(value).retold(getattr(value, method)())
+        english = self._in_english(value)
+        return english.deed() if table == "deeds" else english.whole()
+
+    def _entry_for(self, cls: type, value: object, table: str) -> str | None:
+        if package := Package.of(cls):
+            if package not in self.packages:
+                self.packages.insert(0, package)
+            for text in self._entries(package, table, cls.__name__):
+                return self._use(text, value, value)
+        return None
 
     def fill(self, text: object, facts: object) -> str:
         """A template of the caller's own."""
@@ -101,13 +112,17 @@ class Speaker:
             if all(has_params(refusal, names) for names in listed):
                 for text in self._entries(package, "refusals", refusal.code):
                     return self._use(text, refusal, refusal)
-        return self._own_english(refusal, "__str__")
+        return self._in_english(refusal).retold(refusal.message)
 
-    def _own_english(self, value: object, method: str) -> str:
+    def _in_english(self, value: object) -> PlainEnglish:
+        """For a value that no catalogue has."""
         self.without_words.append(value)
-        if self.language.tags[-1] != "en":  # A sentence is never half in one language.
+        if not self.language.is_english:  # A sentence is never half in one language.
             raise UnsaidError(f"nothing fits {type(value).__name__}")
-        return str(getattr(value, method, value.__str__)())
+        return self._english(value)
+
+    def _english(self, value: object) -> PlainEnglish:
+        return PlainEnglish(value, self._plain, self._name)
 
     def _entries(
         self, package: Package, table: str, key: str, language: Language | None = None
@@ -117,9 +132,7 @@ class Speaker:
 
     def _phrase(self, name: str, value: object = None, fact: object = None) -> str:
         """A phrase, or the entry that the fact picks from a table of them."""
-        found = [each for pack in self.packages for each in self._entries(pack, "phrases", name)]
-        # The smallest words, such as the cards, may stay English in a sentence that is not.
-        for phrases in (found, [*self._entries(CORE, "phrases", name, ENGLISH)]):
+        for phrases in _phrases(self.language, self.packages, self.phrase_tables, name):
             for key in (key_of(fact), "other"):
                 for phrase in phrases:
                     text = phrase.get(key) if isinstance(phrase, dict) else phrase
@@ -169,7 +182,9 @@ class Speaker:
             case "" if fact is not None:
                 return self._plain(fact)
             case "deed" if fact is not None:
-                return self.sentence(fact, type(fact), "deeds", "deed")
+                return self._sentence(fact, "deeds")
+            case "words" if fact is not None:
+                return self._plain(fact).replace("_", " ")
             case "seat" if is_whole(fact):
                 return self._name(int(fact))
             case "from_one" if is_whole(fact):
@@ -209,7 +224,7 @@ class Speaker:
             seats = range(len(values))
         by_seat = dict(zip(seats, values, strict=True))
         rows: dict[tuple[int, ...], Any] = {}
-        sides = (isinstance(value, WithSides) and _own_sides(value)) or self.sides
+        sides = _own_sides(value) or self.sides
         for seat, each in by_seat.items():
             side = next((side for side in sides if seat in side), (seat,))
             shares = [by_seat.get(partner) for partner in side]
@@ -224,6 +239,20 @@ class Speaker:
             rows = {who: self._phrase(slot.each, value, what) for who, what in rows.items()}
         pairs = [self._phrase("labelled", {"who": who, "what": what}) for who, what in rows.items()]
         return self._phrase("between_labelled").join(pairs)
+
+
+def _phrases(
+    language: Language, packages: Sequence[Package], tables: Sequence[str], name: str
+) -> Iterator[list[Any]]:
+    for table in tables:
+        catalogues = [each[table] for package in packages for each in language.catalogues(package)]
+        yield [each[name] for each in catalogues if name in each]
+    # The smallest words, such as the cards, may stay English in a sentence that is not.
+    yield [each["phrases"][name] for each in ENGLISH.catalogues(CORE) if name in each["phrases"]]
+
+
+def _has_catalogue(cls: type) -> bool:
+    return bool((package := Package.of(cls)) and ENGLISH.catalogues(package))
 
 
 def _is_numbers(fact: object) -> bool:

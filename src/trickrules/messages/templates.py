@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-_TOKEN = re.compile(r"\{[^{}]*\}|\\.|.", re.DOTALL)
+_TOKEN = re.compile(r"\{[^{}]*\}|\\.|[^][{}|\\]+|.", re.DOTALL)
 # No name starts with an underscore, so that a template cannot reach what is private.
 _SLOT = re.compile(r"\{(\d|(?:[a-z]\w*(?:\.[a-z]\w*)*)?)(?::([a-z]\w*)(?::([a-z]\w*))?|(\?))?\}")
 
@@ -61,7 +61,7 @@ def slots_of(template: Template) -> Iterator[Slot]:
 
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> Template:
-    options = _options(iter([*_TOKEN.findall(text), "end"]), until="end")
+    options = _options(iter([*_TOKEN.findall(text), ""]), until="")
     if len(options) > 1:
         raise UnsaidError(f"{text!r} has a | outside brackets")
     return options[0]
@@ -77,10 +77,10 @@ def _options(tokens: Iterator[str], *, until: str) -> tuple[Template, ...]:
         elif slot := _SLOT.fullmatch(token):
             path = tuple(slot[1].split(".")) if slot[1] else ()
             options[-1].append(Slot(path, slot[2] or slot[4] or "", slot[3] or ""))
-        elif token in ("]", "end"):
+        elif token in ("]", ""):
             raise UnsaidError("its brackets do not pair up")
         elif token[0] in "{}":
             raise UnsaidError(f"{token} names no public fact")
         else:
-            options[-1].append(token[-1])  # Without the backslash of an escape.
+            options[-1].append(token.removeprefix("\\") or token)
     return tuple(map(tuple, options))

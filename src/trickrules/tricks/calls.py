@@ -22,8 +22,13 @@ class Call(Action):
     __slots__ = ()
 
     def deed(self) -> str:
-        """What follows the seat in its event, such as `bids 4 H`. By default, `says` and this."""
-        return f"says {self}"
+        """What follows the seat in its event, such as `bids 4 H`.
+
+        By default, it comes from a message catalogue, or else from the call's text.
+        """
+        from trickrules.messages.printing import Printer  # Playing needs no words.
+
+        return Printer().text(self, "deeds")
 
     def aliases(self) -> Iterable[str]:
         """Other texts that are read as this call, such as `X` for `double`. By default, none."""
@@ -40,10 +45,6 @@ class Pass(Call):
     def __str__(self) -> str:
         return "pass"
 
-    def deed(self) -> str:
-        """`passes`."""
-        return "passes"
-
 
 @attrs.frozen
 class Bid(Call):
@@ -54,10 +55,6 @@ class Bid(Call):
 
     def __str__(self) -> str:
         return f"bid {self.tricks} {self.trump or 'NT'}"
-
-    def deed(self) -> str:
-        """Such as `bids 4 H`."""
-        return f"bids {self.tricks} {self.trump or 'NT'}"
 
 
 @attrs.frozen
@@ -92,10 +89,6 @@ class Called(PublicEvent):
 
     seat: int
     call: Call
-
-    def __str__(self) -> str:
-        deed = self.call.deed() if isinstance(self.call, Call) else Call.deed(self.call)
-        return f"Seat {self.seat} {deed}."
 
 
 Auction: TypeAlias = tuple[Called, ...]

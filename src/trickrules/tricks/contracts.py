@@ -10,6 +10,7 @@ import attrs
 from trickrules._support.checks import is_whole
 from trickrules._support.text import quote
 from trickrules.core.cards import Card, Suit
+from trickrules.core.events import Worded
 from trickrules.errors import SetupError
 
 Sides: TypeAlias = tuple[tuple[int, ...], ...]
@@ -33,7 +34,7 @@ def _out_of_order(value: Any, fault: str) -> SetupError:
 
 
 @attrs.frozen
-class Contract:
+class Contract(Worded):
     """One seat's promise that its side will take so many tricks. A game may subclass it.
 
     For a promise of anything else, or one that settles the sides, use an `Undertaking`.
@@ -47,9 +48,6 @@ class Contract:
         """Whether it is made, given the tricks that the side took and what the declarer scored."""
         return taken >= self.tricks
 
-    def __str__(self) -> str:
-        return f"{self.tricks} {self.trump or 'NT'} by seat {self.declarer}"
-
 
 class _KnowsHolders(Protocol):
     def holders(self, card: Card) -> tuple[int, ...]: ...
@@ -60,7 +58,7 @@ def _read_partners(partners: Iterable[int | Card] | None) -> tuple[int | Card, .
 
 
 @attrs.frozen
-class Undertaking:
+class Undertaking(Worded):
     """A contract that is made if its declarer scores more than 0. A game may subclass it.
 
     Attributes:
@@ -90,10 +88,6 @@ class Undertaking:
         for partner in self.partners or ():
             seats.update(play.holders(partner) if isinstance(partner, Card) else [partner])
         return tuple(sorted(seats))
-
-    def __str__(self) -> str:
-        owner = "nobody" if self.declarer is None else f"seat {self.declarer}"
-        return f"{owner}'s" + (f", with {self.trump.name.lower()} as trump" if self.trump else "")
 
 
 @attrs.frozen

@@ -8,8 +8,7 @@ import attrs
 
 from trickrules._support.members import INTERNAL, RARE, fields_of
 from trickrules.core.cards import Cards, Suit
-from trickrules.messages.facts import WithSides
-from trickrules.messages.printing import printed
+from trickrules.core.events import Worded
 from trickrules.tricks.calls import Auction, Call, bids_in
 from trickrules.tricks.contracts import Sides
 from trickrules.tricks.results import C_co, DealResult
@@ -21,7 +20,7 @@ Phase: TypeAlias = Literal["auction", "passing", "discard", "play", "over"]
 
 
 @attrs.frozen(slots=False)  # Every view makes one, which is quicker without slots.
-class Details(WithSides, Generic[C_co]):
+class Details(Worded, Generic[C_co]):
     """The facts of the current deal.
 
     Only `passed`, `received`, `sealed_call` and secret `sides` differ from one seat to another.
@@ -85,9 +84,6 @@ class Details(WithSides, Generic[C_co]):
     def extend(cls, details: Details[Any], **own: Any) -> Self:
         """For a subclass with facts of its own: the standard details, and values for its fields."""
         return cls(**fields_of(details, Details) | own)
-
-    def __str__(self) -> str:
-        return printed(self, Details)
 
 
 def phase_of(state: State[object]) -> Phase:

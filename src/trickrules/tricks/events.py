@@ -1,12 +1,12 @@
 """The events that every trick game shares. A seat's events are enough to follow its hand."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 import attrs
 
 from trickrules._support.members import RARE
-from trickrules.core.cards import Card, Cards, spell
+from trickrules.core.cards import Card, Cards
 from trickrules.core.events import Event, PublicEvent
 from trickrules.core.zones import EVERYONE, Audience
 from trickrules.tricks.calls import Call
@@ -21,9 +21,6 @@ class DealStarted(PublicEvent):
     deal: int
     dealer: int
 
-    def __str__(self) -> str:
-        return f"Deal {self.deal + 1}: seat {self.dealer} deals."
-
 
 @attrs.frozen
 class HandDealt(Event):
@@ -37,9 +34,6 @@ class HandDealt(Event):
         """The seat itself."""
         return (self.seat,)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} is dealt {spell(self.cards)}."
-
 
 @attrs.frozen
 class CardTurnedUp(PublicEvent):
@@ -49,11 +43,6 @@ class CardTurnedUp(PublicEvent):
     for_trump: bool = False
     seat: int | None = None
 
-    def __str__(self) -> str:
-        if self.seat is not None:
-            return f"Seat {self.seat} lays {self.card} face up."
-        return f"{self.card} is turned up{' for trump' if self.for_trump else ''}."
-
 
 @attrs.frozen
 class CardPickedUp(PublicEvent):
@@ -62,9 +51,6 @@ class CardPickedUp(PublicEvent):
     seat: int
     card: Card
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} picks up {self.card}."
-
 
 @attrs.frozen
 class CardsShown(PublicEvent):
@@ -72,9 +58,6 @@ class CardsShown(PublicEvent):
 
     seat: int
     cards: Cards
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} shows {spell(self.cards)}."
 
 
 @attrs.frozen
@@ -92,8 +75,6 @@ class _FaceDown(Event):
     seat: int
     card: Card | None
 
-    _verb: ClassVar[str]
-
     @property
     def seen_by(self) -> Audience:
         """The seat itself if the card is named, and otherwise everyone else."""
@@ -103,15 +84,10 @@ class _FaceDown(Event):
     def _told(cls, seat: int, card: Card) -> tuple[Event, Event]:
         return cls(seat, card), cls(seat, None)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} {self._verb} {self.card or 'a card'}."
-
 
 @attrs.frozen
 class CardDrawn(_FaceDown):
     """A `seat` draws from the stock. For all but that seat, `card` is `None`."""
-
-    _verb = "draws"
 
 
 @attrs.frozen
@@ -123,22 +99,15 @@ class CardDiscarded(_FaceDown):
 
     is_face_up: bool = attrs.field(default=False, kw_only=True, repr=False, metadata={RARE: True})
 
-    _verb = "discards"
-
     @property
     def seen_by(self) -> Audience:
         """As for any card that moves face down, unless this one is face up."""
         return EVERYONE if self.is_face_up else super().seen_by
 
-    def __str__(self) -> str:
-        return super().__str__().replace(".", " face up." if self.is_face_up else ".")
-
 
 @attrs.frozen
 class CardPassed(_FaceDown):
     """A `seat` chooses a card to pass on. For all but that seat, `card` is `None`."""
-
-    _verb = "passes"
 
 
 @attrs.frozen
@@ -153,9 +122,6 @@ class CardsReceived(Event):
         """The seat itself."""
         return (self.seat,)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} receives {spell(self.cards)}."
-
 
 @attrs.frozen
 class CallSealed(Event):
@@ -169,18 +135,12 @@ class CallSealed(Event):
         """The seat itself if the call is named, and otherwise everyone else."""
         return _AllBut(self.seat) if self.call is None else (self.seat,)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} seals a call{'' if self.call is None else f': {self.call}'}."
-
 
 @attrs.frozen
 class AllPassed(PublicEvent):
     """Nobody bid. Unless the game scores such a deal, the cards are dealt again."""
 
     is_dealt_again: bool = True
-
-    def __str__(self) -> str:
-        return "All pass, so the cards are dealt again." if self.is_dealt_again else "All pass."
 
 
 @attrs.frozen
@@ -189,9 +149,6 @@ class AuctionWon(PublicEvent):
 
     contract: Contract | Any  # Or an `Undertaking`, which most games need not test for.
 
-    def __str__(self) -> str:
-        return f"The contract is {self.contract}."
-
 
 @attrs.frozen
 class CardPlayed(PublicEvent):
@@ -199,9 +156,6 @@ class CardPlayed(PublicEvent):
 
     seat: int
     card: Card
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} plays {self.card}."
 
 
 @attrs.frozen
@@ -212,16 +166,10 @@ class TrickWon(PublicEvent):
     card: Card
     reason: str | None = attrs.field(default=None, kw_only=True, eq=False)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} wins the trick with {self.card}."
-
 
 @attrs.frozen
 class TrickSetAside(PublicEvent):
     """Nobody takes the trick."""
-
-    def __str__(self) -> str:
-        return "Nobody wins the trick."
 
 
 @attrs.frozen
@@ -231,18 +179,12 @@ class CardKept(PublicEvent):
     seat: int
     card: Card
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} keeps {self.card}."
-
 
 @attrs.frozen
 class LeadGiven(PublicEvent):
     """A seat is to lead, though it did not win the trick."""
 
     seat: int
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} is to lead."
 
 
 @attrs.frozen
@@ -252,9 +194,6 @@ class BonusAwarded(PublicEvent):
     seat: int
     points: int
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} counts {self.points}."
-
 
 @attrs.frozen
 class DealScored(PublicEvent):
@@ -263,9 +202,6 @@ class DealScored(PublicEvent):
     result: DealResult[Any]
     scores: tuple[int, ...]
 
-    def __str__(self) -> str:
-        return f"{self.result} Totals: {' / '.join(map(str, self.scores))}."
-
 
 @attrs.frozen
 class TieBreak(PublicEvent):
@@ -273,11 +209,6 @@ class TieBreak(PublicEvent):
 
     seats: tuple[int, ...]
     points: tuple[int, ...]
-
-    def __str__(self) -> str:
-        pairs = zip(self.seats, self.points, strict=True)
-        counts = ", ".join(f"seat {seat} counts {points}" for seat, points in pairs)
-        return f"The lead is tied, so the captured cards decide: {counts}."
 
 
 def deal_events(deal: int, dealer: int, hands: Sequence[Cards]) -> Iterator[Event]:

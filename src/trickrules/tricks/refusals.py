@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from trickrules._support.text import listing
 from trickrules.core.actions import Action
-from trickrules.core.cards import Card, Cards, Suit
+from trickrules.core.cards import Card, Cards
 from trickrules.core.view import View, require_view
 from trickrules.errors import Refusal
 from trickrules.tricks.calls import Discard, PassCard
@@ -38,32 +37,29 @@ def explain_card(view: View, card: Card, play: CardPlay) -> Refusal | None:
     """`explain_play`, given what everyone knows of the play. The hands are the view's."""
     seat, terms = view.seat, play.terms
     cards = tuple(action.card for action in view.legal_actions if isinstance(action, Play))
-    way_out = f"play {listing(cards)}"
-    which_hand: dict[str, object] = {}
+    way_out: dict[str, object] = {"cards": cards}
     other_hand: Cards = ()
     if play._exposed_dummy is not None and terms.dummy != seat == terms.dummy_player:
         is_dummys_turn = play.turn == terms.dummy
         seat, other = (terms.dummy, seat) if is_dummys_turn else (seat, terms.dummy)
-        way_out += " from dummy's hand" if is_dummys_turn else " from your own hand"
-        which_hand = {"hand": seat, "is_dummy": is_dummys_turn}
+        way_out |= {"hand": seat, "is_dummy": is_dummys_turn}
         other_hand = view.zone("hand", other).cards
-
-    def refusal(code: str, words: str, **facts: object) -> Refusal:
-        return Refusal(code, f"{words}: {way_out}.", facts | {"cards": cards} | which_hand)
-
     hand = view.zone("hand", seat).cards
-    if card in other_hand and card not in hand:
-        return refusal(
-            "wrong_hand", f"You cannot play {card}, which is in the other hand", card=card
-        )
     if card not in hand:
-        return refusal(
-            "card_not_held", f"You must play a card that you hold, not {card}", card=card
-        )
-    if broken := _duty_broken(card, hand, play.duties, play.trick, terms.ranking):
-        words, facts = _words_of(*broken, card, play.trick, terms.ranking)
-        return refusal(broken[0].code, words, **facts)
-    return None
+        code = "wrong_hand" if card in other_hand else "card_not_held"
+        return _refusal(code, {"card": card} | way_out)
+    if not (broken := _duty_broken(card, hand, play.duties, play.trick, terms.ranking)):
+        return None
+    (duty, allowed), ranking = broken, terms.ranking
+    if duty.follow is not suit_led or not (led := ranking.card_led(play.trick)):
+        return _refusal(duty.code, way_out, entry="broken_duty", rule=duty.message)
+    # What misleads is a card of that printed suit that is a trump, or the reverse.
+    suit = ranking.suit(led)
+    suspects = (led, *allowed, *[card] * (card.suit == suit))
+    stray = next((each for each in suspects if each.suit != ranking.suit(each)), None)
+    params = {"suit": suit} | ({"top_trump": stray} if stray else {}) | way_out
+    name = dict(ranking.names).get(stray) if stray else None
+    return _refusal(duty.code, params, entry="must_follow_suit", its_name=name)
 
 
 def _duty_broken(
@@ -77,42 +73,12 @@ def _duty_broken(
     return None
 
 
-def _words_of(
-    duty: Duty, allowed: Cards, card: Card, trick: Cards, ranking: Ranking
-) -> tuple[str, dict[str, object]]:
-    """A duty's sentence and params, when `card` is tried in place of those `allowed`."""
-    if duty.follow is not suit_led or not (led := ranking.card_led(trick)):
-        return duty.message, {}
-    suit = ranking.suit(led)
-    words = f"You must follow {suit.name.lower() if suit else 'with a trump'}"
-    # What misleads is a card of that printed suit that is a trump, or the reverse.
-    suspects = (led, *allowed, *[card] * (card.suit == suit))
-    stray = next((each for each in suspects if each.suit != ranking.suit(each)), None)
-    if stray is None:
-        return words, {"suit": suit}
-    name = dict(ranking.names).get(stray)
-    counts_as = (
-        f"a {ranking.trump.name.lower()[:-1]}" if isinstance(ranking.trump, Suit) else "a trump"
-    )
-    words += f", and {f'{stray}, {name},' if name else stray} counts as {counts_as}"
-    return words, {"suit": suit, "top_trump": stray}
-
-
 def wrong_phase(view: View[Any]) -> Refusal:
     """Say what this phase calls for."""
-    phase = view.details.phase
-    verbs = sorted({str(action).partition(" ")[0] for action in view.legal_actions})
-    call = "You must make a call first."
-    if set(verbs) <= _VERBS:
-        call = f"You must {listing(verbs)}: the auction is not over."
-    words = {
-        "auction": call,
-        "passing": "You must choose a card to pass on first.",
-        "discard": "You must choose a card to discard first.",
-    }
-    why = ": the auction is over" if view.details.auction else ""
-    message = words.get(phase, f"You must play a card{why}.")
-    return Refusal("wrong_phase", message, {"phase": phase})
+    verbs = {str(action).partition(" ")[0] for action in view.legal_actions}
+    named = sorted(verbs) if verbs <= _VERBS else None
+    params = {"phase": view.details.phase}
+    return _refusal("wrong_phase", params, verbs=named, calls=view.details.auction)
 
 
 def explain_laying_down(
@@ -122,17 +88,22 @@ def explain_laying_down(
     if not isinstance(action, waiting.action):
         return wrong_phase(view)
     card, hand = action.card, view.zone("hand", view.seat).cards
-    verb = "pass" if isinstance(action, PassCard) else "discard"
     cards = tuple(each.card for each in view.legal_actions if isinstance(each, PassCard | Discard))
-    way_out = f"{verb} {listing(cards)}"
     if card not in hand:
-        message = f"You must {verb} a card that you hold, not {card}: {way_out}."
-        return Refusal("card_not_held", message, {"card": card, "cards": cards})
+        return _refusal("card_not_held", {"card": card, "cards": cards})
     if broken := _duty_broken(card, hand, duties_in_laying_down(state, waiting), (), PLAIN.ranking):
-        return Refusal(broken[0].code, f"{broken[0].message}: {way_out}.", {"cards": cards})
+        duty, verb = broken[0], "pass" if isinstance(action, PassCard) else "discard"
+        return _refusal(duty.code, {"cards": cards}, "broken_duty", rule=duty.message, verb=verb)
     return None
 
 
 def not_on_lead(action: Action) -> Refusal:
     """A declaration was tried in the middle of a trick."""
-    return Refusal("not_on_lead", f"You can {action} only when you are to lead.")
+    return _refusal("not_on_lead", {}, action=action)
+
+
+def _refusal(code: str, params: Mapping[str, object], entry: str = "", **more: object) -> Refusal:
+    """Its message is the catalogue's entry, by default for its code, which may use `more` facts."""
+    from trickrules.messages.printing import Printer  # Playing needs no words.
+
+    return Refusal(code, Printer().message(entry or code, {**params, **more}), params)

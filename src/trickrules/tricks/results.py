@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import attrs
 
 from trickrules._support.members import RARE
+from trickrules.core.events import Worded
 from trickrules.errors import SetupError
-from trickrules.messages.facts import WithSides
 from trickrules.tricks.contracts import Contract, Sides, declarer_of
 from trickrules.tricks.trick import Trick
 
@@ -43,7 +43,7 @@ class Reason:
 
 
 @attrs.frozen
-class Score:
+class Score(Worded):
     """What one seat scores in a deal.
 
     Attributes:
@@ -91,12 +91,9 @@ class Score:
         """
         return attrs.evolve(self, reasons=(*self.reasons, Reason(code, (*numbers.items(),))))
 
-    def __str__(self) -> str:
-        return f"{self.working} = {self.points}" if self.working else str(self.points)
-
 
 @attrs.frozen
-class DealResult(WithSides, Generic[C_co]):
+class DealResult(Worded, Generic[C_co]):
     """How a scored deal came out.
 
     Attributes:
@@ -137,16 +134,7 @@ class DealResult(WithSides, Generic[C_co]):
         found: dict[Reason, dict[str, object]] = {}
         for seat, score in enumerate(self.scores):
             for each in score.reasons:
-                found.setdefault(each, {"code": each.code, "seat": seat, **dict(each.numbers)})
+                numbers = dict(each.numbers)
+                facts = {"code": each.code, "seat": seat, "numbers": numbers or None}
+                found.setdefault(each, facts | numbers)
         return tuple(found.values())
-
-    def __str__(self) -> str:
-        scored = [(seat, score) for seat, score in enumerate(self.scores) if score.points]
-        sums = "; ".join(f"seat {seat} scores {score}" for seat, score in scored) or "nobody scores"
-        if declarer_of(self.contract) is None:
-            return f"The deal is over: {sums}."
-        outcome = "is made" if self.is_made else "fails"
-        if not self.is_for_tricks:
-            return f"The contract, {self.contract}, {outcome}: {sums}."
-        tricks = f"{self.taken} trick{'' if self.taken == 1 else 's'}"
-        return f"{self.contract} {outcome} with {tricks}: {sums}."

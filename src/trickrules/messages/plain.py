@@ -1,0 +1,159 @@
+"""English for a value that no catalogue has, from the names of its class and its fields."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from collections.abc import Callable, Iterator, Mapping
+from enum import Enum
+from typing import Any, NamedTuple
+
+import attrs
+
+from trickrules._support.checks import is_whole
+from trickrules.core.actions import Action
+from trickrules.core.cards import Card, Suit
+from trickrules.core.events import Event
+from trickrules.errors import Refusal
+
+# What a player may do: each verb as it follows a name, and then its forms in a class or a text.
+_FORMS = """
+    announces announce announced, asks ask asked, bets bet, bids bid, calls call called, captures
+    capture captured, chooses choose chose chosen, claims claim claimed, declares declare
+    declared, discards discard discarded, doubles double doubled, draws draw drew drawn, exchanges
+    exchange exchanged, folds fold folded, goes go went, knocks knock knocked, lays lay laid,
+    loses lose lost, melds meld melded, names name named, passes pass passed, picks pick picked,
+    plays play played, raises raise raised, reveals reveal revealed, scores score scored, shows
+    show showed shown, swaps swap swapped, takes take took taken, turns turn turned, wins win won
+"""
+_VERBS = {form: verb for verb, *forms in map(str.split, _FORMS.split(",")) for form in forms}
+_SEAT = re.compile(
+    r"(.*_)?(seat|player|dealer|declarer|leader|winner|loser|partner|owner|taker)s?|to|by|turn"
+)
+_SELF_EVIDENT = {"card", "cards", "suit", "rank", "call", "kind", "name", "reason", "result"}
+
+
+class PlainEnglish(NamedTuple):
+    """A value, and how to `say` its parts and to `name` a seat."""
+
+    value: Any
+    say: Callable[[object], str]
+    name: Callable[[int], str]
+
+    def whole(self) -> str:
+        """Such as `Ann wins the round: 3 points.` for `RoundWon(seat=0, points=3)`."""
+        facts, words = _facts_of(self.value), _words_of(type(self.value))
+        if isinstance(self.value, Event):
+            return self._event(words, facts)
+        if isinstance(self.value, Mapping):
+            return self._listed(facts)
+        if words[-1:] in (["details"], ["status"], ["info"]):
+            return self._sentences(facts)
+        if not facts and not attrs.has(type(self.value)):
+            return str(self.value)
+        owner = facts.pop("declarer", None)
+        title = " ".join(words) + (f" by {self.name(owner)}" if is_whole(owner) else "")
+        return f"{title} ({listed})" if (listed := self._listed(facts)) else title
+
+    def deed(self) -> str:
+        """What follows the name of whoever makes a call: `bids 2`, or `says misère`."""
+        text = self._with_signs(str(self.value))
+        first, space, rest = text.partition(" ")
+        return f"{_VERBS[first]}{space}{rest}" if first in _VERBS else f"says {text}"
+
+    def added_to(self, sentence: str, base: type) -> str:
+        """The sentence of a base class, with what the value's own class adds to it."""
+        if base is type(self.value) or isinstance(self.value, Action):
+            return sentence
+        facts = {
+            key: each for key, each in _facts_of(self.value).items() if key not in _fields(base)
+        }
+        if sentence.endswith("."):
+            return f"{sentence} {self._sentences(facts)}".rstrip()
+        kind = " ".join(each for each in _words_of(type(self.value)) if each not in _words_of(base))
+        added = ", ".join(filter(None, [kind, self._listed(facts)]))
+        return f"{sentence} ({added})" if added else sentence
+
+    def retold(self, text: str) -> str:
+        """The value's own English, with players' names for its seats and signs for its cards."""
+        text = self._with_signs(text)
+        if isinstance(self.value, Action):
+            return text
+        return re.sub(r"\b[Ss]eat (\d\d?)\b", lambda seat: self.name(int(seat[1])), text)
+
+    def _with_signs(self, text: str) -> str:
+        signs = {str(each): self.say(each) for each in _cards_in([*_facts_of(self.value).values()])}
+        return re.sub(r"\w+", lambda word: signs.get(word[0], word[0]), text)
+
+    def _event(self, words: list[str], facts: dict[str, Any]) -> str:
+        key = next((key for key in ("seat", "player", "winner") if is_whole(facts.get(key))), None)
+        who = self.name(facts.pop(key)) if key else ""
+        verb = next((word for word in reversed(words) if word in _VERBS), None)
+        if not who or not verb or verb not in (words[0], words[-1], *words[-2:-1]):
+            listed = self._listed(facts)
+            what = " ".join(words) + (listed and f"{', ' if who else ': '}{listed}")
+            return f"{who}: {what}." if who else f"{what[:1].upper()}{what[1:]}."
+        at = words.index(verb)
+        noun, parts = "_".join(words[:at]), [who, _VERBS[verb], *words[at + 1 :]]
+        if noun in facts and noun not in _SELF_EVIDENT:
+            parts.append(self._fact(noun, facts.pop(noun)))
+        elif noun in facts:  # Those who may not see the card are told `None`.
+            parts.append(
+                self._fact(noun, facts.pop(noun)) or ("a card" if noun == "card" else noun)
+            )
+        elif noun:
+            parts += ["a" if noun == "card" else "the", *words[:at]]
+        listed = self._listed(facts)
+        return " ".join(parts) + (listed and f"{' ' if len(parts) == 2 else ': '}{listed}") + "."
+
+    def _sentences(self, facts: Mapping[str, Any]) -> str:
+        said = filter(None, [self._fact(key, fact, ": ") for key, fact in facts.items()])
+        return " ".join(f"{each[0].upper()}{each[1:]}." for each in said)
+
+    def _listed(self, facts: Mapping[str, Any]) -> str:
+        return ", ".join(filter(None, [self._fact(key, fact) for key, fact in facts.items()]))
+
+    def _fact(self, key: str, fact: Any, colon: str = " ") -> str:
+        """Such as `dealer Ann`, `3 points` or `doubled`; nothing for a fact that is not there."""
+        label = key.removeprefix("is_").replace("_", " ")
+        if fact is None or isinstance(fact, bool) or fact in ((), ""):
+            return label if fact else ""
+        items = fact if isinstance(fact, tuple | list) else [fact]
+        if _SEAT.fullmatch(key) and all(map(is_whole, items)):
+            return f"{label.removesuffix(' seat')}{colon}{' and '.join(map(self.name, items))}"
+        if items is fact and all(each is None or is_whole(each) for each in items):
+            pairs = [f"{n} for {self.name(seat)}" for seat, n in enumerate(items) if n is not None]
+            return f"{label}{colon}{'; '.join(pairs)}" if pairs else ""
+        words = self.say(fact.name.lower() if _is_plain_enum(fact) else fact).replace("_", " ")
+        if colon == " " and is_whole(fact) and re.fullmatch(r"[a-z]+[^su]s", key):
+            return f"{words} {label[:-1] if fact == 1 else label}"
+        return words if colon == " " and key in _SELF_EVIDENT else f"{label}{colon}{words}"
+
+
+def _is_plain_enum(fact: object) -> bool:
+    return isinstance(fact, Enum) and not type(fact).__module__.startswith("trickrules.")
+
+
+def _words_of(cls: type) -> list[str]:
+    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^A-Z_]+", cls.__name__)]
+
+
+def _fields(cls: type) -> list[str]:
+    if attrs.has(cls):
+        return [each.name for each in attrs.fields(cls)]
+    is_data = dataclasses.is_dataclass(cls)
+    return [each.name for each in dataclasses.fields(cls)] if is_data else []
+
+
+def _facts_of(value: object) -> dict[str, Any]:
+    if isinstance(facts := value.params if isinstance(value, Refusal) else value, Mapping):
+        return {str(key): fact for key, fact in facts.items()}
+    return {key: getattr(value, key) for key in _fields(type(value)) if not key.startswith("_")}
+
+
+def _cards_in(fact: object) -> Iterator[Card | Suit]:
+    if isinstance(fact, Card | Suit):
+        yield fact
+    elif isinstance(fact, tuple | list):
+        for each in fact:
+            yield from _cards_in(each)
