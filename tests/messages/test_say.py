@@ -114,7 +114,7 @@ def pickle_trick(cards, trump, rules=Pickle):
     ],
 )
 def test_why_a_trick_of_pickle_is_won(cards, trump, words):
-    assert tr.say(pickle_trick(cards, trump), names=NAMES).startswith(words)
+    assert tr.say(pickle_trick(cards, trump), names=NAMES, rules=Pickle()).startswith(words)
 
 
 def test_a_house_rule_inherits_the_words_but_not_the_reasons():

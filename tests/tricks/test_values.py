@@ -287,9 +287,9 @@ def test_sealed_calls_are_told_only_to_their_seats_until_all_are_made():
     ]
     assert (game.view(1).details.auction, texts(game.events(1))) == ((), ["Seat 2 seals a call."])
     assert texts(game.apply("bid 0").events(None))[1:] == [
-        "Seat 1 says bid 2.",
-        "Seat 2 says bid 5.",
-        "Seat 0 says bid 0.",
+        "Seat 1 bids 2.",
+        "Seat 2 bids 5.",
+        "Seat 0 bids 0.",
     ]
 
 
