@@ -184,7 +184,7 @@ def test_a_subclass_that_moves_an_option_below_a_default_that_needs_it_is_told_s
     class Trio(Pickle):
         players: int = 3
 
-    with pytest.raises(tr.SetupError, match="Trio declares players below an option"):
+    with pytest.raises(tr.SetupError, match="Trio declares players below an option .*rule_module"):
         Trio()
 
 

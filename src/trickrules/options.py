@@ -4,10 +4,9 @@ Each is checked as it is set, so a default or a bound may be a function of the o
 A bad value raises `SetupError`.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import attrs
@@ -104,9 +103,8 @@ def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
     try:
         return checks.one_a_seat(values, name, players)
     except SetupError as error:
-        raise SetupError.of_option(
-            name, "option_for_each_seat", str(error), players=players
-        ) from None
+        code = "option_for_each_seat"
+        raise SetupError.of_option(name, code, str(error), players=players) from None
 
 
 def _in_range(value: object, name: str, low: int, high: int, *, is_each: bool = False) -> int:
@@ -125,28 +123,23 @@ def _field(
     default: T | Callable[[Any], T], doc: str, check: Callable[[object, str, Any], T], **limits: Any
 ) -> T:
     # A converter, since attrs runs validators only after every default has been worked out.
-    def convert(value: Any, rules: Rules, field: attrs.Attribute[T]) -> T:
-        try:
+    def convert(value: Any, rules: Rules, field: "attrs.Attribute[T]") -> T:
+        with suppress(AttributeError):
             return check(value, field.alias or field.name, rules)
-        except AttributeError as error:
-            if not _is_still_to_come(error, rules):
-                raise
-            return cast("T", tuple(value) if is_list(value) else value)
+        return cast("T", tuple(value) if is_list(value) else value)
 
-    # So this has something to do only where the converter's bound could not be worked out yet.
-    def validate(rules: Rules, field: attrs.Attribute[T], value: T) -> None:
+    # `attrs.frozen` moves an option that is declared again to the end, so a bound may need this.
+    def validate(rules: Rules, field: "attrs.Attribute[T]", value: T) -> None:
         check(value, field.alias or field.name, rules)
 
     def usual(rules: Rules) -> T:
         try:
             return cast("Callable[[Rules], T]", default)(rules)
         except AttributeError as error:
-            if not _is_still_to_come(error, rules):
+            if error.name not in fields_of(type(rules)):
                 raise
-            raise SetupError(
-                f"{type(rules).__name__} declares {error.name} below an option whose default goes "
-                f"by it. Declare that one again, lower down, or pass {error.name}= instead."
-            ) from None
+            problem = f"{type(rules).__name__} declares {error.name} below an option that needs it."
+            raise SetupError(f"{problem} Put @trickrules.rule_module above the class.") from None
 
     field: T = attrs.field(
         default=attrs.Factory(usual, takes_self=True) if callable(default) else default,
@@ -155,11 +148,6 @@ def _field(
         metadata={"doc": doc, **limits},  # `testing.variants` draws within the limits.
     )
     return field
-
-
-def _is_still_to_come(error: AttributeError, rules: Rules) -> bool:
-    """Whether it is about a later option. One that a subclass declares again moves to the end."""
-    return error.name in fields_of(type(rules))
 
 
 @attrs.frozen
@@ -250,15 +238,15 @@ def configure(rules: type[R], values: Mapping[str, object]) -> R:
         raise SetupError(f"configure takes a class such as Pickle, not {quote(rules)}.")
     if not isinstance(values, Mapping):
         raise SetupError(f"Options must be given by name, as in a dict, not {quote(values)}.")
-    known = {option.name: option for option in describe(rules)}
+    known, fields = {option.name: option for option in describe(rules)}, fields_of(rules)
     given = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}
     for name, value in given.items():
         if name not in known:
             choices = f"Choose from {listing(known, 'and', 40)}." if known else "It has none."
             raise SetupError(f"{rules.__name__} has no option {quote(name)}. {choices}")
-        if fields_of(rules)[name].converter is None:  # A plain field, with no check of its own.
+        if fields[name].converter is None:  # A plain field, with no check of its own.
             require_plain(name, value)
-            if not fits(value, hint_of(rules, fields_of(rules)[name])):
+            if not fits(value, hint_of(rules, fields[name])):
                 must = f"be of type {known[name].type}, not {quote(value)}"
                 raise _of_another_kind(name, known[name].kind, must)
     try:

@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from trickrules.cli import main
+from trickrules.analysis import advise
+from trickrules.cli import advice, main
 
 
 @pytest.fixture(autouse=True)
@@ -12,6 +13,12 @@ def plain_console(monkeypatch, tmp_path):
     monkeypatch.setenv("COLUMNS", "200")
     for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def hasty_advice(monkeypatch):
+    """How good it is, `tests/analysis` tests."""
+    monkeypatch.setattr(advice, "advise", lambda *given, budget=0: advise(*given, budget=4000))
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 
 import trickrules as tr
 
-DUEL = "play pickle --players 2 --first-dealer 1 --seed 7"
+DUEL = "play pickle --players 2 --first-dealer 1 --seed 7 --bot random"
 START = tr.new_game("pickle", players=2, first_dealer=1, seed=7)
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")

@@ -23,17 +23,13 @@ def test_a_board_is_replayed_as_a_named_player_saw_it(run, samples, file):
     assert "Wim (you)" in out and "Step 21 of 21" in out and "2♠ redoubled by Zoë" in out
 
 
-def test_a_board_is_reviewed(run, samples, monkeypatch):
-    monkeypatch.setattr("trickrules.cli.advice.FIRST_LOOK", 1000)
-    monkeypatch.setattr("trickrules.cli.advice.SECOND_LOOK", 1000)
+def test_a_board_is_reviewed(run, samples):
     # East's two calls and two leads, and the spade that East followed with.
     assert "Weighing 5 choices of Eve" in run("review match.lin --board 5 --seat Eve")
 
 
 @pytest.mark.parametrize(("names", "said"), [("", "Seat 0"), ('[North "Ann"]', "Ann")])
-def test_a_seat_may_be_given_by_the_compass(run, samples, monkeypatch, names, said):
-    monkeypatch.setattr("trickrules.cli.advice.FIRST_LOOK", 1000)
-    monkeypatch.setattr("trickrules.cli.advice.SECOND_LOOK", 1000)
+def test_a_seat_may_be_given_by_the_compass(run, samples, names, said):
     Path("one.pbn").write_text(f'{names}{DEAL}[Auction "N"]\n1S')
     assert f"of {said}".lower() in run("review one.pbn --seat North").lower()
 

@@ -13,7 +13,7 @@ import pytest
 import trickrules as tr
 from tests.cli.support import DUEL, START, command, posix_only, rows
 from tests.support import ROOT, python
-from trickrules.cli import arguments, main
+from trickrules.cli import commands, main
 from trickrules.cli.screen import STAND_INS
 
 
@@ -60,7 +60,7 @@ def test_it_runs_without_package_metadata(run, monkeypatch):
     def version(name):
         raise PackageNotFoundError(name)
 
-    monkeypatch.setattr(arguments, "version", version)
+    monkeypatch.setattr(commands, "version", version)
     assert "pickle" in run("games")
 
 

@@ -13,7 +13,7 @@ import pytest
 import trickrules as tr
 from tests.cli.support import DUEL, START, command, posix_only
 from tests.support import play
-from trickrules.cli import arguments, files, main
+from trickrules.cli import files, main
 
 
 def test_a_game_is_never_saved_over_another_file_and_is_never_lost(run, tmp_path):
@@ -115,7 +115,7 @@ def test_a_match_among_bots_is_written_after_every_move(run, monkeypatch):
         steps.append(tr.load("g.json").step if view.step else 0)
         return "pile 1"
 
-    monkeypatch.setattr(arguments, "random_bot", bot)
+    monkeypatch.setattr("trickrules.cli.play.random_bot", bot)
     run("play highlow-cross --rounds 4 --people none --bot random --save g.json")
     assert steps == [0, 1, 2, 3]
 
@@ -125,7 +125,7 @@ def test_where_nothing_can_be_saved_that_is_said_once_and_the_game_is_printed(ru
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", fail)
-    out = run(f"{DUEL} --bot random", "bid 10 S", status=1)
+    out = run(DUEL, "bid 10 S", status=1)
     assert out.count("Not saved") == 1
     assert tr.loads(out[out.index("{") :]) == play(START, "bid 10 S, pass")
 

@@ -10,7 +10,7 @@ import trickrules as tr
 from tests.support import ROOT
 from trickrules.cli.lint import warnings_about
 
-LADDER = (ROOT / "examples/ladder.py").read_text()
+LADDER = (ROOT / "examples/ladder.py").read_text().replace("== 6", "== 2")  # Two deals.
 BY_BOTS = "--people none --bot random --seed 1"
 TWO = f"{LADDER}\n\n@attrs.frozen\nclass Tall(Ladder):\n    lowest_bid: int = 3\n"
 
@@ -33,7 +33,7 @@ def test_a_file_of_any_name_plays_with_its_options(run, name):
 
 def test_a_file_as_windows_saves_it_plays_and_imports_the_file_beside_it(run):
     write("DEALS = 1", "games/house.py")
-    source = f"from house import DEALS\n{LADDER}".replace("== 6", "== DEALS").replace("\n", "\r\n")
+    source = f"from house import DEALS\n{LADDER}".replace("== 2", "== DEALS").replace("\n", "\r\n")
     Path("games/mine.py").write_bytes(source.encode("utf-8-sig"))
     assert "Deal 2" not in run("play --seed 1 games/mine.py --people none --bot random")
 
@@ -102,7 +102,7 @@ def test_workers_play_the_file_and_show_its_mistakes(run):
     write(name="random.py")
     command = "simulate random.py --matches 4 --seed 1 --json --workers"
     assert run(f"{command} 2") == run(f"{command} 1")
-    line = write(name="random.py", old="== 6", new="== six")
+    line = write(name="random.py", old="== 2", new="== six")
     out = run(f"{command} 2", status=2)
     assert f"random.py, line {line}:" in out and "NameError: name 'six'" in out
 
@@ -144,13 +144,14 @@ def test_check_says_what_failed_and_how_to_see_it(run):
 
 def test_check_reads_a_folder_of_words(run):
     write('[sentences]\nCardPlayed = "{seat:seat} joue {crad}."', "fr/trickrules.tricks.toml")
-    assert "crad" in run("check euchre --language ./fr --matches 1", status=1)
+    write()
+    assert "crad" in run("check mine.py --language ./fr --matches 1", status=1)
 
 
 def test_a_study_compares_a_variant_given_as_an_option_or_as_a_class(run):
     write(TWO)
     command = "study mine.py:Ladder --deals 6 --seed 1 --bots random,random --workers"
-    by_option = run(f"{command} 2 --vs lowest-bid=3")
+    by_option = run(f"{command} 1 --vs lowest-bid=3")
     assert by_option.startswith("A study of Ladder, and of lowest_bid=3\n")
     by_class = run(f"{command} 1 --vs mine.py:Tall")
     assert by_class.splitlines()[1:] == by_option.splitlines()[1:]

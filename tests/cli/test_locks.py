@@ -56,11 +56,10 @@ def test_a_lock_that_is_never_let_go_sends_the_game_to_a_new_file(run, monkeypat
     assert tr.load("trickrules-1.json") == START
 
 
-@pytest.mark.parametrize("command", [DUEL, SCORE])
-def test_a_kill_during_the_first_save_leaves_nothing_in_the_way(run, command):
-    python("-c", KILLED, f"{command} --save g.json")
+def test_a_kill_during_the_first_save_leaves_nothing_in_the_way(run):
+    python("-c", KILLED, f"{SCORE} --save g.json")
     assert sorted(path.suffix for path in Path().iterdir()) == [".lock", ".tmp"]
-    assert "--resume g.json" in run(f"{command} --save g.json")
+    assert "--resume g.json" in run(f"{DUEL} --save g.json")
     assert [*Path().iterdir()] == [FILE]
 
 

@@ -10,7 +10,7 @@ from tests.cli.support import DUEL, START, posix_only, rows, terminal
 from tests.support import play, play_randomly, texts
 from tests.toy import Toy
 from trickrules.cli import board
-from trickrules.cli.arguments import parse
+from trickrules.cli.commands import parse
 from trickrules.cli.screen import Screen
 
 
@@ -27,20 +27,26 @@ from trickrules.cli.screen import Screen
         "schnapsen --target 2",
     ],
 )
-def test_any_game_is_played_to_its_end_within_80_columns_and_replayed(run, game):
+def test_any_game_begins_ends_and_is_replayed_within_80_columns(run, game):
+    def typed(actions):
+        return [line for action in actions for line in ("", str(action))]
+
     args = parse(["play", *game.split()])
-    tr.save(end := play_randomly(tr.new_game(args.game, seed=1, **args.options)), "all.json")
-    moves = [line for action in end.actions for line in ("", str(action))]
-    out = run(f"play {game} --people all --seed 1 --save again.json", *moves)
-    assert tr.load("again.json") == end
-    out += run("replay all.json")
+    history = play_randomly(tr.new_game(args.game, seed=1, **args.options)).history()
+    end, middle = history[-1], history[-6:][0]
+    out = run(f"play {game} --people all --seed 1 --save a.json", *typed(end.actions[:-1][:6]))
+    assert tr.load("a.json") == history[:-1][:7][-1]
+    tr.save(middle, "b.json")
+    out += run("play --resume b.json --people all", *typed(end.actions[middle.step :]))
+    assert tr.load("b.json") == end
+    out += run("replay b.json", end.step // 2, end.step - 1)
     assert " ".join(out.split()).count(tr.say(end.events(None)[-1], rules=end.rules)) == 2
     assert max(map(len, out.splitlines())) <= 80
     assert "\x1b" not in out
 
 
 def test_a_mistyped_or_illegal_move_gets_the_reason_and_another_try(run):
-    out = run(f"{DUEL} --bot random", "bid 2 h", "[bold]\x1b[2J", "as", "Bid 10 spades")
+    out = run(DUEL, "bid 2 h", "[bold]\x1b[2J", "as", "Bid 10 spades")
     assert "You must bid 4 or more tricks, or pass." in out
     assert "[bold]?[2J\nThat is no action of this game" in out and "\x1b" not in out
     assert "You must bid or pass: the auction is not over." in out
@@ -206,7 +212,7 @@ def test_partners_are_named_and_share_a_score(run):
 
 
 def test_it_is_played_in_japanese(run):
-    out = run(f"{DUEL} --names あき,ぼー --language ja --bot random", "2h", "♥で10をビッド", "help")
+    out = run(f"{DUEL} --names あき,ぼー --language ja", "2h", "♥で10をビッド", "help")
     assert (
         "ビッドが低すぎます。" in out
         and "300点で終了 · 切り札 ♥ · あき：0トリック獲得（必要10）" in rows(out)

@@ -27,8 +27,7 @@ def test_replay_has_help_back_and_a_hint_that_keeps_to_its_seat(run):
     assert START.check(re.search("Try: (.*)", screens[5])[1]) is None
 
 
-def test_review_speaks_with_names_and_in_japanese(run, monkeypatch):
-    monkeypatch.setattr("trickrules.cli.advice.SECOND_LOOK", 40_000)
+def test_review_speaks_with_names_and_in_japanese(run):
     tr.save(tr.Table(START.apply("bid 10 NT"), names=["Ann", "Bo"]), "g.json")
     out = run("review g.json --language ja")
     assert "Annの1回の選択" in out and "ステップ0：bid 10 NT は" in out

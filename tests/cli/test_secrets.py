@@ -6,7 +6,7 @@ import pytest
 
 import trickrules as tr
 from tests.cli.support import DUEL, START, posix_only, terminal
-from trickrules.cli import arguments
+from trickrules.cli import play
 from trickrules.cli.screen import Screen
 
 HEARTS = "play hearts --people 0,1 --names Ann,Bo --seed 3"  # Ann holds 9♣, Q♠, A♥ and K♥.
@@ -74,8 +74,8 @@ def test_a_legacy_windows_console_is_one_that_cannot_be_cleared(monkeypatch):
     ],
 )
 def test_a_bot_that_fails_shows_no_card_and_the_game_is_saved(run, monkeypatch, bot, words):
-    monkeypatch.setattr(arguments, "random_bot", bot)
-    out = run(f"{DUEL} --bot random", "pass", status=2)
+    monkeypatch.setattr(play, "random_bot", bot)
+    out = run(DUEL, "pass", status=2)
     assert f"The bot in seat 1 {words}." in out
     hidden = {text for card in START.state.hands[1] for text in (str(card), card.label)}
     assert not hidden & words_of(out)

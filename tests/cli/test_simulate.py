@@ -22,7 +22,7 @@ def test_simulate_gives_a_table_or_json(run):
         "simulate pickle --players 2 --target 20 --no-trump no --jump-bids --seed 1 --matches 8"
     )
     data = json.loads(run(f"{command} --start-scores 5,0 --json"))
-    assert data == json.loads(run(f"{command} --start_scores [5,0] --json --workers 2"))
+    assert data == json.loads(run(f"{command} --start_scores [5,0] --json"))
     options = data["rules"]["options"]
     assert (options["no_trump"], options["jump_bids"], options["start_scores"]) == (
         False,

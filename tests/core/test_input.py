@@ -12,7 +12,7 @@ import trickrules as tr
 from tests.support import ROOT, assert_short_and_printable, play, play_randomly, texts
 from tests.toy import Toy
 from trickrules import options
-from trickrules.cli.arguments import parse
+from trickrules.cli.commands import parse
 from trickrules.games.euchre import Euchre
 from trickrules.games.hearts import Hearts
 from trickrules.games.pickle import Pickle

@@ -37,9 +37,9 @@ def test_the_file_is_synced_and_then_its_folder(tmp_path, monkeypatch):
 
 def test_the_draft_of_a_killed_save_goes_with_the_next_save_or_once_it_is_old(tmp_path):
     script = "import os, sys, trickrules as tr; os.fsync = lambda fd: os._exit(0)\n"
-    for name in ("one.json", "two.json"):
-        python("-c", script + "tr.save(tr.new_game('pickle'), sys.argv[1])", tmp_path / name)
-    assert len([*tmp_path.iterdir()]) == 2
+    python("-c", script + "tr.save(tr.new_game('pickle'), sys.argv[1])", tmp_path / "one.json")
+    [draft] = tmp_path.iterdir()
+    draft.with_name(".trickrules-of-another-file.tmp").touch()
     tr.save(GAME, tmp_path / "one.json")
     [other] = tmp_path.glob(".*")
     os.utime(other, (0, 0))

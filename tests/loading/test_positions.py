@@ -1,5 +1,6 @@
 """The record of a game that starts at a position."""
 
+import io
 import json
 import re
 from pathlib import Path
@@ -8,7 +9,8 @@ import pytest
 
 import trickrules as tr
 from tests.positions.endings import ending
-from tests.support import assert_short_and_printable, python, texts
+from tests.support import assert_short_and_printable, texts
+from trickrules.cli import main
 from trickrules.core.cards import spell
 
 HERE = Path(__file__).parent
@@ -91,8 +93,10 @@ def test_a_bad_record_is_refused_with_the_cause(cause):
     assert_short_and_printable(caught.value)
 
 
-def test_the_command_replays_from_the_position():
-    shown = python("-X", "utf8", "-m", "trickrules", "replay", str(SPADES), input="")
+def test_the_command_replays_from_the_position(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    assert main(["replay", str(SPADES)]) == 0
+    shown = capsys.readouterr().out
     assert shown.startswith("Step 0 of 9")
     words = " ".join(shown.split())
     assert re.findall(r"Tricks (\d+)", words)[:4] == ["4", "4", "0", "3"]

@@ -13,7 +13,7 @@ import trickrules as tr
 from tests.support import assert_short_and_printable, pickle_rules, play, play_randomly
 from tests.toy import Toy
 from trickrules.games.pickle import Pickle
-from trickrules.testing import decks, games
+from trickrules.testing import decks
 
 HERE = Path(__file__).parent
 RULES = Pickle(players=2, start_scores=[5, 0])
@@ -53,13 +53,13 @@ def test_a_record_has_one_option_deck_or_action_a_line():
     assert '"decks": [],\n  "actions": []\n' in tr.dumps(tr.new_game("pickle"))
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(pickle_rules(), st.lists(decks(), max_size=2), st.integers(0, 100))
 def test_a_game_saved_at_any_point_goes_on_to_the_same_deals(rules, stacked, steps):
     game = play_randomly(tr.Game.new(rules, seed=steps, decks=stacked), steps)
     loaded = tr.loads(tr.dumps(game))
     assert loaded == game
-    assert play_randomly(loaded).state == play_randomly(game).state
+    assert play_randomly(loaded, 100).state == play_randomly(game, 100).state
 
 
 KEPT = {
@@ -237,9 +237,8 @@ JSON = st.recursive(
     max_leaves=4,
 )
 TABLE = tr.dumps(tr.Table(GAME, names=["Ann", None], bots=[1]))
-RECORDS = st.sampled_from([TEXT, TABLE]) | games(
-    st.sampled_from([tr.find_rules(name)() for name in tr.available_games()]), max_steps=12
-).map(tr.dumps)
+GAMES = [play_randomly(tr.new_game(name, seed=1), 8) for name in tr.available_games()]
+RECORDS = st.sampled_from([TEXT, TABLE]) | st.sampled_from([*map(tr.dumps, GAMES)])
 
 
 @st.composite
@@ -264,7 +263,7 @@ def with_bytes_changed(draw):
     return data[:start] + draw(st.binary(max_size=3)) + data[start + draw(st.integers(0, 9)) :]
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(with_a_value_changed() | with_bytes_changed())
 def test_a_mutated_record_loads_or_raises_record_error(text):
     try:

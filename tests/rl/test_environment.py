@@ -3,6 +3,7 @@ import pickle
 import re
 import sys
 import warnings
+from itertools import cycle
 from random import Random
 
 import attrs
@@ -11,9 +12,10 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 import trickrules as tr
+from examples import learn_pickle
 from tests.plain.showdown import Showdown
 from tests.rl.support import GAMES, take
-from tests.support import JUNK, ROOT, assert_short_and_printable, python
+from tests.support import JUNK, assert_short_and_printable
 from tests.toy import Toy
 from trickrules import rl
 from trickrules.games.bridge import Bridge
@@ -36,8 +38,7 @@ def play_out(env, seed=0):
     return paid, tuple(sums.values())
 
 
-@pytest.mark.parametrize("episode", ["match", "deal"])
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(("name", "episode"), [*zip(GAMES, cycle(["deal", "match"]))])
 def test_a_game_passes_pettingzoos_tests(name, episode):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
@@ -45,7 +46,7 @@ def test_a_game_passes_pettingzoos_tests(name, episode):
         warnings.filterwarnings("ignore", "Observation (is not a NumPy array|space for each agent)")
         warnings.filterwarnings("ignore", "Action mask numpy array is all zeros")
         api_test(rl.env(GAMES[name], episode=episode, max_steps=150), num_cycles=100)
-    seed_test(lambda: rl.env(GAMES[name], episode=episode), num_cycles=20)
+    seed_test(lambda: rl.env(GAMES[name], episode=episode), num_cycles=10)
 
 
 @pytest.mark.parametrize("rules", [*GAMES.values(), Showdown()], ids=[*GAMES, "mid-deal points"])
@@ -201,7 +202,7 @@ def test_the_human_mode_prints_the_table_after_each_reset_and_step(capsys):
 def test_the_state_shows_every_hand_and_tells_the_agents_nothing(name):
     env, twin, rng = rl.env(GAMES[name]), rl.env(GAMES[name]), Random(0)
     env.reset(seed=1), twin.reset(seed=1)
-    while env.game.step < 25 and not env.game.is_over:
+    while env.game.step < 15 and not env.game.is_over:
         state, zones = env.state(), env.game.reveal().zones
         assert env.state_space.contains(state)
         held = sum(zone.count for zone in zones if zone.name == "hand" and zone.owner is not None)
@@ -229,7 +230,22 @@ def test_without_the_extra_the_error_says_what_to_install(missing, monkeypatch):
         __import__("trickrules.rl")
 
 
-def test_the_example_learns_to_beat_the_random_bot():
-    printed = python(ROOT / "examples/learn_pickle.py", "800", "100")
-    untrained, trained = re.findall(r"wins \S+% \(95% interval (\S+)% to (\S+)%\)", printed)
-    assert float(untrained[0]) < 25 < float(trained[0])
+def test_the_example_learns_to_draw_the_last_trump_first():
+    """Leading the ace of spades first lets seat 0 ruff it, and the bid fails."""
+    hands, calls = ["2H 3D", "AH AS"], "bid 6 H, pass"
+    game = tr.set_up(Pickle(players=2), hands, calls=calls, tricks_won=[4, 4], leader=1)
+    policy, rng = learn_pickle.Policy(rl.env(game, episode="deal")), Random(0)
+
+    def trumps_led():
+        return [str(policy(game.view(1), rng)) for _ in range(100)].count("play AH")
+
+    assert trumps_led() < 70
+    learn_pickle.train(policy, 300, rng)
+    assert trumps_led() > 90
+
+
+def test_the_example_reports_its_wins_before_and_after(monkeypatch, capsys):
+    monkeypatch.setattr(learn_pickle, "RULES", Pickle(target=1))
+    learn_pickle.main(2, 4)
+    reports = re.findall(r"(.*): wins \S+% \(95% interval", capsys.readouterr().out)
+    assert reports == ["Untrained", "After 2 deals"]

@@ -6,7 +6,7 @@ import secrets
 import stat
 import time
 import zlib
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -31,12 +31,9 @@ def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
     # The file is whole by now. Some systems cannot list or sync a folder, and need not.
     with suppress(OSError):
         _remove_drafts(target.parent, prefix)
-    with suppress(OSError):
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    with suppress(OSError), ExitStack() as stack:
+        stack.callback(os.close, folder := os.open(target.parent, os.O_RDONLY))
+        os.fsync(folder)
 
 
 def _replace(target: Path, draft: Path, data: bytes) -> bool:
@@ -67,10 +64,8 @@ def _mode_of(target: Path) -> int | None:
         mode = target.stat().st_mode
     except FileNotFoundError:
         return None
-    if stat.S_ISDIR(mode):
-        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
     if not stat.S_ISREG(mode):
-        raise OSError(errno.EINVAL, "Not an ordinary file")
+        raise OSError(errno.EISDIR if stat.S_ISDIR(mode) else errno.EINVAL, "Not an ordinary file")
     if not (mode & 0o222 and os.access(target, os.W_OK)):
         raise PermissionError(errno.EACCES, "The file is read-only")
     return mode

@@ -4,26 +4,12 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator, Sequence
 
-_SPELLINGS = {
-    "c": "club clubs ♣ ♧",
-    "d": "diamond diamonds ♦ ♢",
-    "h": "heart hearts ♥ ♡ ❤",
-    "s": "spade spades ♠ ♤",
-    "2": "two",
-    "3": "three",
-    "4": "four",
-    "5": "five",
-    "6": "six",
-    "7": "seven",
-    "8": "eight",
-    "9": "nine",
-    "10": "ten",
-    "j": "jack",
-    "q": "queen",
-    "k": "king",
-    "a": "ace",
-}
-_SHORT = {word: short for short, words in _SPELLINGS.items() for word in words.split()}
+_SUITS = {"c": "club ♣ ♧", "d": "diamond ♦ ♢", "h": "heart ♥ ♡ ❤", "s": "spade ♠ ♤"}
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SHORT = {word: letter for letter, words in _SUITS.items() for word in words.split()}
+_SHORT |= {word: str(number) for number, word in enumerate(_NUMBERS, start=2)}
+_SHORT |= {word: word[0] for word in ("clubs", "diamonds", "hearts", "spades")}
+_SHORT |= {word: word[0] for word in ("jack", "queen", "king", "ace")}
 # A number, a word or a sign. Emoji selectors, zero-width spaces and byte-order marks are skipped.
 _TOKEN = re.compile(r"\d+|[^\W\d]+|[^\s\ufe0e\ufe0f\u200b\ufeff]")
 _PHRASES = (

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 from rich import box
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
-from rich.markdown import Heading, Markdown, MarkdownElement, TableElement
+from rich.markdown import Markdown, TableElement
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -167,13 +167,6 @@ def show_rules(screen: Screen, rules: type[tr.Rules]) -> bool:
     return True
 
 
-class _Heading(Heading):
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        self.text.justify = "default"
-        self.text.stylize("bold")
-        yield self.text
-
-
 class _WholeTable(TableElement):
     """Rich cuts a cell short where it finds no space to break at, as in Japanese."""
 
@@ -185,7 +178,4 @@ class _WholeTable(TableElement):
 
 
 class _Page(Markdown):
-    elements: ClassVar[dict[str, type[MarkdownElement]]] = Markdown.elements | {
-        "heading_open": _Heading,
-        "table_open": _WholeTable,
-    }
+    elements: ClassVar[dict[str, Any]] = Markdown.elements | {"table_open": _WholeTable}

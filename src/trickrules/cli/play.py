@@ -2,23 +2,24 @@
 
 import os
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 import attrs
 
 import trickrules as tr
-from trickrules.bots import LEVELS
+from trickrules.bots import LEVELS, Bot, SearchBot, bot_at, random_bot
 from trickrules.cli.advice import hint
-from trickrules.cli.arguments import bot_named, split_names
 from trickrules.cli.board import read_move, show_rules, show_scene, show_score_sheet, to_type
 from trickrules.cli.files import MIB, OwnFile, Saver, require_unused, unused_path
-from trickrules.cli.screen import QUIT, Line, Screen, fold, split_command
+from trickrules.cli.screen import QUIT, Line, Screen, fold, split_command, split_names
 from trickrules.loading.game_files import mistake_behind
 
+BOTS = (*LEVELS, "search", "random")
 COMMANDS = ("rules", "hint", "moves", "look", "sheet", "undo", "save [FILE]", "quit")
 
 
-def play(screen: Screen, args: Namespace) -> int:
+def play_command(screen: Screen, args: Namespace) -> int:
     """Play a match and any rematches, and return the exit status."""
     file = OwnFile(args.resume) if args.resume else None
     table = _table_for(args, file)
@@ -42,18 +43,16 @@ def _table_for(args: Namespace, saved: OwnFile | None) -> tr.Table:
     def by_default(game: tr.Game) -> tr.Table:
         if args.people is None and args.resume and game.turn not in (0, None):
             # A plain record does not say who sat where, and a bot must not move for a person.
-            advice = "Say which seats people play: --people."
-            raise tr.SetupError(f"Seat {game.turn} is to act. {advice}")
+            raise tr.SetupError(f"Seat {game.turn} is to act. Give the people's seats: --people.")
         return tr.Table(game, bots=range(1, game.rules.players))
 
     if saved:
-        rules = tr.find_rules(args.game) if args.game else None
-        data, most = saved.read(args.max_size), args.max_size * MIB
-        table = tr.loads_table(data, rules=rules, max_size=most, if_plain=by_default)
+        data, rules = saved.read(args.max_size), args.game and tr.find_rules(args.game)
+        table = tr.loads_table(data, rules=rules, max_size=args.max_size * MIB, if_plain=by_default)
     else:
         table = by_default(tr.Game.new(args.rules, seed=args.seed))
     if args.people is not None:
-        table = attrs.evolve(table, bots=_bots(args.people, table.game.rules.players))
+        table = attrs.evolve(table, bots=_bots(args.people, len(table.names)))
     if args.names is not None:
         table = attrs.evolve(table, names=_names(args.names, table))
     return attrs.evolve(table, level=args.bot) if args.bot in LEVELS else table
@@ -76,12 +75,20 @@ def _names(text: str, table: tr.Table) -> list[str | None]:
     return [named.get(seat, table.names[seat]) or None for seat in everyone]
 
 
+def bot_named(name: str, rules: tr.Rules) -> Bot:
+    if name not in BOTS:
+        raise tr.SetupError(f"There is no bot {name!r:.40}. Choose {', '.join(BOTS)}.")
+    if name == "search" and not rules.can_sample:
+        raise tr.SetupError("This game cannot be sampled, so choose another bot.")
+    if name in ("search", "random"):
+        return SearchBot() if name == "search" else random_bot
+    return bot_at(name, rules)
+
+
 def _wants_rematch(screen: Screen) -> bool:
-    try:
-        answer = fold(screen.ask(Line("rematch")))
-    except EOFError:
-        return False
-    return answer in ("y", "yes", fold(screen.words(Line("yes"))))
+    with suppress(EOFError):
+        return fold(screen.ask(Line("rematch"))) in ("y", "yes", fold(screen.words(Line("yes"))))
+    return False
 
 
 class Session:
@@ -94,7 +101,7 @@ class Session:
         # A file that nobody asked for is there in case the process dies, and goes with the match.
         self.is_kept = file is not None
         self.is_shared = len(table.people) > 1
-        self.is_fair = self.is_shared if args.fair_undo is None else args.fair_undo
+        self.may_unsee = not (self.is_shared if args.fair_undo is None else args.fair_undo)
         self.is_attended = screen.is_typed and bool(table.people)
         # Whose secrets may stay on the screen between turns, and whose may be there now.
         self.onlooker = self.viewer = table.people[0] if len(table.people) == 1 else None
@@ -212,7 +219,7 @@ class Session:
                     show_rules(screen, type(game.rules))
                 case "undo":
                     try:
-                        earlier = table.undo(may_unsee=not self.is_fair)
+                        earlier = table.undo(may_unsee=self.may_unsee)
                         screen.say(Line("taken_back"))
                         return earlier
                     except tr.IllegalActionError as error:

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -48,8 +49,7 @@ def prepare_streams() -> None:
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    unwritten = error.object[error.start : error.end]
-    return "".join(STAND_INS.get(each, "?") for each in unwritten), error.end
+    return STAND_INS.get(error.object[error.start], "?"), error.start + 1
 
 
 def plain(words: object, style: str = "") -> Text:
@@ -66,6 +66,11 @@ def split_command(line: str) -> tuple[str, str]:
     """The first word, folded, and the rest as it was typed."""
     word, rest, *_ = [*line.split(maxsplit=1), "", ""]
     return fold(word), rest
+
+
+def split_names(text: str) -> list[str]:
+    """Names with commas between them, Japanese ones too."""
+    return [name.strip() for name in re.split("[,\u3001\uff0c]", text)]
 
 
 def two_columns(rows: Iterable[Sequence[RenderableType]]) -> Table:

@@ -11,7 +11,7 @@ from rich.table import Table
 import trickrules as tr
 from trickrules import options
 from trickrules._support.files import write_whole
-from trickrules.cli.arguments import bot_named
+from trickrules.cli.play import bot_named
 from trickrules.cli.screen import Screen, progress_bar
 from trickrules.cli.stopping import workers
 from trickrules.loading.game_files import game_name

@@ -110,13 +110,7 @@ def load(
         RecordError: The file is not a valid record.
         OSError: It cannot be read.
     """
-    return loads(_read(path, max_size), rules=rules, max_size=max_size)
-
-
-def _read(path: str | os.PathLike[str], max_size: int) -> bytes:
-    chunks = whole_number(max_size, "max_size", 0) // _CHUNK + 1
-    with Path(path).open("rb") as file:
-        return b"".join(islice(iter(partial(file.read, _CHUNK), b""), chunks))
+    return load_table(path, rules=rules, max_size=max_size).game
 
 
 @overload
@@ -151,7 +145,10 @@ def load_table(
         RecordError: The file is not a valid record.
         OSError: It cannot be read.
     """
-    return loads_table(_read(path, max_size), rules=rules, max_size=max_size, if_plain=if_plain)
+    chunks = whole_number(max_size, "max_size", 0) // _CHUNK + 1
+    with Path(path).open("rb") as file:
+        data = b"".join(islice(iter(partial(file.read, _CHUNK), b""), chunks))
+    return loads_table(data, rules=rules, max_size=max_size, if_plain=if_plain)
 
 
 def loads_table(
@@ -172,7 +169,13 @@ def loads_table(
         raise SetupError(f"rules must be a class such as Pickle, not {quote(rules)}.")
     record = _parse(text, whole_number(max_size, "max_size", 0))
     try:
-        game = _replayed(_start(record, rules), record["actions"])
+        game = _start(record, rules)
+        for number, action in enumerate(record["actions"], start=1):
+            try:
+                game = game.apply(action)
+            except IllegalActionError as error:
+                whose = "" if game.is_over else f" That move is seat {game.turn}'s."
+                raise RecordError(f"action {number}, {quote(action)}: {error}{whose}") from error
         if record["format"] == 2 or "table" in record:
             return _table(value_of(record, "table", dict), game)
     except SetupError as error:
@@ -199,13 +202,17 @@ def _parse(text: object, max_size: int) -> dict[str, Any]:
             f"The record has {count:,} actions, and the limit is {most:,}. "
             f"Raise max_size to {count * _BYTES_AN_ACTION:,} to read it."
         )
-    return {"options": {}} | record
+    return record
 
 
 def _start(record: dict[str, Any], given: type[Rules] | None) -> Game:
     """The game before its first action."""
     cls, version = saved_as(value_of(record, "game", str), given), record["format"]
-    rules = configure(cls, _former_defaults(cls, version) | value_of(record, "options", dict))
+    options = value_of({"options": {}} | record, "options", dict)
+    for last, game, name, value in _FORMER_DEFAULTS:
+        if version <= last and declarer(cls, name) is find_rules(game):  # A house rule inherits it.
+            options.setdefault(name, value)
+    rules = configure(cls, options)
     seed = str(value_of(record, "seed", str, int)).strip()
     if not seed.isdecimal() or len(seed) > MAX_TEXT:
         raise RecordError(f"seed must be up to 78 decimal digits, not {quote(seed)}.")
@@ -221,25 +228,6 @@ def _start(record: dict[str, Any], given: type[Rules] | None) -> Game:
         return reopened(rules, seed=int(seed), **facts)
     except (SetupError, CardError) as error:
         raise RecordError(f"position: {error}") from error
-
-
-def _former_defaults(rules: type[Rules], version: int) -> dict[str, object]:
-    """A house rule inherits these from its game, unless it declares the option again."""
-    return {
-        name: value
-        for last, game, name, value in _FORMER_DEFAULTS
-        if version <= last and declarer(rules, name) is find_rules(game)
-    }
-
-
-def _replayed(game: Game, actions: list[Any]) -> Game:
-    for number, action in enumerate(actions, start=1):
-        try:
-            game = game.apply(action)
-        except IllegalActionError as error:
-            whose = "" if game.is_over else f" That move is seat {game.turn}'s."
-            raise RecordError(f"action {number}, {quote(action)}: {error}{whose}") from error
-    return game
 
 
 def _table(given: dict[str, Any], game: Game) -> Table:

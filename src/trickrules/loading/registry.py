@@ -23,12 +23,9 @@ _OURS = "trickrules:"
 # A plug-in may have had one of these names first, and then keeps it. So each is also called
 # `trickrules:NAME`, and is saved as that.
 _CLASSICS = ("bridge", "euchre", "hearts", "napoleon", "schnapsen", "skat", "spades", "tarot")
-_FIRST_GAMES = {
-    "pickle": "trickrules.games.pickle:Pickle",
-    "highlow-cross": "trickrules.games.highlow_cross:HighLowCross",
-}
+_FIRST_GAMES = {"pickle": "Pickle", "highlow-cross": "HighLowCross"}
 # No plug-in can take these names, so they need no search for plug-ins, which is slow.
-_RESERVED = _FIRST_GAMES | {_OURS + n: f"trickrules.games.{n}:{n.title()}" for n in _CLASSICS}
+_RESERVED = _FIRST_GAMES | {_OURS + name: name.title() for name in _CLASSICS}
 
 _added: dict[str, type[Rules]] = {}  # The games in files that a person has named.
 
@@ -49,12 +46,11 @@ def find_rules(name: str) -> type[Rules]:
     if isinstance(name, str) and len(name) <= MAX_TEXT:
         if name in _added or name in _RESERVED:
             return _added.get(name) or _built_in(name)
-        alike = [] if name.startswith(_OURS) else _installed_as(name)
-        found = [entry for entry in alike if entry.name == name]
-        ours = _built_in_like(name)
-        if ours and not found and (ours in _FIRST_GAMES or not alike):
+        alike, ours = [] if name.startswith(_OURS) else _installed_as(name), _built_in_like(name)
+        exact = [entry for entry in alike if entry.name == name]
+        found = exact if exact or ours in _FIRST_GAMES else alike
+        if ours and not found:
             return _built_in(ours)
-        found = found or alike
     if not found:
         raise SetupError(f"There is no game {quote(name)}. Choose {listing(available_games())}.")
     if len(found) > 1:
@@ -83,16 +79,15 @@ def new_game(
 @lru_cache(maxsize=256)
 def name_of(rules: type[Rules]) -> str:
     """The name registered for this exact class, or else one that no registered game has."""
-    for name, place in _RESERVED.items():
-        if place.endswith(f":{rules.__name__}") and _built_in(name) is rules:
-            return name
+    name, ours = rules.__name__, _built_in_like(rules.__name__)
+    if ours and _built_in(ours) is rules:
+        return ours
     home = rules.__module__.partition(".")[0]
     # The class's own package comes first, so that usually no other plug-in is imported.
     for entry in sorted(_plug_ins(), key=lambda entry: not entry.value.startswith(home)):
         if _gives(entry, rules):
             return entry.name
-    name = rules.__name__
-    is_taken = _installed_as(name) or name in _CLASSICS or _built_in_like(name) in _FIRST_GAMES
+    is_taken = _installed_as(name) or name in _CLASSICS or ours in _FIRST_GAMES
     return f"{name} (unregistered)" if is_taken else name
 
 
@@ -101,7 +96,7 @@ def saved_as(name: str, given: type[Rules] | None) -> type[Rules]:
     if given is None:
         # Only the exact name will do: anything else may be the class name of a house rule. The
         # first games were once saved under those of their classes.
-        if name in (*_RESERVED, *_CLASSICS, "Pickle", "HighLowCross") or name in available_games():
+        if name in (*_RESERVED, *_CLASSICS, *_FIRST_GAMES.values()) or name in available_games():
             return find_rules(name)
         raise SetupError(
             f"game {quote(name)} is not installed. Choose {listing(available_games())}, "
@@ -119,7 +114,7 @@ def saved_as(name: str, given: type[Rules] | None) -> type[Rules]:
 
 def name_clash(name: str) -> str | None:
     """What to tell a person if both a plug-in and a built-in game have this name."""
-    if name in _RESERVED and {e.value for e in _entries() if e.name == name} - {_RESERVED[name]}:
+    if name in _RESERVED and {_package(e) for e in _entries() if e.name == name} - {"trickrules"}:
         return "A plug-in also has this name, and is hidden by the built-in game."
     if (ours := _built_in_like(name)) and ours not in _FIRST_GAMES and _installed_as(name):
         return f"A plug-in has this name. The built-in game is {ours}"
@@ -146,8 +141,8 @@ def _built_in_like(name: str) -> str | None:
 
 
 def _built_in(name: str) -> type[Rules]:
-    module, _, cls = _RESERVED[name].partition(":")
-    return cast("type[Rules]", getattr(import_module(module), cls))
+    module = import_module(f"trickrules.games.{name.removeprefix(_OURS).replace('-', '_')}")
+    return cast("type[Rules]", getattr(module, _RESERVED[name]))
 
 
 @cache

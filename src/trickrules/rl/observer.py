@@ -1,6 +1,7 @@
 """A view as numbers. Nothing here is given a game, so nothing hidden can get in."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,10 @@ from trickrules.errors import SetupError
 from trickrules.rl.layout import COUNTS, PHASES, Layout, cards_of, suits_of
 from trickrules.tricks import Details, Discard, PassCard, Play, TrickGame
 from trickrules.tricks.contracts import declarer_of
+
+# What `_write_terms` and `_write_history` read.
+_TERMS = ("phase", "deal", "trump", "pass_offset", "dealer", "dummy", "contract", "sitting_out")
+_lasting_details = attrgetter(*_TERMS, *COUNTS, "auction", "tricks")
 
 
 class Numbering(dict[Action, int]):
@@ -38,23 +43,43 @@ class Observer:
         self._at = at = self.layout.starts
         self._rows = {name: at["other"] | at[name] for name in ("hand", "taken", "stock")}
         self._rows |= {name: at[f"zone {name}"] for name in zones}
+        self._kept: tuple[object, NDArray[np.float32]] = None, self.layout.high
 
     def observe(self, view: View[Any], seat: int) -> NDArray[np.float32]:
-        entries, at = np.zeros(len(self.layout.high), np.float32), self._at
+        # In a trick game the hands and the trick come first, and change with every card.
+        moving = self._players + 1 if self._is_trick_game else len(view.zones)
+        entries, at = self._lasting(view, view.zones[moving:]).copy(), self._at
         out: Any = entries.data  # It sets one entry twice as quickly as the array does.
         out[at["seat"][None] + seat] = 1
         self._mark(out, "turn", [view.turn])
-        for each, score in enumerate(view.scores):
-            out[at["scores"][each]] = score
-        for zone in view.zones:
+        for zone in view.zones[:moving]:
             self._write_zone(out, zone)
         if self._is_trick_game:
-            self._write_terms(out, view.details)
-            self._write_history(out, view.details)
+            self._mark(out, "to_play", [view.details.to_play])
+            for name in ("passed", "received"):
+                for card in getattr(view.details, name):
+                    out[at[name][None] + self._column[card.index]] += 1
         if "side" in at:
             self._write_version_2(out, view.details, seat)
         own, end = seat * self.layout.block, self._players * self.layout.block
         return np.concatenate((entries[own:end], entries[:own], entries[end:]))
+
+    def _lasting(self, view: View[Any], zones: Sequence[ZoneView]) -> NDArray[np.float32]:
+        """Most entries are the same for every seat all through a trick, so the last are kept."""
+        facts = view.scores, zones, self._is_trick_game and _lasting_details(view.details)
+        known, entries = self._kept
+        if facts != known:
+            entries = np.zeros_like(entries)
+            out: Any = entries.data
+            for seat, score in enumerate(view.scores):
+                out[self._at["scores"][seat]] = score
+            for zone in zones:
+                self._write_zone(out, zone)
+            if self._is_trick_game:
+                self._write_terms(out, view.details)
+                self._write_history(out, view.details)
+            self._kept = facts, entries  # They never change now, so threads may share them.
+        return entries
 
     def _mark(self, out: Any, part: str, seats: Iterable[int | None]) -> None:
         for seat in seats:
@@ -83,8 +108,8 @@ class Observer:
         if details.trump:
             out[at["trump"][None] + self._suits.index(details.trump)] = 1
         out[at["pass_offset"][None]] = details.pass_offset % self._players
-        for role in ("dealer", "to_play", "dummy"):
-            self._mark(out, role, [getattr(details, role)])
+        self._mark(out, "dealer", [details.dealer])
+        self._mark(out, "dummy", [details.dummy])
         self._mark(out, "declarer", [declarer_of(details.contract)])
         self._mark(out, "sitting_out", details.sitting_out)
         for name in COUNTS:
@@ -93,9 +118,6 @@ class Observer:
 
     def _write_history(self, out: Any, details: Details[Any]) -> None:
         at, column = self._at, self._column
-        for name in ("passed", "received"):
-            for card in getattr(details, name):
-                out[at[name][None] + column[card.index]] += 1
         for order, called in enumerate(details.auction, start=1):
             number = self._calls[called.call]
             out[at["calls"][called.seat] + number] += 1

@@ -11,7 +11,7 @@ import pytest
 import trickrules as tr
 from tests.support import play_randomly
 from trickrules.cli import main
-from trickrules.cli.score.sheet import Sheet, dumps, loads
+from trickrules.cli.sheet import Sheet, dumps, loads
 from trickrules.games.highlow_cross import HighLowCross
 from trickrules.games.pickle import Pickle
 from trickrules.scorekeeping import read_numbers

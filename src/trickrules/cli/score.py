@@ -1,4 +1,4 @@
-"""Talking with whoever keeps the score."""
+"""`trickrules score`: talking with whoever keeps the score of a game with real cards."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -10,15 +10,16 @@ import trickrules as tr
 from trickrules import options
 from trickrules.cli.board import show_totals
 from trickrules.cli.files import OwnFile, Saver, require_unused
-from trickrules.cli.score.sheet import Answers, Question, Sheet, dumps, loads, read_names, sides_of
 from trickrules.cli.screen import QUIT, Line, Screen, fold, split_command
+from trickrules.cli.sheet import Answers, Question, Sheet, dumps, loads, read_names
+from trickrules.core.rules import sides_of
 from trickrules.scorekeeping import Tally, scorer_for
 
 CORRECTIONS = ("undo", "fix N", "insert N", "delete N", "names A,B", "totals 10 20")
 COMMANDS = ("sheet", "show N", *CORRECTIONS, "quit")
 
 
-def score(screen: Screen, args: Namespace) -> int:
+def keep_score(screen: Screen, args: Namespace) -> int:
     if args.resume:
         file = OwnFile(args.resume)  # To look at a sheet changes nothing, so it is not saved yet.
         return Keeper(screen, loads(file.read(args.max_size)), file).run()
@@ -36,10 +37,9 @@ def score(screen: Screen, args: Namespace) -> int:
 def _new_sheet(screen: Screen, args: Namespace) -> Sheet:
     chosen, totals = dict(args.options), args.totals
     # The sheet keeps the starting totals, since it takes one a side, and lets them be corrected.
-    if "start_scores" in chosen:
+    if chosen.pop("start_scores", None) is not None:
         if totals is not None:
             raise tr.SetupError("Give --totals or --start-scores, not both.")
-        del chosen["start_scores"]
         totals = args.typed["start_scores"]
     cls = tr.find_rules(args.game)
     is_counted = any(option.name == "players" for option in options.describe(cls))
@@ -107,7 +107,7 @@ class Keeper:
         if question is None:
             raise tr.SetupError(Line("match_over"))
         before = tallies[-1]
-        answers = self._with_answer(before, self.sheet.answers(before.deals), question, line)
+        answers = self._answer(before, self.sheet.answers(before.deals), question, line)
         self._take(self.sheet.replacing(before.deals, answers))
         if isinstance(self.sheet.score(before, answers), Tally):
             self._show(working_of=before.deals + 1)
@@ -162,14 +162,13 @@ class Keeper:
             if command in QUIT:
                 raise EOFError
             if command in ("cancel", "undo"):
-                self._show()
-                return
+                return self._show()
             try:
-                answers = self._with_answer(before, answers, question, line or was)
+                answers = self._answer(before, answers, question, line or was)
             except tr.TrickRulesError as error:
                 self.screen.say(error, "yellow")
         self._take(self.sheet.replacing(before.deals, answers, *following))
-        self._show(working_of=before.deals + 1)
+        return self._show(working_of=number)
 
     def _ask(self, question: Question, was: str = "") -> str:
         if question.problem:  # It was edited by hand, or no longer fits since another changed.
@@ -179,9 +178,7 @@ class Keeper:
         about = [self.sheet.names[seat] for seat in question.about]
         return self.screen.ask(Line("ask", question=text, about=about, was=was))
 
-    def _with_answer(
-        self, before: Tally, answers: Answers, question: Question, line: str
-    ) -> Answers:
+    def _answer(self, before: Tally, answers: Answers, question: Question, line: str) -> Answers:
         """The answers and one more, or a `SetupError` to say why it will not do."""
         if not line:
             raise tr.SetupError(Line("needs_answer"))
@@ -194,10 +191,8 @@ class Keeper:
     def _seat(self, line: str) -> int:
         names, typed = [*map(fold, self.sheet.names)], fold(line)
         seats = [seat for seat, name in enumerate(names) if name.startswith(typed)]
-        if typed in names:
-            return names.index(typed)
-        if len(seats) == 1:
-            return seats[0]
+        if typed in names or len(seats) == 1:
+            return names.index(typed) if typed in names else seats[0]
         choices = [self.sheet.names[seat] for seat in seats or range(len(names))]
         raise tr.SetupError(Line("one_name", choices=choices))
 

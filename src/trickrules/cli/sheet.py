@@ -12,8 +12,8 @@ import attrs
 import trickrules as tr
 from trickrules import options
 from trickrules._support.strict_json import parse_json, require_keys, value_of
-from trickrules.cli.arguments import split_names
-from trickrules.cli.screen import Line, fold
+from trickrules.cli.screen import Line, fold, split_names
+from trickrules.core.rules import sides_of
 from trickrules.scorekeeping import Tally, read_numbers, scorer_for
 
 T = TypeVar("T")
@@ -96,21 +96,14 @@ class Sheet:
 
 def _is_name(name: object) -> bool:
     """A letter and its accent count as one, however they are stored."""
-    if not (isinstance(name, str) and len(name) <= 5 * MAX_NAME):  # Normalising can be slow.
-        return False
-    return 0 < len(unicodedata.normalize("NFC", name)) <= MAX_NAME
+    start = name[: 5 * MAX_NAME + 1] if isinstance(name, str) else ""  # Normalising can be slow.
+    return 0 < len(unicodedata.normalize("NFC", start)) <= MAX_NAME
 
 
 def read_names(text: str) -> tuple[str, ...]:
     """Names with commas between them or, if there is no comma, with spaces."""
     names = split_names(text)
     return tuple(filter(None, names if len(names) > 1 else text.split()))
-
-
-def sides_of(rules: tr.Rules) -> list[tuple[int, ...]]:
-    seats = range(rules.players)
-    sides = map(rules.side, seats) if isinstance(rules, tr.MatchRules) else zip(seats)
-    return list(dict.fromkeys(sides))
 
 
 @attrs.frozen

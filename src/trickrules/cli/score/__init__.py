@@ -1,1 +1,0 @@
-"""`trickrules score`: a score sheet for people who play with a real pack."""
