@@ -3,7 +3,6 @@
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
-from random import Random
 
 import trickrules as tr
 from trickrules import options
@@ -16,6 +15,7 @@ from trickrules.loading.game_files import mistake_behind
 def check_command(screen: Screen, args: Namespace) -> int:
     """The exit status is 0 if the game passes, and 1 if it fails."""
     from trickrules import testing  # No other command needs it, and it is slow to import.
+    from trickrules.testing.steps import play_on
 
     rules = tr.new_game(args.game, **args.options).rules
     matches = options.whole_number(args.matches, "--matches", 1)
@@ -31,22 +31,15 @@ def check_command(screen: Screen, args: Namespace) -> int:
         _say_how_to_see(screen, error.game)
         return 1
     if isinstance(args.language, Path):
+        *_, game = play_on(tr.Game.new(rules, seed=0), 1000)  # Most sentences will have come up.
         try:
-            testing.catalogues_are_complete(_well_under_way(rules), folder=args.language)
+            testing.catalogues_are_complete(game, folder=args.language)
         except AssertionError as error:
             screen.say("The game passes, but the words in that folder do not.", "bold")
             screen.verbatim(error)
             return 1
     screen.say("It passes every check.")
     return 0
-
-
-def _well_under_way(rules: tr.Rules) -> tr.Game:
-    """A random match, so far on that most of the game's sentences have come up."""
-    game, rng = tr.Game.new(rules, seed=0), Random(0)
-    while not game.is_over and game.step < 1000:
-        game = game.apply(rng.choice(game.legal_actions))
-    return game
 
 
 def _say_how_to_see(screen: Screen, game: tr.Game) -> None:
