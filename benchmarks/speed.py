@@ -16,7 +16,7 @@ import pyspiel
 import rlcard
 
 import trickrules as tr
-from trickrules._engine.models import Models
+from trickrules._engine.playout import Models
 from trickrules.games.highlow_cross import HighLowCross
 from trickrules.games.pickle import Pickle
 from trickrules_example.oh_hell import OhHell

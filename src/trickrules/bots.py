@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from trickrules._engine.decision import Decision
-from trickrules._engine.trials import RandomTrials, Trials
+from trickrules._engine.trials import CARDS_A_STEP, RandomTrials, Trials
 from trickrules._support.checks import require_rng, whole_number
 from trickrules._support.text import listing, quote
 from trickrules.core.actions import Action
@@ -74,7 +74,7 @@ class SearchBot:
     def __call__(self, view: View[Rules[object, A, object]], rng: Random) -> A:
         """Choose an action."""
         actions, trials = choices(view), RandomTrials(view, rng, self.horizon)
-        while len(actions) > 1 and trials.steps < self.budget:
+        while len(actions) > 1 and trials.spent < CARDS_A_STEP * self.budget:
             trials.run(actions)
         return max(actions, key=trials.merit)
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests._engine.rule_books import EVERY, QUICK, one_deal
-from trickrules._engine.models import Models
 from trickrules._engine.payoff import Basis, is_only_card_play
+from trickrules._engine.playout import Models
 from trickrules.testing import engine_agrees
 from trickrules.tricks import Play
 

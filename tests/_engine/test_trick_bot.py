@@ -7,7 +7,7 @@ from tests._engine.rule_books import EVERY, Misere
 from tests.games.support import dealt
 from tests.support import play, play_cards, play_randomly
 from trickrules._engine.decision import Decision
-from trickrules._engine.models import Models
+from trickrules._engine.playout import Models
 from trickrules._engine.trials import Trials
 from trickrules.bots import TrickBot, default_bot, random_bot
 from trickrules.games.bridge import Bridge

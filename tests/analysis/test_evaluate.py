@@ -48,16 +48,11 @@ def test_the_intervals_cover_the_value_that_a_long_look_finds():
 
 
 def test_with_every_card_known_an_ending_is_worth_what_solve_says():
-    rules, compared = EVERY["schnapsen"], 0
-    for seed in range(60):
-        for game in one_deal(rules, seed)[0]:
-            if cards_left(game) == 6 and not game.state.deal.stock and compared < 4:
-                exact = {
-                    a: Estimate(*[margin(game, end.points)] * 3) for a, end in solve(game).items()
-                }
-                assert evaluate(game.view(game.turn), Random(0), budget=1) == exact
-                compared += 1
-    assert compared == 4
+    games = (game for seed in range(60) for game in one_deal(EVERY["schnapsen"], seed)[0])
+    endings = (game for game in games if cards_left(game) == 6 and not game.state.deal.stock)
+    for game in [next(endings) for _ in range(4)]:
+        exact = {a: Estimate(*[margin(game, end.points)] * 3) for a, end in solve(game).items()}
+        assert evaluate(game.view(game.turn), Random(0), budget=1) == exact
 
 
 @pytest.mark.parametrize("name", ["bridge", "euchre", "hearts", "highlow-cross", "schnapsen"])

@@ -142,7 +142,11 @@ def test_a_whole_deal_of_pickle_for_two_is_solved_from_the_first_call():
 
 
 def test_a_deal_that_is_thrown_in_scores_nothing():
-    game = tr.new_game("pickle", players=2, seed=3).apply("pass")
+    class FourEach(Pickle):
+        def cards_dealt(self, number):
+            return 4
+
+    game = tr.Game.new(FourEach(players=2), seed=3).apply("pass")
     assert solve(game)[game.legal_actions[0]] == Outcome((0, 0), (0, 0))
 
 

@@ -7,9 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from trickrules._engine.payoff import Payoff, Points
-from trickrules._engine.position import Position
+from trickrules._engine.position import Position, Tables
 from trickrules._engine.sides import Side
-from trickrules._engine.tables import Tables
 from trickrules.tricks.contracts import declarer_of
 
 PARTNERS = 1024  # In a tally, a seat's own trick counts 1, and a partner's this much.
@@ -153,6 +152,4 @@ class Goal(dict[int, int]):
         points = [self.card_points * tricks // self.tricks for tricks in won]
         points[self.opponents[0]] += self.card_points - sum(points)
         scores = self.payoff.estimate(won, points, self.seat)
-        return scores and tuple(
-            [score + self._per_trick * tricks for score, tricks in zip(scores, won, strict=True)]
-        )
+        return scores and tuple([each + self._per_trick * won[n] for n, each in enumerate(scores)])

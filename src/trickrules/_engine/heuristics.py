@@ -8,9 +8,9 @@ from math import inf
 from statistics import fmean
 from typing import Any, NamedTuple, TypeAlias, cast
 
-from trickrules._engine.models import Models
+from trickrules._engine.playout import Models
+from trickrules._engine.position import Tables
 from trickrules._engine.sides import Scored, is_past
-from trickrules._engine.tables import Tables
 from trickrules._engine.tactics import card_for_points, is_free_for_all
 from trickrules._support.members import parts_of
 from trickrules.core.actions import Action

@@ -1,20 +1,86 @@
-"""Play a position to its end by heuristics that serve each seat's goal."""
+"""Play-outs: a model of each deal, which plays it to its end as each seat's goal demands."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from math import inf
 from operator import getitem, or_
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
-from trickrules._engine.goals import PARTNERS, Goal, Stakes
-from trickrules._engine.payoff import Basis, Payoff, is_only_card_play
-from trickrules._engine.position import Position
-from trickrules._engine.tables import Numbers, Tables, wild_winner
+from trickrules._engine.goals import PARTNERS, Goal, Stakes, stakes_of
+from trickrules._engine.payoff import AnyTrickGame, Basis, BasisError, Payoff, is_only_card_play
+from trickrules._engine.position import (
+    Numbers,
+    Position,
+    Tables,
+    numbers_in,
+    tables_of,
+    wild_winner,
+)
+from trickrules._engine.sides import Side
+from trickrules.tricks import Playing, Terms
+from trickrules.tricks.sides import true_sides
 
+T = TypeVar("T")
 Ending: TypeAlias = tuple[list[int], list[int], int, Numbers]
 """Each seat's tricks and card points, who took the last trick, and the cards if they were kept."""
+
+
+class Models:
+    """A model of each deal. Their scores are taken to go by `basis`, until that proves too low."""
+
+    def __init__(self, rules: AnyTrickGame, basis: Basis = Basis.COUNTS) -> None:
+        self.rules, self.basis = rules, basis
+        self._tables: dict[Terms, Tables] = {}
+        self._models: dict[object, Model] = {}
+        self._stakes: dict[object, Stakes] = {}
+        self._goals: dict[object, Goal] = {}
+
+    def tables(self, state: Playing[Any]) -> Tables:
+        if (terms := state.play.terms) not in self._tables:  # To hash the pack each time is slow.
+            self._tables[terms] = tables_of(terms.ranking, terms.duties, tuple(self.rules.pack))
+        return self._tables[terms]
+
+    def position(self, state: Playing[Any]) -> Position:
+        return Position.of(state.play, self.tables(state))
+
+    def of(self, state: Playing[Any]) -> Model:
+        """What every guess at the hands of a state's deal shares."""
+        deal, terms, sides = state.deal, state.play.terms, true_sides(self.rules, state)
+        facts = deal.auction, deal.contract, deal.turned_up, deal.bonus, deal.pass_offset
+        if model := self._models.get((facts, terms, sides)):
+            return model
+        position, goals = self.position(state), []
+        payoff = Payoff(self.rules, state, position.tables, Basis.COUNTS)
+        if (stakes := self._stakes.get((terms, deal.contract))) is None:
+            stakes = self._stakes[terms, deal.contract] = stakes_of(payoff, position)
+        for seat in range(self.rules.players):
+            # Working out a goal takes time, and the other sides' calls seldom change it.
+            side = Side.among(sides, seat).seats
+            own = seat, side, deal.contract, *(each for each in deal.auction if each.seat in side)
+            if (goal := self._goals.get(own)) is None:
+                goal = self._goals[own] = Goal(payoff, seat, position, stakes)
+            goals.append(goal)
+        return self._models.setdefault((facts, terms, sides), Model(payoff, goals, stakes))
+
+    def payoff(self, state: Playing[Any]) -> Payoff:
+        """The payoff of one guess."""
+        if self.basis is Basis.COUNTS:
+            return self.of(state).payoff
+        return Payoff(self.rules, state, self.tables(state), self.basis)
+
+    def on_a_true_basis(self, job: Callable[[], T]) -> T:
+        """Do a job that asks for scores, and begin it again whenever they go by more."""
+        while True:
+            try:
+                return job()
+            except BasisError as error:
+                self.basis = error.basis
+
+    def play_out(self, model: Model, position: Position) -> Ending:
+        """A play-out, with its line of cards if the score needs that."""
+        return model.play_out(position, inf if self.basis is Basis.WHOLE_PLAY else 0)
 
 
 class Model:
@@ -259,10 +325,8 @@ def _with_wild_cards(
     is_wild = any([tables.bits[card] & tables.wild for card in trick])  # noqa: C419
     to_ask = legal if is_wild else legal & tables.wild
     winners, spoilers = legal & ~to_ask & tables.beaten_by[trick[heading]], 0
-    while to_ask:
-        bit = to_ask & -to_ask
-        to_ask ^= bit
-        place = wild_winner(tables, (*trick, bit.bit_length()))
+    for card in numbers_in(to_ask):
+        bit, place = tables.bits[card], wild_winner(tables, (*trick, card))
         if place == len(trick):
             winners |= bit
         elif is_partners and place != heading:

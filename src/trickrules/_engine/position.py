@@ -1,15 +1,186 @@
-"""The play of a deal in numbers and masks, which is quick to go on from."""
+"""A deal's play in numbers and masks, with look-ups that are compiled by asking the plain rules.
+
+Each card of the pack has a bit, from the weakest up to the highest trump, and a set of cards is a
+mask. So the cheapest card of any set is its lowest bit, and the best is its highest. A card is
+known by its number, which is its bit's `bit_length()`. Number 0 stands for no card.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache, partial
+from itertools import compress
+from operator import and_
+from typing import TypeAlias
 
 import attrs
 
-from trickrules._engine.tables import Demands, Numbers, Tables, wild_winner
 from trickrules.core.cards import Card, Cards
-from trickrules.tricks import CardPlay, Terms, Trick
+from trickrules.tricks import CardPlay, Duty, Ranking, Terms, Trick
+from trickrules.tricks.duties import demanded_cards, higher_trumps, suit_led, trumps, winning_cards
 from trickrules.tricks.terms import round_from
+
+Numbers: TypeAlias = tuple[int, ...]
+Demand: TypeAlias = tuple[int, int]
+"""The cards that a duty demands, and those that it allows a hand that has any of them."""
+
+
+class Tables:
+    """Look-ups for one pack, under one ranking and its duties. The lists go by a card's number.
+
+    Attributes:
+        cards: The card itself.
+        bits: Its bit.
+        points: What it is worth.
+        suit: The cards of its suit in play.
+        beaten_by: The cards that take a trick that it heads, if no wild card is in that.
+        above: For the heuristics, the cards of its suit that outrank it.
+        kind: Equal for two cards that differ in nothing but their height.
+        numbers: By card, the number of its first copy.
+        copies: By card, all its copies.
+        suits: Each suit in play.
+        demands: What some of the duties demand, given their places among all.
+        trumps: The trumps.
+        wild: The cards with which the game's own `winner` must be asked.
+        bosses: Those of them that win most tricks, such as Napoleon's mighty.
+        counters: The cards that carry points.
+        is_regular: Whether two cards of a kind that are neighbours in a suit do equally well.
+    """
+
+    def __init__(self, ranking: Ranking, duties: tuple[Duty, ...], pack: Cards) -> None:
+        self.ranking, self.duties = ranking, duties
+        bosses = _bosses(ranking, pack)
+        upward = sorted(
+            pack, key=lambda card: (bosses.get(card, 0), ranking.strength(card, card), card)
+        )
+        self.cards = (upward[0], *upward)
+        self.bits = (0, *(1 << place for place in range(len(upward))))
+        self.numbers = {card: number for number, card in reversed([*enumerate(upward, start=1)])}
+        self._first_copy = {card.index: self.bits[number] for card, number in self.numbers.items()}
+        self.copies = dict.fromkeys(upward, 0)
+        for card, bit in zip(upward, self.bits[1:], strict=True):
+            self.copies[card] |= bit
+
+        self.points = [ranking.points_of([card]) for card in self.cards]
+        self.has_points = bool(ranking.points)
+        self.counters = sum(compress(self.bits, self.points))
+        self.bosses = self.mask(bosses)
+        self.trumps = self.mask(card for card in upward if Ranking.is_trump(ranking, card))
+        self.wild = self.mask([*ranking.wild_cards(), *ranking.excuses])
+        self._compile_suits()
+
+        named = [cards for d in duties for cards in (d.lead, d.follow, d.until, d.exempt)]
+        lists = [self.mask(cards) for cards in named if not callable(cards)]
+        self.kind = [
+            (points, *(bool(bit & mask) for mask in lists))
+            for bit, points in zip(self.bits, self.points, strict=True)
+        ]
+        heights = {(suit, above) for suit, above in zip(self.suit, self.above, strict=True)}
+        self.is_regular = len(heights) == len(upward) and self._go_by_order_alone()
+        for number, bit in enumerate(self.bits):
+            higher_bosses = self.bosses & -(bit << 1)
+            in_its_suit = self.above[number] | higher_bosses & self.suit[number]
+            self.above[number] = higher_bosses if bit & self.bosses else in_its_suit
+        self.demands = cache(partial(Demands, self))
+
+    def _compile_suits(self) -> None:
+        ranking, numbered = self.ranking, [*enumerate(self.cards)][1:]
+        self.suit, self.beaten_by = [0] * len(self.cards), [0] * len(self.cards)
+        suits = [Ranking.is_trump(ranking, card) or card.suit for card in self.cards]
+        for first, led in numbered:
+            if not self.suit[first]:
+                members = [number for number, _ in numbered if suits[number] == suits[first]]
+                strengths = [ranking.strength(card, led=led) for card in self.cards]
+                for number in members:
+                    better = (n for n, _ in numbered if strengths[n] > strengths[number])
+                    self.suit[number] = sum([self.bits[n] for n in members])
+                    self.beaten_by[number] = sum([self.bits[n] for n in better])
+        self.suit[0], self.beaten_by[0] = self.suit[1], self.beaten_by[1]
+        self.suits = tuple(dict.fromkeys(self.suit))
+        self.above = [*map(and_, self.beaten_by, self.suit)]
+
+    def _go_by_order_alone(self) -> bool:
+        """Whether the duties go by suits and heights. A game's own may tell any two cards apart."""
+        ranking, leads = self.ranking, [*enumerate(self.cards)][1:]
+        return (
+            all(map(_is_standard, self.duties))
+            and self.trumps == self.mask(filter(ranking.is_trump, self.cards))
+            and all(self.mask(suit_led((led,), ranking)) in (0, self.suit[n]) for n, led in leads)
+        )
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        """Every copy in the pack of these cards."""
+        return sum([self.copies.get(card, 0) for card in frozenset(cards)])
+
+    def hand(self, cards: Iterable[Card]) -> int:
+        """A bit for each of these cards. Two hands that hold the same card share its bit."""
+        mask = 0
+        for card in cards:
+            bit = self._first_copy[card.index]
+            while mask & bit:
+                bit <<= 1
+            mask |= bit
+        return mask
+
+    def cards_of(self, numbers: Iterable[int]) -> Cards:
+        return tuple([self.cards[number] for number in numbers])
+
+    def demanded(self, duty: Duty, trick: Numbers) -> int:
+        """The cards that one duty demands of whoever plays next to a trick."""
+        if trick and duty.follow is winning_cards and not self.wild:
+            return self.beaten_by[self.best(trick)]
+        return self.mask(demanded_cards(duty, self.cards_of(trick), self.ranking))
+
+    def best(self, trick: Numbers) -> int:
+        """The card that heads a trick with no wild card in it."""
+        best = trick[0]
+        for number in trick:
+            if self.beaten_by[best] & self.bits[number]:
+                best = number
+        return best
+
+
+class Demands:
+    """The duties in force, each as the mask of the cards that it demands.
+
+    Attributes:
+        on_lead: What they demand of the seat that leads.
+        by_lead: What they demand of the others, by the card led. Empty if that does not settle it.
+        until: The cards that end one of them.
+    """
+
+    def __init__(self, tables: Tables, in_force: tuple[int, ...]) -> None:
+        self.tables, self.duties = tables, [tables.duties[place] for place in in_force]
+        self._ends = {place: tables.mask(tables.duties[place].until) for place in in_force}
+        self.until = tables.mask(card for duty in self.duties for card in duty.until)
+        self.on_lead = self.work_out(())
+        self.by_lead: list[tuple[Demand, ...]] = []
+        # The standard duties go by the card led and the best so far, which makes few cases to keep.
+        is_usual = tables.wild == tables.mask(tables.ranking.excuses)
+        self._go_by_two_cards = is_usual and all(map(_is_standard, self.duties))
+        if all(map(_goes_by_the_lead_alone, self.duties)) and not tables.ranking.excuses:
+            self.by_lead = [self.work_out((number,)) for number in range(len(tables.cards))]
+
+    def work_out(self, trick: Numbers) -> tuple[Demand, ...]:
+        tables = self.tables
+        pairs = [(tables.demanded(duty, trick), duty.exempt) for duty in self.duties]
+        return tuple([(cards, cards | tables.mask(exempt)) for cards, exempt in pairs if cards])
+
+    def of(self, trick: Numbers) -> tuple[Demand, ...]:
+        """What they demand of whoever plays next to a trick."""
+        if not trick:
+            return self.on_lead
+        if self.by_lead:
+            return self.by_lead[trick[0]]
+        if self._go_by_two_cards:
+            cards = [card for card in trick if not self.tables.bits[card] & self.tables.wild]
+            trick = (cards[0], self.tables.best(tuple(cards))) if cards else trick
+        return _remembered_demands(self, trick)
+
+    def after(self, trick: int) -> Demands:
+        """Those that are left once the trick with this mask is finished."""
+        left = (place for place, until in self._ends.items() if not until & trick)
+        return self.tables.demands(tuple(left)) if trick & self.until else self
 
 
 @attrs.define(eq=False)  # A frozen class is slower to build.
@@ -88,18 +259,12 @@ class Position:
         tables, same = self.tables, dict[int, int]()
         may_merge = self.is_regular and not (others | self.hands[self.turn]) & tables.wild
         for suit in tables.suits:
-            left, lower = cards & suit, 0
-            while left:
-                bit = left & -left
-                left ^= bit
-                number = bit.bit_length()
-                is_alike = lower and (
-                    tables.kind[number] == tables.kind[lower]
-                    and not others & suit & (bit - tables.bits[lower])
-                    if may_merge
-                    else tables.cards[number] == tables.cards[lower]
-                )
-                same[number], lower = same[lower] if is_alike else number, number
+            lower = 0
+            for number in numbers_in(cards & suit):
+                between = suit & (tables.bits[number] - tables.bits[lower])
+                is_alike = tables.kind[number] == tables.kind[lower] and not others & between
+                is_alike = is_alike if may_merge else tables.cards[number] == tables.cards[lower]
+                same[number], lower = same[lower] if lower and is_alike else number, number
         return same
 
     def after_card(self, card: Card) -> Position:
@@ -143,3 +308,42 @@ class Position:
             if seat is not None:
                 points[seat] += tables.ranking.points_of(share)
         return trick.next_to_lead
+
+
+@lru_cache(maxsize=2**13)
+def numbers_in(cards: int) -> Numbers:
+    """The number of each card in a mask, from the lowest up."""
+    highest = cards.bit_length()
+    return (*numbers_in(cards - (1 << highest - 1)), highest) if cards else ()
+
+
+# Each of these caches serves all tables, so that their memory has one bound.
+_remembered_demands = lru_cache(maxsize=2**14)(Demands.work_out)
+
+
+@lru_cache(maxsize=2**15)
+def wild_winner(tables: Tables, trick: Numbers) -> int:
+    """The place of the card that heads a trick with a wild card in it."""
+    return tables.ranking.winner(tables.cards_of(trick))
+
+
+tables_of = lru_cache(maxsize=128)(Tables)
+
+
+def _bosses(ranking: Ranking, pack: Cards) -> dict[Card, int]:
+    """The wild cards that beat most others, each with how many of the wild cards it beats."""
+    wild = [*set(pack).intersection(ranking.wild_cards())]
+    tame = [card for card in pack if card not in wild]
+
+    def beaten(card: Card, others: Sequence[Card]) -> int:
+        return sum([ranking.winner((other, card)) for other in others if other != card])
+
+    return {card: 1 + beaten(card, wild) for card in wild if beaten(card, tame) > 0.9 * len(tame)}
+
+
+def _goes_by_the_lead_alone(duty: Duty) -> bool:
+    return not callable(duty.follow) or duty.follow in (suit_led, trumps)
+
+
+def _is_standard(duty: Duty) -> bool:
+    return _goes_by_the_lead_alone(duty) or duty.follow in (winning_cards, higher_trumps)

@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import cache, partial
 from math import inf, nextafter
 from random import Random
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import attrs
 
-from trickrules._engine.models import Models
 from trickrules._engine.payoff import Basis, Payoff, is_only_card_play
-from trickrules._engine.position import Position
+from trickrules._engine.playout import Models
+from trickrules._engine.position import Position, Tables, numbers_in
 from trickrules._engine.sides import Match, Scored, Side, is_past
-from trickrules._engine.tables import Tables, numbers_in
-from trickrules.core.cards import Cards
+from trickrules._support.tuples import replacing
 from trickrules.core.game import Game, origin_of
-from trickrules.tricks import Play, Playing
+from trickrules.tricks import Playing
 from trickrules.tricks.states import State
 
-T = TypeVar("T")
 Counts: TypeAlias = tuple[int, ...]
 
 PROBES = 50
@@ -49,15 +47,13 @@ class Effort:
 class DealSolver:
     """Alpha-beta through the plain rules, until only cards are left and a `Solver` can go on.
 
-    It plays for one seat's margin. Where the auction makes the sides, the seat has no partner
+    It plays for the seat to act. Where the auction makes the sides, the seat has no partner
     until that is over.
     """
 
-    def __init__(
-        self, game: Game[Any], seat: int, limit: float, match: Match | None = None
-    ) -> None:
-        self.rules, self.start, self.seat, self.effort = game.rules, game.state, seat, Effort(limit)
-        self._decks, self._match = origin_of(game).decks, match
+    def __init__(self, game: Game[Any], limit: float, match: Match | None = None) -> None:
+        self.rules, self.start, self.seat = game.rules, game.state, game.turn or 0
+        self.effort, self._decks, self._match = Effort(limit), origin_of(game).decks, match
         self._models = Models(self.rules, Basis.HIDDEN_CARDS)
         self._solver_for = cache(partial(Solver, effort=self.effort))
         self._payoffs: dict[object, Payoff | None] = {}
@@ -69,10 +65,11 @@ class DealSolver:
 
     def outcome(self, action: Any) -> Scored:
         """How one line of best play comes out. The plain rules score it."""
-        state = self._best(self._advance(self.start, action), -inf, inf)[1]
-        if not is_past(self.start, state):
-            for card in self._ask_the_solver(state, Solver.best_line) or ():
-                state = self._advance(state, Play(card))
+        value, state = self._best(self._advance(self.start, action), -inf, inf)
+        window = nextafter(value, -inf), nextafter(value, inf)
+        while not is_past(self.start, state):
+            later = (self._advance(state, each) for each in self.rules.legal_actions(state))
+            state = next(each for each in later if self._best(each, *window)[0] == value)
         return Scored.between(self.rules, self.start, state, self.seat)
 
     def forecast(self) -> float:
@@ -103,8 +100,7 @@ class DealSolver:
             return Scored.between(self.rules, self.start, state, self.seat).margin(
                 self._match
             ), state
-        value = self._ask_the_solver(state, partial(Solver.value, alpha=alpha, beta=beta))
-        if value is not None:
+        if (value := self._by_the_solver(state, alpha, beta)) is not None:
             return value, state
         is_ours = self.rules.turn(state) in Side.of(self.rules, state, self.seat).seats
         best, actions = ((-inf if is_ours else inf), state), self.rules.legal_actions(state)
@@ -118,9 +114,7 @@ class DealSolver:
                     break
         return best
 
-    def _ask_the_solver(
-        self, state: State[Any], ask: Callable[[Solver, Position, Payoff], T]
-    ) -> T | None:
+    def _by_the_solver(self, state: State[Any], alpha: float, beta: float) -> float | None:
         """`None` unless only cards are left to play."""
         if not isinstance(state, Playing):
             return None
@@ -133,13 +127,13 @@ class DealSolver:
             return None
         side = Side.of(self.rules, state, self.seat).playing_for(self._match, state.deal.contract)
 
-        def answer() -> T:
+        def value() -> float:
             # From `HOLDERS` up, a payoff serves only the state that it was made for.
-            if not shared.basis == models.basis < Basis.HOLDERS:
-                self._payoffs[key] = models.payoff(state)
-            return ask(self._solver_for(side), models.position(state), self._payoffs[key] or shared)
+            is_fit = shared.basis == models.basis < Basis.HOLDERS
+            payoff = self._payoffs[key] = shared if is_fit else models.payoff(state)
+            return self._solver_for(side).value(models.position(state), payoff, alpha, beta)
 
-        return models.on_a_true_basis(answer)
+        return models.on_a_true_basis(value)
 
 
 @attrs.frozen(eq=False)
@@ -182,16 +176,6 @@ class Solver:
         self._guess = high if high <= alpha else low
         return self._guess
 
-    def best_line(self, position: Position, payoff: Payoff) -> Cards:
-        """The cards of one line of best play, to the end."""
-        value = self.value(position, payoff)
-        while position.tricks_left():
-            is_ours = position.turn in self.side.seats
-            goal = value if is_ours else nextafter(value, inf)
-            choices = map(position.after, self._choices(position, payoff))
-            position = next(n for n in choices if (self._bound(n, payoff, goal) >= goal) == is_ours)
-        return position.tables.cards_of(position.line)
-
     def _bound(self, position: Position, payoff: Payoff, goal: float) -> float:
         """A margin of `goal` or more that the side is sure of, or one below that it cannot pass."""
         # Only counts of tricks can fall in few enough ways to list.
@@ -207,8 +191,8 @@ class Solver:
         self.effort.spend()
         if not left:
             return {self.side.margin(payoff.of(won, (0,) * len(won), 0, ()))}
-        later = [self._margins(payoff, seats, _plus_one(won, seat), left - 1) for seat in seats]
-        return set().union(*later)
+        later = [replacing(won, seat, won[seat] + 1) for seat in seats]
+        return set().union(*[self._margins(payoff, seats, each, left - 1) for each in later])
 
     def _work_out_need(
         self, payoff: Payoff, seats: Counts, won: Counts, left: int, goal: float
@@ -220,7 +204,8 @@ class Solver:
             return MET if goal <= min(margins) else MISSED
         after = [MISSED] * len(won)
         for seat in seats:
-            after[seat] = self._need(payoff, seats, _plus_one(won, seat), left - 1, goal)
+            later = replacing(won, seat, won[seat] + 1)
+            after[seat] = self._need(payoff, seats, later, left - 1, goal)
         return self._need_of(tuple(after))
 
     def _search(self, position: Position, aim: Need | Payoff, goal: float) -> float:
@@ -289,7 +274,3 @@ class Solver:
         cards = sorted((n, seat) for seat, held in enumerate(holdings) for n in numbers_in(held))
         shape = tuple([(seat, tables.kind[number]) for number, seat in cards])
         return self._shape_numbers.setdefault(shape, len(self._shape_numbers))
-
-
-def _plus_one(won: Counts, seat: int) -> Counts:
-    return (*won[:seat], won[seat] + 1, *won[seat + 1 :])

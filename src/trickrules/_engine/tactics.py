@@ -8,9 +8,8 @@ from operator import or_
 from statistics import fmean
 from typing import Any
 
-from trickrules._engine.models import Models
-from trickrules._engine.position import Position
-from trickrules._engine.tables import numbers_in
+from trickrules._engine.playout import Models
+from trickrules._engine.position import Position, numbers_in
 from trickrules.core.cards import Card
 from trickrules.core.sampling import unseen_cards
 from trickrules.core.view import View

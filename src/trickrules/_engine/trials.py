@@ -3,40 +3,131 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from math import inf
+from math import exp, inf
 from operator import sub
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from trickrules._engine.guesses import Guess, Guesses, Reader
 from trickrules._engine.heuristics import Heuristics
-from trickrules._engine.models import Models
 from trickrules._engine.payoff import Basis
-from trickrules._engine.playout import Ending, Model
+from trickrules._engine.playout import Ending, Model, Models
 from trickrules._engine.sides import Match, Scored, Side, is_past
 from trickrules._engine.solver import DealSolver, Effort, Solver, TooLongError
 from trickrules.core.actions import Action
+from trickrules.core.cards import Cards
 from trickrules.core.game import Game, origin_of
 from trickrules.core.rules import sides_of
 from trickrules.core.view import View
 from trickrules.tricks import Bidding, Contract, Play, Playing
 from trickrules.tricks.contracts import called_cards
-from trickrules.tricks.states import State
+from trickrules.tricks.game import sampler_for
+from trickrules.tricks.knowledge import Known
+from trickrules.tricks.sampling import Zones
+from trickrules.tricks.states import State, play_of
 
 Plan: TypeAlias = tuple[Action, ...]
 """An action, and any calls that the same seat means to make after it."""
+Reader: TypeAlias = Callable[[View[Any]], Callable[[Sequence[Cards]], float]]
+"""From a view, a function that says how likely some hands are, as they were dealt."""
 _Endings: TypeAlias = dict[object, Ending]
 
-# What other work costs, in cards played out. The last is for a card that the plain rules replay.
-GUESS_COST, TRIAL_COST, STEP_COST, SOLVER_COST, REPLAY_COST = 25, 10, 35, 8, 8
+CANDIDATES = 3  # For each guess in the play. The auction, where bids say more, takes four times it.
+SPREAD = 1.0  # By about how many tricks a hand's looks and its bid differ.
+# What other work costs, in cards played out. So does a card, if the score needs more than counts.
+GUESS_COST, TRIAL_COST, STEP_COST, SOLVER_COST = 25, 10, 35, 8
+CARD_COST = {Basis.WHOLE_PLAY: 8, Basis.HOLDERS: 3}
 # An ending is played exactly from this many cards, if that takes no more than so many positions.
 ENDING, ENDING_POSITIONS = 9, 1000
 LONGEST_DEAL = 1000
 # A sample, and an action that scores and deals again, each take about as long as ten plain steps.
 SAMPLE_STEPS = SCORING_STEPS = 10
 CARDS_A_STEP = 10  # The engine plays out about this many cards in the time of one step.
+
+
+class Suggestion(NamedTuple):
+    """What a bid suggests: that the hands of some seats look worth from `low` to `high` tricks."""
+
+    seats: tuple[int, ...]
+    worth: Callable[[Cards], float]
+    low: float
+    high: float = inf
+
+
+class Guess(NamedTuple):
+    """Each seat's cards, and the whole state, which is built only if it is asked for."""
+
+    hands: Sequence[Cards]
+    state: Callable[[], Any]
+
+
+class Guesses:
+    """Each guess is one of a few samples, chosen by how well its hands fit their bids."""
+
+    def __init__(
+        self, view: View[Any], heuristics: Heuristics, example: State[Any], reads: Reader | None
+    ) -> None:
+        self.view, self.heuristics, rules = view, heuristics, view.rules
+        # A game with a `sample` of its own may know more than the standard sampler does.
+        sampler = sampler_for(view)
+        is_usual = rules.sample(view, Random(0)) == sampler.draw(Random(0))
+        self.sampler = sampler if is_usual else None
+        play = play_of(example)
+        self.played = [play.seen_to_play(seat) for seat in range(rules.players)]
+        # A call tells of the hand as dealt, which a position that was set up does not hold.
+        is_partial = play.tally.tricks_before_set_up
+        self.own_fit = reads(view) if reads and not is_partial else None
+        suggestions = () if is_partial or self.own_fit else self._suggestions(example)
+        self.suggestions = [each for each in suggestions if each.seats != (view.seat,)]
+        more = 4 if isinstance(example, Bidding) else 2 if self.own_fit else 1
+        self.candidates = CANDIDATES * more if self.suggestions or self.own_fit else 1
+
+    def _suggestions(self, state: State[Any]) -> Iterator[Suggestion]:
+        heuristics, claims = self.heuristics, {}
+        size = self.view.rules.cards_dealt(state.deal.number)
+        is_as_dealt = state.deal.known == Known() and {*map(len, play_of(state).hands)} == {size}
+        if not (likely := heuristics.standing(state)):
+            return
+        if not isinstance(contract := likely.deal.contract, Contract):
+            for seat, bid in enumerate(self.view.details.bids):
+                if bid is not None:
+                    yield Suggestion((seat,), heuristics.worth(likely), bid, bid)
+        # Earlier calls can be tried again only if they moved no cards.
+        elif isinstance(state, Bidding) and is_as_dealt:
+            for place, called in enumerate(state.auction):
+                before = Bidding(state.deal, state.auction[:place], state.hands)
+                if claim := heuristics.claim(before.give_turn(called.seat), called.call):
+                    claims[called.seat] = claim
+        elif (claim := heuristics.claim_of(likely)) and self.view.details.auction:
+            claims[contract.declarer] = claim
+        for seat, claim in claims.items():
+            if claim.helpers and seat != self.view.seat:
+                yield Suggestion(self.view.rules.side(seat), claim.worth, claim.tricks)
+            # Nobody bids on a partner's cards alone.
+            own_part = claim.share + 1 if claim.helpers else claim.tricks
+            yield Suggestion((seat,), claim.worth, own_part)
+
+    def draw(self, rng: Random) -> Guess:
+        seats = range(len(self.played))
+        if not (sampler := self.sampler):
+            state = self.view.rules.sample(self.view, rng)
+            return Guess([state.hand(seat) for seat in seats], lambda: state)
+        deals = [sampler.zones.draw(rng) for _ in range(self.candidates)]
+        if len(deals) > 1:
+            deals = rng.choices(deals, [*map(self._fit, deals)])
+        hands = [deals[0]["hand", seat] for seat in seats]
+        return Guess(hands, cache(lambda: sampler.state_with(deals[0], rng)))
+
+    def _fit(self, zones: Zones) -> float:
+        if self.own_fit:
+            hands = [zones["hand", seat] + played for seat, played in enumerate(self.played)]
+            return self.own_fit(hands) + 1e-200  # Some sample must be chosen, even if none fits.
+        misfit = 0.0
+        for seats, worth, low, high in self.suggestions:
+            tricks = sum([worth(zones["hand", seat] + self.played[seat]) for seat in seats])
+            misfit += max(0, low - tricks, tricks - high) ** 2
+        return exp(-min(misfit / 2 / SPREAD**2, 500))
 
 
 class Trials:
@@ -118,17 +209,13 @@ class Trials:
             margins = [self.solver_for(side).value(each, payoff) for each in choices]
         else:
             margins = [side.margin(payoff.of(*models.play_out(model, each))) for each in choices]
-        self.spent += (cards * self._cost_of_a_card() + TRIAL_COST) * len(actions)
+        self.spent += (cards * CARD_COST.get(self.models.basis, 1) + TRIAL_COST) * len(actions)
         self.spent += SOLVER_COST * (self.effort.spent - searched)
         return margins
 
-    def _cost_of_a_card(self) -> int:
-        return {Basis.WHOLE_PLAY: REPLAY_COST, Basis.HOLDERS: 3}.get(self.models.basis, 1)
-
     def _solved(self, state: State[Any], actions: Sequence[Action]) -> list[float]:
         """The exact margins or, if they take too long to find, none now or later."""
-        game: Game[Any] = Game(self.origin, state, self.view.step)
-        solver = DealSolver(game, self.seat, ENDING_POSITIONS, self.match)
+        solver = DealSolver(Game(self.origin, state, self.view.step), ENDING_POSITIONS, self.match)
         try:
             margins = [solver.value(action) for action in actions]
         except TooLongError:
@@ -169,7 +256,7 @@ class Trials:
         if key not in endings:
             endings[key] = self.models.play_out(model, self.models.position(state))
             self.spent += cards + TRIAL_COST
-        self.spent += cards * (self._cost_of_a_card() - 1)
+        self.spent += cards * (CARD_COST.get(self.models.basis, 1) - 1)
         ending = endings[key]
         if doubled := self._doubled(state, ending[0], auction):
             state = Playing(doubled.deal, state.play)
@@ -197,24 +284,19 @@ class RandomTrials:
     def __init__(self, view: View[Any], rng: Random, horizon: int = 200) -> None:
         self.view, self.rng, self.horizon = view, rng, horizon
         self.side = Side.among(sides_of(view.rules), view.turn or 0)
-        self.steps = 0  # They count the work.
+        self.spent = 0  # In the unit of `Trials`.
         self._wins, self._margins = Counter[Action](), defaultdict[Action, float](float)
-
-    @property
-    def spent(self) -> int:
-        """The work so far, in the unit of `Trials`."""
-        return CARDS_A_STEP * self.steps
 
     def run(self, actions: Sequence[Action]) -> list[float]:
         """The margin that each action ends in, all on the same cards, so that luck cancels out."""
         sample, margins = Game.sample(self.view, self.rng), []
-        self.steps += SAMPLE_STEPS
+        self.spent += CARDS_A_STEP * SAMPLE_STEPS
         for action in actions:
             end = self._play_on(sample.apply(action))
             margins.append(self.side.margin([*map(sub, end.scores, self.view.scores)]))
             self._wins[action] += self.side.seat in end.winners
             self._margins[action] += margins[-1]
-            self.steps += end.step - self.view.step + SCORING_STEPS
+            self.spent += CARDS_A_STEP * (end.step - self.view.step + SCORING_STEPS)
         return margins
 
     def merit(self, action: Action) -> tuple[int, float]:

@@ -53,9 +53,7 @@ def evaluate(
         >>> print(max(values, key=lambda action: values[action].value))
         pass
     """
-    require_view(view)
-    budget = whole_number(budget, "budget", 1)
-    if not view.legal_actions:
+    if not require_view(view).legal_actions:
         return {}
     _, margins = margins_of(view, rng, budget)
     return {action: estimate(margins[action]) for action in view.legal_actions}
@@ -137,12 +135,12 @@ def advise(
         choice = legal[[*map(str, legal)].index(str(bot(view, rng)))]
         reason = "random" if bot is random_bot else "own_bot"
         meaning = bot.explain(view, choice) if isinstance(bot, TrickBot) else None
-        return Advice(ranking=_first(choice, legal), reason=reason, meaning=meaning)
+        ranking = tuple(sorted(legal, key=lambda action: action != choice))
+        return Advice(ranking=ranking, reason=reason, meaning=meaning)
     decision, margins = margins_of(view, rng, budget, is_for_the_match=True)
-    ranking = tuple(sorted(legal, key=lambda action: -sum(margins[action])))
-    top = ranking[0]
+    top = max(legal, key=lambda action: sum(margins[action]))
     best: Any = _advised(decision, margins, top) if decision else top
-    ranking = _first(best, ranking)
+    ranking = tuple(sorted(legal, key=lambda action: (action != best, -sum(margins[action]))))
     as_good = tuple(each for each in ranking[1:] if not _beats(margins[best], margins[each]))
     worse = [each for each in ranking[1:] if each not in as_good]
     endings = decision.trials.match.endings if decision and decision.trials.match else {}
@@ -171,10 +169,6 @@ def _advised(decision: Decision, margins: Margins, top: Action) -> Action:
     choice = decision.chosen(tried, decision.sensible, len(tried))
     needed = max(MEASURABLY, decision.evidence_against(top))
     return top if advantage(margins[top], margins[choice]) >= needed else choice
-
-
-def _first(choice: A, actions: Sequence[A]) -> tuple[A, ...]:
-    return choice, *(action for action in actions if action != choice)
 
 
 def _in_a_players_terms(decision: Decision, best: Action) -> tuple[str, float | None] | None:

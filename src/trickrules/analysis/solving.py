@@ -65,7 +65,7 @@ def solve(
     limit = whole_number(max_positions, "max_positions", 1)
     if game.turn is None:
         return {}
-    solver = DealSolver(game, game.turn, limit)
+    solver = DealSolver(game, limit)
     way_out = "Raise max_positions, or solve a later position."
     if isinstance(game.state, Playing) and WORTH_A_TRY < limit < (forecast := solver.forecast()):
         needed = f"about {Decimal(f'{forecast:.2g}'):,f} positions"

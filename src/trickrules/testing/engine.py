@@ -9,8 +9,8 @@ from operator import sub
 from typing import Any
 
 from trickrules import Game
-from trickrules._engine.models import Models
 from trickrules._engine.payoff import Basis, is_only_card_play
+from trickrules._engine.playout import Models
 from trickrules._engine.position import Position
 from trickrules._engine.sides import Side, is_past
 from trickrules._engine.solver import DealSolver
@@ -92,7 +92,7 @@ def _solve(start: Game[Any]) -> None:
         margins = [minimax(game.apply(action)) for action in game.legal_actions]
         return max(margins) if game.turn in side.seats else min(margins)
 
-    solver = DealSolver(start, side.seat, inf)
+    solver = DealSolver(start, inf)
     for action in start.legal_actions:
         ours, true = solver.value(action), minimax(start.apply(action))
         require(
