@@ -6,7 +6,7 @@ from pathlib import Path
 from trickrules.games.highlow_cross import HighLowCross
 from trickrules.games.pickle import Pickle
 from trickrules.simulate import Study, study
-from trickrules.simulate.studies.plots import plot
+from trickrules.simulate.studies.findings import plot
 
 PLOTS = Path(__file__).parent.parent / "docs/guides/plots"
 

@@ -14,7 +14,7 @@ from tests.simulate import known_games as known
 from tests.simulate.known_games import draw, first_bot, last_bot
 from trickrules.simulate import simulate, study, tournament
 from trickrules.simulate.samples import Sample, measurable
-from trickrules.simulate.studies import weighing
+from trickrules.simulate.studies import measures
 
 SEEDS = 20
 
@@ -43,7 +43,7 @@ def claims_in(rules, vs, seeds):
     """Of studies at the default size. A choice gets the fewest trials, to keep them quick."""
     bots = first_bot, last_bot
     with (
-        patch.multiple(weighing, BUDGET=1),
+        patch.multiple(measures, BUDGET=1),
         patch("trickrules.analysis.evaluating.FEWEST_GUESSES", 4),
     ):
         reports = [study(rules, vs=vs, bots=bots, seed=seed) for seed in range(seeds)]

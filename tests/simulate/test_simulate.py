@@ -22,7 +22,7 @@ def test_a_bot_that_plays_illegally_is_reported_with_the_record_that_shows_it():
     def cheat(view, rng):
         return "play AS" if view.step > 6 else random_bot(view, rng)
 
-    with pytest.raises(MatchError, match="seat 1 played illegally: You must") as caught:
+    with pytest.raises(MatchError, match="seat 1 played illegally: You do not hold") as caught:
         simulate(RULES, [random_bot, cheat], matches=5, seed=1)
     error = pickle.loads(pickle.dumps(caught.value))
     game = tr.loads(error.record)

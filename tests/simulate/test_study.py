@@ -22,8 +22,7 @@ from tests.simulate.known_games import (
 )
 from trickrules.bots import random_bot
 from trickrules.simulate import Estimate, MatchError, study
-from trickrules.simulate.studies.findings import Figure
-from trickrules.simulate.studies.plots import plot
+from trickrules.simulate.studies.findings import Figure, plot
 
 RANDOM = (random_bot, random_bot)
 
@@ -31,7 +30,7 @@ RANDOM = (random_bot, random_bot)
 @pytest.fixture(autouse=True)
 def few_trials(monkeypatch):
     """A choice is weighed on few guesses, which is quick and leaves its gain unbiased."""
-    monkeypatch.setattr("trickrules.simulate.studies.weighing.BUDGET", 1)
+    monkeypatch.setattr("trickrules.simulate.studies.measures.BUDGET", 1)
     monkeypatch.setattr("trickrules.analysis.evaluating.FEWEST_GUESSES", 4)
 
 

@@ -1,10 +1,8 @@
 """Matches among bots: one, or very many on any `concurrent.futures.Executor`."""
 
 from trickrules._support.estimates import Estimate
-from trickrules.simulate.match import MatchError, play_match
-from trickrules.simulate.round_robin import tournament
-from trickrules.simulate.run import Report, simulate
-from trickrules.simulate.standings import Standing, TournamentReport
+from trickrules.simulate.round_robin import Standing, TournamentReport, tournament
+from trickrules.simulate.run import MatchError, Report, play_match, simulate
 from trickrules.simulate.studies.findings import Figure, Finding, Study
 from trickrules.simulate.studies.run import study
 

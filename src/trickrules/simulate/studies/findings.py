@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from importlib.util import find_spec
+from io import StringIO
 from itertools import groupby
-from typing import TypedDict
+from math import isinf
+from typing import Any
 
 import attrs
 
@@ -16,29 +18,17 @@ from trickrules._support.grid import Grid
 from trickrules.errors import SetupError
 from trickrules.simulate.samples import in_words
 
-WHO_PLAYED = {"weak": "Weak bots", "strong": "Strong bots", "both": "Strong against weak"}
+WEAK, STRONG, BOTH = "weak", "strong", "both"  # Which bots sit at a table.
+WHO_PLAYED = {WEAK: "Weak bots", STRONG: "Strong bots", BOTH: "Strong against weak"}
+# They differ in shape as well as in colour, for those who cannot tell the colours apart.
+_LOOKS = {WEAK: ("#c26a00", "s"), STRONG: ("#0b62a4", "o"), BOTH: ("#00795c", "D")}
+_SETTINGS = {"svg.fonttype": "none", "text.parse_math": False, "font.size": 10}
 _STYLE = """
 body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif; }
 svg { max-width: 100%; height: auto; }
 th, td { padding: .1rem .6rem; text-align: left; font-variant-numeric: tabular-nums; }
 details { margin-bottom: 1rem; overflow-x: auto; }
 """
-
-
-class Row(TypedDict):
-    """How one seat did in one scored deal."""
-
-    deal: int
-    match: int
-    bots: str
-    is_variant: bool
-    seat: int
-    dealer: int
-    from_dealer: int
-    is_strong: bool
-    points: int
-    level: int | str | None
-    is_made: bool | None
 
 
 @attrs.frozen
@@ -93,8 +83,6 @@ class Finding:
         yield f"<p><b>{escape(self.answer)}</b> {escape(self.disagreement)}</p>"
         for figures in self._topics():
             if find_spec("matplotlib"):
-                from trickrules.simulate.studies.plots import plot
-
                 yield plot(figures)
                 yield f"<details><summary>The figures</summary>{_grid(figures).html()}</details>"
             else:
@@ -124,7 +112,7 @@ class Study:
     title: str
     seed: int
     findings: Mapping[str, Finding] = attrs.field(repr=False, hash=False)
-    rows: tuple[Row, ...] = attrs.field(repr=False, hash=False)
+    rows: tuple[dict[str, Any], ...] = attrs.field(repr=False, hash=False)
 
     def _about(self) -> str:
         deals = self.rows[-1]["deal"] + 1
@@ -153,3 +141,49 @@ class Study:
     def _repr_html_(self) -> str:
         findings = [part for finding in self.findings.values() for part in finding._html()]
         return "\n".join([f"<h1>{escape(self.title)}</h1>", f"<p>{self._about()}</p>", *findings])
+
+
+def plot(figures: Sequence[Figure]) -> str:
+    """One topic as an SVG of dots and whiskers. The same figures always give the same text."""
+    import matplotlib.figure  # It comes with the extra `study`.
+    from matplotlib.ticker import PercentFormatter
+
+    labels = [*dict.fromkeys(each.label for each in figures)]
+    strengths = [*dict.fromkeys(each.bots for each in figures)]
+    with matplotlib.rc_context(_SETTINGS | {"svg.hashsalt": figures[0].topic}):  # type: ignore[arg-type]
+        picture = matplotlib.figure.Figure((7, 0.9 + 0.34 * len(labels)), layout="constrained")
+        axes = picture.subplots()
+        for place, bots in enumerate(strengths):
+            own = [each for each in figures if each.bots == bots]
+            shift = 0.3 * (place - (len(strengths) - 1) / 2)
+            colour, marker = _LOOKS[bots]
+            axes.errorbar(
+                [each.estimate.value for each in own],
+                [labels.index(each.label) + shift for each in own],
+                xerr=[*zip(*map(_whiskers, own), strict=True)],
+                fmt=marker,
+                color=colour,
+                markersize=5,
+                label=WHO_PLAYED[bots],
+            )
+        for row in range(0, len(labels), 2):
+            axes.axhspan(row - 0.5, row + 0.5, color="#f3f3f3", zorder=0)
+        axes.locator_params(axis="x", nbins=5)
+        axes.axvline(0, color="#888", linewidth=0.8)
+        axes.set_yticks(range(len(labels)), labels)
+        axes.set_ylim(len(labels) - 0.5, -0.5)
+        axes.set_title(figures[0].topic, loc="left")
+        axes.grid(axis="x", color="#e4e4e4")
+        axes.spines[["top", "right", "left"]].set_visible(False)
+        if figures[0].is_share:
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
+        picture.legend(loc="outside right center", frameon=False)
+        text, no_metadata = StringIO(), dict.fromkeys(["Date", "Creator", "Format", "Type"])
+        picture.savefig(text, format="svg", metadata=no_metadata)
+    attributes_on = text.getvalue().partition("<svg")[2]
+    return f'<svg role="img" aria-label="{escape(figures[0].topic)}"{attributes_on}'
+
+
+def _whiskers(figure: Figure) -> tuple[float, float]:
+    value, low, high = figure.estimate.value, figure.estimate.low, figure.estimate.high
+    return (0, 0) if isinf(high) else (value - low, high - value)

@@ -1,23 +1,32 @@
-"""What a study measures in a series of matches."""
+"""What a study measures: in each match as it is played, and then over a series."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, pairwise, product
 from math import ceil, inf
+from operator import sub
+from random import Random
 from statistics import fmean
+from typing import Any, NamedTuple
 
 import attrs
 
 from trickrules._support.text import seats
+from trickrules.analysis.evaluating import margins_of
+from trickrules.core.actions import Action
+from trickrules.core.game import Game
+from trickrules.core.shuffle import derive_seed
 from trickrules.simulate.samples import Sample
-from trickrules.simulate.studies.auctions import Promise
-from trickrules.simulate.studies.playing import PlayedDeal, PlayedMatch
+from trickrules.tricks import Contract, Details, Pass, Play, TrickGame
+from trickrules.tricks.contracts import declarer_of
+
+BUDGET = 3000  # For weighing a choice, as for `evaluate`.
+KINDS = ("call", "card", "move")
 
 
-@attrs.frozen
-class Topic:
+class Topic(NamedTuple):
     """Measurements that are shown together, in one unit."""
 
     title: str
@@ -43,23 +52,145 @@ COURSE = Topic("In a match")
 CUT_SHORT = Topic("In a match that was cut short")
 EARLY_LEAD = Topic("Matches won", is_share=True)
 
-Measurements = Iterator[tuple[Topic, str, float | None]]  # With its label. `None` is left out.
+Row = dict[str, Any]
 Measures = defaultdict[Topic, dict[str, Sample]]
 
 
-def measures_of(matches: Sequence[PlayedMatch], bids: Iterable[Promise]) -> Measures:
-    """A sample for each topic and label. Each level of `bids` gets one, even if it is empty."""
-    levels = [*dict.fromkeys(bid.label for bid in sorted(bids, key=lambda bid: bid.height))]
-    found: dict[tuple[Topic, str], list[list[float]]] = defaultdict(lambda: [[] for _ in matches])
-    for number, match in enumerate(matches):
-        for topic, label, value in chain(
-            *(_of_the_points(deal, match) for deal in match.scored),
-            *(_of_the_moves(deal, levels) for deal in match.deals),
-            _of_the_match(match),
-        ):
-            found[topic, label][number] += [] if value is None else [value]
+class Notes:
+    """The measurements of one match, in which the `strong` seats have the strong bot.
+
+    Attributes:
+        side: The side whose margin is measured, whichever bot has it.
+        bids: The level of each bid, after a number that puts the levels in order.
+        rows: How each seat did in each scored deal.
+        leaders: After each of those deals, the side that led, if only one did.
+    """
+
+    def __init__(self, start: Game[Any], side: tuple[int, ...], strong: Sequence[int]) -> None:
+        self.sides, self.side, self.strong = start.sides, side, strong
+        self.values = defaultdict[tuple[Topic, str], list[float]](list)
+        self.bids, self.rows = list[tuple[int, str]](), list[Row]()
+        self._seats, self._first_dealer = range(start.rules.players), _dealer(start)
+        self.leaders: list[tuple[int, ...] | None] = []
+
+    def note(self, topic: Topic, label: str, value: float | None) -> None:
+        """With `None`, the label gets its place in the topic, but no measurement."""
+        self.values[topic, label] += [] if value is None else [value]
+
+    def note_deal(self, turns: Sequence[Game[Any]], end: Game[Any], is_scored: bool) -> None:
+        """A deal, given the position before each of its moves and the one after the last."""
+        first, choices = turns[0], [game for game in turns if len(game.legal_actions) > 1]
+        bids = self._note_auction(turns[-1], end, is_scored)
+        self.values[MOVES, "Forced"] += [len(game.legal_actions) == 1 for game in turns]
+        if choices and first.rules.can_sample and len(self.strong) == len(self._seats):
+            rng = Random(derive_seed("weigh", first.seed, first.step))
+            for label, gain in _weigh_one(choices, rng).items():
+                self.note(GAINS, label, gain)
+        if not is_scored:
+            return
+        dealer, points = _dealer(first), [*map(sub, end.scores, first.scores)]
+        self._note_points(dealer, points)
+        best = [side for side in self.sides if end.scores[side[0]] == max(end.scores)]
+        self.leaders.append(best[0] if len(best) == 1 else None)
+        for seat in self._seats:
+            row = {
+                "seat": seat,
+                "dealer": dealer,
+                "from_dealer": (seat - dealer) % len(points),
+                "is_strong": seat in self.strong,
+                "points": points[seat],
+                "level": None,
+                "is_made": None,
+            }
+            self.rows.append(row | bids.get(seat, {}))
+
+    def _note_auction(self, last: Game[Any], end: Game[Any], is_scored: bool) -> dict[int, Row]:
+        """What each seat undertook: a contract or, where each bids for itself, its own bid."""
+        details = last.view(None).details
+        if not (isinstance(details, Details) and last.rules.all_calls):
+            return {}
+        calls = [called.call for called in details.auction if not isinstance(called.call, Pass)]
+        self.note(PASSED, "All pass", not is_scored or (bool(details.auction) and not calls))
+        if not is_scored:
+            return {}
+        result = end.view(None).details.last_result
+        if (declarer := declarer_of(contract := result.contract)) is None:
+            own = {seat: bid for seat, bid in enumerate(details.bids) if bid is not None}
+            for seat, bid in own.items():  # Only the game knows if more tricks will do.
+                self.note(TOOK_AS_MANY, _label(bid), result.tricks_won[seat] == bid)
+                self.note(TOOK_MORE, _label(bid), result.tricks_won[seat] > bid)
+            return {seat: self._note_bid(bid, bid, None) for seat, bid in own.items()}
+        tricks = contract.tricks if isinstance(contract, Contract) else details.bids[declarer]
+        level, height = _highest(calls, last.rules) if tricks is None else (tricks, tricks)
+        return {declarer: self._note_bid(level, height, result.is_made)}
+
+    def _note_bid(self, level: int | str, height: int, is_made: bool | None) -> Row:
+        """Its `level` is the tricks bid or, if it was not for tricks, the highest call's text."""
+        self.bids.append((height, _label(level)))
+        self.note(TRICKS_BID, "Tricks", level if isinstance(level, int) else None)
+        self.note(MADE, "Any bid", is_made)
+        self.note(MADE, _label(level), is_made)
+        return {"level": level, "is_made": is_made}
+
+    def _note_points(self, dealer: int, points: Sequence[int]) -> None:
+        self.note(POINTS, "Anyone", fmean(points))
+        rivals = self._rivals(points)
+        self.note(MARGIN, "Points a deal", points[self.side[0]] - fmean(rivals or [0]))
+        if not rivals:
+            return
+        self.note(AHEAD, "In a deal", self._ahead(points))
+        best = [seat for seat in self._seats if points[seat] == max(points)]
+        for place, seat in self._places(dealer):
+            self.note(POINTS, place, points[seat])
+            self.note(BY_PLACE, place, points[seat] - fmean(points))
+            self.note(DEALS_WON, place, self._share_of_win(seat, best))
+        mean = fmean([points[side[0]] for side in self.sides])
+        for side in self.sides:
+            self.note(BY_SEAT, seats(side).capitalize(), points[side[0]] - mean)
+
+    def note_end(self, end: Game[Any]) -> None:
+        """A match that was cut short counts as far as it went, and nobody won it."""
+        leaders, winners = self.leaders, end.winners
+        changes = [a != b for a, b in pairwise(filter(None, leaders))]
+        self.note(COURSE, "Deals", len(leaders))
+        self.note(COURSE, "Changes of lead", sum(changes))
+        self.note(CUT_SHORT, "Deals", None if end.is_over else len(leaders))
+        if not end.is_over or len(self.sides) == 1:
+            return
+        for place, seat in self._places(self._first_dealer):
+            self.note(MATCHES_WON, place, self._share_of_win(seat, winners))
+        totals = [inf if seat in winners else end.scores[seat] for seat in self._seats]
+        self.note(AHEAD, "In a match", self._ahead(totals))
+        if len(leaders) > 1 and (early := leaders[ceil(len(leaders) / 3) - 1]):
+            self.note(EARLY_LEAD, "By the early leader", self._share_of_win(early[0], winners))
+
+    def _places(self, dealer: int) -> Iterator[tuple[str, int]]:
+        """The name of each place, from the dealer's on, and the seat that has it."""
+        for n in self._seats:
+            yield f"{n} left of dealer" if n else "Dealer", (dealer + n) % len(self._seats)
+
+    def _share_of_win(self, seat: int, winners: Sequence[int]) -> float:
+        """Sides that tie share the win."""
+        return (seat in winners) / max(1, sum(side[0] in winners for side in self.sides))
+
+    def _rivals(self, results: Sequence[float]) -> list[float]:
+        return [each for seat, each in enumerate(results) if seat not in self.side]
+
+    def _ahead(self, results: Sequence[float]) -> float:
+        """The share of its opponents that the `side` did better than. A tie counts half."""
+        ours = results[self.side[0]]
+        return fmean([0.5 if ours == each else ours > each for each in self._rivals(results)])
+
+
+def measures_of(matches: Sequence[Notes], levels: Sequence[str]) -> Measures:
+    """A sample for each topic and label. If anyone bid, each of the `levels` gets one, in order."""
+    levels = levels if any(match.bids for match in matches) else ()
+    by_level = [(MADE, "Any bid"), *product([LEVELS, MADE, TOOK_AS_MANY, TOOK_MORE], levels)]
     measures: Measures = defaultdict(dict)
-    for (topic, label), values in found.items():
+    for topic, label in dict.fromkeys(chain(by_level, *[match.values for match in matches])):
+        values = [match.values[topic, label] for match in matches]
+        if topic == LEVELS:
+            values = [[bid == label for _, bid in match.bids] for match in matches]
         measures[topic][label] = Sample(values, topic.is_share, is_count=topic == COURSE)
     for topic in (POINTS, BY_PLACE, BY_SEAT):
         peers = [*measures[topic].values()]
@@ -67,77 +198,45 @@ def measures_of(matches: Sequence[PlayedMatch], bids: Iterable[Promise]) -> Meas
     return measures
 
 
-def _of_the_points(deal: PlayedDeal, match: PlayedMatch) -> Measurements:
-    """The margin is that of the match's `side`, whichever bot had it."""
-    points, rivals = deal.points, _rivals(match, deal.points)
-    yield POINTS, "Anyone", fmean(points)
-    yield MARGIN, "Points a deal", points[match.side[0]] - fmean(rivals or [0])
-    if not rivals:
-        return
-    yield AHEAD, "In a deal", _ahead(match, points)
-    best = [seat for seat, each in enumerate(points) if each == max(points)]
-    for place, seat in _places(deal):
-        yield POINTS, place, points[seat]
-        yield BY_PLACE, place, points[seat] - fmean(points)
-        yield DEALS_WON, place, _share_of_win(match, seat, best)
-    of_each_side = [points[side[0]] for side in match.sides]
-    for side in match.sides:
-        yield BY_SEAT, seats(side).capitalize(), points[side[0]] - fmean(of_each_side)
+def _dealer(game: Game[Any]) -> int:
+    """In a game with no dealer, the seat that acts first."""
+    return getattr(game.view(None).details, "dealer", game.turn or 0)
 
 
-def _of_the_moves(deal: PlayedDeal, levels: Sequence[str]) -> Measurements:
-    yield PASSED, "All pass", deal.is_passed_out
-    for bid in deal.promises:
-        yield TRICKS_BID, "Tricks", bid.level if isinstance(bid.level, int) else None
-        yield MADE, "Any bid", bid.is_made
-        for level in levels:
-            is_at_level = level == bid.label
-            is_own = is_at_level and bid.is_made is None
-            yield LEVELS, level, is_at_level
-            yield MADE, level, bid.is_made if is_at_level else None
-            yield TOOK_AS_MANY, level, bid.taken == bid.level if is_own else None
-            yield TOOK_MORE, level, bid.taken > bid.height if is_own else None
-    yield from ((MOVES, "Forced", is_forced) for is_forced in deal.forced)
-    yield from ((GAINS, label, gain) for label, gain in deal.gains.items())
+def _label(level: int | str) -> str:
+    return level if isinstance(level, str) else f"{level} trick{'s' * (level != 1)}"
 
 
-def _of_the_match(match: PlayedMatch) -> Measurements:
-    """A match that was cut short counts as far as it went, and nobody won it."""
-    leaders, winners = [_sole_leader(match, deal) for deal in match.scored], match.winners
-    yield COURSE, "Deals", len(leaders)
-    yield COURSE, "Changes of lead", sum(a != b for a, b in pairwise(filter(None, leaders)))
-    yield CUT_SHORT, "Deals", len(leaders) if winners is None else None
-    if winners is None or len(match.sides) == 1:
-        return
-    for place, seat in _places(match.deals[0]):
-        yield MATCHES_WON, place, _share_of_win(match, seat, winners)
-    totals = [inf if seat in winners else n for seat, n in enumerate(match.deals[-1].totals)]
-    yield AHEAD, "In a match", _ahead(match, totals)
-    if len(leaders) > 1 and (early := leaders[ceil(len(leaders) / 3) - 1]):
-        yield EARLY_LEAD, "By the early leader", _share_of_win(match, early[0], winners)
+def _highest(bids: Sequence[object], rules: Any) -> tuple[str, int]:
+    if not bids:
+        return "no bid", -1
+    # Calls of other kinds, such as naming a trump, may follow the bidding.
+    highest = [call for call in bids if type(call) is type(bids[0])][-1]
+    return str(highest), [*rules.all_calls, highest].index(highest)
 
 
-def _places(deal: PlayedDeal) -> Iterator[tuple[str, int]]:
-    """The name of each place, from the dealer's on, and the seat that has it."""
-    for n in range(len(deal.totals)):
-        yield f"{n} left of dealer" if n else "Dealer", (deal.dealer + n) % len(deal.totals)
+def _weigh_one(choices: Sequence[Game[Any]], rng: Random) -> dict[str, float]:
+    """The points that the best move gains in one of a deal's choices, under the labels to show.
+
+    Calls are few and matter most, so each kind is as likely to be picked.
+    """
+    kind = rng.choice(sorted(set(map(_kind, choices))))
+    game = rng.choice([each for each in choices if _kind(each) == kind])
+    _, margins = margins_of(game.view(game.turn), rng, BUDGET)
+    even, odd = (
+        {action: fmean(each[first::2]) for action, each in margins.items()} for first in (0, 1)
+    )
+    halves = zip(("others", "next best"), _gains(even, odd), _gains(odd, even), strict=True)
+    return {f"A {kind}, over the {rival}": (a + b) / 2 for rival, a, b in halves}
 
 
-def _share_of_win(match: PlayedMatch, seat: int, winners: Sequence[int]) -> float:
-    """Sides that tie share the win."""
-    return (seat in winners) / max(1, sum(side[0] in winners for side in match.sides))
+def _gains(ranked_by: Mapping[Action, float], worth: Mapping[Action, float]) -> tuple[float, float]:
+    """The best of several is so partly by luck. Trials that did not rank them leave that out."""
+    best, *others = (worth[each] for each in sorted(worth, key=lambda each: -ranked_by[each]))
+    return best - fmean(others), best - others[0]
 
 
-def _sole_leader(match: PlayedMatch, deal: PlayedDeal) -> tuple[int, ...] | None:
-    best = [side for side in match.sides if deal.totals[side[0]] == max(deal.totals)]
-    return best[0] if len(best) == 1 else None
-
-
-def _rivals(match: PlayedMatch, results: Sequence[float]) -> list[float]:
-    return [each for seat, each in enumerate(results) if seat not in match.side]
-
-
-def _ahead(match: PlayedMatch, results: Sequence[float]) -> float:
-    """The share of its opponents that the match's `side` did better than. A tie counts half."""
-    ours = results[match.side[0]]
-    return fmean([0.5 if ours == each else ours > each for each in _rivals(match, results)])
+def _kind(game: Game[Any]) -> str:
+    if not isinstance(game.rules, TrickGame):
+        return "move"
+    return "card" if isinstance(game.legal_actions[-1], Play) else "call"

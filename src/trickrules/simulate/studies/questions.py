@@ -11,11 +11,10 @@ from trickrules._support.estimates import FEWEST
 from trickrules._support.text import listing
 from trickrules.simulate.samples import Sample, in_words, measurable
 from trickrules.simulate.studies import measures as m
-from trickrules.simulate.studies.findings import Figure, Finding
-from trickrules.simulate.studies.measures import Measures, Topic
-from trickrules.simulate.studies.playing import BOTH, LONG_MATCH, STRONG, WEAK
-from trickrules.simulate.studies.weighing import KINDS
+from trickrules.simulate.studies.findings import BOTH, STRONG, WEAK, Figure, Finding
+from trickrules.simulate.studies.measures import KINDS, Measures, Topic
 
+LONG_MATCH = 100  # In deals.
 Answer = Callable[[Measures], str]  # A sentence with a small first letter and no full stop.
 ByBots = Mapping[str, Measures]
 Shown = Mapping[Topic, Mapping[str, Mapping[str, Sample]]]  # By topic, by bots and by label.
@@ -103,13 +102,13 @@ def _unfair(edges: Mapping[str, Sample]) -> Iterator[str]:
 
 
 def _who(label: str) -> str:
-    first, *_ = label.split()
+    first = label.split()[0]
     words = {"Dealer": "the dealer", "Seat": label.lower(), "Seats": f"the side in {label.lower()}"}
     return words.get(first, f"the player {first} to the dealer's left")
 
 
 def _auction(series: Measures) -> str:
-    passed, levels = series[m.PASSED]["All pass"], series[m.LEVELS]
+    passed, levels = series[m.PASSED].get("All pass"), series[m.LEVELS]
     if not (passed and (levels or passed.mean.value)):
         return "this game has no bidding"
     clauses = [f"all pass in {passed} of the deals"]

@@ -4,29 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
-from itertools import count
 from math import ceil
+from operator import call
 from statistics import fmean
 from typing import Any
 
+import attrs
+
+from trickrules import options
 from trickrules._support.checks import whole_number
 from trickrules._support.estimates import FEWEST
 from trickrules._support.text import listing, quote
 from trickrules.bots import Bot, bot_at
+from trickrules.core.game import Game, origin_of
 from trickrules.core.option_values import values_of
 from trickrules.core.rules import Rules, require_rules, sides_of
-from trickrules.core.shuffle import read_seed
+from trickrules.core.sheet import DealEnds
+from trickrules.core.shuffle import derive_seed, read_seed
 from trickrules.errors import SetupError
-from trickrules.simulate.batches import MAX_PENDING, in_order, require_runner
-from trickrules.simulate.match import require_bot
-from trickrules.simulate.studies.findings import Row, Study
-from trickrules.simulate.studies.measures import measures_of
-from trickrules.simulate.studies.playing import BOTH, LONG_MATCH, STRONG, WEAK, PlayedMatch, Series
-from trickrules.simulate.studies.questions import findings_of
+from trickrules.positions import set_up
+from trickrules.simulate import run
+from trickrules.simulate.studies.findings import BOTH, STRONG, WEAK, Study
+from trickrules.simulate.studies.measures import Notes, Row, measures_of
+from trickrules.simulate.studies.questions import LONG_MATCH, findings_of
+from trickrules.tricks import TrickGame
 
 MOST_DEALS = 10**6
+MOST_THROWN_IN = 100  # In a row.
+MOST_STEPS_A_DEAL = 1000  # On average.
 
 
 def study(
@@ -70,56 +77,105 @@ def study(
         require_rules(each)
     if vs == rules:
         raise SetupError("The variant has the same rules and options as the game.")
-    require_runner(executor, progress, MAX_PENDING)
+    run.require_runner(executor, progress, run.MAX_PENDING)
     deals, seed = whole_number(deals, "deals", 1, MOST_DEALS), read_seed(seed)
     longest = min(deals, max(LONG_MATCH, ceil(deals / FEWEST)))
     if not (bots is None or (isinstance(bots, Sequence) and len(bots) == 2)):
         raise SetupError(f"bots must list a weak bot and a strong one, not {quote(bots)}.")
-    for bot in bots or ():
-        require_bot(bot)
+    run.require_bots(bots or ())
     series = [
-        Series(game, who, bots or (bot_at("easy", game), bot_at("medium", game)), seed, longest)
+        _Series(game, who, bots or (bot_at("easy", game), bot_at("medium", game)), seed, longest)
         for game in games
         for who in (WEAK, STRONG, BOTH)
         if who != BOTH or len(sides_of(game)) > 1
     ]
     played = [*zip(series, _play_enough(series, deals, executor, progress), strict=True)]
-    all_deals = [deal for _, matches in played for match in matches for deal in match.deals]
-    bids = [bid for deal in all_deals for bid in deal.promises]
+    bids = sorted(bid for _, matches in played for match in matches for bid in match.bids)
+    levels = [*dict.fromkeys(level for _, level in bids)]
     game, variant = (
-        {each.bots: measures_of(matches, bids) for each, matches in played if each.rules is which}
+        {each.bots: measures_of(matches, levels) for each, matches in played if each.rules is which}
         for which in (rules, vs)
     )
     return Study(_title(rules, vs), seed, findings_of(game, variant), tuple(_rows(played, rules)))
 
 
+@attrs.frozen
+class _Series:
+    """Matches of one game among the same bots. In any series, match `n` has the same cards.
+
+    Attributes:
+        bots: `WEAK`, `STRONG`, or `BOTH`, where the strong bot takes each side in turn.
+        pair: The weak bot and the strong one.
+        most_deals: A match is cut short after so many scored deals.
+    """
+
+    rules: Rules
+    bots: str
+    pair: Sequence[Bot[Any]]
+    seed: int
+    most_deals: int
+
+    def play(self, number: int) -> Notes:
+        seats, sides = range(self.rules.players), sides_of(self.rules)
+        # The strong bot goes round against the first dealer, and so has every seat and place.
+        side = sides[(number // len(seats) - number) % len(sides)]
+        strong = seats if self.bots == STRONG else side if self.bots == BOTH else ()
+        seating = [(int(seat in strong), self.pair[seat in strong]) for seat in seats]
+        start, steps = self._start(number), 10_000 + MOST_STEPS_A_DEAL * self.most_deals
+        notes, ends = Notes(start, side, strong), DealEnds(self.rules, origin_of(start).decks)
+        turns, in_a_row = [start], 0
+        for game in run.positions_of(start, seating, steps):
+            before, after = turns[-1].state, game.state
+            assert game.last_action is not None
+            is_scored = ends.at(turns[0].scores, before, game.last_action, after)
+            is_dealt = isinstance(game.rules, TrickGame) and after.deal.number > before.deal.number
+            if not (is_scored or is_dealt):
+                turns.append(game)
+                continue
+            notes.note_deal(turns, game, is_scored)
+            turns = [game]
+            if (in_a_row := 0 if is_scored else in_a_row + 1) == MOST_THROWN_IN:
+                raise SetupError(f"The {self.bots} bots threw in {in_a_row} deals in a row.")
+            if len(notes.leaders) == self.most_deals:
+                break
+        if not notes.leaders:
+            raise SetupError("A match ended with no deal scored, so there is nothing to study.")
+        notes.note_end(game)
+        return notes
+
+    def _start(self, number: int) -> Game[Any]:
+        """Each seat deals first in turn, if the game lets the first dealer be chosen."""
+        rules, seed = self.rules, derive_seed("match", self.seed, number)
+        dealer = number % rules.players
+        with suppress(SetupError):
+            return Game.new(options.vary(rules, first_dealer=dealer), seed=seed)
+        with suppress(SetupError):
+            return set_up(rules, [()] * rules.players, dealer=dealer, seed=seed)
+        return Game.new(rules, seed=seed)
+
+
 def _play_enough(
-    series: Sequence[Series],
+    series: Sequence[_Series],
     deals: int,
     executor: Executor | None,
     progress: Callable[[float], object] | None,
-) -> list[list[PlayedMatch]]:
+) -> list[list[Notes]]:
     """Nobody knows how long a match is, so they go in waves. Only results decide a wave's size."""
-    played: list[list[PlayedMatch]] = [[] for _ in series]
+    played: list[list[Notes]] = [[] for _ in series]
     scored = [0] * len(series)
     while wave := [
         (place, number)
         for place, each in enumerate(series)
         for number in _next_matches(len(played[place]), scored[place], deals, each.rules.players)
     ]:
-        work = partial(_play_one, series, wave)
-        with closing(in_order(work, len(wave), executor, MAX_PENDING)) as matches:
+        jobs = [partial(series[place].play, number) for place, number in wave]
+        with closing(run.in_order(call, jobs, executor, run.MAX_PENDING)) as matches:
             for (place, _), match in zip(wave, matches, strict=True):
                 played[place].append(match)
-                scored[place] += len(match.scored)
+                scored[place] += len(match.leaders)
                 if progress:
                     progress(fmean(min(1, each / deals) for each in scored))
     return played
-
-
-def _play_one(series: Sequence[Series], wave: Sequence[tuple[int, int]], job: int) -> PlayedMatch:
-    place, number = wave[job]
-    return series[place].play(number)
 
 
 def _next_matches(matches: int, scored: int, deals: int, players: int) -> range:
@@ -134,26 +190,14 @@ def _next_matches(matches: int, scored: int, deals: int, players: int) -> range:
     return range(matches, wanted)
 
 
-def _rows(played: Sequence[tuple[Series, list[PlayedMatch]]], rules: Rules) -> Iterator[Row]:
-    deal_numbers = count()
+def _rows(played: Sequence[tuple[_Series, list[Notes]]], rules: Rules) -> Iterator[Row]:
+    deal = -1
     for series, matches in played:
-        deals = [(number, deal) for number, match in enumerate(matches) for deal in match.scored]
-        for (match, deal), number in zip(deals, deal_numbers, strict=False):
-            promises = {each.seat: each for each in deal.promises}
-            for seat, points in enumerate(deal.points):
-                yield Row(
-                    deal=number,
-                    match=match,
-                    bots=series.bots,
-                    is_variant=series.rules is not rules,
-                    seat=seat,
-                    dealer=deal.dealer,
-                    from_dealer=(seat - deal.dealer) % len(deal.points),
-                    is_strong=series.is_strong(seat, matches[match].side),
-                    points=points,
-                    level=promises[seat].level if seat in promises else None,
-                    is_made=promises[seat].is_made if seat in promises else None,
-                )
+        for number, match in enumerate(matches):
+            about = {"match": number, "bots": series.bots, "is_variant": series.rules is not rules}
+            for row in match.rows:
+                deal += row["seat"] == 0
+                yield {"deal": deal} | about | row
 
 
 def _title(rules: Rules, vs: Rules | None) -> str:
