@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
 from trickrules._support.checks import is_list
-from trickrules._support.text import quote
 from trickrules.core.rules import Rules, require_rules
 from trickrules.errors import SetupError
-from trickrules.messages.catalogues import ENGLISH, Language, LanguageLike, Package
+from trickrules.messages.catalogues import ENGLISH, Language, LanguageLike
+from trickrules.messages.pages import rules_text
 from trickrules.messages.speaker import Speaker
 from trickrules.messages.templates import UnsaidError
 
 __all__ = ["rules_text", "say"]
-
-_OPTIONS_SECTION = re.compile(r"(?ms)^## (Options|オプション)\s*$.*?(?=^## |\Z)")
 
 
 def say(
@@ -28,14 +25,15 @@ def say(
 ) -> str:
     """A value as a person would say it, in plain text.
 
-    A sentence that the language lacks is said in English. A value that no sentence fits keeps its
-    own English, which is `str(value)`.
+    A sentence that the language lacks is said in English. A value that no catalogue has keeps the
+    English of its own `__str__`, or else is said from the names of its class and its fields.
 
     Args:
         value: An event, refusal, action, card, zone, score, row of the score sheet, or details.
         names: Each seat's name. A seat with none is called by its number.
         language: A tag such as `"en"` or `"ja"`, or the `Path` of a folder of your own catalogues.
-        rules: The game, which brings its sides and the sentences for its own refusals.
+        rules: The game, which brings its sides and its words. Without it, a game's own refusal is
+            said as its `message`.
 
     Raises:
         SetupError: An argument is not valid, or a catalogue cannot be read.
@@ -58,33 +56,3 @@ def say(
 
 def _is_names(names: object) -> bool:
     return is_list(names) and all(isinstance(name, str | None) for name in names)
-
-
-def rules_text(
-    rules: Rules | type[Rules], *, language: LanguageLike = "en", with_options: bool = True
-) -> str | None:
-    """A game's rules for its players, as Markdown; `None` if it comes with none.
-
-    A subclass without rules of its own gives those of its base class. If they have not been
-    translated, they are in English.
-
-    Args:
-        rules: The game, or its class.
-        language: As for `say`.
-        with_options: Whether to keep the section headed Options, which names them as code does.
-
-    Raises:
-        SetupError: An argument is not valid, or the text cannot be read.
-    """
-    game = rules if isinstance(rules, type) else type(rules)
-    if not issubclass(game, Rules):
-        raise SetupError(f"rules_text takes rules such as Pickle, not {quote(rules)}.")
-    languages = (Language.of(language), ENGLISH)
-    texts = (
-        each.rules_text(package, cls.__name__)
-        for cls in game.__mro__
-        if (package := Package.of(cls))
-        for each in languages
-    )
-    text = next(filter(None, texts), None)
-    return text if with_options or text is None else _OPTIONS_SECTION.sub("", text)

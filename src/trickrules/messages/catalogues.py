@@ -95,8 +95,7 @@ class Language(NamedTuple):
 
     def rules_text(self, package: Package, game: str) -> str | None:
         """The rules of the class called `game`, if this language has them."""
-        paths = self._paths(f"{game}.md", package, f"{game}.{{}}.md")
-        return read_text(paths[0]) if paths else None
+        return next(map(read_text, self._paths(f"{game}.md", package, f"{game}.{{}}.md")), None)
 
     def _paths(self, own: str, package: Package, pattern: str) -> list[Traversable]:
         paths: list[Traversable] = [self.folder / own] if self.folder else []

@@ -30,15 +30,17 @@ _VERBS = {form: verb for verb, *forms in map(str.split, _FORMS.split(",")) for f
 _SEAT = re.compile(
     r"(.*_)?(seat|player|dealer|declarer|leader|winner|loser|partner|owner|taker)s?|to|by|turn"
 )
+_A_SEAT = re.compile(r"\b[Ss]eat (\d\d?)\b")
 _SELF_EVIDENT = {"card", "cards", "suit", "rank", "call", "kind", "name", "reason", "result"}
 
 
 class PlainEnglish(NamedTuple):
-    """A value, and how to `say` its parts and to `name` a seat."""
+    """A value, how to `say` its parts and to `name` a seat, and how many play, if known."""
 
     value: Any
     say: Callable[[object], str]
     name: Callable[[int], str]
+    players: int
 
     def whole(self) -> str:
         """Such as `Ann wins the round: 3 points.` for `RoundWon(seat=0, points=3)`."""
@@ -52,7 +54,7 @@ class PlainEnglish(NamedTuple):
         if not facts and not attrs.has(type(self.value)):
             return str(self.value)
         owner = facts.pop("declarer", None)
-        title = " ".join(words) + (f" by {self.name(owner)}" if is_whole(owner) else "")
+        title = _capital(" ".join(words)) + (f" by {self.name(owner)}" if is_whole(owner) else "")
         return f"{title} ({listed})" if (listed := self._listed(facts)) else title
 
     def deed(self) -> str:
@@ -76,10 +78,11 @@ class PlainEnglish(NamedTuple):
 
     def retold(self, text: str) -> str:
         """The value's own English, with players' names for its seats and signs for its cards."""
-        text = self._with_signs(text)
-        if isinstance(self.value, Action):
-            return text
-        return re.sub(r"\b[Ss]eat (\d\d?)\b", lambda seat: self.name(int(seat[1])), text)
+        return _A_SEAT.sub(lambda seat: self.name(int(seat[1])), self._with_signs(text))
+
+    def label(self) -> str:
+        """For an action's button: `Swap 10♣`."""
+        return _capital(self.retold(str(self.value)))
 
     def _with_signs(self, text: str) -> str:
         signs = {str(each): self.say(each) for each in _cards_in([*_facts_of(self.value).values()])}
@@ -92,7 +95,7 @@ class PlainEnglish(NamedTuple):
         if not who or not verb or verb not in (words[0], words[-1], *words[-2:-1]):
             listed = self._listed(facts)
             what = " ".join(words) + (listed and f"{', ' if who else ': '}{listed}")
-            return f"{who}: {what}." if who else f"{what[:1].upper()}{what[1:]}."
+            return f"{who}: {what}." if who else f"{_capital(what)}."
         at = words.index(verb)
         noun, parts = "_".join(words[:at]), [who, _VERBS[verb], *words[at + 1 :]]
         if noun in facts and noun not in _SELF_EVIDENT:
@@ -108,7 +111,7 @@ class PlainEnglish(NamedTuple):
 
     def _sentences(self, facts: Mapping[str, Any]) -> str:
         said = filter(None, [self._fact(key, fact, ": ") for key, fact in facts.items()])
-        return " ".join(f"{each[0].upper()}{each[1:]}." for each in said)
+        return " ".join(f"{_capital(each)}." for each in said)
 
     def _listed(self, facts: Mapping[str, Any]) -> str:
         return ", ".join(filter(None, [self._fact(key, fact) for key, fact in facts.items()]))
@@ -121,13 +124,19 @@ class PlainEnglish(NamedTuple):
         items = fact if isinstance(fact, tuple | list) else [fact]
         if _SEAT.fullmatch(key) and all(map(is_whole, items)):
             return f"{label.removesuffix(' seat')}{colon}{' and '.join(map(self.name, items))}"
-        if items is fact and all(each is None or is_whole(each) for each in items):
+        is_by_seat = items is fact and len(items) == self.players
+        if is_by_seat and all(each is None or is_whole(each) for each in items):
             pairs = [f"{n} for {self.name(seat)}" for seat, n in enumerate(items) if n is not None]
             return f"{label}{colon}{'; '.join(pairs)}" if pairs else ""
-        words = self.say(fact.name.lower() if _is_plain_enum(fact) else fact).replace("_", " ")
+        words = self.say(fact.name.lower() if _is_plain_enum(fact) else fact)
+        words = words.replace("_", " ") if isinstance(fact, str | Enum) else words
         if colon == " " and is_whole(fact) and re.fullmatch(r"[a-z]+[^su]s", key):
             return f"{words} {label[:-1] if fact == 1 else label}"
         return words if colon == " " and key in _SELF_EVIDENT else f"{label}{colon}{words}"
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _is_plain_enum(fact: object) -> bool:

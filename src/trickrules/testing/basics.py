@@ -145,14 +145,12 @@ def records_load(game: Game) -> None:
 
 
 def views_are_data(game: Game) -> None:
-    """Views and events turn into JSON, and details print as words."""
+    """Views and events turn into JSON."""
     for seat in viewers(game):
         view = game.view(seat)
         json.dumps(to_data((view, game.events(seat))), allow_nan=False)
         for zone in (*view.zones, *view.recap):
             require(zone.layout in get_args(Layout), f"A layout is one of {get_args(Layout)}.")
-        printable = type(view.details).__str__ is not object.__str__
-        require(printable, "The details need a __str__ that gives a short status line.")
 
 
 def deals_are_fresh(game: Game) -> None:
