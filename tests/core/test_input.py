@@ -212,7 +212,7 @@ def test_in_hearts_a_card_is_passed_and_then_played():
     }
     assert game.check("P").code == game.check("pass").code == "unknown_action"
     assert game.check("play 3C").code == "wrong_phase"
-    assert game.check("3D").message.startswith("You must pass a card that you hold, not 3D")
+    assert game.check("3D").message.startswith("You do not hold 3D")
     game = play(game, ",".join(rank + suit for suit in "CDHS" for rank in "AKQ"))
     assert meant(game, "2C") == "play 2C"
     assert game.check("3C").code == "must_lead_two_of_clubs"

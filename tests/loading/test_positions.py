@@ -82,7 +82,7 @@ BAD = {
     "position: call 1, a value of type dict": edited(position={"calls": [{}]}),
     "position: calls must be a list, or text of up": edited(position={"calls": "1 " * 10**6}),
     "position: set_up needs a TrickGame": edited("options", position={}, game="highlow-cross"),
-    "action 1, 'KH': You must play a card that you hold": edited(position={}, actions=["KH"]),
+    "action 1, 'KH': You do not hold KH": edited(position={}, actions=["KH"]),
 }
 
 

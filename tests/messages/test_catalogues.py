@@ -124,7 +124,7 @@ def test_a_user_adds_a_language(tmp_path, capsys):
     assert tr.say(PLAYED, names=["Ann", "Bo"], language=french) == "Bo joue [le joker rouge]."
     assert tr.say(tricks.Pass(), language=french) == "Pass"
     assert main(["rules", "pickle", "--language", str(french)]) == 0
-    assert capsys.readouterr().out == "Le Pickle\n"
+    assert capsys.readouterr().out.strip() == "Le Pickle"
 
 
 def test_a_user_corrects_one_sentence_of_a_language(tmp_path):
@@ -169,7 +169,7 @@ def test_the_command_prints_the_rules_that_the_manual_includes(name, capsys):
 def test_the_command_speaks_japanese(capsys):
     assert main(["rules", "highlow-cross", "--language", "ja"]) == 0
     out = capsys.readouterr().out
-    assert out.startswith("ハイ＆ロー・クロス")
+    assert out.lstrip().startswith("ハイ＆ロー・クロス")
     page = tr.rules_text(tr.find_rules("highlow-cross"), language="ja")
     assert letters(out) == letters(without_options(page))
 

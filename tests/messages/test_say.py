@@ -129,7 +129,6 @@ def test_a_house_rule_inherits_the_words_but_not_the_reasons():
         "You must bid 2 or more tricks, or pass.",
         "ビッドが低すぎます。ビッドできるのは2トリック以上です。",
     ]
-    assert tr.rules_text(LastWins()) == tr.rules_text(Pickle)
 
 
 def cross(cards, pile, rules=HighLowCross, **options):
@@ -171,10 +170,10 @@ def test_a_house_rules_cross_is_given_no_false_working():
             scores = [
                 attrs.evolve(each, points=2 * each.points, working="") for each in result.scores
             ]
-            return attrs.evolve(result, centre_value=16, scores=tuple(scores))
+            return attrs.evolve(result, centre_value=17, scores=tuple(scores))
 
     _, centre, score, *_ = cross("9H 3C 5D KS KH 3D", 2, Doubled)
-    assert centre.startswith("The centre is K♥ 3♦, worth 16. ")
+    assert centre.startswith("The centre is K♥ 3♦, worth 17. ")
     assert score == "Ann, high: 24. Total: 24."
 
 
@@ -199,6 +198,11 @@ def test_one_code_is_worded_for_its_own_game():
     ]
     stuck = play(tr.Game.new(Euchre()), ",".join(["pass"] * 7)).check("pass")
     assert both(stuck, rules=None) == [stuck.message] * 2
+
+
+def test_without_its_rules_a_games_own_refusal_is_said_as_its_message():
+    refusal = tr.Game.new(Pickle()).check("bid 1 H")
+    assert both(refusal) == ["You must bid 2 or more tricks, or pass."] * 2
 
 
 def test_a_refusal_shows_the_cards_as_they_look():

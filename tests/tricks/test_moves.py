@@ -111,7 +111,7 @@ def test_awards_add_up_for_the_score():
     game = after(lambda state: state.award(1, 20).award(1, 40).award(2, 5))
     assert told(game, None) == [
         "Seat 1 counts 20 points.",
-        "Seat 1 counts 40.",
+        "Seat 1 counts 40 points.",
         "Seat 2 counts 5 points.",
     ]
     assert play_cards(game, "2C 2D 2H 3C 3D 3H 4C 4D 4H").scores == (0, 60, 5)

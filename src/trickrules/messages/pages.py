@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import json
 import re
 
 from trickrules._support.text import quote
@@ -68,12 +67,10 @@ def _with_options(page: str, game: type[Rules], base: type) -> str:
         if option == (was := old.get(option.name)) or not rows:
             continue
         name, meaning = f"| `{option.name}` |", " ".join(option.doc.split()).replace("|", r"\|")
-        default = "" if option.default is None else f"`{json.loads(option.default)!r}`"
         at = next((at for at in rows if lines[at].startswith(name)), None)
         if at is None:
-            lines.insert(rows[-1] + 1, f"{name} {default} | {meaning} |")
+            lines.insert(at := rows[-1] + 1, "")
         elif was and was.doc == option.doc:  # The page's own words may be a translation.
-            lines[at] = f"{name} {default} |{lines[at].split('|', 3)[3]}"
-        else:
-            lines[at] = f"{name} {default} | {meaning} |"
+            meaning = lines[at].split("|", 3)[3].strip(" |")
+        lines[at] = f"{name} {option.default or '…'} | {meaning} |"
     return page.replace(section[0], "\n".join(lines))

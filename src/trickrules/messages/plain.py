@@ -72,12 +72,16 @@ class PlainEnglish(NamedTuple):
         }
         if sentence.endswith("."):
             return f"{sentence} {self._sentences(facts)}".rstrip()
-        kind = " ".join(each for each in _words_of(type(self.value)) if each not in _words_of(base))
-        added = ", ".join(filter(None, [kind, self._listed(facts)]))
-        return f"{sentence} ({added})" if added else sentence
+        kind = [each for each in _words_of(type(self.value)) if each not in _words_of(base)]
+        listed = self._listed(facts)
+        if kind and hasattr(self.value, "declarer"):
+            return f"{_capital(' '.join(kind))} ({sentence}{listed and ', '}{listed})"
+        return f"{sentence} ({listed})" if listed else sentence
 
     def retold(self, text: str) -> str:
         """The value's own English, with players' names for its seats and signs for its cards."""
+        if not (attrs.has(type(self.value)) or isinstance(self.value, Event)):
+            return text  # Such as an error or a path, which may hold what a person typed.
         return _A_SEAT.sub(lambda seat: self.name(int(seat[1])), self._with_signs(text))
 
     def label(self) -> str:

@@ -14,9 +14,19 @@ from trickrules.core.events import Event
 from trickrules.core.rules import Rules, sides_of
 from trickrules.errors import Refusal
 from trickrules.messages.catalogues import ENGLISH, Language, Package
-from trickrules.messages.facts import AbsentError, find, has_params, is_blank, key_of
 from trickrules.messages.plain import PlainEnglish
-from trickrules.messages.templates import Choice, Slot, Template, UnsaidError, parse
+from trickrules.messages.templates import (
+    AbsentError,
+    Choice,
+    Slot,
+    Template,
+    UnsaidError,
+    find,
+    has_params,
+    is_blank,
+    key_of,
+    parse,
+)
 
 CORE, TRICKS = Package.ours(), Package.ours("tricks")
 SHARED = (TRICKS, CORE)
@@ -40,19 +50,14 @@ class Speaker:
         self.language, self.names = language, names
         self.sides = () if rules is None else sides_of(rules)
         own = () if rules is None else map(Package.of, type(rules).__mro__)
-        self.packages = [
-            *dict.fromkeys(each for each in own if each and each not in SHARED),
-            *SHARED,
-        ]
+        self.packages = [each for each in dict.fromkeys(own) if each and each not in SHARED]
+        self.packages += SHARED
         self.without_words: list[object] = []  # The parts that no catalogue has.
 
     def say(self, value: object) -> str:
         """The whole of a value."""
-        try:
-            self.sides = self.sides or _own_sides(value)
-            return self._plain(value)
-        except RecursionError:
-            raise UnsaidError("a phrase includes itself") from None
+        self.sides = self.sides or _own_sides(value)
+        return self.fill("{}", value) if value is not None else "None"
 
     def _plain(self, value: object) -> str:
         match value:

@@ -14,9 +14,8 @@ from trickrules.core.rules import Rules, sides_of
 from trickrules.core.view import View
 from trickrules.messages import say
 from trickrules.messages.catalogues import ENGLISH, Language, LanguageLike, Package
-from trickrules.messages.facts import AbsentError
 from trickrules.messages.speaker import TRICKS, Speaker
-from trickrules.messages.templates import UnsaidError
+from trickrules.messages.templates import AbsentError, UnsaidError
 from trickrules.scenes.parts import Face
 from trickrules.tricks.calls import tricks_bid
 from trickrules.tricks.contracts import Sides, declarer_of

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import attrs
 
-from trickrules import Card, Game, Refusal, Rules, SetupError
+from trickrules import Game, Refusal, Rules, SetupError
 from trickrules._support.text import quote
 from trickrules.messages.catalogues import ENGLISH, Language, Package
 from trickrules.messages.speaker import Speaker
@@ -98,12 +98,11 @@ def _say(value: object, package: Package, language: Language, rules: Rules) -> N
 
 
 def _needs_words(part: object, package: Package, speaker: Speaker) -> bool:
-    """Only the game's own values do. An English message serves, unless it may name a card."""
+    """Only the game's own values do. In English, a refusal's own message serves."""
     if not isinstance(part, Refusal):
         kind: type = type(part)
         return Package.of(kind) == package and attrs.has(kind)
     if speaker.language == ENGLISH:
-        facts = [each if isinstance(each, tuple) else (each,) for each in part.params.values()]
-        return any(isinstance(each, Card) for fact in facts for each in fact)
+        return False
     others = [c for each in speaker.packages if each != package for c in ENGLISH.catalogues(each)]
     return not any(part.code in each["params"] | each["refusals"] for each in others)

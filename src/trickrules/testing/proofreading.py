@@ -23,9 +23,8 @@ from trickrules.messages.catalogues import (
     read_catalogue,
     read_text,
 )
-from trickrules.messages.facts import fact_names
 from trickrules.messages.speaker import CORE, FORMS, Speaker
-from trickrules.messages.templates import Slot, UnsaidError, parse, slots_of
+from trickrules.messages.templates import Slot, UnsaidError, fact_names, parse, slots_of
 from trickrules.scenes.words import seat_facts, table_facts
 
 
@@ -114,7 +113,7 @@ class _Reader:
         )
         view = game.view(0)
         self.facts = {
-            name for entry in known for slot in _slots(entry) for name in slot.path
+            name for entry in known for slot in _slots(entry.text) for name in slot.path
         }.union(
             seat_facts(view, table_facts(view), 0),
             *self.params.values(),
@@ -124,7 +123,7 @@ class _Reader:
             form
             for entries in self.entries.values()
             for entry in entries
-            for slot in _slots(entry)
+            for slot in _slots(entry.text)
             for form in (slot.form, slot.each)
         }
 
@@ -188,8 +187,9 @@ class _Reader:
     def _facts_of(self, package: str, entry: Entry) -> set[str]:
         """What an entry may read. A phrase may be part of any sentence, so it may read any fact."""
         table, key, *_ = entry.keys
-        if table == "refusals":
-            return self.params.get((package, key), self.facts)
+        if table == "refusals" and (params := self.params.get((package, key))) is not None:
+            texts = [each[table].get(key) for each in self.originals[package]]
+            return params.union(*(slot.path for text in texts for slot in _slots(text)))
         cls = self.classes[package].get(key) if table in ("sentences", "deeds") else None
         return _facts_of_family(cls) if cls and attrs.has(cls) else self.facts
 
@@ -215,9 +215,9 @@ def _facts_of_family(cls: type) -> set[str]:
     return fact_names(cls).union(*map(_facts_of_family, type.__subclasses__(cls)))
 
 
-def _slots(entry: Entry) -> Iterable[Slot]:
+def _slots(text: object) -> Iterable[Slot]:
     try:
-        return slots_of(parse(entry.text))
+        return slots_of(parse(text))
     except UnsaidError:
         return ()
 
