@@ -54,7 +54,9 @@ class PlainEnglish(NamedTuple):
         if not facts and not attrs.has(type(self.value)):
             return str(self.value)
         owner = facts.pop("declarer", None)
-        title = _capital(" ".join(words)) + (f" by {self.name(owner)}" if is_whole(owner) else "")
+        title = _capital(" ".join(words)) + (
+            f" by {self.name(int(owner))}" if is_whole(owner) else ""
+        )
         return f"{title} ({listed})" if (listed := self._listed(facts)) else title
 
     def deed(self) -> str:
