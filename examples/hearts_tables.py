@@ -1,23 +1,16 @@
 """Hearts for three and for five. Low cards come out of the pack, so that it goes round."""
 
-from trickrules import PACK_52, parse_cards
+from trickrules import PACK_52, parse_cards, rule_module
 from trickrules.games.hearts import Hearts
-from trickrules.tricks import Bidding
 
 
+@rule_module
 class HeartsForThree(Hearts):
-    players, first_dealer = 3, 2
+    players = 3
     pack = tuple(card for card in PACK_52 if card not in parse_cards("2D"))
 
-    def after_deal(self, state: Bidding) -> Bidding:
-        seats_to_the_left = (1, -1, 0)  # Left, right, and then no passing.
-        return state.pass_cards(3, seats_to_the_left[state.deal.number % 3])
 
-
+@rule_module
 class HeartsForFive(Hearts):
-    players, first_dealer = 5, 4
+    players = 5
     pack = tuple(card for card in PACK_52 if card not in parse_cards("2C 2D"))
-
-    def after_deal(self, state: Bidding) -> Bidding:
-        seats_to_the_left = (1, -1, 2, -2, 0)
-        return state.pass_cards(3, seats_to_the_left[state.deal.number % 5])

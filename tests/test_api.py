@@ -68,7 +68,7 @@ PUBLIC = {
         Euchre Making NameTrump
     """,
     "trickrules.games.hearts": """
-        DealScored Details Hearts
+        Hearts
     """,
     "trickrules.games.bridge": """
         Bridge Contract Details Double Redouble double_dummy to_pbn

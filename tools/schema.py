@@ -37,7 +37,7 @@ DETAILS: dict[type, object] = {
     highlow_cross.HighLowCross: highlow_cross.Details,
     spades.Spades: tricks.Details[None],
     euchre.Euchre: tricks.Details[euchre.Making],
-    hearts.Hearts: hearts.Details,
+    hearts.Hearts: tricks.Details[None],
     bridge.Bridge: bridge.Details,
     schnapsen.Schnapsen: tricks.Details[schnapsen.Closing | None],
     skat.Skat: tricks.Details[skat.Contract],

@@ -38,7 +38,8 @@ def test_a_board_that_is_passed_out_scores_0_and_counts():
     assert texts(game.events(None)) == [
         "Seat 3 passes.",
         "All pass.",
-        "The deal is over: nobody scores. Totals: 0 / 0 / 0 / 0.",
+        "The deal is over. Points: 0 for seat 0; 0 for seat 1; 0 for seat 2; 0 for seat 3. "
+        "Totals: 0 / 0 / 0 / 0.",
         "Deal 2: seat 1 deals.",
     ]
     game = play(game, f"pass, {THREE_PASSES}")
@@ -124,7 +125,7 @@ def test_declarer_is_told_which_hand_must_play():
     assert [refusal(game, f"play {card}") for card in ("AH", "AD", "2H")] == [
         ("wrong_hand", f"You cannot play AH, which is in the other hand: {way_out}"),
         ("must_follow_suit", f"You must follow hearts: {way_out}"),
-        ("card_not_held", f"You must play a card that you hold, not 2H: {way_out}"),
+        ("card_not_held", f"You do not hold 2H: {way_out.replace('play', 'choose')}"),
     ]
     game, way_out = play_cards(game, "6H 2H"), "play QH, KH or AH from your own hand."
     assert [refusal(game, f"play {card}") for card in ("7H", "AS")] == [

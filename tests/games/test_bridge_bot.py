@@ -9,7 +9,7 @@ from tests.support import play_randomly
 from trickrules.analysis import advise, solve
 from trickrules.bots import default_bot
 from trickrules.games.bridge import Bridge, double_dummy
-from trickrules.games.bridge.hands import Hand
+from trickrules.games.bridge.bot import Hand
 
 
 def view_after(auction, hand):

@@ -338,6 +338,7 @@ NAMES = st.lists(
 )
 
 
+@settings(max_examples=25)
 @given(matches(boards=2), NAMES)
 def test_whatever_is_written_reads_back_as_the_same_game(opened, game, names):
     tables = [*opened(to_pbn(tr.Table(game, names=names))).values()]

@@ -89,7 +89,7 @@ def test_the_left_bower_must_follow_trumps():
     game = turned_up_9h(BOWER, "trump H, discard 9C, play AH")
     assert refusal(game, "play 9S") == (
         "must_follow_suit",
-        "You must follow hearts, and JD, the left bower, counts as a heart: play JD.",
+        "You must follow hearts, and JD, the left bower, counts as a trump: play JD.",
     )
 
 
@@ -97,7 +97,7 @@ def test_whoever_tries_the_left_bower_on_its_printed_suit_is_told_what_it_is():
     hands = ["9C TC JC QC KC", "AH KH AD KD AS", "JD 9D TS JS QS", "JH QH 9S TD QD"]
     assert refusal(turned_up_9h(hands, "trump H, discard 9C, play AD"), "play JD") == (
         "must_follow_suit",
-        "You must follow diamonds, and JD, the left bower, counts as a heart: play 9D.",
+        "You must follow diamonds, and JD, the left bower, counts as a trump: play 9D.",
     )
 
 
@@ -105,7 +105,7 @@ def test_to_lead_the_left_bower_is_to_lead_trumps():
     game = turned_up_9h(BOWER, "pass, pass, trump H alone, discard 9C, play JD")
     assert refusal(game, "play 9D") == (
         "must_follow_suit",
-        "You must follow hearts, and JD, the left bower, counts as a heart: play JH or QH.",
+        "You must follow hearts, and JD, the left bower, counts as a trump: play JH or QH.",
     )
 
 
@@ -121,7 +121,7 @@ def test_the_other_refusals():
         assert refusal(game, action) == ("wrong_phase", "You must choose a card to discard first.")
     assert refusal(game, "discard AS") == (
         "card_not_held",
-        "You must discard a card that you hold, not AS: discard 9C, TC, JC, QC, KC or 9H.",
+        "You do not hold AS: choose 9C, TC, JC, QC, KC or 9H.",
     )
     assert refusal(game.apply("discard 9C"), "discard JH") == (
         "wrong_phase",

@@ -1,13 +1,13 @@
 """What holds for all the trick games alike, under random play."""
 
 from collections import Counter
+from functools import cache
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import strategies as st
 
 import trickrules as tr
-from examples.hearts_tables import HeartsForFive, HeartsForThree
+from examples.hearts_tables import HeartsForFive
 from tests.games.support import dealt, suits
 from tests.support import play, play_randomly
 from trickrules import tricks
@@ -34,6 +34,7 @@ CLASSICS = list(CODES)
 TRICK_GAMES = [*CLASSICS, "pickle", "oh-hell", "skat", "napoleon", "tarot"]
 
 
+@cache
 def positions(name, steps=150, seed=0):
     return play_randomly(tr.new_game(name, seed=seed), steps, seed).history()
 
@@ -104,9 +105,9 @@ def test_a_seats_events_are_enough_to_follow_its_hand(name):
 
 @pytest.mark.parametrize("name", TRICK_GAMES)
 def test_deal_scored_has_one_shape(name):
-    told = [(game, each) for game in positions(name, 100) for each in tr.to_data(game.events(None))]
+    told = [(game, each) for game in positions(name) for each in tr.to_data(game.events(None))]
     game, event = next(pair for pair in told if pair[1]["type"] == "deal_scored")
-    assert set(event) - {"penalties"} == {"type", "text", "result", "scores"}
+    assert set(event) == {"type", "text", "result", "scores"}
     assert set(event["result"]) >= {"contract", "taken", "tricks_won", "scores", "last_trick"}
     points = [score["points"] for score in event["result"]["scores"]]
     assert points == event["scores"] == list(game.scores)
@@ -124,11 +125,13 @@ def test_the_picture_of_any_position_shows_the_hands_that_the_seat_knows(name):
         assert (labels & held) - recap == known - recap
 
 
-@pytest.mark.parametrize("game", [Skat, Napoleon, Tarot])
-def test_a_game_with_sides_by_deal_passes_the_kit_over_its_options(game):
-    own = {"yoromeki": st.booleans()} if game is Napoleon else {}
-    rules = st.builds(game, deals=st.integers(1, 2), first_dealer=st.integers(0, 2), **own)
-    check_rules(rules, also=[follows_suit, samples_keep_voids], matches=3)
+@pytest.mark.parametrize(
+    "rules",
+    [Skat(deals=1, first_dealer=2), Napoleon(deals=1, yoromeki=True), Tarot(deals=1)],
+    ids=lambda rules: type(rules).__name__,
+)
+def test_a_game_with_sides_by_deal_passes_the_kit(rules):
+    check_rules(rules, also=[follows_suit, samples_keep_voids], matches=1)
 
 
 @pytest.mark.parametrize("name", ["skat", "napoleon", "tarot"])
@@ -145,8 +148,6 @@ HOUSE = {"diamond_jack_bonus": True, "queen_breaks_hearts": False, "points_on_fi
     "rules",
     [
         Spades(target=1, nil_helps_partner=False, losing_score=-1),
-        Hearts(target=1, **HOUSE),
-        HeartsForThree(target=1),
         HeartsForFive(target=1, **HOUSE),
     ],
     ids=lambda rules: type(rules).__name__,

@@ -103,7 +103,7 @@ def test_the_other_refusals():
     assert refusal(game, "play 2C") == ("wrong_phase", "You must choose a card to pass on first.")
     code, message = refusal(game, "pass AS")
     assert code == "card_not_held"
-    assert message.startswith("You must pass a card that you hold, not AS: pass 2C, 3C, ")
+    assert message.startswith("You do not hold AS: choose 2C, 3C, ")
     game = unpassed(MIXED).apply("play 2C")
     assert choices(game) == "play KC"
     assert refusal(game, "play 2D") == ("must_follow_suit", "You must follow clubs: play KC.")
@@ -166,20 +166,19 @@ def test_the_jack_of_diamonds_is_named_in_the_score():
 
 
 @pytest.mark.parametrize(
-    ("rules", "deal", "direction", "english", "japanese"),
+    ("rules", "deal", "english", "japanese"),
     [
-        (HeartsForThree(), 0, "left", "to the left", "左隣"),
-        (HeartsForThree(), 1, "right", "to the right", "右隣"),
-        (Hearts(), 1, "right", "to the right", "右隣"),
-        (Hearts(), 2, "across", "across", "向かい"),
-        (HeartsForFive(), 1, "right", "to the right", "右隣"),
-        (HeartsForFive(), 2, "2 left", "2 seats to the left", "左へ数えて2番目"),
-        (HeartsForFive(), 3, "2 right", "2 seats to the right", "右へ数えて2番目"),
+        (HeartsForThree(), 0, "to the left", "左隣"),
+        (HeartsForThree(), 1, "to the right", "右隣"),
+        (Hearts(), 1, "to the right", "右隣"),
+        (Hearts(), 2, "across", "向かい"),
+        (HeartsForFive(), 1, "to the right", "右隣"),
+        (HeartsForFive(), 2, "2 seats to the left", "左へ数えて2番目"),
+        (HeartsForFive(), 3, "2 seats to the right", "右へ数えて2番目"),
     ],
 )
-def test_a_pass_is_worded_for_the_size_of_the_table(rules, deal, direction, english, japanese):
+def test_a_pass_is_worded_for_the_size_of_the_table(rules, deal, english, japanese):
     table = tr.Table(tr.set_up(rules, [""] * rules.players, deal=deal, seed=0))
-    assert table.game.view(0).details.direction == direction
     assert f"Pass cards {english}." in str(table.scene(0))
     assert f"。{japanese}の人に" in str(table.scene(0, language="ja"))
 

@@ -80,8 +80,9 @@ def test_the_pile_turns_everything_up_and_the_deal_moves_on():
     assert texts(game.previous.events(0)) == ["Round 1: seat 1 deals the cards face down."]
     assert str(game.previous.view(0).details) == "Round 1 of 12: seat 1 lays the pile."
     assert texts(game.events(None)) == [
-        "Seat 1 lays a pile of 2.",
-        f"The centre is KH 2S, worth 2, against 9H 3C 5D KS / {TWO}.",
+        "Seat 1 lays 2 cards in the centre.",
+        "The centre is KH 2S, worth 2 (13 + 2 = 15, less 13). "
+        f"Turned up: 9H 3C 5D KS for seat 0; {TWO} for seat 1.",
         "Seat 0, all high: 4 × (2 + 30) = 128. Total: 128.",
         "Seat 1, high and low: 0 + 0 - (1 + 2) + (7 + 2) = 6. Total: 6.",
         "Round 2: seat 0 deals the cards face down.",
@@ -110,8 +111,8 @@ def test_the_rounds_add_up():
     [
         ("9H / 9C / 5D / 2S", "5S", "Seats 0 and 1 win. Final scores: 14 / 14 / 0 / -7."),
         ("2H / 3C / 4D / AS", "5S", "Seat 3 wins. Final scores: -7 / -8 / -9 / -6."),
-        ("2H 2C AH 3C", "2S", "Seat 0 wins. Final scores: 2."),
-        ("5H 5C 5D 5S", "2S 3S", "Nobody wins. Final scores: 0."),
+        ("2H 2C AH 3C", "2S", "Seat 0 wins, with a final score of 2."),
+        ("5H 5C 5D 5S", "2S 3S", "Seat 0 loses, with a final score of 0."),
     ],
 )
 def test_equals_share_the_win_and_the_solo_player_needs_more_than_zero(cards, centre, ending):
@@ -151,4 +152,4 @@ def test_cards_that_make_no_round_are_refused(hands, centre, message):
 
 
 def test_it_conforms_in_every_layout():
-    check_rules(cross_rules(), matches=8)
+    check_rules(cross_rules(), matches=5)

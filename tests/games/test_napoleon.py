@@ -6,8 +6,7 @@ import trickrules as tr
 from tests.games.support import choices, dealt, refusal
 from tests.support import play, play_cards, texts
 from trickrules.bots import TrickBot
-from trickrules.games.napoleon import Napoleon
-from trickrules.games.napoleon.play import terms
+from trickrules.games.napoleon import Napoleon, terms
 
 # Seat 0 deals, and seat 1 calls first. The widow is 2D 3D TD.
 HANDS = [
@@ -147,13 +146,13 @@ def test_a_joker_that_is_led_calls_for_trumps():
     ],
 )
 def test_who_wins_a_trick_with_hearts_as_trump(trick, winner, reason):
-    ranking, cards = terms(tr.Suit.HEARTS, False).then.ranking, tr.parse_cards(trick)
+    ranking, cards = terms(tr.Suit.HEARTS, False, 5).then.ranking, tr.parse_cards(trick)
     assert (str(cards[ranking.winner(cards)]), ranking.reason(cards)) == (winner, reason)
 
 
 @pytest.mark.parametrize(("trick", "winner"), [("3S AS QH JC 5S", 2), ("3S KS QH 4S 5S", 1)])
 def test_with_yoromeki_the_queen_of_hearts_wins_only_a_trick_with_the_mighty(trick, winner):
-    assert terms(tr.Suit.CLUBS, True).ranking.winner(tr.parse_cards(trick)) == winner
+    assert terms(tr.Suit.CLUBS, True, 5).ranking.winner(tr.parse_cards(trick)) == winner
 
 
 def test_a_two_has_no_power_in_the_first_trick():

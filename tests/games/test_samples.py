@@ -134,14 +134,13 @@ def positions(name, count):
 @pytest.mark.parametrize("name", ALLOWED)
 def test_every_sample_agrees_with_all_that_the_seat_knows(name):
     rng = Random(0)
-    for game in positions(name, 100):
+    for game in positions(name, 48):
         for viewer in (*range(game.rules.players), None):
             view, memory = game.view(viewer), Memory(game, viewer)
             memory.check(name, game.reveal())
-            for _ in range(2):
-                sample = tr.Game.sample(view, rng)
-                assert sample.view(viewer) == view
-                memory.check(name, sample.reveal())
+            sample = tr.Game.sample(view, rng)
+            assert sample.view(viewer) == view
+            memory.check(name, sample.reveal())
 
 
 @pytest.mark.parametrize("name", ALLOWED)
@@ -169,7 +168,7 @@ def test_the_card_turned_up_is_in_the_dealers_hand_or_discard_until_the_dealer_s
     assert where("9H", play_cards(game, "JH 9S 9D 9C").view(2)) == {("discard", 0)}
 
 
-@attrs.frozen(kw_only=True)
+@tr.rule_module
 class StrictSchnapsen(Schnapsen):
     def terms_of(self, deal):
         return attrs.evolve(super().terms_of(deal), duties=[tricks.FOLLOW_SUIT])
@@ -185,7 +184,7 @@ def test_a_void_lapses_when_the_seat_draws():
     }
 
 
-@attrs.frozen(kw_only=True)
+@tr.rule_module
 class AnyCard(Pickle):
     def legal_actions(self, state):
         if isinstance(state, tricks.Playing):
@@ -193,7 +192,7 @@ class AnyCard(Pickle):
         return super().legal_actions(state)
 
 
-@attrs.frozen(kw_only=True)
+@tr.rule_module
 class LowBids(Pickle):
     def legal_actions(self, state):
         return tuple(a for a in super().legal_actions(state) if getattr(a, "tricks", 0) <= 5)

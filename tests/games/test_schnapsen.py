@@ -56,7 +56,7 @@ def test_a_marriage_is_shown_and_is_worth_20_or_in_trumps_40():
     assert texts(MARRIAGES.apply("marry S").events(1)) == [
         "Seat 0 declares a marriage in spades.",
         "Seat 0 shows QS KS.",
-        "Seat 0 counts 20.",
+        "Seat 0 counts 20 points.",
     ]
     assert counts(MARRIAGES.apply("marry H"))[1] == (40, 0)
 

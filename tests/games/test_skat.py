@@ -6,8 +6,7 @@ import trickrules as tr
 from tests.games.support import choices, dealt, refusal
 from tests.support import play, play_cards, texts
 from trickrules.analysis import solve
-from trickrules.games.skat import Contract, Skat
-from trickrules.games.skat.scoring import matadors, score_game
+from trickrules.games.skat import Contract, Skat, matadors, score_game
 
 # Seat 0 deals, so seat 1 is forehand and seat 2 middlehand. The skat is 7D 8D.
 HANDS = [
@@ -194,7 +193,7 @@ def test_the_value_of_hearts_with_one(announced, bid, points, tricks, score):
         is_hand=is_hand,
         bid=bid,
     )
-    assert score_game(game, 1, points, tricks).points == score
+    assert score_game(game, 1, points, tricks, 10 - tricks).points == score
 
 
 def test_a_score_says_whether_the_matadors_were_held():

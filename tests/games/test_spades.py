@@ -77,7 +77,7 @@ def test_the_other_refusals():
     assert refusal(game, "bid 1") == ("wrong_phase", "You must play a card: the auction is over.")
     assert refusal(game, "play AS") == (
         "card_not_held",
-        "You must play a card that you hold, not AS: play 2H or 3H.",
+        "You do not hold AS: choose 2H or 3H.",
     )
     game = play(dealt(Spades(first_dealer=0), MIXED), "bid 1, bid 1, bid 1, bid 1")
     assert refusal(play_cards(game, "AH 2D 2C"), "play 3S") == (

@@ -80,6 +80,14 @@ class Details(Worded, Generic[C_co]):
         default=None, kw_only=True, repr=False, eq=False, metadata={INTERNAL: True}
     )
 
+    @property
+    def pass_direction(self) -> str | None:
+        # Only for the catalogues: where cards are now being passed, by the shorter way round.
+        if self.phase != "passing":
+            return None
+        left, right = self.pass_offset, len(self.tricks_won) - self.pass_offset
+        return "across" if left == right else f"{left} left" if left < right else f"{right} right"
+
     @classmethod
     def extend(cls, details: Details[Any], **own: Any) -> Self:
         """For a subclass with facts of its own: the standard details, and values for its fields."""

@@ -57,7 +57,11 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
     @property
     def all_actions(self) -> Sequence[A_co | Play]:  # type: ignore[override]
         """The calls, the declarations and a play of each card."""
-        return (*self.all_calls, *self.all_declarations, *plays_of(in_order(self.pack)))
+        cards, listed = in_order(self.pack), set(self.all_calls)
+        # A house rule may add cards to the pack of a game that passes or discards.
+        kinds = [kind for kind in (PassCard, Discard) if kind in map(type, listed)]
+        more: list[Any] = [kind(c) for kind in kinds for c in cards if kind(c) not in listed]
+        return (*self.all_calls, *self.all_declarations, *plays_of(cards), *more)
 
     def by_side(self, by_seat: Sequence[int]) -> tuple[int, ...]:
         """For each seat, the sum of its side's values, as in `by_side(play.tricks_won)`."""

@@ -51,7 +51,7 @@ def test_sheets_of_format_1_keep_opening(run):
 def test_a_deal_gives_its_working_the_sheet_and_the_next_dealer(run):
     out = run(THREE, "ann|5|8 1 1")
     assert "Deal 1: Ann's bid of 5 is made, with 8 of the 10 tricks." in out
-    assert "Ann: 5 × 5 tricks bid + 2 × 3 overtricks = 31 Bo: 0" in out
+    assert "Ann: 25 (bid) + 6 (overtricks) = 31 Bo: 0" in out
     assert "1 +31 0 0 Total 31 0 0 Deal 2: Bo deals." in out
 
 
@@ -59,14 +59,14 @@ def test_a_deal_gives_its_working_the_sheet_and_the_next_dealer(run):
 @pytest.mark.parametrize("tricks", ["6 4", "1 2 5 2"])
 def test_partners_share_a_total_and_their_tricks(run, totals, tricks):
     out = run(f"pickle --partners --names Ann,Bo,Cy,Di {totals}", f"Cy|4 NT|{tricks}")
-    assert "Ann and Cy: 5 × 4 tricks bid + 2 × 2 overtricks = 24 Bo and Di: 0" in out
+    assert "Ann and Cy: 20 (bid) + 4 (overtricks) = 24 Bo and Di: 0" in out
     assert "Total 304 85 Ann and Cy win." in out
 
 
 def test_the_score_is_kept_in_japanese(run):
     out = run("pickle --language ja", "あき、ぼー、ちえ||あ|5ハート|8 1 2|8 1 1")
     assert "トリック数の合計が11です。" in out
-    assert "あき：5 × ビッド5 + 2 × 余剰のトリック3 = 31" in out
+    assert "あき：25（ビッド達成） + 6（余剰のトリック） = 31" in out
     assert "第2ディール：ぼーが配ります。" in out
     out = run("highlow-cross --names あき --rounds 1 --language ja", "9H 3C 5D QS|9H|KH KD")
     assert "9♥は2回入力されています。" in out and "合計 -168 負けです。" in out
@@ -254,13 +254,13 @@ def test_a_correction_may_end_the_match_sooner_or_tie_it_and_no_deal_is_lost(run
 
 def test_a_name_is_plain_text_and_may_be_a_command(run):
     out = run("pickle --names [b]{0}\x1b[2J,Q", "q|4|0 10")
-    assert "[b]{0}?[2J: 0 Q: 5 × 4 tricks bid + 2 × 6 overtricks = 32" in out and "\x1b" not in out
+    assert "[b]{0}?[2J: 0 Q: 20 (bid) + 12 (overtricks) = 32" in out and "\x1b" not in out
 
 
 def test_a_name_keeps_its_joiners(run):
     alireza, farmer = "علی\u200cرضا", "👩\u200d🌾"
     out = run(f"pickle --names {alireza},{farmer}", f"{farmer}|4|0 10")
-    assert f"{alireza}: 0 {farmer}: 5 × 4 tricks bid" in out
+    assert f"{alireza}: 0 {farmer}: 20 (bid)" in out
 
 
 def test_a_sheet_is_never_saved_over_another_file(run):

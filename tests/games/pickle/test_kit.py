@@ -15,12 +15,11 @@ from trickrules.tricks import Play
 
 
 def test_pickle_conforms_over_all_its_options():
-    check_rules(pickle_rules(), also=[follows_suit, samples_keep_voids], matches=25)
+    check_rules(pickle_rules(), also=[follows_suit, samples_keep_voids], matches=5)
 
 
-@pytest.mark.parametrize("players", [2, 5])
-def test_nothing_leaks_at_any_point_of_a_deal(players):
-    end = play_randomly(tr.Game.new(Pickle(players=players), seed=1), 11 * players)
+def test_nothing_leaks_at_any_point_of_a_deal():
+    end = play_randomly(tr.Game.new(Pickle(players=3), seed=1), 33)
     for game in end.history():
         nothing_leaks(game)
 

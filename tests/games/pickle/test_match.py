@@ -30,7 +30,8 @@ def test_the_last_card_scores_the_deal_and_the_deal_moves_left():
     assert texts(game.events(0)) == [
         "Seat 0 plays JC.",
         "Seat 1 wins the trick with JS.",
-        "7 S by seat 1 is made with 10 tricks: seat 1 scores 5 × 7 + 2 × 3 = 41. Totals: 0 / 41.",
+        "The contract, 7 S by seat 1, is made with 10 tricks. "
+        "Points: 0 for seat 0; 5 × 7 + 2 × 3 = 41 for seat 1. Totals: 0 / 41.",
         "Deal 2: seat 1 deals.",
         f"Seat 0 is dealt {CLUBS}.",
     ]
@@ -78,16 +79,17 @@ def split_deal(start_scores, last_card="9S"):
 def test_a_tie_at_the_target_goes_to_the_captured_cards_which_add_no_score():
     game = split_deal([280, 0, 280], last_card="JS")
     assert texts(game.events(None))[2:] == [
-        "10 NT by seat 1 fails with 0 tricks: seat 0 scores 5 × 5 = 25; seat 2 scores 5 × 5 = 25. "
+        "The contract, 10 NT by seat 1, fails with 0 tricks. "
+        "Points: 5 × 5 = 25 for seat 0; 0 for seat 1; 5 × 5 = 25 for seat 2. "
         "Totals: 305 / 0 / 305.",
-        "The lead is tied, so the captured cards decide: seat 0 counts 5, seat 2 counts 4.",
+        "The lead is tied, so the captured cards decide: 5 for seat 0; 4 for seat 2.",
         "Seat 0 wins. Final scores: 305 / 0 / 305.",
     ]
 
 
 def test_a_tie_in_the_tie_break_is_told_before_the_next_deal():
     assert texts(split_deal([275, 299, 275]).events(None))[3:] == [
-        "The lead is tied, so the captured cards decide: seat 0 counts 4, seat 2 counts 4.",
+        "The lead is tied, so the captured cards decide: 4 for seat 0; 4 for seat 2.",
         "Deal 2: seat 1 deals.",
     ]
 
@@ -106,4 +108,4 @@ def test_a_deal_is_scored_once_only():
 
 def test_a_result_counts_one_trick_in_the_singular():
     result = attrs.evolve(sweep(7).view(0).details.last_result, taken=1)
-    assert str(result).startswith("7 S by seat 1 fails with 1 trick:")
+    assert str(result).startswith("The contract, 7 S by seat 1, fails with 1 trick.")

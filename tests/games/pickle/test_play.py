@@ -56,7 +56,7 @@ def test_a_card_that_is_not_held_is_refused_alike_wherever_it_lies(game):
     for card in tr.parse_cards("3D KS 9H"):  # In another hand, in the stock, in the trick.
         assert play_cards(game, "9H 2D").check(f"play {card}") == tr.Refusal(
             "card_not_held",
-            f"You must play a card that you hold, not {card}: play 4H or QH.",
+            f"You do not hold {card}: choose 4H or QH.",
             {"card": card, "cards": tr.parse_cards("4H QH")},
         )
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from trickrules import Card, Game, SetupError, Suit
+from trickrules import Card, Cards, Game, SetupError, Suit
 from trickrules.games.bridge.rules import Bridge
+from trickrules.games.bridge.writing import hand_text
 from trickrules.tricks import Playing
 
 
@@ -22,11 +23,10 @@ def double_dummy(game: Game[Any]) -> dict[Card, int]:
     state = game.state
     if not (isinstance(state, Playing) and (contract := state.deal.contract)):
         raise SetupError("double_dummy needs a card to play, so finish the auction first.")
-    play = state.play
-    trick = game.view(None).zone("trick")
-    hands = [[*hand] for hand in play.hands]
+    play, trick = state.play, game.view(None).zone("trick")
+    hands = [*play.hands]
     for seat, card in zip(trick.played_by, trick.cards, strict=True):
-        hands[seat].append(card)
+        hands[seat] += (card,)
     leader = (*trick.played_by, play.turn)[0]
     left, won = len(hands[0]), game.rules.by_side(play.tricks_won)[contract.declarer]
     is_declarers = play.turn in game.rules.side(contract.declarer)
@@ -37,9 +37,7 @@ def double_dummy(game: Game[Any]) -> dict[Card, int]:
     }
 
 
-def _ask_dds(
-    hands: list[list[Card]], trump: Suit | None, leader: int, trick: tuple[Card, ...]
-) -> dict[Card, int]:
+def _ask_dds(hands: list[Cards], trump: Suit | None, leader: int, trick: Cards) -> dict[Card, int]:
     """For each legal card, how many more tricks the side to play takes."""
     try:
         from endplay.dds import solve_board
@@ -47,11 +45,8 @@ def _ask_dds(
     except ModuleNotFoundError as error:
         advice = "double_dummy needs endplay. Install it with: pip install endplay"
         raise ModuleNotFoundError(advice, name=error.name) from None
-    holdings = (
-        ".".join("".join(str(card)[0] for card in hand if card.suit == suit) for suit in "SHDC")
-        for hand in hands
-    )
-    deal = Deal("N:" + " ".join(holdings), first=Player(leader), trump=Denom.find(trump or "NT"))
+    holdings = " ".join(map(hand_text, hands))
+    deal = Deal(f"N:{holdings}", first=Player(leader), trump=Denom.find(trump or "NT"))
     for card in trick:
         deal.play(str(card)[::-1])
     return {Card.parse(card.rank.abbr + card.suit.name[0]): n for card, n in solve_board(deal)}

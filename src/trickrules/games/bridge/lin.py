@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from trickrules.games.bridge.written import Written
+from trickrules.games.bridge.pbn import Written
 
 _HEADINGS = ("qx", "ah", "pn", "md", "sv")  # Room and number, title, names, deal, vulnerability.
 _MOVES = ("mb", "pc", "ub", "up")  # Calls, cards, and taking each back.

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from trickrules.games.bridge.written import Written
+Written: TypeAlias = dict[str, str]
+"""The values of PBN's tags, by name, with the text of the `calls`, and that of the `tricks` (a
+column for each seat) or the `cards` (in the order of play). A `fault` says why it is unreadable."""
 
 _HEADINGS = ["Event", "Site", "Date"]  # They are read only to tell where a board starts.
 _NAMES = [*_HEADINGS, "Board", "West", "North", "East", "South", "Dealer", "Vulnerable", "Deal"]

@@ -1,38 +1,63 @@
-"""Bridge's rule book: the boards, the dummy, and the score of each side."""
+"""The rules of Bridge: the boards, the auction, the dummy, and the duplicate scoring table."""
 
 import os
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import Self, TypeAlias
 
 import attrs
 
 from trickrules import Refusal, Suit, Table, options, rule_module, tricks
-from trickrules.games.bridge import auction, files
-from trickrules.games.bridge.auction import AnyCall, Contract, Double, Redouble
-from trickrules.games.bridge.boards import dealer_of, vulnerable_seats
-from trickrules.games.bridge.scoring import score_failed, score_made
-from trickrules.tricks import (
-    Bidding,
-    CardPlay,
-    DeclaredDeal,
-    Finished,
-    Pass,
-    Playing,
-    Ranking,
-    Score,
-    Terms,
-    TrickGame,
-)
+from trickrules.tricks import Bid, Bidding, Call, Called, CardPlay, Pass, Playing, Score, Terms
 
-Board: TypeAlias = DeclaredDeal[Contract | None]  # A board that is passed out has no contract.
-State: TypeAlias = Bidding | Playing[Contract | None] | Finished[Contract | None]
+BOOK = 6  # A bid counts the tricks beyond these.
+CYCLE = 16  # So many boards have each dealer with each vulnerability once.
+COMPASS = ("North", "East", "South", "West")
+VULNERABLE = {"None": (), "NS": (0, 2), "EW": (1, 3), "All": (0, 1, 2, 3)}  # By PBN's names.
 
 
-@cache
-def terms(trump: Suit | None, declarer: int) -> Terms:
-    """The declarer's partner is the dummy."""
-    return Terms(Ranking(trump), dummy=(declarer + 2) % 4, dummy_player=declarer)
+def dealer_of(board: int) -> int:
+    """North deals board 1, and the deal goes clockwise."""
+    return (board - 1) % 4
+
+
+def vulnerability_of(board: int) -> str:
+    """Nobody, North-South, East-West, everybody: the cycle starts one later every four boards."""
+    return [*VULNERABLE][sum(divmod(board - 1, 4)) % 4]
+
+
+@attrs.frozen
+class Double(Call):
+    """Raise the stakes on the opponents' bid: `double`, or `X`."""
+
+    def __str__(self) -> str:
+        return "double"
+
+    def aliases(self) -> Iterable[str]:
+        return ["X"]
+
+
+@attrs.frozen
+class Redouble(Call):
+    """Raise them again on your own side's doubled bid: `redouble`, or `XX`."""
+
+    def __str__(self) -> str:
+        return "redouble"
+
+    def aliases(self) -> Iterable[str]:
+        return ["XX"]
+
+
+@attrs.frozen
+class Contract(tricks.Contract):
+    """`tricks` is the level plus six. `doubled` is 1 after a double, and 2 after a redouble."""
+
+    doubled: int
+
+    @property
+    def level(self) -> int:
+        """The number that was bid."""
+        return self.tricks - BOOK
 
 
 @attrs.frozen(kw_only=True)
@@ -43,8 +68,16 @@ class Details(tricks.Details[Contract | None]):
     vulnerable: tuple[int, ...]
 
 
+AnyCall: TypeAlias = Pass | Bid | Double | Redouble
+Board: TypeAlias = tricks.DeclaredDeal[Contract | None]  # One that is passed out has no contract.
+State: TypeAlias = Bidding | Playing[Contract | None] | tricks.Finished[Contract | None]
+
+TRUMPS = (*Suit, None)  # From the lowest up.
+BIDS = tuple(Bid(level, trump) for level in range(1, 8) for trump in TRUMPS)
+
+
 @rule_module
-class Bridge(TrickGame[AnyCall, Contract | None, Details]):
+class Bridge(tricks.TrickGame[AnyCall, Contract | None, Details]):
     """The rules of Bridge. Seats 0 to 3 are North, East, South and West."""
 
     players, partners = 4, True
@@ -52,7 +85,7 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
     first_board: int = options.number(1, "the number of the first board", low=1, high=10**6)
 
     extra_counts = ()
-    all_calls = (Pass(), *auction.BIDS, Double(), Redouble())
+    all_calls = (Pass(), *BIDS, Double(), Redouble())
 
     @property
     def first_dealer(self) -> int:  # type: ignore[override]
@@ -62,13 +95,26 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
         return state.give_turn(state.deal.dealer)
 
     def legal_calls(self, state: Bidding) -> Sequence[AnyCall]:
-        return auction.legal_calls(state.auction, state.turn)
+        return legal_calls(state.auction, state.turn, self.cards_dealt(state.deal.number))
 
     def explain_call(self, state: Bidding, call: AnyCall) -> Refusal | None:
-        return auction.explain_call(state.auction, call)
+        if isinstance(call, Double):
+            message = "You can double only the opponents' bid, and only once."
+            return Refusal("cannot_double", message)
+        if isinstance(call, Redouble):
+            message = "You can redouble only your side's bid, once the opponents have doubled it."
+            return Refusal("cannot_redouble", message)
+        if not (contract := standing_contract(state.auction)):
+            return None
+        if call not in BIDS[: BIDS.index(standing := Bid(contract.level, contract.trump)) + 1]:
+            return None
+        message = f"You must bid higher than {contract.level} {contract.trump or 'NT'}, or pass."
+        if standing == BIDS[-1]:
+            message = "You cannot bid: nothing is higher than 7 NT."
+        return Refusal("bid_too_low", message, {"standing": standing})
 
     def contract_of(self, state: Bidding) -> Contract | None:
-        return auction.standing_contract(state.auction)
+        return standing_contract(state.auction)
 
     def ends_early(self, state: Playing[Contract | None]) -> bool:
         return state.deal.contract is None
@@ -77,14 +123,17 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
         return (deal.contract.declarer if deal.contract else deal.dealer) + 1
 
     def terms_of(self, deal: Board) -> Terms:
+        """The declarer's partner is the dummy."""
         if not deal.contract:
             return Terms()
-        return terms(deal.contract.trump, deal.contract.declarer)
+        declarer, ranking = deal.contract.declarer, tricks.Ranking(deal.contract.trump)
+        return Terms(ranking, dummy=(declarer + 2) % 4, dummy_player=declarer)
 
     def score_play(self, deal: Board, play: CardPlay) -> Sequence[Score]:
         if not (contract := deal.contract):
             return [Score(0)] * 4
-        is_vulnerable = contract.declarer in vulnerable_seats(self.first_board + deal.number)
+        board = self.first_board + deal.number
+        is_vulnerable = contract.declarer in VULNERABLE[vulnerability_of(board)]
         over = self.by_side(play.tricks_won)[contract.declarer] - contract.tricks
         score = score_made if over >= 0 else score_failed
         names, parts = zip(*score(contract, abs(over), is_vulnerable), strict=True)
@@ -98,11 +147,11 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
 
     def details(self, state: State, seat: int | None) -> Details:
         board, facts = self.first_board + state.deal.number, super().details(state, seat)
-        return Details.extend(facts, board=board, vulnerable=vulnerable_seats(board))
+        return Details.extend(facts, board=board, vulnerable=VULNERABLE[vulnerability_of(board)])
 
     @classmethod
     def load_boards(
-        cls, path: str | os.PathLike[str], *, max_size: int = files.MAX_SIZE
+        cls, path: str | os.PathLike[str], *, max_size: int = 4 * 2**20
     ) -> Mapping[str, Table[Self]]:
         """The boards of a PBN or LIN file, each as far as its play goes.
 
@@ -118,4 +167,72 @@ class Bridge(TrickGame[AnyCall, Contract | None, Details]):
             OSError: It cannot be read.
             ModuleNotFoundError: Neither the extra `bridge` nor `cli` is installed.
         """
+        from trickrules.games.bridge import files  # It imports these rules.
+
         return files.load_boards(cls, path, max_size)
+
+
+def standing_contract(auction: Sequence[Called]) -> Contract | None:
+    """The last bid. Its declarer is the first of that side to have named its trump."""
+    bids = [(each.seat, each.call) for each in auction if isinstance(each.call, Bid)]
+    if not bids:
+        return None
+    bidder, last = bids[-1]
+    declarer = next(
+        seat for seat, bid in bids if seat % 2 == bidder % 2 and bid.trump is last.trump
+    )
+    since = takewhile(lambda each: each.call is not last, reversed(auction))
+    doubled = sum(isinstance(each.call, Double | Redouble) for each in since)
+    return Contract(declarer, BOOK + last.tricks, last.trump, doubled)
+
+
+def legal_calls(auction: Sequence[Called], seat: int, size: int = 13) -> Sequence[AnyCall]:
+    """With hands of this size. Three passes end the auction, once everyone has had a turn."""
+    if len(auction) >= 4 and all(isinstance(called.call, Pass) for called in auction[-3:]):
+        return ()
+    bids = BIDS[: len(TRUMPS) * max(0, size - BOOK)]
+    if not (contract := standing_contract(auction)):
+        return (Pass(), *bids)
+    higher = bids[len(TRUMPS) * (contract.level - 1) + TRUMPS.index(contract.trump) + 1 :]
+    is_ours = contract.declarer % 2 == seat % 2
+    double = [Double()] * (not is_ours and contract.doubled == 0)
+    redouble = [Redouble()] * (is_ours and contract.doubled == 1)
+    return (Pass(), *higher, *double, *redouble)
+
+
+# The score, from the declarer's side.
+
+Parts: TypeAlias = list[tuple[str, int]]  # Each with its name.
+
+GAME = 100  # The trick score that earns the bonus for a game.
+PART_SCORE_BONUS = 50
+# Each pair is not vulnerable, and then vulnerable.
+GAME_BONUS = (300, 500)
+SLAM_BONUS = {6: (500, 750), 7: (1000, 1500)}
+OVERTRICK_DOUBLED = (100, 200)
+UNDERTRICK = (50, 100)
+UNDERTRICKS_DOUBLED = ((100, 200, 200, *[300] * 10), (200, *[300] * 12))
+
+
+def score_made(contract: Contract, overtricks: int, is_vulnerable: bool) -> Parts:
+    """The trick score, the overtricks, and the bonuses for a game, a slam and being doubled."""
+    per_trick = 20 if contract.trump in (Suit.CLUBS, Suit.DIAMONDS) else 30
+    tricks = (per_trick * contract.level + (0 if contract.trump else 10)) << contract.doubled
+    per_overtrick = OVERTRICK_DOUBLED[is_vulnerable] * contract.doubled or per_trick
+    game = GAME_BONUS[is_vulnerable] if tricks >= GAME else PART_SCORE_BONUS
+    slam = SLAM_BONUS.get(contract.level, (0, 0))[is_vulnerable]
+    return [
+        ("tricks", tricks),
+        ("overtricks", per_overtrick * overtricks),
+        ("game" if tricks >= GAME else "part score", game),
+        ("slam", slam),
+        ("doubled", 50 * contract.doubled),
+    ]
+
+
+def score_failed(contract: Contract, undertricks: int, is_vulnerable: bool) -> Parts:
+    """What each trick short costs. A redouble makes it twice what a double does."""
+    if not contract.doubled:
+        return [("undertricks", -UNDERTRICK[is_vulnerable] * undertricks)]
+    costs = UNDERTRICKS_DOUBLED[is_vulnerable][:undertricks]
+    return [("undertrick", -cost * contract.doubled) for cost in costs]

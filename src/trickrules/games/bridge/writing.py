@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import Any
 
-from trickrules import Cards, Game, RecordError, Table
-from trickrules.games.bridge.auction import Double, Redouble, standing_contract
-from trickrules.games.bridge.boards import COMPASS, vulnerability_of
-from trickrules.games.bridge.rules import Bridge
-from trickrules.games.bridge.written import contract_text
+from trickrules import Card, Game, RecordError, Table
+from trickrules.games.bridge import rules
+from trickrules.games.bridge.files import contract_text
+from trickrules.games.bridge.rules import COMPASS, Bridge, Double, Redouble, standing_contract
 from trickrules.tricks import Bid, Bidding, Call, Called, CardPlay, Finished
 
 
@@ -46,13 +45,13 @@ def _board(last: Game[Any], after: Game[Any] | None, names: Sequence[str | None]
     is_over = bool(after) or isinstance(state, Finished)
     is_settled = is_over or not isinstance(state, Bidding)
     contract = standing_contract(auction) if is_settled else None
-    hands = " ".join(_hand(play.hand(seat) + play.played(seat)) for seat in range(4))
+    hands = " ".join(hand_text(play.hand(seat) + play.played(seat)) for seat in range(4))
     tags = {
         **dict.fromkeys(("Event", "Site", "Date"), "?"),
         "Board": number,
         **{COMPASS[seat]: names[seat] or "?" for seat in (3, 0, 1, 2)},
         "Dealer": COMPASS[state.deal.dealer][0],
-        "Vulnerable": vulnerability_of(number),
+        "Vulnerable": rules.vulnerability_of(number),
         "Deal": f"N:{hands}",
         "Scoring": "?",
         **dict.fromkeys(("Declarer", "Contract", "Result"), "?"),
@@ -86,7 +85,8 @@ def _tag(name: str, value: object) -> str:
     return f'[{name} "{text}"]'
 
 
-def _hand(cards: Cards) -> str:
+def hand_text(cards: Sequence[Card]) -> str:
+    """Spades, hearts, diamonds and clubs, with dots between."""
     cards = tuple(sorted(cards, reverse=True))
     return ".".join("".join(str(card)[0] for card in cards if card.suit == suit) for suit in "SHDC")
 

@@ -6,21 +6,8 @@ from itertools import product, starmap
 
 import attrs
 
-from trickrules import PACK_52, Card, Rank, Refusal, Suit, options, rule_module
-from trickrules.tricks import (
-    Bidding,
-    Call,
-    CardPlay,
-    Contract,
-    DeclaredDeal,
-    Discard,
-    Pass,
-    Ranking,
-    Score,
-    Terms,
-    ThrownIn,
-    TrickGame,
-)
+from trickrules import PACK_52, Card, Rank, Refusal, Suit, options, rule_module, tricks
+from trickrules.tricks import Bidding, CardPlay, DeclaredDeal, Discard, Pass, Score, Terms, ThrownIn
 
 __all__ = ["Euchre", "Making", "NameTrump"]
 
@@ -29,7 +16,7 @@ SAME_COLOUR = dict(zip(Suit, reversed(Suit), strict=True))
 
 
 @attrs.frozen
-class NameTrump(Call):
+class NameTrump(tricks.Call):
     """Make a suit trump, with your partner or without: `trump H`, `trump H alone`."""
 
     trump: Suit
@@ -38,26 +25,20 @@ class NameTrump(Call):
     def __str__(self) -> str:
         return f"trump {self.trump}{' alone' * self.alone}"
 
-    def deed(self) -> str:
-        return f"makes {self.trump.name.lower()} trump{' and goes alone' * self.alone}"
-
 
 @attrs.frozen
-class Making(Contract):
+class Making(tricks.Contract):
     """Three tricks with the trump that the declarer named, and whether it plays `alone`."""
 
     trump: Suit
     alone: bool
-
-    def __str__(self) -> str:
-        return f"{self.trump.name.capitalize()} by seat {self.declarer}{' alone' * self.alone}"
 
 
 CALLS: tuple[Pass | NameTrump, ...] = (Pass(), *starmap(NameTrump, product(Suit, (False, True))))
 
 
 @rule_module
-class Euchre(TrickGame[Pass | NameTrump | Discard, Making]):
+class Euchre(tricks.TrickGame[Pass | NameTrump | Discard, Making]):
     """The rules of Euchre."""
 
     players, partners, pack = 4, True, PACK
@@ -75,17 +56,16 @@ class Euchre(TrickGame[Pass | NameTrump | Discard, Making]):
         return state.turn_up()
 
     def legal_calls(self, state: Bidding) -> Sequence[Pass | NameTrump]:
-        if len(state.auction) == 8 or making(state):
+        if len(state.auction) == 2 * self.players or self._making(state):
             return ()
         return [call for call in CALLS if not self.explain_call(state, call)]
 
     def explain_call(self, state: Bidding, call: Pass | NameTrump | Discard) -> Refusal | None:
-        turned, is_first_round = state.deal.turned_up[0].suit, len(state.auction) < 4
-        name = turned and turned.name.lower()
-        if isinstance(call, Pass) and self.stick_the_dealer and len(state.auction) == 7:
-            return Refusal(
-                "dealer_must_bid", "You must name a trump, since all others passed twice."
-            )
+        turned, calls = state.deal.turned_up[0].suit, len(state.auction)
+        name, is_first_round = turned and turned.name.lower(), calls < self.players
+        if isinstance(call, Pass) and self.stick_the_dealer and calls == 2 * self.players - 1:
+            message = "You must name a trump, since all others passed twice."
+            return Refusal("dealer_must_bid", message)
         if isinstance(call, NameTrump) and is_first_round and call.trump is not turned:
             message = f"You must name {name}, the suit turned up, or pass."
             return Refusal("must_name_turned_suit", message, {"suit": turned})
@@ -95,41 +75,42 @@ class Euchre(TrickGame[Pass | NameTrump | Discard, Making]):
         return None
 
     def after_call(self, state: Bidding, call: Pass | NameTrump | Discard) -> Bidding:
-        if isinstance(call, NameTrump) and len(state.auction) <= 4:
+        if isinstance(call, NameTrump) and len(state.auction) <= self.players:
             # Ruling: the dealer does this even if sitting out, and may discard the same card.
             return state.pick_up(state.deal.dealer).discard(state.deal.dealer)
         return state
 
     def contract_of(self, state: Bidding) -> Making | ThrownIn:
-        return making(state) or ThrownIn()
+        return self._making(state) or ThrownIn()
+
+    def _making(self, state: Bidding) -> Making | None:
+        """The first seat to name a trump ends the auction."""
+        for called in state.auction:
+            if isinstance(call := called.call, NameTrump):
+                most = self.cards_dealt(state.deal.number) // 2 + 1
+                return Making(called.seat, most, call.trump, call.alone)
+        return None
 
     def terms_of(self, deal: DeclaredDeal[Making]) -> Terms:
-        return terms(deal.contract)
+        partners = frozenset(self.side(deal.contract.declarer)) - {deal.contract.declarer}
+        return terms(deal.contract.trump, partners if deal.contract.alone else frozenset())
 
     def score_play(self, deal: DeclaredDeal[Making], play: CardPlay) -> Sequence[Score]:
-        makers = self.side(deal.contract.declarer)
+        makers, seats = self.side(deal.contract.declarer), range(self.players)
         taken = self.by_side(play.tricks_won)[deal.contract.declarer]
-        if taken < 3:
-            return [Score(0 if seat in makers else 2).because("euchred") for seat in range(4)]
-        made = Score(1) if taken < 5 else Score(4 if deal.contract.alone else 2).because("march")
-        return [made if seat in makers else Score(0) for seat in range(4)]
+        if taken < deal.contract.tricks:
+            return [Score(0 if seat in makers else 2).because("euchred") for seat in seats]
+        march = Score(4 if deal.contract.alone else 2).because("march")
+        made = march if taken == sum(play.tricks_won) else Score(1)
+        return [made if seat in makers else Score(0) for seat in seats]
 
     def is_won(self, deal: DeclaredDeal[Making]) -> bool:
         return max(deal.scores) >= self.target
 
 
 @cache
-def terms(contract: Making) -> Terms:
+def terms(trump: Suit, sitting_out: frozenset[int]) -> Terms:
     """Two jacks, the bowers, are the highest trumps. A lone maker's partner sits out."""
-    trump, partner = contract.trump, (contract.declarer + 2) % 4
     right, left = Card(Rank.JACK, trump), Card(Rank.JACK, SAME_COLOUR[trump])
-    ranking = Ranking(trump, top_trumps=[right, left], names={left: "the left bower"})
-    return Terms(ranking, sitting_out=[partner] if contract.alone else [])
-
-
-def making(state: Bidding) -> Making | None:
-    """The first seat to name a trump ends the auction."""
-    for called in state.auction:
-        if isinstance(called.call, NameTrump):
-            return Making(called.seat, 3, called.call.trump, called.call.alone)
-    return None
+    ranking = tricks.Ranking(trump, top_trumps=[right, left], names={left: "the left bower"})
+    return Terms(ranking, sitting_out=sorted(sitting_out))

@@ -46,11 +46,6 @@ class Details:
     last_result: RoundResult | None
 
     @property
-    def is_first_round(self) -> bool:
-        # Only for the catalogues, which tell a newcomer the aim before any round is scored.
-        return self.last_result is None
-
-    @property
     def recap_labels(self) -> dict[Card | str, str]:
         """What a scene puts beside the last round's centre, and each card that scored by itself."""
         if not (result := self.last_result):
@@ -76,9 +71,6 @@ class RoundStarted(PublicEvent):
     round: int
     dealer: int
 
-    def __str__(self) -> str:
-        return f"Round {self.round + 1}: seat {self.dealer} deals the cards face down."
-
 
 @attrs.frozen
 class PileLaid(PublicEvent):
@@ -86,9 +78,6 @@ class PileLaid(PublicEvent):
 
     seat: int
     size: int
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat} lays a pile of {self.size}."
 
 
 @attrs.frozen
@@ -111,10 +100,6 @@ class TurnedUp(PublicEvent):
     total: int = attrs.field(default=0, kw_only=True, eq=False)
     wraps: int = attrs.field(default=0, kw_only=True, eq=False)
 
-    def __str__(self) -> str:
-        centre, *hands = (" ".join(map(str, cards)) for cards in (self.centre, *self.hands))
-        return f"The centre is {centre}, worth {self.centre_value}, against {' / '.join(hands)}."
-
 
 def turned_up(result: RoundResult, counts: tuple[int, ...]) -> TurnedUp:
     """The event for a round whose centre's cards count so much each."""
@@ -132,9 +117,6 @@ class RoundScored(PublicEvent):
     seat: int
     score: Score
     total: int
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat}, {self.score}. Total: {self.total}."
 
 
 def no_layout(players: int, cards_each: object) -> SetupError:

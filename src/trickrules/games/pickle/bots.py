@@ -1,17 +1,12 @@
 """Pickle's own bots. One goes by rules of thumb, as a sensible beginner would."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
+from random import Random
 
 from trickrules import Card, Cards, Rank, SetupError, Suit, View
-from trickrules.games.pickle.rules import PASS, Pickle
+from trickrules.games.pickle.rules import PASS, TRICKS, Pickle
 from trickrules.tricks import Bid, Called, Pass, Play
-
-if TYPE_CHECKING:
-    from random import Random
 
 # How often a card takes a trick, by the number of players: (two, three, four, five).
 SIDE_CARD = {
@@ -22,13 +17,17 @@ SIDE_CARD = {
 LOW_SIDE_CARD = (0.25, 0.08, 0.03, 0.0)
 HIGH_TRUMP = (1.1, 1.05, 1.0, 0.95)
 LOW_TRUMP = (0.95, 0.8, 0.65, 0.55)
-FROM_PARTNER = 2.3
+FROM_PARTNER = 2.3  # With hands of the usual size.
 CAUTION = 0.4
 
 
 def rule_of_thumb_bot(view: View[Pickle], rng: Random) -> Pass | Bid | Play:
     """Bid what the hand looks worth, win tricks cheaply, and leave a partner's tricks alone."""
-    actions, seat, facts = pickle_choices(view), view.turn or 0, view.details
+    from trickrules.bots import choices  # It loads the search engine, which playing does not need.
+
+    actions, seat, facts = choices(view), view.turn or 0, view.details
+    if not isinstance(view.rules, Pickle):
+        raise SetupError(f"This bot plays Pickle, not {type(view.rules).__name__}.")
     if facts.contract is None:
         calls = [action for action in actions if not isinstance(action, Play)]
         return choose_call(view.rules, seat, view.zone("hand", seat).cards, facts.auction, calls)
@@ -36,20 +35,10 @@ def rule_of_thumb_bot(view: View[Pickle], rng: Random) -> Pass | Bid | Play:
     return Play(choose_card(view.rules, cards, view.zone("trick").cards, facts.contract.trump))
 
 
-def pickle_choices(view: View[Pickle]) -> tuple[Pass | Bid | Play, ...]:
-    """The legal actions, or a `SetupError` unless it is this seat's turn at Pickle."""
-    from trickrules.bots import choices  # It loads the search engine, which playing does not need.
-
-    actions = choices(view)
-    if not isinstance(view.rules, Pickle):
-        raise SetupError(f"This bot plays Pickle, not {type(view.rules).__name__}.")
-    return actions
-
-
 def likely_tricks(rules: Pickle, hand: Cards, trump: Suit | None) -> float:
     """How many tricks a side may hope for if this hand names the trump."""
     column = min(rules.players, 5) - 2
-    tricks = FROM_PARTNER if rules.partners else 0.0
+    tricks = FROM_PARTNER * len(hand) / TRICKS * (len(rules.side(0)) - 1)
     for card in hand:
         if trump and card.suit is trump:
             tricks += (HIGH_TRUMP if card.rank >= Rank.QUEEN else LOW_TRUMP)[column]
@@ -77,31 +66,20 @@ def choose_call(
 
 def choose_card(rules: Pickle, legal: Sequence[Card], trick: Cards, trump: Suit | None) -> Card:
     """Lead the best card. Later, take the trick if it is not the partner's, or else throw low."""
-    if len(legal) == 1:
-        return legal[0]
     cheapest_first = sorted(legal, key=lambda card: (is_trump(card, trump), rules.height(card)))
-    if not trick:
-        return lead(cheapest_first, trump)
+    if not trick:  # Cash the highest card of a side suit, and keep trumps to win the lead back.
+        return ([c for c in cheapest_first if not is_trump(c, trump)] or cheapest_first)[-1]
     place = len(trick)
+    winners = [c for c in cheapest_first if rules.trick_winner((*trick, c), trump) == place]
     if rules.partners and rules.trick_winner(trick, trump) == place - 2:
         # A joker may hand the trick to an opponent, so take the cheapest card that does not.
         keeps = (c for c in cheapest_first if rules.trick_winner((*trick, c), trump) == place - 2)
-        overtakes = (c for c in cheapest_first if rules.trick_winner((*trick, c), trump) == place)
-        return next(chain(keeps, overtakes), cheapest_first[0])
-    winners = [
-        card for card in cheapest_first if rules.trick_winner(trick + (card,), trump) == place
-    ]
+        return next(chain(keeps, winners), cheapest_first[0])
     if not winners:
         return cheapest_first[0]
     # With others still to play, a low winner would be overtaken, unless it trumps.
     is_last, trumps_in = place == rules.players - 1, winners[0].suit is not trick[0].suit
     return winners[0] if is_last or trumps_in else winners[-1]
-
-
-def lead(cheapest_first: Sequence[Card], trump: Suit | None) -> Card:
-    """Cash the highest card of a side suit, and keep the trumps to win the lead back."""
-    side_cards = [card for card in cheapest_first if not is_trump(card, trump)]
-    return (side_cards or cheapest_first)[-1]
 
 
 def is_trump(card: Card, trump: Suit | None) -> bool:

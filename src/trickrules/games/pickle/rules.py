@@ -1,7 +1,5 @@
 """The rules of Pickle, in the order of its rule book."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 

@@ -6,9 +6,9 @@ from functools import partial
 import attrs
 
 from trickrules import CardError, Cards, Refusal, SetupError, Suit
-from trickrules.games.pickle.rules import HIGH_BID_BONUS, PER_OVERTRICK, PER_TRICK, Pickle
+from trickrules.games.pickle.rules import Pickle
 from trickrules.scorekeeping import Ask, Scorer, Tally, read_cards, read_numbers, scorer_for
-from trickrules.tricks import Bidding, Contract, Deal, DealResult, Score
+from trickrules.tricks import Bidding, Contract, Deal, DealResult
 
 NUMBERS = {"total": "A starting total", "bid": "The bid", "tricks": "A count of tricks"}
 NOTHING = ("none", "-", "なし")
@@ -32,39 +32,6 @@ class Outcome:
     taken: int
     is_made: bool
     tricks: int
-
-
-@attrs.frozen
-class Made:
-    """The score for a contract that is made. A part that does not count is `None`."""
-
-    points: int
-    bid: int
-    bonus: int | None
-    overtricks: int | None
-    per_trick: int = PER_TRICK
-    per_overtrick: int = PER_OVERTRICK
-
-
-@attrs.frozen
-class Defended:
-    """A defender's score when the contract fails."""
-
-    points: int
-    taken: int
-    per_trick: int = PER_TRICK
-
-
-def in_words(score: Score, outcome: Outcome, taken: int) -> Made | Defended | Score:
-    """The score of a side that took so many tricks. A house rule's keeps its own working."""
-    bid, bonus = outcome.bid, HIGH_BID_BONUS.get(min(outcome.bid, 10))
-    if not outcome.is_made:
-        return Defended(score.points, taken) if score == Pickle().score_defence(taken) else score
-    if score == Pickle(high_bid_overtricks=True).score_made(bid, taken):
-        return Made(score.points, bid, bonus, taken - bid or None)
-    if score == Pickle().score_made(bid, taken):
-        return Made(score.points, bid, bonus, None)
-    return score
 
 
 @scorer_for.register(Pickle)
@@ -109,16 +76,13 @@ class PickleScorer(Scorer):
             deal = unscored.scored(result)
 
         is_won = rules.is_won(deal)
-        outcome = Outcome(declarer, bid, result.taken, result.is_made, tricks)
         return Tally(
             deal.scores,
             None if is_won else rules.next_dealer(deal),
             deal.leaders if is_won else (),
             deals=before.deals + 1,
-            summary=outcome,
-            working=tuple(
-                in_words(scores[seat], outcome, rules.by_side(won)[seat]) for seat in seats
-            ),
+            summary=Outcome(declarer, bid, result.taken, result.is_made, tricks),
+            working=tuple(scores),
             tie_break={seat: result.tie_break[seat] for seat in tied},
         )
 

@@ -6,33 +6,9 @@ from typing import TypeAlias
 
 import attrs
 
-from trickrules import (
-    PACK_52,
-    Card,
-    Cards,
-    Rank,
-    Refusal,
-    SetupError,
-    Suit,
-    options,
-    rule_module,
-    tricks,
-)
-from trickrules.tricks import (
-    FOLLOW_SUIT,
-    HEAD_THE_TRICK,
-    PLAY_A_TRUMP,
-    Bidding,
-    Call,
-    CardPlay,
-    DeclaredDeal,
-    Duty,
-    Playing,
-    Ranking,
-    Score,
-    Terms,
-    TrickGame,
-)
+import trickrules as tr
+from trickrules import PACK_52, Card, Cards, Rank, Refusal, SetupError, Suit, options, tricks
+from trickrules.tricks import Bidding, Call, CardPlay, DeclaredDeal, Duty, Ranking, Score, Terms
 
 __all__ = ["Close", "Closing", "Exchange", "Marry", "Schnapsen"]
 
@@ -50,9 +26,6 @@ class Marry(Call):
     def __str__(self) -> str:
         return f"marry {self.suit}"
 
-    def deed(self) -> str:
-        return f"declares a marriage in {self.suit.name.lower()}"
-
 
 @attrs.frozen
 class Exchange(Call):
@@ -61,9 +34,6 @@ class Exchange(Call):
     def __str__(self) -> str:
         return "exchange"
 
-    def deed(self) -> str:
-        return "exchanges the jack of trumps"
-
 
 @attrs.frozen
 class Close(Call):
@@ -71,9 +41,6 @@ class Close(Call):
 
     def __str__(self) -> str:
         return "close"
-
-    def deed(self) -> str:
-        return "closes the stock"
 
 
 @attrs.frozen
@@ -89,13 +56,13 @@ class Closing:
 
 Declaration: TypeAlias = Marry | Exchange | Close
 Deal: TypeAlias = DeclaredDeal[Closing | None]
-State: TypeAlias = Playing[Closing | None]
+State: TypeAlias = tricks.Playing[Closing | None]
 
 COUPLES = {suit: (Card(Rank.QUEEN, suit), Card(Rank.KING, suit)) for suit in Suit}
 
 
-@rule_module
-class Schnapsen(TrickGame[Declaration, Closing | None]):
+@tr.rule_module
+class Schnapsen(tricks.TrickGame[Declaration, Closing | None]):
     """The rules of Schnapsen. Marriages are each seat's `bonus`."""
 
     players, pack = 2, tuple(card for card in PACK_52 if card.rank in POINTS)
@@ -177,7 +144,8 @@ class Schnapsen(TrickGame[Declaration, Closing | None]):
 @cache
 def terms(trump: Suit | None, is_stock_open: bool, couple: Cards) -> Terms:
     """Nobody need follow while cards are drawn. Whoever has just married must lead the couple."""
-    duties = [] if is_stock_open else [FOLLOW_SUIT, PLAY_A_TRUMP, HEAD_THE_TRICK]
+    strict = [tricks.FOLLOW_SUIT, tricks.PLAY_A_TRUMP, tricks.HEAD_THE_TRICK]
+    duties = [] if is_stock_open else strict
     if couple:
         message = "You must lead the king or queen of your marriage"
         duties.append(Duty("must_lead_marriage", message, lead=couple, until=couple))

@@ -4,24 +4,11 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from trickrules import PACK_52, Refusal, SetupError, Suit, options, rule_module
-from trickrules.tricks import (
-    FOLLOW_SUIT,
-    Bidding,
-    Call,
-    CardPlay,
-    Deal,
-    DeclaredDeal,
-    Duty,
-    Ranking,
-    Score,
-    Terms,
-    TrickGame,
-)
+from trickrules import PACK_52, Refusal, SetupError, Suit, options, rule_module, tricks
+from trickrules.tricks import Bidding, CardPlay, Deal, DeclaredDeal, Duty, Ranking, Score, Terms
 
 __all__ = ["Bid", "Spades"]
 
-TRICKS = 13
 NIL = 100
 BAG_LIMIT, BAG_PENALTY = 10, 100
 
@@ -31,11 +18,11 @@ SPADES_UNBROKEN = Duty(
     lead=[card for card in PACK_52 if card.suit is not Suit.SPADES],
     until=[card for card in PACK_52 if card.suit is Suit.SPADES],
 )
-TERMS = Terms(Ranking(Suit.SPADES), duties=[FOLLOW_SUIT, SPADES_UNBROKEN])
+TERMS = Terms(Ranking(Suit.SPADES), duties=[tricks.FOLLOW_SUIT, SPADES_UNBROKEN])
 
 
 @attrs.frozen
-class Bid(Call):
+class Bid(tricks.Call):
     """Say how many tricks you will take: `bid nil`, or `bid 1` to `bid 13`."""
 
     tricks: int
@@ -43,11 +30,11 @@ class Bid(Call):
     def __str__(self) -> str:
         return f"bid {self.tricks or 'nil'}"
 
-    def deed(self) -> str:
-        return f"bids {self.tricks or 'nil'}"
-
     def aliases(self) -> Iterable[str]:
         return [f"bid {self.tricks}"]
+
+
+BIDS = tuple(map(Bid, range(len(PACK_52) + 1)))
 
 
 def _below_zero(score: int | None) -> int | None:
@@ -55,7 +42,7 @@ def _below_zero(score: int | None) -> int | None:
 
 
 @rule_module
-class Spades(TrickGame[Bid, None]):
+class Spades(tricks.TrickGame[Bid, None]):
     """The rules of Spades. A side's bags are its `carry`."""
 
     players, partners = 4, True
@@ -69,34 +56,41 @@ class Spades(TrickGame[Bid, None]):
     )
 
     extra_counts = ("carry",)
-    all_calls = tuple(map(Bid, range(TRICKS + 1)))
+    all_calls = BIDS[: 13 + 1]
+
+    @property
+    def all_actions(self) -> Sequence[Bid | tricks.Play]:  # type: ignore[override]
+        # A smaller table has larger hands, and so higher bids.
+        return (*super().all_actions, *BIDS[13 + 1 : len(self.pack) // self.players + 1])
 
     def legal_calls(self, state: Bidding) -> Sequence[Bid]:
-        return self.all_calls[: self._highest_bid(state) + 1] if len(state.auction) < 4 else ()
+        return BIDS[: self._highest_bid(state) + 1] if len(state.auction) < self.players else ()
 
     def explain_call(self, state: Bidding, call: Bid) -> Refusal:
-        highest = self._highest_bid(state)
+        highest, size = self._highest_bid(state), self.cards_dealt(state.deal.number)
         limit = f"{Bid(highest)} at most" if highest else Bid(0)
-        message = f"You must {limit}: a side cannot bid more than {TRICKS} tricks."
+        message = f"You must {limit}: a side cannot bid more than {size} tricks."
         return Refusal("bid_too_high", message, {"highest": highest})
 
     def _highest_bid(self, state: Bidding) -> int:
-        return TRICKS - self.by_side(state.bids)[state.turn]
+        return self.cards_dealt(state.deal.number) - self.by_side(state.bids)[state.turn]
 
     def terms_of(self, deal: DeclaredDeal[None]) -> Terms:
         return TERMS
 
     def score_play(self, deal: DeclaredDeal[None], play: CardPlay) -> Sequence[Score]:
-        bids, won = deal.bids, play.tricks_won
-        return [self._score(bids[side::2], won[side::2], deal.carry[side]) for side in (0, 1)] * 2
+        sides = [*map(self.side, range(self.players))]
+        scores = {side: self._score(deal, play, side) for side in set(sides)}
+        return [scores[side] for side in sides]
 
-    def _score(self, bids: Sequence[int], tricks_won: Sequence[int], bags: int) -> Score:
-        """Two partners' score. A trick that does not go towards their bid is a bag."""
+    def _score(self, deal: DeclaredDeal[None], play: CardPlay, side: Sequence[int]) -> Score:
+        """A side's score. A trick that does not go towards its bid is a bag."""
+        bids, tricks_won = [deal.bids[s] for s in side], [play.tricks_won[s] for s in side]
         bid, taken = sum(bids), sum(tricks_won)
         by_nils = [won for own, won in zip(bids, tricks_won, strict=True) if not own]
         counted = taken if self.nil_helps_partner else taken - sum(by_nils)
         is_made, new_bags = counted >= bid, taken - min(counted, bid)
-        penalties, bags = divmod(bags + new_bags, BAG_LIMIT)
+        penalties, bags = divmod(deal.carry[side[0]] + new_bags, BAG_LIMIT)
         contract = 10 * bid if is_made else -10 * bid
         nils = [-NIL if won else NIL for won in by_nils]
         names = ["bid" if is_made else "set", "bags", *["nil"] * len(nils), "ten bags"]
@@ -105,9 +99,9 @@ class Spades(TrickGame[Bid, None]):
         )
 
     def is_won(self, deal: DeclaredDeal[None]) -> bool:
-        behind, ahead = sorted(deal.scores[:2])
-        has_lost = self.losing_score is not None and behind <= self.losing_score
-        return ahead > behind and (ahead >= self.target or has_lost)
+        has_lost = self.losing_score is not None and min(deal.scores) <= self.losing_score
+        is_tied = len({self.side(seat) for seat in deal.leaders}) > 1
+        return not is_tied and (max(deal.scores) >= self.target or has_lost)
 
     def check_position(self, deal: Deal) -> None:
         super().check_position(deal)
