@@ -1,7 +1,5 @@
 """Ladder, a small invented game in a file of its own. Try: trickrules play examples/ladder.py"""
 
-import attrs
-
 import trickrules as tr
 from trickrules import options
 from trickrules.tricks import (
@@ -17,7 +15,7 @@ from trickrules.tricks import (
 )
 
 
-@attrs.frozen
+@tr.rule_module
 class Ladder(TrickGame):
     """Three players get five cards each. Each bids once, and the highest bidder leads."""
 

@@ -20,7 +20,7 @@ class Table:
     stock: tr.Cards
 
 
-@attrs.frozen
+@tr.rule_module
 class OneSwap(tr.Rules[Table, Swap, str]):
     players = 2
     all_actions = tuple(map(Swap, (None, *tr.PACK_52)))

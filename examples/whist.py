@@ -1,11 +1,10 @@
 """Whist: two pairs of partners play, and there is no auction."""
 
-import attrs
-
+import trickrules as tr
 from trickrules.tricks import CardPlay, DeclaredDeal, Ranking, Score, Terms, TrickGame
 
 
-@attrs.frozen
+@tr.rule_module
 class Whist(TrickGame):
     players = 4
     partners = True

@@ -12,7 +12,7 @@ from trickrules.cli.lint import warnings_about
 
 LADDER = (ROOT / "examples/ladder.py").read_text().replace("== 6", "== 2")  # Two deals.
 BY_BOTS = "--people none --bot random --seed 1"
-TWO = f"{LADDER}\n\n@attrs.frozen\nclass Tall(Ladder):\n    lowest_bid: int = 3\n"
+TWO = f"{LADDER}\n\n@tr.rule_module\nclass Tall(Ladder):\n    lowest_bid: int = 3\n"
 
 
 def write(source=LADDER, name="mine.py", old="", new=""):
@@ -75,7 +75,7 @@ def test_a_file_without_a_whole_game_is_refused(run, source, words):
 
 MISTAKES = {
     "syntax": ("return 5", "return 5 +", "SyntaxError"),
-    "import": ("import attrs", "import atrs", "ModuleNotFoundError"),
+    "import": ("import trickrules as", "import trickrule as", "ModuleNotFoundError"),
     "score": ("play.tricks_won[declarer]", "play.tricks[declarer].count", "AttributeError"),
 }
 

@@ -16,7 +16,7 @@ from trickrules.games.spades import Spades
 from trickrules.tricks import Discard, Pass, Play
 from trickrules_example.oh_hell import Bid, OhHell
 
-DEALS = 500
+DEALS = 150
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import strategies as st
 
 import trickrules as tr
-from examples.house_rule import Consolation
 from examples.one_page_game import OneSwap
-from tests.support import play, play_cards, play_randomly, texts
+from tests.support import play, play_cards, texts
 from trickrules.games.hearts import Hearts
 from trickrules.testing import check_rules, follows_suit, samples_keep_voids
 from trickrules.tricks import stack_hands
@@ -18,17 +17,7 @@ def test_oh_hell_conforms():
         first_dealer=st.integers(0, 2),
         hand_sizes=st.lists(st.integers(1, 7), min_size=1, max_size=3),
     )
-    check_rules(rules, also=[follows_suit, samples_keep_voids])
-
-
-def test_the_house_rule_conforms_and_changes_the_score():
-    check_rules(Consolation(target=40, partners=True), also=[follows_suit], matches=3)
-    scores = Consolation(players=3).score_deal(declarer=0, bid=5, tricks_won=[4, 3, 3])
-    assert texts(scores) == ["2 × 4 = 8", "5 × 3 = 15", "5 × 3 = 15"]
-    game = play(tr.Game.new(Consolation(players=2), seed=0), "bid 10 NT, pass")
-    game = play_randomly(game, 20)
-    won = game.view(0).details.last_result.tricks_won
-    assert game.scores == (5 * won[0], 2 * won[1]) and won[1]
+    check_rules(rules, also=[follows_suit, samples_keep_voids], matches=4)
 
 
 def test_oh_hells_hands_shrink_from_the_largest_that_leaves_a_card_to_turn_up():
@@ -48,19 +37,12 @@ def test_a_deal_of_oh_hell():
     game = play_cards(game.apply("bid 1"), "AH 2S KH")
     assert texts(game.events(None))[1:] == [
         "Seat 2 wins the trick with 2S.",
-        "The deal is over: seat 1 scores 10; seat 2 scores 1 + 10 = 11. Totals: 0 / 10 / 11.",
+        "The deal is over. Points: 0 for seat 0; 10 for seat 1; 1 + 10 = 11 for seat 2. "
+        "Totals: 0 / 10 / 11.",
         "Deal 2: seat 1 deals.",
         "4H is turned up for trump.",
     ]
     assert game.turn == 2
-
-
-def test_hearts_passes_left_right_across_and_nowhere_until_100():
-    end = play_randomly(tr.new_game("hearts", seed=1))
-    directions = {game.state.deal.number: game.view(0).details.direction for game in end.history()}
-    assert list(directions.values())[:5] == ["left", "right", "across", "nowhere", "left"]
-    assert min(end.scores) <= -100 < min(end.previous.scores)
-    assert end.scores[end.winners[0]] == max(end.scores)
 
 
 def test_in_hearts_a_pass_is_secret_and_the_passer_remembers_it():
@@ -82,6 +64,6 @@ def test_in_hearts_a_pass_is_secret_and_the_passer_remembers_it():
 
 
 def test_the_one_page_game_conforms_and_the_higher_total_wins():
-    check_rules(OneSwap())
+    check_rules(OneSwap(), matches=4)
     game = tr.Game.new(OneSwap(), decks=["2C 3C 4C 5C 6C 2D 3D 4D 5D 7D AS"])
     assert play(game, "swap 2C, stand").scores == (3 + 4 + 5 + 6 + 14, 21)

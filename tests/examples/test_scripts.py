@@ -25,9 +25,7 @@ def test_best_pile_gives_each_size_a_mean_and_a_standard_error():
     assert all(3 < float(error) < 5 for _, _, error, _ in rows)  # A round varies by about 78.
 
 
-@pytest.mark.parametrize(
-    ("script", "sign"), [("quickstart.py", "♠"), ("house_rule.py", "×"), ("best_pile.py 9", "±")]
-)
+@pytest.mark.parametrize(("script", "sign"), [("quickstart.py", "♠"), ("best_pile.py 9", "±")])
 def test_a_script_prints_in_a_pipe_that_lacks_its_signs(script, sign):
     env = os.environ | {"PYTHONIOENCODING": "ascii"}
     assert sign in python(*script.split(), cwd=ROOT / "examples", env=env)

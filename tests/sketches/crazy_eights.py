@@ -41,7 +41,7 @@ class Reshuffles:
         return f"Reshuffles: {self.count}."
 
 
-@attrs.frozen(kw_only=True)
+@tr.rule_module
 class CrazyEights(tr.Rules):
     players: int = options.number(3, "2 to 4", low=2, high=4)
     packs: int = options.number(1, "1 or 2", low=1, high=2)

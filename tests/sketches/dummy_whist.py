@@ -40,7 +40,7 @@ class Details:
         return f"Deal {self.deal + 1}, trick {len(self.tricks) + 1}."
 
 
-@attrs.frozen(kw_only=True)
+@tr.rule_module
 class DummyWhist(tr.Rules):
     deals: int = options.number(2, "how many are played", low=1, high=100)
 

@@ -24,7 +24,7 @@ def eclipsed(trick, tricks_won):
     return attrs.evolve(trick, winner=None) if is_eclipsed else trick
 
 
-@attrs.frozen
+@tr.rule_module
 class Eclipse(TrickGame):
     players, pack = 3, tuple(SKY)
     all_calls = tuple(map(Forecast, range(7)))

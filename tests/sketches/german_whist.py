@@ -1,12 +1,11 @@
 """German Whist: the winner of a trick takes the face-up card, and the loser the one beneath."""
 
-import attrs
-
+import trickrules as tr
 from trickrules import options
 from trickrules.tricks import Ranking, Score, Terms, TrickGame
 
 
-@attrs.frozen(kw_only=True)
+@tr.rule_module
 class GermanWhist(TrickGame):
     players = 2
     deals: int = options.number(2, "how many are played", low=1, high=100)

@@ -35,7 +35,7 @@ def melds(trump):
     yield {Card(Rank.NINE, trump)}, 1
 
 
-@attrs.frozen(kw_only=True)
+@tr.rule_module
 class Pinochle(TrickGame):
     players, partners = 4, True
     pack = tuple(card for card in tr.PACK_52 if card.rank >= Rank.NINE) * 2

@@ -43,7 +43,7 @@ class Solo(Contract):
         return points > 0
 
 
-@attrs.frozen(kw_only=True)
+@tr.rule_module
 class Skat(TrickGame):
     players, pack = 3, PACK
     deals: int = options.number(3, "how many are dealt", low=1, high=36)

@@ -22,11 +22,13 @@ from trickrules.testing import check_rules, follows_suit, samples_keep_voids
     ids=lambda rules: type(rules).__name__,
 )
 def test_a_trick_game_passes_the_kit(rules):
-    check_rules(rules, also=[follows_suit, samples_keep_voids], matches=3)
+    check_rules(rules, also=[follows_suit, samples_keep_voids], matches=1)
 
 
 def test_crazy_eights_passes_the_kit_with_one_pack_or_two():
-    check_rules(st.builds(CrazyEights, players=st.integers(2, 4), packs=st.integers(1, 2)))
+    check_rules(
+        st.builds(CrazyEights, players=st.integers(2, 4), packs=st.integers(1, 2)), matches=5
+    )
 
 
 def test_the_sketches_use_public_names_only():

@@ -107,13 +107,17 @@ def _is_free(name: str, path: Path) -> bool:
 
 
 def _game_in(module: ModuleType, file: str, wanted: str | None) -> type[Rules]:
+    """The class that is named, or the only game that is no part of a combination."""
     every = {
         name: each
         for name, each in vars(module).items()
         if isinstance(each, type) and issubclass(each, Rules) and each.__module__ == module.__name__
     }
     whole = {name: each for name, each in every.items() if not inspect.isabstract(each)}
-    choices = [wanted] if wanted else [*(whole or every)]
+    combinations = [each for each in whole.values() if len(each.__bases__) > 1]
+    parts = {base for each in combinations for base in each.__mro__[1:]}
+    games = {each: name for name, each in (whole or every).items() if each not in parts}
+    choices = [wanted] if wanted else [*games.values()]
     if not every:
         raise SetupError(f"{file} has no game: no class in it is a TrickGame, or any Rules.")
     if wanted and wanted not in every:

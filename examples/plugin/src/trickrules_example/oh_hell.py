@@ -1,6 +1,6 @@
 """Oh Hell: say how many tricks you will take, and take exactly that many."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import attrs
@@ -11,8 +11,6 @@ from trickrules.tricks import Bidding, CardPlay, DeclaredDeal, Ranking, Score, T
 
 __all__ = ["Bid", "OhHell"]
 
-State = Bidding | tricks.Playing[None] | tricks.Finished[None]
-
 
 @attrs.frozen
 class Bid(tricks.Call):
@@ -21,16 +19,8 @@ class Bid(tricks.Call):
     def __str__(self) -> str:
         return f"bid {self.tricks}"
 
-    def deed(self) -> str:
-        return f"bids {self.tricks}"
 
-
-@attrs.frozen
-class BidMade(tricks.Called):
-    tricks: int
-
-
-@attrs.frozen(kw_only=True)
+@tr.rule_module
 class OhHell(TrickGame[Bid, None]):
     players: int = options.number(4, "3 to 7", low=3, high=7)
     first_dealer: int = options.seat(0, "the seat that deals first")
@@ -71,13 +61,6 @@ class OhHell(TrickGame[Bid, None]):
 
     def is_won(self, deal: DeclaredDeal[None]) -> bool:
         return deal.number + 1 == len(self.hand_sizes)
-
-    def events(self, before: State, action: Bid | tricks.Play, after: State) -> Iterator[tr.Event]:
-        # Optional: front-ends of this game know a bid as `bid_made`, not as the standard `called`.
-        for event in super().events(before, action, after):
-            if isinstance(event, tricks.Called) and isinstance(action, Bid):
-                event = BidMade(event.seat, action, action.tricks)
-            yield event
 
 
 @cache  # Optional: the terms are asked for at every step, and this saves making them again.
