@@ -37,7 +37,7 @@ def event(name, /, **facts):
         (event("DiceRolled", dice=(3, 5)), "Dice rolled: dice 3, 5."),
         (event("Ended", totals=(3, 5, 0)), "Ended: totals 3 for Ann; 5 for Bo; 0 for Cy."),
         (knock.Info(1, 2, TEN, False), "Dealer: Bo. Swaps left: 2. Last discard: 10♣."),
-        (knock.Swap(TEN), "Swap 10♣"),
+        (knock.Swap(TEN), "swap 10♣"),
         (solo.Misere(1, is_open=True), "Misere (loser Bo, open)"),
     ],
 )

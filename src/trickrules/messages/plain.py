@@ -86,10 +86,6 @@ class PlainEnglish(NamedTuple):
             return text  # Such as an error or a path, which may hold what a person typed.
         return _A_SEAT.sub(lambda seat: self.name(int(seat[1])), self._with_signs(text))
 
-    def label(self) -> str:
-        """For an action's button: `Swap 10♣`."""
-        return _capital(self.retold(str(self.value)))
-
     def _with_signs(self, text: str) -> str:
         signs = {str(each): self.say(each) for each in _cards_in([*_facts_of(self.value).values()])}
         return re.sub(r"\w+", lambda word: signs.get(word[0], word[0]), text)

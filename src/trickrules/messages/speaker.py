@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Any
 
 from trickrules._support.checks import is_list, is_whole
-from trickrules.core.actions import Action
 from trickrules.core.cards import Card, Rank, Suit
 from trickrules.core.custom_cards import CustomCard, CustomSuit
 from trickrules.core.events import Event
@@ -93,9 +92,7 @@ class Speaker:
                 is_bare = self.language.is_english and not _has_catalogue(type(value))
                 return self._english(value).added_to(words, cls) if is_bare else words
             if method in vars(cls) and Package.of(cls) not in SHARED:
-                english = self._in_english(value)
-                is_label = table == "sentences" and isinstance(value, Action)
-                return english.label() if is_label else english.retold(getattr(value, method)())
+                return self._in_english(value).retold(getattr(value, method)())
         english = self._in_english(value)
         return english.deed() if table == "deeds" else english.whole()
 

@@ -70,11 +70,11 @@ def _read_through(package: Package, language: Language) -> None:
     """Find the faults in sentences that this match may never need."""
     catalogues = language.catalogues(package)
     for catalogue in catalogues:
-        for entry in entries_of(catalogue):
+        for keys, text in entries_of(catalogue).items():
             try:
-                parse(entry.text)
+                parse(text)
             except UnsaidError as error:
-                raise UnsaidError(f"{entry.keys[1]} cannot be read: {error}") from None
+                raise UnsaidError(f"{keys[1]} cannot be read: {error}") from None
     for english in ENGLISH.catalogues(package):
         for table in ("sentences", "deeds", "refusals"):
             if lacking := [k for k in english[table] if all(k not in c[table] for c in catalogues)]:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeAlias
 
 import attrs
 
@@ -27,22 +28,19 @@ from trickrules.messages.speaker import CORE, FORMS, Speaker
 from trickrules.messages.templates import Slot, UnsaidError, fact_names, parse, slots_of
 from trickrules.scenes.words import seat_facts, table_facts
 
-
-class Entry(NamedTuple):
-    """A template, and the keys that lead to it, such as `phrases`, `zone` and `hand`."""
-
-    keys: tuple[str, ...]
-    text: object
+Keys: TypeAlias = tuple[str, ...]  # Those that lead to a template: `phrases`, `zone` and `hand`.
 
 
-def entries_of(catalogue: Catalogue) -> Iterator[Entry]:
+def entries_of(catalogue: Catalogue) -> dict[Keys, object]:
     """Every template of a catalogue."""
+    entries: dict[Keys, object] = {}
     for table in ("sentences", "deeds", "refusals", "phrases", "scene"):
         for key, entry in catalogue[table].items():
             if table in ("phrases", "scene") and isinstance(entry, dict):
-                yield from (Entry((table, key, inner), text) for inner, text in entry.items())
+                entries |= {(table, key, inner): text for inner, text in entry.items()}
             else:
-                yield Entry((table, key), entry)
+                entries[table, key] = entry
+    return entries
 
 
 def mistakes_in(folder: Path, game: Game, values: Iterable[object]) -> list[str]:
@@ -52,12 +50,23 @@ def mistakes_in(folder: Path, game: Game, values: Iterable[object]) -> list[str]
     files = sorted(each for each in folder.iterdir() if not each.name.startswith("."))
     if not any(file.suffix in (".toml", ".md") for file in files):
         return [f"{folder} has no catalogue, such as trickrules.tricks.toml."]
-    found = [*filter(None, (_fault_of_file(file, packages) for file in files))]
-    if not found:
-        reader = _Reader(language, game, packages)
-        by_entry = dict(reader.mistakes_in_saying(values)) | dict(reader.mistakes())
-        found = [f"In {place}: {mistake}" for place, mistake in sorted(by_entry.items())]
-    return [*map(printable, found)]
+    if faults := [*filter(None, (_fault_of_file(file, packages) for file in files))]:
+        return [*map(printable, faults)]
+    reader, found, places = _Reader(language, game, packages), {}, {}
+    for file in (each for each in files if each.suffix == ".toml" and each.stem in packages):
+        for keys, text in reader.entries[file.stem].items():
+            place = places[str(text)] = f"{folder.name}/{file.name}, {'.'.join(keys)}"
+            if mistake := reader.in_key(file.stem, keys) or reader.in_text(file.stem, keys, text):
+                found[place] = mistake
+    for value in values:  # Only a value can show, say, a card that is said as a seat.
+        speaker = Speaker(language, (), game.rules)
+        try:
+            speaker.say(value)
+        except UnsaidError as error:
+            to_blame = [places[text] for text in map(str, error.templates) if text in places]
+            if to_blame and not speaker.without_words:  # A sentence may be left out.
+                found.setdefault(to_blame[0], f"{error}.")
+    return [printable(f"In {place}: {mistake}") for place, mistake in sorted(found.items())]
 
 
 def _packages(game: Game) -> dict[str, Package]:
@@ -91,89 +100,57 @@ class _Reader:
 
     def __init__(self, language: Language, game: Game, packages: dict[str, Package]) -> None:
         assert language.folder
-        self.language, self.rules = language, game.rules
-        self.entries = {
-            file: [*entries_of(read_catalogue(file))] for file in language.folder.glob("*.toml")
-            if file.stem in packages
-        }  # fmt: skip
+        files = [file for file in language.folder.glob("*.toml") if file.stem in packages]
+        self.entries = {file.stem: entries_of(read_catalogue(file)) for file in files}
         self.classes = {name: _classes_of(name) for name in packages}
-        self.originals = {name: _originals(package) for name, package in packages.items()}
-        originals = [each for group in self.originals.values() for each in group]
-        known = [entry for each in originals for entry in entries_of(each)]
-        self.keys = {entry.keys for entry in known}
-        self.params = {
-            (package, code): {name.removesuffix("?") for name in names}
-            for package, catalogues in self.originals.items()
-            for each in catalogues
-            for code, names in each["params"].items()
-        }
+        # What the library's own entries read, in any language, and the params of its refusals.
+        self.read: dict[tuple[str, Keys], set[str]] = defaultdict(set)
+        self.listed: set[tuple[str, Keys]] = set()
+        for name, package in packages.items():
+            for catalogue in _originals(package):
+                for keys, text in entries_of(catalogue).items():
+                    self.read[name, keys].update(*(slot.path for slot in _slots(text)))
+                for code, params in catalogue["params"].items():
+                    self.listed.add(refusal := (name, ("refusals", code)))
+                    self.read[refusal].update(each.removesuffix("?") for each in params)
+        self.keys = {keys for _, keys in self.read}
+        view, classes = game.view(0), [c for each in self.classes.values() for c in each.values()]
+        self.facts = {*seat_facts(view, table_facts(view), 0)}
+        self.facts.update(*self.read.values(), *map(fact_names, classes))
         spoken = [each for package in packages.values() for each in language.catalogues(package)]
-        self.forms = FORMS.union(
-            *(each["phrases"] for each in (*spoken, *ENGLISH.catalogues(CORE)))
-        )
-        view = game.view(0)
-        self.facts = {
-            name for entry in known for slot in _slots(entry.text) for name in slot.path
-        }.union(
-            seat_facts(view, table_facts(view), 0),
-            *self.params.values(),
-            *(fact_names(cls) for group in self.classes.values() for cls in group.values()),
-        )
-        self.forms_used = {
-            form
-            for entries in self.entries.values()
-            for entry in entries
-            for slot in _slots(entry.text)
-            for form in (slot.form, slot.each)
-        }
+        spoken += ENGLISH.catalogues(CORE)
+        self.forms = FORMS.union(*(each["phrases"] for each in spoken))
+        slots = [
+            s for each in self.entries.values() for text in each.values() for s in _slots(text)
+        ]
+        self.forms_used = {form for slot in slots for form in (slot.form, slot.each)}
 
-    def mistakes(self) -> Iterator[tuple[str, str]]:
-        """The place of each wrong entry, and what is wrong with it."""
-        for file, entries in self.entries.items():
-            for entry in entries:
-                mistake = self._in_key(file, entry) or self._in_template(file.stem, entry)
-                if mistake:
-                    yield _place(file, entry), mistake
-
-    def mistakes_in_saying(self, values: Iterable[object]) -> Iterator[tuple[str, str]]:
-        """Likewise for what only a value can show, such as a card that is said as a seat."""
-        places = {
-            entry.text: _place(file, entry)
-            for file, entries in self.entries.items()
-            for entry in entries
-            if isinstance(entry.text, str)
-        }
-        for value in values:
-            speaker = Speaker(self.language, (), self.rules)
-            try:
-                speaker.say(value)
-            except UnsaidError as error:
-                to_blame = [places[text] for text in error.templates if text in places]
-                if to_blame and not speaker.without_words:  # A sentence may be left out.
-                    yield to_blame[0], f"{error}."
-
-    def _in_key(self, file: Path, entry: Entry) -> str | None:
-        package, (*tables, key) = file.stem, entry.keys
+    def in_key(self, package: str, keys: Keys) -> str | None:
+        """Why nothing would read an entry."""
+        *tables, key = keys
         if tables[0] in ("sentences", "deeds"):
-            listed = (name for each in self.originals[package] for name in each[tables[0]])
-            if key in (names := {*self.classes[package], *listed}):
+            if key in self.classes[package] or (package, keys) in self.read:
                 return None
             homes = [name for name, classes in self.classes.items() if key in classes]
-            advice = f" Put it in {homes[0]}.toml." if homes else _hint(key, names)
+            advice = f" Put it in {homes[0]}.toml." if homes else _hint(key, self.classes[package])
             return f"{package} has no class {key}.{advice}"
-        if entry.keys in self.keys or key in self.forms_used or not key.islower():
+        if keys in self.keys or key in self.forms_used or not key.islower():
             return None
         # A folder may add entries, so a new key is wrong only if it looks like one that it lacks.
-        lacking = self.keys - {each.keys for each in self.entries[file]}
-        hint = _hint(key, [keys[-1] for keys in lacking if [*keys[:-1]] == tables])
+        lacking = self.keys - self.entries[package].keys()
+        hint = _hint(key, [each[-1] for each in lacking if [*each[:-1]] == tables])
         return f"nothing reads this entry.{hint}" if hint else None
 
-    def _in_template(self, package: str, entry: Entry) -> str | None:
+    def in_text(self, package: str, keys: Keys, text: object) -> str | None:
+        """What is wrong with its template. A phrase may be in any sentence, and read any fact."""
         try:
-            slots = [*slots_of(parse(entry.text))]
+            slots = [*slots_of(parse(text))]
         except UnsaidError as error:
             return f"{error}."
-        own = self._facts_of(package, entry)
+        own = self.read[package, keys] if (package, keys) in self.listed else self.facts
+        cls = self.classes[package].get(keys[1]) if keys[0] in ("sentences", "deeds") else None
+        if cls and attrs.has(cls):
+            own = _facts_of_family(cls)
         for slot in slots:
             for place, name in enumerate(slot.path):
                 facts = self.facts if place else own
@@ -183,15 +160,6 @@ class _Reader:
                 if form not in self.forms:
                     return f"there is no form or phrase {form!r}.{_hint(form, self.forms)}"
         return None
-
-    def _facts_of(self, package: str, entry: Entry) -> set[str]:
-        """What an entry may read. A phrase may be part of any sentence, so it may read any fact."""
-        table, key, *_ = entry.keys
-        if table == "refusals" and (params := self.params.get((package, key))) is not None:
-            texts = [each[table].get(key) for each in self.originals[package]]
-            return params.union(*(slot.path for text in texts for slot in _slots(text)))
-        cls = self.classes[package].get(key) if table in ("sentences", "deeds") else None
-        return _facts_of_family(cls) if cls and attrs.has(cls) else self.facts
 
 
 def _originals(package: Package) -> list[Catalogue]:
@@ -220,10 +188,6 @@ def _slots(text: object) -> Iterable[Slot]:
         return slots_of(parse(text))
     except UnsaidError:
         return ()
-
-
-def _place(file: Path, entry: Entry) -> str:
-    return f"{file.parent.name}/{file.name}, {'.'.join(entry.keys)}"
 
 
 def _hint(word: str, right: Iterable[str]) -> str:
