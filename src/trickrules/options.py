@@ -7,12 +7,13 @@ A bad value raises `SetupError`.
 import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from functools import lru_cache
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import attrs
 
 from trickrules._support import checks, typed_values
-from trickrules._support.annotations import Kind, fits, hint_of, kind_of
 from trickrules._support.checks import is_list, whole_number
 from trickrules._support.text import listing, quote
 from trickrules.core.option_values import fields_of, is_plain, require_plain, values_of
@@ -36,7 +37,10 @@ __all__ = [
 T = TypeVar("T")
 R = TypeVar("R", bound=Rules)
 
+Kind = Literal["flag", "number", "text", "list", "any"]
+
 MAX_ENTRIES = 100_000
+_KINDS: dict[object, Kind] = {bool: "flag", int: "number", str: "text", tuple: "list"}
 
 
 def flag(default: bool, doc: str) -> bool:
@@ -197,7 +201,7 @@ def describe(rules: type[Rules]) -> tuple[Option, ...]:
             field.type.__name__ if isinstance(field.type, type) else str(field.type or "object"),
             json.dumps(field.default) if is_plain(field.default) else None,
             field.metadata.get("doc", ""),
-            kind_of(hint_of(rules, field)),
+            _kind_of(_hint_of(rules, field)),
         )
         for name, field in fields_of(rules).items()
     )
@@ -246,7 +250,7 @@ def configure(rules: type[R], values: Mapping[str, object]) -> R:
             raise SetupError(f"{rules.__name__} has no option {quote(name)}. {choices}")
         if fields[name].converter is None:  # A plain field, with no check of its own.
             require_plain(name, value)
-            if not fits(value, hint_of(rules, fields[name])):
+            if not _fits(value, _hint_of(rules, fields[name])):
                 must = f"be of type {known[name].type}, not {quote(value)}"
                 raise _of_another_kind(name, known[name].kind, must)
     try:
@@ -255,3 +259,52 @@ def configure(rules: type[R], values: Mapping[str, object]) -> R:
         raise
     except (TypeError, ValueError) as error:
         raise SetupError(f"{rules.__name__} refused its options: {error!s:.200}") from error
+
+
+def _hint_of(cls: type, field: "attrs.Attribute[Any]") -> object:
+    """A field's annotation as a type, or `Any` if it names what only type checkers can see."""
+    if not isinstance(field.type, str):
+        return field.type or Any
+    return _resolved(field.type, (declarer(cls, field.name) or cls).__module__)
+
+
+def declarer(cls: type, name: str) -> type | None:
+    """The class whose declaration of a field this one goes by, if it has that field."""
+    for each in cls.__mro__:
+        if any(f.name == name and not f.inherited for f in vars(each).get("__attrs_attrs__", ())):
+            return each
+    return None
+
+
+@lru_cache(maxsize=256)
+def _resolved(text: str, module: str) -> object:
+    # One annotation at a time, since another of the class's may be for type checkers alone.
+    holder = type("Holder", (), {"__annotations__": {"it": text}, "__module__": module})
+    try:
+        return get_type_hints(holder)["it"]
+    except (NameError, AttributeError, TypeError, SyntaxError):
+        return Any
+
+
+def _fits(value: object, hint: object) -> bool:
+    """Whether a value is of a type. Types that no option can have exactly, such as enums, pass."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        return any(_fits(value, part) for part in parts)
+    if origin is Literal:
+        return (value, isinstance(value, bool)) in [(p, isinstance(p, bool)) for p in parts]
+    if origin is tuple and isinstance(value, tuple):
+        parts = parts[:1] * len(value) if parts[1:] == (...,) else parts
+        return len(parts) == len(value) and all(map(_fits, value, parts))
+    plain = origin or hint
+    return type(value) is plain if plain in (*_KINDS, NoneType) else True
+
+
+def _kind_of(hint: object) -> Kind:
+    """The one kind of value that a type allows besides `None`, or else `any`."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin not in (Union, UnionType, Literal):
+        return _KINDS.get(origin or hint, "any")
+    types = map(type, parts) if origin is Literal else parts
+    kinds = {_kind_of(each) for each in types if each is not NoneType}
+    return kinds.pop() if len(kinds) == 1 else "any"

@@ -108,9 +108,7 @@ class Keeper:
             raise tr.SetupError(Line("match_over"))
         before = tallies[-1]
         answers = self._answer(before, self.sheet.answers(before.deals), question, line)
-        self._take(self.sheet.replacing(before.deals, answers))
-        if isinstance(self.sheet.score(before, answers), Tally):
-            self._show(working_of=before.deals + 1)
+        self._take(self.sheet.replacing(before.deals, answers), before=before)
 
     def _is_name(self, question: Question, line: str) -> bool:
         """A player may be called Q, or Sheet."""
@@ -124,6 +122,8 @@ class Keeper:
         match word:
             case "help" | "?" | "":
                 self.screen.list_commands("score", *COMMANDS, unit=self.sheet.unit)
+            case "sheet":
+                self._show()
             case "show":
                 self._show_working(tallies[self._place(rest, scored) + 1])
             case "undo" if not self.earlier:
@@ -141,10 +141,8 @@ class Keeper:
                 self._take(self.sheet.starting_at(rest))
             case word if word in QUIT:
                 raise EOFError
-            case word if word != "sheet":
+            case _:
                 return False
-        if word in ("sheet", "undo", "delete", "names", "totals"):
-            self._show()
         return True
 
     def _correct(self, before: Tally, there: Answers, *, is_new: bool) -> None:
@@ -167,8 +165,7 @@ class Keeper:
                 answers = self._answer(before, answers, question, line or was)
             except tr.TrickRulesError as error:
                 self.screen.say(error, "yellow")
-        self._take(self.sheet.replacing(before.deals, answers, *following))
-        return self._show(working_of=number)
+        return self._take(self.sheet.replacing(before.deals, answers, *following), before=before)
 
     def _ask(self, question: Question, was: str = "") -> str:
         if question.problem:  # It was edited by hand, or no longer fits since another changed.
@@ -196,11 +193,15 @@ class Keeper:
         choices = [self.sheet.names[seat] for seat in seats or range(len(names))]
         raise tr.SetupError(Line("one_name", choices=choices))
 
-    def _take(self, sheet: Sheet, *, is_undo: bool = False) -> None:
+    def _take(self, sheet: Sheet, *, before: Tally | None = None, is_undo: bool = False) -> None:
+        """Save a changed sheet, and show it unless the deal that follows `before` is unfinished."""
         self.earlier += [] if is_undo else [self.sheet]
-        self.sheet = sheet
-        self.screen.speak_of(sheet.rules, sheet.names)
+        self.sheet, self.screen.names = sheet, sheet.names
         self.saver.save()
+        if isinstance(after := before and sheet.score(before, sheet.deals[before.deals]), Tally):
+            self._show_working(after)
+        if not isinstance(after, Question):
+            self._show()
 
     def _place(self, text: str, most: int) -> int:
         """The place of the deal with this number. With no number, of the last."""
@@ -210,11 +211,9 @@ class Keeper:
             raise tr.SetupError(Line(line, unit=self.sheet.unit, most=most))
         return int(text) - 1
 
-    def _show(self, *, working_of: int = 0) -> None:
-        """The totals, and who deals next or who won. A deal's working may come first."""
+    def _show(self) -> None:
+        """The totals, and who deals next or who won."""
         screen, sheet, (tallies, _) = self.screen, self.sheet, self.sheet.work_out()
-        if working_of:
-            self._show_working(tallies[working_of])
         last, unit = tallies[-1], sheet.unit
         totals = [tally.totals for tally in tallies]
         show_totals(screen, sides_of(sheet.rules), totals, Line("unit", unit=unit))

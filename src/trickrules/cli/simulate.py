@@ -15,7 +15,7 @@ from trickrules.cli.play import bot_named
 from trickrules.cli.screen import Screen, progress_bar
 from trickrules.cli.stopping import workers
 from trickrules.loading.game_files import game_name
-from trickrules.simulate import Report, simulate, study
+from trickrules.simulate import simulate, study
 
 
 def simulate_command(screen: Screen, args: Namespace) -> int:
@@ -31,13 +31,8 @@ def simulate_command(screen: Screen, args: Namespace) -> int:
         data = {"rules": rules, "bots": names, "seed": str(report.seed)}
         data |= {key: getattr(report, key) for key in fields}
         print(json.dumps(tr.to_data(data), indent=2))
-    else:
-        _show(screen, report, names, "Bot" if args.rotate else "Seat")
-    return 0
-
-
-def _show(screen: Screen, report: Report, names: list[str], heading: str) -> None:
-    table = Table(heading, "Wins", "Win rate", "Mean score")
+        return 0
+    table = Table("Bot" if args.rotate else "Seat", "Wins", "Win rate", "Mean score")
     for number, name in enumerate(names):
         rate, score = report.win_rates[number], report.mean_scores[number]
         interval = f"{score.low:.1f} to {score.high:.1f}"
@@ -49,6 +44,7 @@ def _show(screen: Screen, report: Report, names: list[str], heading: str) -> Non
         )
     screen.draw(table)
     screen.say(f"{report.matches:,} matches, with 95% intervals. Seed: {report.seed}")
+    return 0
 
 
 def study_command(screen: Screen, args: Namespace) -> int:

@@ -10,7 +10,6 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
-from trickrules._support.annotations import declarer
 from trickrules._support.checks import whole_number
 from trickrules._support.files import write_whole
 from trickrules._support.strict_json import parse_json, require_keys, value_of
@@ -20,7 +19,7 @@ from trickrules.core.option_values import values_of
 from trickrules.core.rules import Rules
 from trickrules.errors import CardError, IllegalActionError, RecordError, SetupError
 from trickrules.loading.registry import find_rules, name_of, saved_as
-from trickrules.options import configure
+from trickrules.options import configure, declarer
 from trickrules.positions import reopened
 from trickrules.positions.position import Position
 from trickrules.table import Table, Timeline, timeline_of
@@ -236,12 +235,11 @@ def _table(given: dict[str, Any], game: Game) -> Table:
     names, bots, level = read("names", list), read("bots", list), read("level", str)
     version = max(read("version", int), game.step)  # Actions may have been added by hand.
     joined = frozenset(whole_number(step, "Each of joined", 1) for step in read("joined", list))
-    timeline = Timeline(joined, tuple(map(_undo, read("undone", list))))
+    undone = []
+    for pair in read("undone", list):
+        if not (isinstance(pair, list) and len(pair) == 2):
+            raise RecordError(f"Each of undone is a step and a count, not {quote(pair)}.")
+        step, versions = (whole_number(each, "Each number of undone", 0) for each in pair)
+        undone.append((step, versions))
+    timeline = Timeline(joined, tuple(undone))
     return Table(game, names=names, bots=bots, level=level, version=version, _timeline=timeline)
-
-
-def _undo(pair: object) -> tuple[int, int]:
-    if not (isinstance(pair, list) and len(pair) == 2):
-        raise RecordError(f"Each of undone is a step and a count, not {quote(pair)}.")
-    step, versions = (whole_number(each, "Each number of undone", 0) for each in pair)
-    return step, versions

@@ -54,7 +54,7 @@ def find_rules(name: str) -> type[Rules]:
     if not found:
         raise SetupError(f"There is no game {quote(name)}. Choose {listing(available_games())}.")
     if len(found) > 1:
-        packages = listing(sorted(map(_package, found)), "and")
+        packages = listing(sorted(entry.dist.name for entry in found if entry.dist), "and")
         raise SetupError(f"The packages {packages} each have a game {name!r}: uninstall one.")
     return _load(found[0])
 
@@ -82,13 +82,8 @@ def name_of(rules: type[Rules]) -> str:
     name, ours = rules.__name__, _built_in_like(rules.__name__)
     if ours and _built_in(ours) is rules:
         return ours
-    home = rules.__module__.partition(".")[0]
-    # The class's own package comes first, so that usually no other plug-in is imported.
-    for entry in sorted(_plug_ins(), key=lambda entry: not entry.value.startswith(home)):
-        if _gives(entry, rules):
-            return entry.name
     is_taken = _installed_as(name) or name in _CLASSICS or ours in _FIRST_GAMES
-    return f"{name} (unregistered)" if is_taken else name
+    return _claim_of(rules, _plug_ins()) or (f"{name} (unregistered)" if is_taken else name)
 
 
 def saved_as(name: str, given: type[Rules] | None) -> type[Rules]:
@@ -102,19 +97,18 @@ def saved_as(name: str, given: type[Rules] | None) -> type[Rules]:
             f"game {quote(name)} is not installed. Choose {listing(available_games())}, "
             "or pass its class as rules=. To the command, give its file as the game."
         )
-    if name_of(given) in (name, _OURS + name):
-        return given
     # A class may have been registered or hidden, or its package removed, since the game was saved.
     claims = [entry for entry in _entries() if entry.name == name]
     is_namesake = not (claims or name in _RESERVED) and _squash(name) == _squash(given.__name__)
-    if is_namesake or any(_gives(entry, given) for entry in claims):
+    if name_of(given) in (name, _OURS + name) or is_namesake or _claim_of(given, claims):
         return given
     raise SetupError(f"game is {quote(name)}, but the rules given are {name_of(given)!r}.")
 
 
 def name_clash(name: str) -> str | None:
     """What to tell a person if both a plug-in and a built-in game have this name."""
-    if name in _RESERVED and {_package(e) for e in _entries() if e.name == name} - {"trickrules"}:
+    packages = {entry.dist.name for entry in _entries() if entry.name == name and entry.dist}
+    if name in _RESERVED and packages - {"trickrules"}:
         return "A plug-in also has this name, and is hidden by the built-in game."
     if (ours := _built_in_like(name)) and ours not in _FIRST_GAMES and _installed_as(name):
         return f"A plug-in has this name. The built-in game is {ours}"
@@ -123,8 +117,8 @@ def name_clash(name: str) -> str | None:
 
 def add_game(rules: type[Rules]) -> str:
     """Let this process find a class under the name that its records have, and give that name."""
-    _added[name_of(rules)] = rules
-    return name_of(rules)
+    _added[name := name_of(rules)] = rules
+    return name
 
 
 def remove_added_games() -> None:
@@ -160,14 +154,18 @@ def _installed_as(name: str) -> list[EntryPoint]:
     return [entry for entry in _plug_ins() if _squash(entry.name) == _squash(name)]
 
 
-def _gives(entry: EntryPoint, rules: type[Rules]) -> bool:
-    with suppress(SetupError):
-        return _load(entry) is rules
-    return False
+def _claim_of(rules: type[Rules], entries: list[EntryPoint]) -> str | None:
+    """Its name among these. Its own package comes first, so that few others are imported."""
+    home = rules.__module__.partition(".")[0]
+    for entry in sorted(entries, key=lambda entry: not entry.value.startswith(home)):
+        with suppress(SetupError):
+            if _load(entry) is rules:
+                return entry.name
+    return None
 
 
 def _load(entry: EntryPoint) -> type[Rules]:
-    game = f"The game {entry.name!r} of the package {_package(entry)}"
+    game = f"The game {entry.name!r} of the package {entry.dist and entry.dist.name}"
     try:
         rules = entry.load()
     except (Exception, SystemExit) as error:
@@ -175,7 +173,3 @@ def _load(entry: EntryPoint) -> type[Rules]:
     if not (isinstance(rules, type) and issubclass(rules, Rules)):
         raise SetupError(f"{game} is not a subclass of trickrules.Rules.")
     return rules
-
-
-def _package(entry: EntryPoint) -> str:
-    return entry.dist.name if entry.dist else entry.value.partition(".")[0]
