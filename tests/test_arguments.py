@@ -103,7 +103,6 @@ def test_an_empty_trick_has_no_winner(winner):
         winner((), None)
 
 
-@pytest.mark.parametrize("bot", [rule_of_thumb_bot])
-def test_pickles_bots_refuse_another_game(bot):
+def test_pickles_bot_refuses_another_game():
     with pytest.raises(tr.SetupError, match="plays Pickle, not Spades"):
-        bot(tr.new_game("spades").view(1), RNG)
+        rule_of_thumb_bot(tr.new_game("spades").view(1), RNG)

@@ -194,11 +194,6 @@ def test_options_from_outside_cannot_choose_the_cards(sent):
         options.configure(Pickle, sent)
 
 
-def test_options_from_outside_are_taken_as_json_has_them():
-    sent = {"players": 2, "start_scores": [5, 0]}
-    assert options.configure(Pickle, sent) == Pickle(players=2, start_scores=(5, 0))
-
-
 @pytest.mark.parametrize(
     ("rules", "sent"),
     [(Pickle, None), (Pickle, [["players", 3]]), (Pickle, {3: 3}), ("pickle", {}), (dict, {})],

@@ -189,10 +189,7 @@ def test_a_record_of_one_class_does_not_load_as_another():
         tr.loads(edited(game="Kind"), rules=Pickle)
     with pytest.raises(tr.SetupError, match="rules must be a class"):
         tr.loads(TEXT, rules=RULES)
-
-
-def test_a_game_saved_before_its_class_was_registered_loads_with_the_class():
-    assert tr.loads(edited(game="Pickle"), rules=Pickle) == GAME
+    assert tr.loads(edited(game="Pickle"), rules=Pickle) == GAME  # Saved before it was registered.
 
 
 def test_only_a_game_with_a_past_can_be_saved():

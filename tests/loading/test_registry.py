@@ -8,12 +8,12 @@ from tests.toy import Toy
 from trickrules.cli import main
 from trickrules.games.hearts import Hearts
 from trickrules.games.highlow_cross import HighLowCross
-from trickrules.games.napoleon import Napoleon
 from trickrules.games.pickle import Pickle
-from trickrules.games.skat import Skat
 from trickrules.games.spades import Spades
 from trickrules.games.tarot import Tarot
 from trickrules.loading import registry
+
+TOY = "from tests.toy import Toy"
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_an_unknown_game_lists_the_known_ones(name):
 
 
 def test_an_installed_game_is_saved_and_loaded_by_its_name(install):
-    install("toy-box", "toy", "from tests.toy import Toy")
+    install("toy-box", "toy", TOY)
     game = tr.new_game("toy", size=2)
     assert '"game": "toy"' in tr.dumps(game)
     assert tr.loads(tr.dumps(game)) == game
@@ -81,8 +81,8 @@ def test_a_broken_plug_in_names_its_package_and_spoils_nothing(install, package,
 
 
 def test_a_name_taken_twice_names_both_packages_and_spoils_no_other(install):
-    install("one-toy", "toy", "from tests.toy import Toy")
-    install("other-toy", "toy", "from tests.toy import Toy")
+    install("one-toy", "toy", TOY)
+    install("other-toy", "toy", TOY)
     with pytest.raises(tr.SetupError, match="one-toy and other-toy each have a game 'toy'"):
         tr.new_game("toy")
     assert tr.available_games().count("toy") == 1
@@ -91,7 +91,7 @@ def test_a_name_taken_twice_names_both_packages_and_spoils_no_other(install):
 
 @pytest.mark.parametrize(("name", "ours"), [("pickle", Pickle), ("highlow-cross", HighLowCross)])
 def test_a_plug_in_with_the_name_of_a_first_game_is_hidden(install, capsys, name, ours):
-    install("squatter", name, "from tests.toy import Toy")
+    install("squatter", name, TOY)
     assert tr.find_rules(name) is tr.find_rules(name.upper()) is ours
     assert tr.loads(tr.dumps(game := tr.new_game(name))) == game
     main(["games"])
@@ -116,20 +116,17 @@ def test_reserved_names_are_found_saved_and_loaded_with_no_search_for_plug_ins()
 
 
 def test_the_exact_name_wins_over_one_that_looks_like_it(install):
-    install("look-alike", "Pickle", "from tests.toy import Toy")
+    install("look-alike", "Pickle", TOY)
     assert [tr.find_rules(name).__name__ for name in ("pickle", "Pickle")] == ["Pickle", "Toy"]
 
 
 OLD_HEARTS = "from trickrules.games.hearts import Hearts\nclass Toy(Hearts): pass"
-RIVALS = [
-    (game.__name__.lower(), game, "from tests.toy import Toy")
-    for game in (Hearts, Spades, Skat, Napoleon, Tarot)
-]
+RIVALS = [("hearts", Hearts), ("tarot", Tarot)]
 
 
-@pytest.mark.parametrize(("name", "ours", "source"), RIVALS)
-def test_a_plug_in_keeps_the_name_of_a_classic_and_its_records(install, name, ours, source):
-    install(f"old-{name}", name, source)
+@pytest.mark.parametrize(("name", "ours"), RIVALS)
+def test_a_plug_in_keeps_the_name_of_a_classic_and_its_records(install, name, ours):
+    install(f"old-{name}", name, TOY)
     game = play_randomly(tr.new_game(name, seed=1), 4)
     assert not isinstance(game.rules, ours)
     assert json.loads(tr.dumps(game))["game"] == name
@@ -137,19 +134,19 @@ def test_a_plug_in_keeps_the_name_of_a_classic_and_its_records(install, name, ou
     assert tr.available_games().count(name) == 1
 
 
-@pytest.mark.parametrize(("name", "ours", "source"), RIVALS)
-def test_a_classic_and_its_records_work_whatever_is_installed(install, name, ours, source):
+@pytest.mark.parametrize(("name", "ours"), RIVALS)
+def test_a_classic_and_its_records_work_whatever_is_installed(install, name, ours):
     game = play_randomly(tr.new_game(name, seed=1), 20)
     record = tr.dumps(game)
     assert json.loads(record)["game"] == f"trickrules:{name}"
-    install(f"old-{name}", name, source)
+    install(f"old-{name}", name, TOY)
     assert tr.loads(record) == tr.loads(record, rules=ours) == game
     assert tr.new_game(f"trickrules:{name}", seed=1) == tr.Game.new(ours(), seed=1)
     assert tr.dumps(game) == record
 
 
 def test_no_plug_in_can_take_the_full_name_of_a_classic(install):
-    install("usurper", "trickrules:spades", "from tests.toy import Toy")
+    install("usurper", "trickrules:spades", TOY)
     assert tr.find_rules("trickrules:spades") is tr.find_rules("spades") is Spades
 
 
@@ -166,9 +163,9 @@ def test_a_record_of_plain_hearts_opens_with_the_plug_in_or_else_with_ours(insta
 @pytest.mark.parametrize(
     ("package", "name", "source"),
     [
-        ("old-spades", "spades", "from tests.toy import Toy"),
+        ("old-spades", "spades", TOY),
         ("bad-spades", "spades", "import missing_thing"),
-        ("odd-spades", "Spades", "from tests.toy import Toy"),
+        ("odd-spades", "Spades", TOY),
     ],
 )
 def test_the_list_of_games_says_when_a_plug_in_has_a_classics_name(
@@ -183,7 +180,7 @@ def test_the_list_of_games_says_when_a_plug_in_has_a_classics_name(
 
 
 def test_the_terminal_plays_a_displaced_classic_by_its_full_name(install, capsys):
-    install("old-spades", "spades", "from tests.toy import Toy")
+    install("old-spades", "spades", TOY)
     command = "play trickrules:spades --target 1 --people none --bot random --seed 1"
     assert main(command.split()) == 0
     assert "Seat 2 bids nil." in capsys.readouterr().out

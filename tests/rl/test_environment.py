@@ -240,7 +240,7 @@ def test_the_example_learns_to_draw_the_last_trump_first():
         return [str(policy(game.view(1), rng)) for _ in range(100)].count("play AH")
 
     assert trumps_led() < 70
-    learn_pickle.train(policy, 300, rng)
+    learn_pickle.train(policy, 150, rng)
     assert trumps_led() > 90
 
 

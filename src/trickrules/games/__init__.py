@@ -1,1 +1,1 @@
-"""The built-in games. Each plugs in through an entry point, as any other game does."""
+"""The built-in games. They use only what a plug-in can."""

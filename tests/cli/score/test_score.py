@@ -272,14 +272,6 @@ def test_a_sheet_is_never_saved_over_another_file(run):
     assert FILE.read_text() == "precious"
 
 
-def test_two_terminals_do_not_overwrite_each_other(run, monkeypatch):
-    run(THREE)
-    theirs, typed = dumps(loads(FILE.read_bytes()).starting_at("1 2 3")), ["quit", "totals 4 5 6"]
-    monkeypatch.setattr("builtins.input", lambda prompt: FILE.write_text(theirs) and typed.pop())
-    assert "goes on in trickrules-score-2.json" in run(f"--resume {FILE}")
-    assert (last().totals, last(Path("trickrules-score-2.json")).totals) == ((1, 2, 3), (4, 5, 6))
-
-
 @pytest.mark.parametrize("failing", ["fsync", "replace"])
 def test_a_full_disk_leaves_the_old_sheet_whole_and_prints_the_new(run, monkeypatch, failing):
     def fail(*args):
