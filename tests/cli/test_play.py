@@ -60,7 +60,7 @@ def test_the_table_shows_the_contract_the_tricks_and_the_legal_cards(run):
     lines = rows(run("play --resume g.json --names Ann,Bo"))
     assert {
         "Deal 1. Contract: 4♠ by Bo.",
-        "Game ends at 300 · Trump ♠ · Bo: 1 taken, 4 needed",
+        "Game ends at 300 · Trump ♠ · Bo: 1 of the 4 tricks needed · Defence: 1 trick",
         "Ann (you) 0 pts · Tricks 1",
         "Bo 0 pts · Declarer · Tricks 1",
         "Last: Trick won by Bo Ann: 2♣ (led) Bo: 2♠",
@@ -213,10 +213,8 @@ def test_partners_are_named_and_share_a_score(run):
 
 def test_it_is_played_in_japanese(run):
     out = run(f"{DUEL} --names あき,ぼー --language ja", "2h", "♥で10をビッド", "help")
-    assert (
-        "ビッドが低すぎます。" in out
-        and "300点で終了 · 切り札 ♥ · あき：0トリック獲得（必要10）" in rows(out)
-    )
+    assert "ビッドが低すぎます。" in out
+    assert "300点で終了 · 切り札 ♥ · あき：必要な10トリックのうち0" in out
     assert out.endswith("trickrules play --resume trickrules-1.json --language ja\n")
     assert texts(tr.load("trickrules-1.json").actions) == ["bid 10 H", "pass"]
     assert re.findall("[A-Z][a-z]+", out) == []
