@@ -1,5 +1,8 @@
 """A house rule that changes the table, the pack or the hands need not repeat what follows."""
 
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 
 import trickrules as tr
@@ -9,10 +12,12 @@ from trickrules.games.bridge import Bridge
 from trickrules.games.euchre import Euchre
 from trickrules.games.hearts import Hearts
 from trickrules.games.napoleon import Napoleon
+from trickrules.games.pickle import Pickle, rule_of_thumb_bot
 from trickrules.games.schnapsen import Schnapsen
 from trickrules.games.skat import Skat
 from trickrules.games.spades import Spades
 from trickrules.games.tarot import Tarot
+from trickrules.scorekeeping import scorer_for
 
 
 def house(game, size=None, **values):
@@ -33,6 +38,26 @@ def ending(rules, last_cards, **position):
     """The scores after a last trick, which seat 0 leads."""
     game = tr.set_up(rules, last_cards.split(), leader=0, **position)
     return finish_deal(game).scores
+
+
+def test_pickles_score_keeper_asks_for_as_many_tricks_as_are_dealt():
+    scorer = scorer_for(house(Pickle, size=6))
+
+    def totals(**answers):
+        ask = SimpleNamespace(seat=lambda *_: 0, text=lambda key, _, read, **__: read(answers[key]))
+        return scorer.score(scorer.start((0,) * 4), ask).totals
+
+    assert totals(bid="4", tricks="5 1 0 0") == (22, 0, 0, 0)
+    with pytest.raises(tr.SetupError, match="from 2 to 6, not 7"):
+        totals(bid="7")
+    with pytest.raises(tr.SetupError, match="must add up to 6, not 10"):
+        totals(bid="4", tricks="5 5 0 0")
+
+
+def test_pickles_bot_expects_less_of_a_partner_with_a_short_hand():
+    rules = type(house(Pickle, size=2))(partners=True)
+    game = tr.Game.new(rules, decks=[rules.stack(["2C 3D", "2H 3S", "4C 5D", "4H 5S"])])
+    assert str(rule_of_thumb_bot(game.view(1), Random(0))) == "pass"
 
 
 def test_in_spades_a_side_bids_no_more_tricks_than_there_are():

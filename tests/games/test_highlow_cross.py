@@ -78,7 +78,7 @@ def test_a_formula_cannot_multiply_a_part_of_its_sum(formula):
 def test_the_pile_turns_everything_up_and_the_deal_moves_on():
     game = play_round(f"9H 3C 5D KS / {TWO}", "KH 2S", first_dealer=1)
     assert texts(game.previous.events(0)) == ["Round 1: seat 1 deals the cards face down."]
-    assert str(game.previous.view(0).details) == "Round 1 of 12: seat 1 lays the pile."
+    assert str(game.previous.view(0).details) == "Round 1 of 12: Seat 1 lays the centre."
     assert texts(game.events(None)) == [
         "Seat 1 lays 2 cards in the centre.",
         "The centre is KH 2S, worth 2 (13 + 2 = 15, less 13). "
@@ -95,7 +95,8 @@ def test_the_pile_turns_everything_up_and_the_deal_moves_on():
     ]
     assert [zone.count for zone in view.zones] == [4, 4, 0, 46]
     assert view.zone("stock").layout == "pile"
-    assert str(view.details) == "Round 2 of 12: seat 0 lays the pile. The last centre was 2."
+    said = "Round 2 of 12: Seat 0 lays the centre. The last centre was worth 2."
+    assert str(view.details) == said
     assert view.details.layout == "multi"
 
 
@@ -103,7 +104,7 @@ def test_the_rounds_add_up():
     rules = HighLowCross(players=1, rounds=2)
     game = play(tr.Game.new(rules, decks=["9H 3C 5D KS 2S", "9H 3C 5D KS 3S"]), "pile 1, pile 1")
     assert (game.scores, game.is_over, game.view(0).details.round) == ((128 + 36,), True, 2)
-    assert str(game.view(0).details) == "The last round is played. The last centre was 3."
+    assert str(game.view(0).details) == "The last round is played. The last centre was worth 3."
 
 
 @pytest.mark.parametrize(

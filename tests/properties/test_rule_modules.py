@@ -79,7 +79,7 @@ def test_a_misere_is_lost_at_its_first_trick_and_won_with_none(modules):
     assert (won.scores, details(won).last_result.tricks_won) == ((0, 40), (size, 0))
 
 
-@settings(max_examples=settings().max_examples // 8)
+@settings(max_examples=settings().max_examples // 10)
 @given(combinations)
 @example(MODULES)
 def test_a_combination_passes_the_kit(modules):

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from trickrules import Card, Cards, PublicEvent, SetupError
+from trickrules import Card, Cards, PublicEvent, SetupError, say
 from trickrules.games.highlow_cross.formula import Score
 
 Layout: TypeAlias = Literal["table", "solo", "multi"]
@@ -58,10 +58,7 @@ class Details:
         return labels
 
     def __str__(self) -> str:
-        last = f" The last centre was {self.last_result.centre_value}." if self.last_result else ""
-        if self.dealer is None:
-            return f"The last round is played.{last}"
-        return f"Round {self.round + 1} of {self.rounds}: seat {self.dealer} lays the pile.{last}"
+        return say(self)
 
 
 @attrs.frozen

@@ -5,22 +5,11 @@ from functools import cache
 
 import attrs
 
-from trickrules import PACK_54, Card, CardsLike, Rank, Refusal, Suit, options, rule_module
+import trickrules as tr
+from trickrules import Card, CardsLike, Rank, Refusal, Suit, options, tricks
 from trickrules.games.pickle import checks
 from trickrules.games.pickle.ranking import ranking_of
-from trickrules.tricks import (
-    Bid,
-    Bidding,
-    CardPlay,
-    Contract,
-    DeclaredDeal,
-    Pass,
-    Play,
-    Score,
-    Terms,
-    ThrownIn,
-    TrickGame,
-)
+from trickrules.tricks import Bid, Bidding, CardPlay, Contract, DeclaredDeal, Pass, Play, Score
 
 TRICKS = 10
 MINIMUM_BID = {2: 4, 3: 3, 4: 2, 5: 2}  # By the number of players.
@@ -34,14 +23,14 @@ _bid = cache(Bid)  # One object for each, since every game keeps its legal actio
 
 
 @cache
-def bids(tricks: range, no_trump: bool = True) -> tuple[Bid, ...]:
+def bids(counts: range, no_trump: bool = True) -> tuple[Bid, ...]:
     """Every bid of so many tricks, from the lowest up. Suits have no order."""
     trumps = (*Suit, None) if no_trump else Suit
-    return tuple([_bid(count, trump) for count in tricks for trump in trumps])
+    return tuple([_bid(count, trump) for count in counts for trump in trumps])
 
 
-@rule_module
-class Pickle(TrickGame):
+@tr.rule_module
+class Pickle(tricks.TrickGame):
     """The rules of Pickle. For a house rule, override the method for that rule in a subclass."""
 
     players: int = options.number(4, "2 to 5; best with 3 or 4", low=2, high=5)
@@ -68,7 +57,7 @@ class Pickle(TrickGame):
 
     # The deal.
 
-    pack = PACK_54
+    pack = tr.PACK_54
     extra_counts = ()
 
     def cards_dealt(self, number: int) -> int:
@@ -122,18 +111,18 @@ class Pickle(TrickGame):
             return checks.NO_TRUMP_NOT_ALLOWED
         return checks.dealer_must_bid(allowed) if call == PASS and not may_pass else None
 
-    def contract_of(self, state: Bidding) -> Contract | ThrownIn:
+    def contract_of(self, state: Bidding) -> Contract | tricks.ThrownIn:
         # Ruling: when all pass, the same dealer deals again.
-        return self.standing_bid(state) or ThrownIn(same_dealer=True)
+        return self.standing_bid(state) or tricks.ThrownIn(same_dealer=True)
 
     # The play.
 
     def first_leader(self, deal: DeclaredDeal) -> int:
         return deal.contract.declarer
 
-    def terms_of(self, deal: DeclaredDeal) -> Terms:
+    def terms_of(self, deal: DeclaredDeal) -> tricks.Terms:
         # Everyone follows suit. A joker has no suit, so when one is led, anything may be played.
-        return Terms(ranking_of(self, deal.contract.trump, _wins_by_the_book(self)))
+        return tricks.Terms(ranking_of(self, deal.contract.trump, _wins_by_the_book(self)))
 
     def trick_winner(self, cards: Sequence[Card], trump: Suit | None) -> int:
         """The place in `cards` of the card that wins a trick.
@@ -169,7 +158,7 @@ class Pickle(TrickGame):
             theirs = [Score(0) for _ in taken]
         else:
             ours = self.score_failed(bid, taken[declarer])
-            theirs = [self.score_defence(tricks) for tricks in taken]
+            theirs = [self.score_defence(each) for each in taken]
         return tuple([ours if seat in declarers else theirs[seat] for seat in range(self.players)])
 
     def score_made(self, bid: int, taken: int) -> Score:
