@@ -1,11 +1,15 @@
 """A file of house rules is played as their combination."""
 
+import json
+
 import pytest
 
 import trickrules as tr
 from tests.support import ROOT
+from tools.play import host
 from trickrules.cli import main
 from trickrules.loading import game_files
+from trickrules.web.games import describe_games
 
 SOURCE = (ROOT / "examples/house_rules.py").read_text("utf-8")
 TWO_OPTIONS = """
@@ -31,6 +35,7 @@ class Ours(Stake, Short): ...
 def write(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     yield lambda source: (tmp_path / "ours.py").write_text(source, "utf-8")
+    host._edited.cache_clear()
     game_files.close_files()
 
 
@@ -61,5 +66,16 @@ def test_the_command_takes_every_modules_options_and_saves_and_replays_them(writ
     assert main(["replay", "saved.json", "--game", "ours.py"]) == 0
     game = tr.load("saved.json", rules=tr.find_rules(game_files.game_name("ours.py")))
     assert (game.rules.stake, len(game.score_sheet()), game.is_over) == (7, 1, True)
-    described = {each.name: each.doc for each in tr.options.describe(type(game.rules))}
+
+
+def test_the_lobby_shows_every_modules_options(write):
+    write(TWO_OPTIONS)
+    name = game_files.game_name("ours.py")
+    (game,) = (each for each in describe_games("en") if each["name"] == name)
+    described = {each.name: each.doc for each in game["options"]}
     assert (described["stake"], described["deals"]) == ("what a trick costs", "the most deals")
+
+
+def test_the_manuals_editor_plays_the_combination(write):
+    reply = json.loads(host.answer(json.dumps({"job": "play", "source": SOURCE, "name": "Ann"})))
+    assert type(tr.loads(reply["stored"]["record"]).rules).__name__ == "Ours"
