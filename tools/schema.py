@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from enum import Enum
 from importlib import import_module
 from pathlib import Path
@@ -13,7 +13,6 @@ import attrs
 
 import trickrules as tr
 from trickrules import tricks
-from trickrules._support.members import RARE
 from trickrules.core.custom_cards import TEXT as CUSTOM_TEXT
 from trickrules.data import keys_of, type_of
 from trickrules.games import (
@@ -53,10 +52,9 @@ def ref(name: str) -> Schema:
     return {"$ref": f"#/$defs/{name}"}
 
 
-def record(properties: Schema, optional: Container[str] = ()) -> Schema:
+def record(properties: Schema) -> Schema:
     """An object with these keys. It may have more, as a later release or a subclass adds them."""
-    required = [key for key in properties if key not in optional]
-    return {"type": "object", "properties": properties, "required": required}
+    return {"type": "object", "properties": properties, "required": [*properties]}
 
 
 def name_of(cls: type) -> str:
@@ -148,8 +146,7 @@ class Definitions:
         hints = get_type_hints(cls)
         for key, field in keys_of(cls).items():
             properties[key] = self.any_of(*(self.of(k, bound) for k in kinds_in(hints[field.name])))
-        rare = [key for key, field in keys_of(cls).items() if RARE in field.metadata]
-        return {"description": cls.__doc__.partition("\n")[0], **record(properties, rare)}
+        return {"description": cls.__doc__.partition("\n")[0], **record(properties)}
 
     def every(self, base: type) -> Schema:
         """Any of the library's classes of this kind."""

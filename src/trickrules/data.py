@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
-from trickrules._support.members import INTERNAL, RARE
+from trickrules._support.members import INTERNAL
 from trickrules._support.text import quote
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card
@@ -64,11 +64,7 @@ def to_data(value: object) -> Json:
     data: dict[str, Json] = {"type": type_of(cls)} if isinstance(value, Action | Event) else {}
     if cls.__str__ is not object.__str__:
         data["text"] = str(value)
-    for key, field in keys_of(cls).items():
-        part = getattr(value, field.name)
-        if not (RARE in field.metadata and part == field.default):
-            data[key] = to_data(part)
-    return data
+    return data | {key: to_data(getattr(value, field.name)) for key, field in keys_of(cls).items()}
 
 
 def type_of(cls: type) -> str:

@@ -10,7 +10,6 @@ import trickrules as tr
 from tests.support import ROOT, play, play_randomly
 from tests.toy import Toy
 from trickrules import options, tricks
-from trickrules._support.members import RARE
 from trickrules.games.bridge import Bridge
 from trickrules.games.euchre import Euchre
 from trickrules.games.hearts import Hearts
@@ -138,7 +137,6 @@ def test_the_zones_of_trick_games(positions):
 
 def test_the_details_of_trick_games():
     keys = [key for keys, _ in rows("reference/json.md", "Key") for key in keys.split(", ")]
-    keys.remove("sealed_call?")
     assert ["text", *keys] == [*tr.to_data(tr.new_game("pickle").view(0).details)]
 
 
@@ -151,13 +149,10 @@ def test_the_json_of_every_action_event_and_view():
     classes = {cls for cls in public if isinstance(cls, type) and attrs.has(cls)}
     expected = []
     for cls in classes - {tricks.Details}:  # That has a table of its own.
-        name, keys = (
-            cls.__name__,
-            [field.alias + "?" * (RARE in field.metadata) for field in attrs.fields(cls)],
-        )
+        name, keys = cls.__name__, [field.alias for field in attrs.fields(cls)]
         if cls.__base__ in classes:
             standard = {field.alias for field in attrs.fields(cls.__base__)}
-            keys = ["…", *(key for key in keys if key.rstrip("?") not in standard)]
+            keys = ["…", *(key for key in keys if key not in standard)]
         if issubclass(cls, tr.Action | tr.Event):
             expected.append([re.sub(r"\B([A-Z])", r"_\1", name).lower(), ", ".join(keys)])
         elif name in parts.split():

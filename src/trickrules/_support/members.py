@@ -9,8 +9,7 @@ import attrs
 
 T = TypeVar("T")
 
-# Keys of a field's metadata. JSON leaves out an internal field, and a rare one at its default.
-INTERNAL, RARE = "trickrules.internal", "trickrules.rare"
+INTERNAL = "trickrules.internal"  # In a field's metadata, it keeps the field out of JSON.
 
 
 def overrides(value: object, *methods: Any) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, Self, TypeAlias
 
 import attrs
 
-from trickrules._support.members import INTERNAL, RARE, fields_of
+from trickrules._support.members import INTERNAL, fields_of
 from trickrules.core.cards import Cards, Suit
 from trickrules.core.events import Worded
 from trickrules.tricks.calls import Auction, Call, bids_in
@@ -72,9 +72,7 @@ class Details(Worded, Generic[C_co]):
     pass_offset: int = attrs.field(default=0, kw_only=True)
     passed: Cards = attrs.field(default=(), kw_only=True)
     received: Cards = attrs.field(default=(), kw_only=True)
-    sealed_call: Call | None = attrs.field(
-        default=None, kw_only=True, repr=False, metadata={RARE: True}
-    )
+    sealed_call: Call | None = attrs.field(default=None, kw_only=True, repr=False)
     # The state less its secrets, from which a sample starts.
     _public: Any = attrs.field(
         default=None, kw_only=True, repr=False, eq=False, metadata={INTERNAL: True}

@@ -5,7 +5,6 @@ from typing import Any
 
 import attrs
 
-from trickrules._support.members import RARE
 from trickrules.core.cards import Card, Cards
 from trickrules.core.events import Event, PublicEvent
 from trickrules.core.zones import EVERYONE, Audience
@@ -97,7 +96,7 @@ class CardDiscarded(_FaceDown):
     If the card `is_face_up`, everyone is told which it is.
     """
 
-    is_face_up: bool = attrs.field(default=False, kw_only=True, repr=False, metadata={RARE: True})
+    is_face_up: bool = attrs.field(default=False, kw_only=True, repr=False)
 
     @property
     def seen_by(self) -> Audience:

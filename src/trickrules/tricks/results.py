@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
-from trickrules._support.members import RARE
 from trickrules.core.events import Worded
 from trickrules.errors import SetupError
 from trickrules.tricks.contracts import Contract, Sides, declarer_of
@@ -23,7 +22,7 @@ else:
 
 def _for_the_words() -> Any:
     """A field that only explains a score, so two scores are equal whatever it holds."""
-    return attrs.field(default=(), kw_only=True, eq=False, repr=False, metadata={RARE: True})
+    return attrs.field(default=(), kw_only=True, eq=False, repr=False)
 
 
 @attrs.frozen
@@ -112,7 +111,7 @@ class DealResult(Worded, Generic[C_co]):
     scores: tuple[Score, ...]
     tie_break: tuple[int, ...]
     last_trick: Trick | None
-    sides: Sides = attrs.field(default=(), kw_only=True, repr=False, metadata={RARE: True})
+    sides: Sides = attrs.field(default=(), kw_only=True, repr=False)
 
     @property
     def is_made(self) -> bool:

@@ -6,7 +6,6 @@ from typing import Any
 
 import attrs
 
-from trickrules._support.members import RARE
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card, Cards, other_texts
 from trickrules.core.zones import Zone
@@ -60,11 +59,9 @@ class Trick:
     winner: int | Any  # `Any` spares the usual game from testing for `None`.
     played_by: tuple[int, ...] = attrs.field(kw_only=True, repr=False)
     kept_by: tuple[int, ...] = attrs.field(
-        default=(), converter=_read_seats, kw_only=True, repr=False, metadata={RARE: True}
+        default=(), converter=_read_seats, kw_only=True, repr=False
     )
-    next_leader: int | None = attrs.field(
-        default=None, kw_only=True, repr=False, metadata={RARE: True}
-    )
+    next_leader: int | None = attrs.field(default=None, kw_only=True, repr=False)
 
     @played_by.default
     def _every_seat(self) -> tuple[int, ...]:
