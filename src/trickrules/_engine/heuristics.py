@@ -169,10 +169,10 @@ class Heuristics:
 
     def claim(self, state: Bidding, call: Any) -> Claim | None:
         """What a call undertakes, if it names tricks or a trump and would make a contract."""
-        if call not in self._claims:
+        if (claim := self._claims.get(call, ...)) is ...:
             then = self.play_after(state, call) if _is_bid(call) else None
-            self._claims[call] = self.claim_of(then) if then else None
-        return self._claims[call]
+            claim = self._claims[call] = self.claim_of(then) if then else None
+        return claim
 
     def claim_of(self, state: Playing[Any]) -> Claim | None:
         """What the contract of this play undertakes, if it has one."""
@@ -256,6 +256,7 @@ def is_forecast(legal: Sequence[Action]) -> bool:
     return all(tricks_bid(call) is not None for call in legal)
 
 
+@lru_cache(maxsize=1024)
 def _is_bid(call: Action) -> bool:
     return tricks_bid(call) is not None or any(parts_of(call, Suit))
 

@@ -31,16 +31,16 @@ class Models:
     """A model of each deal. Their scores are taken to go by `basis`, until that proves too low."""
 
     def __init__(self, rules: AnyTrickGame, basis: Basis = Basis.COUNTS) -> None:
-        self.rules, self.basis = rules, basis
+        self.rules, self.basis, self._pack = rules, basis, tuple(rules.pack)
         self._tables: dict[Terms, Tables] = {}
         self._models: dict[object, Model] = {}
         self._stakes: dict[object, Stakes] = {}
         self._goals: dict[object, Goal] = {}
 
     def tables(self, state: Playing[Any]) -> Tables:
-        if (terms := state.play.terms) not in self._tables:  # To hash the pack each time is slow.
-            self._tables[terms] = tables_of(terms.ranking, terms.duties, tuple(self.rules.pack))
-        return self._tables[terms]
+        if not (tables := self._tables.get(terms := state.play.terms)):  # A pack is slow to hash.
+            tables = self._tables[terms] = tables_of(terms.ranking, terms.duties, self._pack)
+        return tables
 
     def position(self, state: Playing[Any]) -> Position:
         return Position.of(state.play, self.tables(state))
@@ -322,8 +322,9 @@ def _with_wild_cards(
 
     A wild card may hand a partner's trick to an opponent, and is then not worth playing.
     """
-    is_wild = any([tables.bits[card] & tables.wild for card in trick])  # noqa: C419
-    to_ask = legal if is_wild else legal & tables.wild
+    to_ask = legal & tables.wild
+    for card in trick:
+        to_ask = legal if tables.bits[card] & tables.wild else to_ask
     winners, spoilers = legal & ~to_ask & tables.beaten_by[trick[heading]], 0
     for card in numbers_in(to_ask):
         bit, place = tables.bits[card], wild_winner(tables, (*trick, card))

@@ -218,10 +218,11 @@ class Position:
         places = [place for place, duty in enumerate(terms.duties) if duty in in_force]
         rounds = [round_from(seat, players, terms.sitting_out) for seat in range(players)]
         counts, demands = ([*play.tricks_won], [*play.points]), tables.demands(tuple(places))
-        position = Position(tables, terms, rounds, demands, [0] * players, *counts, play.seats[0])
+        hands = [tables.hand(play.hands[n]) if n in play.seats else 0 for n in range(players)]
+        position = Position(tables, terms, rounds, demands, hands, *counts, play.seats[0])
         for card in play.trick:
             position = position.after(tables.numbers[card])
-        return position.dealt(play.hands)
+        return attrs.evolve(position, hands=hands, line=()) if play.trick else position
 
     def dealt(self, hands: Sequence[Cards]) -> Position:
         """With these cards for the seats in play."""

@@ -251,17 +251,16 @@ class Trials:
         self, state: Playing[Any], model: Model, endings: _Endings, auction: Sequence[Bidding]
     ) -> Scored:
         # Contracts with the same terms and goals are played alike, so one play-out serves them all.
-        key = state.play, *[(goal[0], goal.side) for goal in model.goals]
-        cards = len(state.play.hands[state.play.turn]) * len(state.play.hands)
-        if key not in endings:
-            endings[key] = self.models.play_out(model, self.models.position(state))
+        play, goals = state.play, [(goal[0], goal.side) for goal in model.goals]
+        key, cards = (play, *goals), len(play.hands[play.turn]) * len(play.hands)
+        if not (ending := endings.get(key)):
+            ending = endings[key] = self.models.play_out(model, self.models.position(state))
             self.spent += cards + TRIAL_COST
         self.spent += cards * (CARD_COST.get(self.models.basis, 1) - 1)
-        ending = endings[key]
         if doubled := self._doubled(state, ending[0], auction):
             state = Playing(doubled.deal, state.play)
         points = self.models.payoff(state).of(*ending)
-        return Scored(Side.of(self.rules, state, self.seat), state.deal.contract, ending[0], points)
+        return Scored(model.goals[self.seat].side, state.deal.contract, ending[0], points)
 
     def _doubled(
         self, state: Playing[Any], won: Sequence[int], auction: Sequence[Bidding]
