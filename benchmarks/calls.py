@@ -31,9 +31,8 @@ def chance_of(view: tr.View[Any], call: Call, rng: Random) -> float:
     for _ in range(GUESSES):
         decision.run([call])
     is_nil = str(call) == "bid nil"
-    return fmean(
-        not each.tricks if is_nil else bool(each.is_made) for each in decision.results[call]
-    )
+    results, seat = decision.results[call], decision.trials.seat
+    return fmean(not each.won[seat] if is_nil else bool(each.is_made) for each in results)
 
 
 def one_deal(name: str, seed: int) -> list[Promise] | None:

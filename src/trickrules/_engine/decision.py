@@ -261,8 +261,8 @@ class Decision:
 
     def _prudent_value(self, call: Action, margins: Sequence[float]) -> float:
         """A call's mean margin, less something for risk: the riskiest is the most overrated."""
-        is_nil = self.heuristics.is_nil(self.example, call)
-        if is_nil and fmean([not each.tricks for each in self.results[call]]) < SAFE_NIL:
+        is_nil, seat = self.heuristics.is_nil(self.example, call), self.trials.seat
+        if is_nil and fmean([not each.won[seat] for each in self.results[call]]) < SAFE_NIL:
             return -inf
         for_risk = FOR_STAKES if tricks_bid(call) is None else FOR_TRICKS
         return fmean(margins) - for_risk * pstdev(margins)

@@ -48,10 +48,7 @@ def _basis_of(reads: Set[str]) -> Basis:
 
 
 class BasisError(Exception):
-    """The score goes by more than was supposed. Start again, on this `basis`."""
-
-    def __init__(self, basis: Basis) -> None:
-        self.basis = basis
+    """The score goes by more than was supposed. Start again, on the `Basis` in its `args`."""
 
 
 class Payoff:

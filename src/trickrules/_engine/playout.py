@@ -76,7 +76,7 @@ class Models:
             try:
                 return job()
             except BasisError as error:
-                self.basis = error.basis
+                [self.basis] = error.args
 
     def play_out(self, model: Model, position: Position) -> Ending:
         """A play-out, with its line of cards if the score needs that."""
@@ -322,9 +322,8 @@ def _with_wild_cards(
 
     A wild card may hand a partner's trick to an opponent, and is then not worth playing.
     """
-    to_ask = legal & tables.wild
-    for card in trick:
-        to_ask = legal if tables.bits[card] & tables.wild else to_ask
+    is_wild = sum([tables.bits[card] & tables.wild for card in trick])
+    to_ask = legal if is_wild else legal & tables.wild
     winners, spoilers = legal & ~to_ask & tables.beaten_by[trick[heading]], 0
     for card in numbers_in(to_ask):
         bit, place = tables.bits[card], wild_winner(tables, (*trick, card))

@@ -7,9 +7,10 @@ known by its number, which is its bit's `bit_length()`. Number 0 stands for no c
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
-from itertools import compress
+from itertools import compress, pairwise
 from operator import and_
 from typing import TypeAlias
 
@@ -57,9 +58,7 @@ class Tables:
         self.bits = (0, *(1 << place for place in range(len(upward))))
         self.numbers = {card: number for number, card in reversed([*enumerate(upward, start=1)])}
         self._first_copy = {card.index: self.bits[number] for card, number in self.numbers.items()}
-        self.copies = dict.fromkeys(upward, 0)
-        for card, bit in zip(upward, self.bits[1:], strict=True):
-            self.copies[card] |= bit
+        self.copies = {c: self.bits[self.numbers[c]] * (2**n - 1) for c, n in Counter(pack).items()}
 
         self.points = [ranking.points_of([card]) for card in self.cards]
         self.has_points = bool(ranking.points)
@@ -125,12 +124,6 @@ class Tables:
     def cards_of(self, numbers: Iterable[int]) -> Cards:
         return tuple([self.cards[number] for number in numbers])
 
-    def demanded(self, duty: Duty, trick: Numbers) -> int:
-        """The cards that one duty demands of whoever plays next to a trick."""
-        if trick and duty.follow is winning_cards and not self.wild:
-            return self.beaten_by[self.best(trick)]
-        return self.mask(demanded_cards(duty, self.cards_of(trick), self.ranking))
-
     def best(self, trick: Numbers) -> int:
         """The card that heads a trick with no wild card in it."""
         best = trick[0]
@@ -162,9 +155,14 @@ class Demands:
             self.by_lead = [self.work_out((number,)) for number in range(len(tables.cards))]
 
     def work_out(self, trick: Numbers) -> tuple[Demand, ...]:
-        tables = self.tables
-        pairs = [(tables.demanded(duty, trick), duty.exempt) for duty in self.duties]
-        return tuple([(cards, cards | tables.mask(exempt)) for cards, exempt in pairs if cards])
+        tables, demands = self.tables, list[Demand]()
+        for duty in self.duties:
+            if trick and duty.follow is winning_cards and not tables.wild:
+                cards = tables.beaten_by[tables.best(trick)]
+            else:
+                cards = tables.mask(demanded_cards(duty, tables.cards_of(trick), tables.ranking))
+            demands += [(cards, cards | tables.mask(duty.exempt))] if cards else []
+        return tuple(demands)
 
     def of(self, trick: Numbers) -> tuple[Demand, ...]:
         """What they demand of whoever plays next to a trick."""
@@ -179,8 +177,7 @@ class Demands:
 
     def after(self, trick: int) -> Demands:
         """Those that are left once the trick with this mask is finished."""
-        left = (place for place, until in self._ends.items() if not until & trick)
-        return self.tables.demands(tuple(left)) if trick & self.until else self
+        return self.tables.demands(tuple([n for n, end in self._ends.items() if not end & trick]))
 
 
 @attrs.define(eq=False)  # A frozen class is slower to build.
@@ -218,11 +215,10 @@ class Position:
         places = [place for place, duty in enumerate(terms.duties) if duty in in_force]
         rounds = [round_from(seat, players, terms.sitting_out) for seat in range(players)]
         counts, demands = ([*play.tricks_won], [*play.points]), tables.demands(tuple(places))
-        hands = [tables.hand(play.hands[n]) if n in play.seats else 0 for n in range(players)]
-        position = Position(tables, terms, rounds, demands, hands, *counts, play.seats[0])
+        position = Position(tables, terms, rounds, demands, [0] * players, *counts, play.seats[0])
         for card in play.trick:
             position = position.after(tables.numbers[card])
-        return attrs.evolve(position, hands=hands, line=()) if play.trick else position
+        return position.dealt(play.hands)
 
     def dealt(self, hands: Sequence[Cards]) -> Position:
         """With these cards for the seats in play."""
@@ -238,10 +234,9 @@ class Position:
                 hand &= kept
         return hand
 
-    @property
-    def is_regular(self) -> bool:
-        """Whether two cards that the tables cannot tell apart do equally well."""
-        return self.tables.is_regular and not self.terms.gather
+    def is_regular(self, cards: int) -> bool:
+        """Whether, with these cards about, two that the tables cannot tell apart do as well."""
+        return self.tables.is_regular and not (self.terms.gather or cards & self.tables.wild)
 
     @property
     def is_last(self) -> bool:
@@ -258,14 +253,10 @@ class Position:
         Two cards are as good as each other if none of `others` lies between them in their suit.
         """
         tables, same = self.tables, dict[int, int]()
-        may_merge = self.is_regular and not (others | self.hands[self.turn]) & tables.wild
+        may_merge = self.is_regular(others | self.hands[self.turn])
         for suit in tables.suits:
-            lower = 0
-            for number in numbers_in(cards & suit):
-                between = suit & (tables.bits[number] - tables.bits[lower])
-                is_alike = tables.kind[number] == tables.kind[lower] and not others & between
-                is_alike = is_alike if may_merge else tables.cards[number] == tables.cards[lower]
-                same[number], lower = same[lower] if lower and is_alike else number, number
+            if cards & suit:
+                same |= _alike(tables, cards & suit, others & suit if may_merge else None)
         return same
 
     def after_card(self, card: Card) -> Position:
@@ -286,7 +277,11 @@ class Position:
         if len(trick) == len(onward):
             won, points = won.copy(), points.copy()
             turn = self.gather(trick, self.rounds[turn], winning, won, points)
-            trick, table, demands = (), 0, demands.after(table)
+            trick, table, demands = (
+                (),
+                0,
+                demands.after(table) if table & demands.until else demands,
+            )
         return Position(
             tables, self.terms, self.rounds, demands, hands, won, points,
             turn, trick, table, best, winning, (*self.line, number),
@@ -311,11 +306,24 @@ class Position:
         return trick.next_to_lead
 
 
-@lru_cache(maxsize=2**13)
-def numbers_in(cards: int) -> Numbers:
+@lru_cache(maxsize=2**14)
+def _alike(tables: Tables, cards: int, others: int | None) -> dict[int, int]:
+    """`equivalents` within one suit. With no `others`, only the copies of a card are alike."""
+    same = {number: number for number in numbers_in(cards)}
+    for lower, number in pairwise(same):
+        is_alike = tables.cards[number] == tables.cards[lower]
+        if others is not None:
+            between = others & (tables.bits[number] - tables.bits[lower])
+            is_alike = tables.kind[number] == tables.kind[lower] and not between
+        same[number] = same[lower] if is_alike else number
+    return same
+
+
+def numbers_in(cards: int) -> Iterator[int]:
     """The number of each card in a mask, from the lowest up."""
-    highest = cards.bit_length()
-    return (*numbers_in(cards - (1 << highest - 1)), highest) if cards else ()
+    while cards:
+        yield (cards & -cards).bit_length()
+        cards &= cards - 1
 
 
 # Each of these caches serves all tables, so that their memory has one bound.

@@ -80,11 +80,6 @@ class Scored(NamedTuple):
         return self.side.playing_for(match, self.contract).margin(self.points)
 
     @property
-    def tricks(self) -> int:
-        """The seat's own."""
-        return self.won[self.side.seat]
-
-    @property
     def is_made(self) -> bool | None:
         """Whether the side made its contract, or `None` if it had none."""
         if declarer_of(self.contract) not in self.side.seats:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable
-from functools import cache, partial
+from functools import cache, partial, reduce
 from math import inf, nextafter
+from operator import or_
 from random import Random
 from typing import Any, TypeAlias
 
@@ -17,7 +18,7 @@ from trickrules._engine.position import Position, Tables, numbers_in
 from trickrules._engine.sides import Match, Scored, Side, is_past
 from trickrules._support.tuples import replacing
 from trickrules.core.game import Game, origin_of
-from trickrules.tricks import Playing
+from trickrules.tricks import Play, Playing
 from trickrules.tricks.states import State
 
 Counts: TypeAlias = tuple[int, ...]
@@ -61,16 +62,18 @@ class DealSolver:
 
     def value(self, action: Any) -> float:
         """The side's margin under best play, after an action at the start."""
-        return self._best(self._advance(self.start, action), -inf, inf)[0]
+        after = self._advance(self.start, action)
+        return self._models.on_a_true_basis(lambda: self._best(after, -inf, inf)[0])
 
     def outcome(self, action: Any) -> Scored:
         """How one line of best play comes out. The plain rules score it."""
-        value, state = self._best(self._advance(self.start, action), -inf, inf)
-        window = nextafter(value, -inf), nextafter(value, inf)
-        while not is_past(self.start, state):
-            later = (self._advance(state, each) for each in self.rules.legal_actions(state))
-            state = next(each for each in later if self._best(each, *window)[0] == value)
-        return Scored.between(self.rules, self.start, state, self.seat)
+
+        def end() -> State[Any]:
+            state = self._best(self._advance(self.start, action), -inf, inf)[1]
+            handed = not is_past(self.start, state) and self._for_the_solver(state)
+            return reduce(self._advance, Solver.best_line(*handed) if handed else (), state)
+
+        return Scored.between(self.rules, self.start, self._models.on_a_true_basis(end), self.seat)
 
     def forecast(self) -> float:
         """About how many positions it would go through by the plain rules.
@@ -97,11 +100,10 @@ class DealSolver:
         """The margin, exact if it is between `alpha` and `beta`, and where the line to it stops."""
         self.effort.spend()
         if is_past(self.start, state):
-            return Scored.between(self.rules, self.start, state, self.seat).margin(
-                self._match
-            ), state
-        if (value := self._by_the_solver(state, alpha, beta)) is not None:
-            return value, state
+            scored = Scored.between(self.rules, self.start, state, self.seat)
+            return scored.margin(self._match), state
+        if handed := self._for_the_solver(state):
+            return Solver.value(*handed, alpha, beta), state
         is_ours = self.rules.turn(state) in Side.of(self.rules, state, self.seat).seats
         best, actions = ((-inf if is_ours else inf), state), self.rules.legal_actions(state)
         for action in sorted(actions, key=self._refutations.__getitem__, reverse=True):
@@ -114,26 +116,21 @@ class DealSolver:
                     break
         return best
 
-    def _by_the_solver(self, state: State[Any], alpha: float, beta: float) -> float | None:
+    def _for_the_solver(self, state: State[Any]) -> tuple[Solver, Position, Payoff] | None:
         """`None` unless only cards are left to play."""
         if not isinstance(state, Playing):
             return None
         play, models = state.play, self._models
-        key = state.deal, play.terms, *[play.hands[seat] for seat in play.terms.sitting_out]
+        key = models.basis, state.deal, play.terms, *[play.hands[n] for n in play.terms.sitting_out]
         if key not in self._payoffs:
             is_quick = is_only_card_play(self.rules, state, Basis.HIDDEN_CARDS)
             self._payoffs[key] = models.payoff(state) if is_quick else None
-        if not (shared := self._payoffs[key]):
+        if not (payoff := self._payoffs[key]):
             return None
+        if payoff.basis >= Basis.HOLDERS:  # It serves only the state that it was made for.
+            payoff = models.payoff(state)
         side = Side.of(self.rules, state, self.seat).playing_for(self._match, state.deal.contract)
-
-        def value() -> float:
-            # From `HOLDERS` up, a payoff serves only the state that it was made for.
-            is_fit = shared.basis == models.basis < Basis.HOLDERS
-            payoff = self._payoffs[key] = shared if is_fit else models.payoff(state)
-            return self._solver_for(side).value(models.position(state), payoff, alpha, beta)
-
-        return models.on_a_true_basis(value)
+        return self._solver_for(side), models.position(state), payoff
 
 
 @attrs.frozen(eq=False)
@@ -175,6 +172,16 @@ class Solver:
             low, high = (value, high) if value >= goal else (low, value)
         self._guess = high if high <= alpha else low
         return self._guess
+
+    def best_line(self, position: Position, payoff: Payoff) -> list[Play]:
+        """The cards of one line of best play, to the end."""
+        value = self.value(position, payoff)
+        while position.tricks_left():
+            is_ours = position.turn in self.side.seats
+            goal = value if is_ours else nextafter(value, inf)
+            choices = map(position.after, self._choices(position, payoff))
+            position = next(n for n in choices if (self._bound(n, payoff, goal) >= goal) == is_ours)
+        return [*map(Play, position.tables.cards_of(position.line))]
 
     def _bound(self, position: Position, payoff: Payoff, goal: float) -> float:
         """A margin of `goal` or more that the side is sure of, or one below that it cannot pass."""
@@ -248,9 +255,7 @@ class Solver:
         legal, tables, seat = position.legal(), position.tables, position.turn
         if not legal & (legal - 1):
             return [legal.bit_length()]
-        others = position.table
-        for each, hand in enumerate(position.hands):
-            others |= hand if each != seat else 0
+        others = reduce(or_, position.hands[:seat] + position.hands[seat + 1 :], position.table)
         same = position.equivalents(legal, others)
         is_any_card_special = isinstance(aim, Payoff) and aim.basis is Basis.WHOLE_PLAY
         cards = sorted(same if is_any_card_special else set(same.values()))
@@ -264,7 +269,7 @@ class Solver:
     def _key(self, position: Position) -> Hashable:
         """What decides the rest of the play. Where only the cards' order counts, just that."""
         tables, hands = position.tables, position.hands
-        if not position.is_regular or sum(hands) & tables.wild:
+        if not position.is_regular(sum(hands)):
             return position.demands, position.turn, tuple(hands)
         shapes = [self._shape(tables, *[hand & suit for hand in hands]) for suit in tables.suits]
         return position.demands, position.turn, *shapes

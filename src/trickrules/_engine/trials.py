@@ -70,9 +70,8 @@ class Guesses:
     ) -> None:
         self.view, self.heuristics, rules = view, heuristics, view.rules
         # A game with a `sample` of its own may know more than the standard sampler does.
-        sampler = sampler_for(view)
-        is_usual = rules.sample(view, Random(0)) == sampler.draw(Random(0))
-        self.sampler = sampler if is_usual else None
+        usual = sampler_for(view)
+        self.sampler = usual if rules.sample(view, Random(0)) == usual.draw(Random(0)) else None
         play = play_of(example)
         self.played = [play.seen_to_play(seat) for seat in range(rules.players)]
         # A call tells of the hand as dealt, which a position that was set up does not hold.
@@ -153,8 +152,7 @@ class Trials:
         self.guesses = Guesses(view, self.heuristics, self.example, reads)
         self.effort = Effort(inf)
         self.solver_for = cache(partial(Solver, effort=self.effort))
-        hands = (zone for zone in view.zones if zone.name == "hand")
-        self.is_ending = sum(zone.count for zone in hands) <= ENDING
+        self.is_ending = sum(zone.count for zone in view.zones if zone.name == "hand") <= ENDING
         side = Side.of(view.rules, self.example, self.seat).playing_for(self.match, None)
         self.margin_of_no_score = side.margin([0] * view.rules.players)
         # If only cards are left to play, all the guesses share a model and a position.
@@ -167,9 +165,8 @@ class Trials:
         """Each legal action, mapped to one that is surely as good, so that only that is tried."""
         models, state, model = self.models, self.example, self.model
         if model:  # One play-out shows much of what the score goes by.
-            models.on_a_true_basis(
-                lambda: models.payoff(state).of(*models.play_out(model, self.position))
-            )
+            play_out = partial(models.play_out, model, self.position)
+            models.on_a_true_basis(lambda: models.payoff(state).of(*play_out()))
         if not model or models.basis is Basis.WHOLE_PLAY:
             return {action: action for action in self.view.legal_actions}
         position, tally = self.position, state.play.tally
@@ -291,7 +288,9 @@ class RandomTrials:
         sample, margins = Game.sample(self.view, self.rng), []
         self.spent += CARDS_A_STEP * SAMPLE_STEPS
         for action in actions:
-            end = self._play_on(sample.apply(action))
+            end, last_step = sample.apply(action), self.view.step + self.horizon
+            while not end.is_over and end.step < last_step and end.scores == self.view.scores:
+                end = end.apply(self.rng.choice(end.legal_actions))
             margins.append(self.side.margin([*map(sub, end.scores, self.view.scores)]))
             self._wins[action] += self.side.seat in end.winners
             self._margins[action] += margins[-1]
@@ -301,9 +300,3 @@ class RandomTrials:
     def merit(self, action: Action) -> tuple[int, float]:
         """How many matches an action has won so far, and its margins added up."""
         return self._wins[action], self._margins[action]
-
-    def _play_on(self, game: Game) -> Game:
-        last_step = self.view.step + self.horizon
-        while not game.is_over and game.step < last_step and game.scores == self.view.scores:
-            game = game.apply(self.rng.choice(game.legal_actions))
-        return game

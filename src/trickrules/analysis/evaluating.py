@@ -184,7 +184,7 @@ def _in_a_players_terms(decision: Decision, best: Action) -> tuple[str, float | 
     chance = _in_ten(results)
     likely = decision.heuristics.play_after(decision.example, best) if decision.is_auction else None
     if bid is not None and likely and declarer_of(likely.deal.contract) is None:  # A forecast.
-        tricks = [each.tricks for each in results]
+        tricks = [each.won[decision.trials.seat] for each in results]
         if bid:
             return ("tricks", bid) if round(fmean(tricks)) == bid else None
         chance = round(10 * tricks.count(0) / len(tricks))
