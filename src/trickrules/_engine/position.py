@@ -277,11 +277,8 @@ class Position:
         if len(trick) == len(onward):
             won, points = won.copy(), points.copy()
             turn = self.gather(trick, self.rounds[turn], winning, won, points)
-            trick, table, demands = (
-                (),
-                0,
-                demands.after(table) if table & demands.until else demands,
-            )
+            demands = demands.after(table) if table & demands.until else demands
+            trick, table = (), 0
         return Position(
             tables, self.terms, self.rounds, demands, hands, won, points,
             turn, trick, table, best, winning, (*self.line, number),

@@ -1,7 +1,7 @@
 """The rules of Pickle, in the order of its rule book."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import attrs
 
@@ -169,8 +169,7 @@ class Pickle(tricks.TrickGame):
         parts = PER_TRICK * bid, bonus, PER_OVERTRICK * over
         sums = f"{PER_TRICK} × {bid}", f"{bonus}", f"{PER_OVERTRICK} × {over}"
         working = " + ".join([text for text, part in zip(sums, parts, strict=True) if part])
-        score = Score.sum_of(*parts, names=["bid", "bonus", "overtricks"])
-        return attrs.evolve(score, working=working)
+        return _score(working, parts, names=("bid", "bonus", "overtricks"))
 
     def score_failed(self, bid: int, taken: int) -> Score:
         """A declarer's side that fails scores nothing, and loses nothing."""
@@ -178,8 +177,7 @@ class Pickle(tricks.TrickGame):
 
     def score_defence(self, taken: int) -> Score:
         """When the contract fails, every other side scores 5 for each trick that it took."""
-        score = Score.sum_of(PER_TRICK * taken, names=["tricks taken"])
-        return attrs.evolve(score, working=f"{PER_TRICK} × {taken}")
+        return _score(f"{PER_TRICK} × {taken}", (PER_TRICK * taken,), names=("tricks taken",))
 
     # The end.
 
@@ -214,6 +212,11 @@ class Pickle(tricks.TrickGame):
             return own + LOWEST_TRUMP if card == lowest else own
 
         return self.by_side([sum(map(worth, pile)) for pile in piles])
+
+
+@lru_cache(maxsize=256)  # A bot asks for the same few scores thousands of times.
+def _score(working: str, parts: tuple[int, ...], names: tuple[str, ...]) -> Score:
+    return attrs.evolve(Score.sum_of(*parts, names=names), working=working)
 
 
 def _wins_by_the_book(rules: Pickle) -> bool:
