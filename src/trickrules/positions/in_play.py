@@ -192,7 +192,7 @@ def _read(declared: Sequence[Declared], rules: Any) -> tuple[Declared, ...]:
             raise SetupError(
                 f"declared: {quote(each.call)} is no declaration. This game has {known}."
             )
-    return tuple(each._replace(call=vocabulary.find(each.call)) for each in declared)
+    return tuple(Declared(seat, vocabulary.find(call), points) for seat, call, points in declared)
 
 
 def _after_declarations(state: Playing[Any], position: Position, rules: Any) -> Playing[Any]:

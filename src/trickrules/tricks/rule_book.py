@@ -24,8 +24,7 @@ from trickrules.tricks.terms import Terms, plain_terms
 from trickrules.tricks.trick import Play
 
 A_co = TypeVar("A_co", covariant=True, bound=Action, default=Pass | Bid)
-# mypy objects to this default, but reads it rightly.
-D_co = TypeVar("D_co", covariant=True, default=Details[C_co])  # type: ignore[valid-type]
+D_co = TypeVar("D_co", covariant=True, default=Details[C_co])
 
 
 class RuleBook(
@@ -144,6 +143,9 @@ class RuleBook(
     @abstractmethod
     def score_play(self, deal: DeclaredDeal[C_co], play: CardPlay) -> Sequence[Score]:
         """What each seat scores in a deal that has been played. Partners both show their side's."""
+
+    shown_when_scored: Sequence[str] = ()
+    """The zones that everyone is shown with a result, such as `"stock"`. By default, none."""
 
     def break_tie(self, deal: DeclaredDeal[C_co], play: CardPlay) -> Sequence[int]:
         """Points by seat to part the `deal.leaders`, if need be. `deal` has the new totals."""
