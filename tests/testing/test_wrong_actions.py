@@ -49,3 +49,14 @@ def test_rules_that_give_one_are_told_what_to_write(rules, words):
 def test_a_caller_that_applies_one_is_told_what_to_write(given, words):
     with pytest.raises(tr.IllegalActionError, match=words):
         tr.Game.new(Euchre()).apply(given)
+
+
+def test_a_card_in_place_of_a_play_is_named_with_its_seat():
+    class OffersAQueen(Euchre):
+        def legal_actions(self, state):
+            return tr.parse_cards("QH")
+
+    with pytest.raises(TypeError, match="legal_actions gave the card QH for seat 2, which is no"):
+        tr.Game.new(OffersAQueen(first_dealer=1))
+    refusal = tr.Game.new(Euchre(first_dealer=1)).check(tr.Card.parse("QH"))
+    assert refusal.message.startswith("The card QH for seat 2 is no action")

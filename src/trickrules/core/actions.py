@@ -35,13 +35,17 @@ class Action:
         return ()
 
 
-def listed_actions(actions: Iterable[T] | None, member: str) -> tuple[T, ...]:
+def listed_actions(
+    actions: Iterable[T] | None, member: str, turn: Callable[[], int | None] | None = None
+) -> tuple[T, ...]:
     """What a member of the rules gave, as a tuple, or a `TypeError` unless all are actions."""
     given = listed(actions, member)
     if not all(map(isinstance, given, repeat(Action))):
         stray = next(each for each in given if not isinstance(each, Action))
+        what = f"the card {stray}" if isinstance(stray, Card) else quote(stray)
+        whose = f" for seat {turn()}" if turn else ""
         advice = advice_on(stray) or " Subclass trickrules.Action."
-        raise TypeError(f"{member} gave {quote(stray)}, which is no action.{advice}")
+        raise TypeError(f"{member} gave {what}{whose}, which is no action.{advice}")
     return given
 
 

@@ -15,7 +15,7 @@ from trickrules._support.caching import cached_by_identity
 from trickrules._support.checks import is_whole, require_rng, whole_number
 from trickrules._support.text import listing, quote
 from trickrules.core.actions import Action, Vocabulary, advice_on, listed_actions
-from trickrules.core.cards import Cards, CardsLike, spell
+from trickrules.core.cards import Card, Cards, CardsLike, spell
 from trickrules.core.custom_cards import require_distinct_texts
 from trickrules.core.events import Event, GameEnded
 from trickrules.core.option_values import values_of
@@ -85,7 +85,8 @@ class Game(Generic[R_co]):
 
     @_legal_actions.default
     def _list_the_legal_actions(self) -> tuple[Action, ...]:
-        return listed_actions(self._origin.rules.legal_actions(self._state), "legal_actions")
+        actions = self._origin.rules.legal_actions(self._state)
+        return listed_actions(actions, "legal_actions", lambda: self.turn)
 
     @staticmethod
     def new(rules: R, *, seed: int | None = None, decks: Sequence[CardsLike] = ()) -> Game[R]:
@@ -272,6 +273,7 @@ class Game(Generic[R_co]):
             code, why = "not_allowed", f"You cannot {action} now."
         else:
             what = f"That {type(given).__name__}" if isinstance(given, Action) else quote(given)
+            what = f"The card {given} for seat {self.turn}" if isinstance(given, Card) else what
             code, why = "unknown_action", f"{what} is no action of this game.{advice_on(given)}"
         legal = self._legal_actions
         return Refusal(code, f"{why} Choose {listing(legal)}.", {"choices": legal})
