@@ -10,13 +10,14 @@ import trickrules as tr
 from trickrules import options
 from trickrules.cli.board import show_totals
 from trickrules.cli.files import OwnFile, Saver, require_unused
-from trickrules.cli.screen import QUIT, Line, Screen, fold, split_command
+from trickrules.cli.screen import Line, Screen, fold, split_command
 from trickrules.cli.sheet import Answers, Question, Sheet, dumps, loads, read_names
 from trickrules.core.rules import sides_of
 from trickrules.scorekeeping import Tally, scorer_for
 
 CORRECTIONS = ("undo", "fix N", "insert N", "delete N", "names A,B", "totals 10 20")
 COMMANDS = ("sheet", "show N", *CORRECTIONS, "quit")
+QUIT = ("quit", "exit")  # Not `q`, which is a queen.
 
 
 def keep_score(screen: Screen, args: Namespace) -> int:

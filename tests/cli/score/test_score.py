@@ -257,6 +257,14 @@ def test_a_name_is_plain_text_and_may_be_a_command(run):
     assert "[b]{0}?[2J: 0 Q: 20 (bid) + 12 (overtricks) = 32" in out and "\x1b" not in out
 
 
+@pytest.mark.parametrize(("names", "hand"), [("A,B", "Q 3 5 K"), ("A,B,C,D", "q")])
+def test_a_queen_is_not_taken_for_quit(run, names, hand):
+    run(f"highlow-cross --names {names}", hand)
+    assert json.loads(FILE.read_bytes())["deals"] == [{"hand 0": hand}]
+    run(f"--resume {FILE}", f"fix 1|{hand}|undo|delete 1")
+    assert json.loads(FILE.read_bytes())["deals"] == []
+
+
 def test_a_name_keeps_its_joiners(run):
     alireza, farmer = "علی\u200cرضا", "👩\u200d🌾"
     out = run(f"pickle --names {alireza},{farmer}", f"{farmer}|4|0 10")
