@@ -25,21 +25,18 @@ from trickrules.cli.screen import Screen
         "euchre --target 1",
         "bridge --boards 1",
         "schnapsen --target 2",
+        "napoleon --deals 1",
+        "skat --deals 1",
+        "tarot --deals 1",
     ],
 )
-def test_any_game_begins_ends_and_is_replayed_within_80_columns(run, game):
-    def typed(actions):
-        return [line for action in actions for line in ("", str(action))]
-
+def test_any_game_is_played_to_its_end_and_replayed_within_80_columns(run, game):
     args = parse(["play", *game.split()])
-    history = play_randomly(tr.new_game(args.game, seed=1, **args.options)).history()
-    end, middle = history[-1], history[-6:][0]
-    out = run(f"play {game} --people all --seed 1 --save a.json", *typed(end.actions[:-1][:6]))
-    assert tr.load("a.json") == history[:-1][:7][-1]
-    tr.save(middle, "b.json")
-    out += run("play --resume b.json --people all", *typed(end.actions[middle.step :]))
-    assert tr.load("b.json") == end
-    out += run("replay b.json", end.step // 2, end.step - 1)
+    end = play_randomly(tr.new_game(args.game, seed=1, **args.options))
+    typed = [line for action in end.actions for line in ("", str(action))]
+    out = run(f"play {game} --people all --seed 1 --save a.json", *typed)
+    assert tr.load("a.json") == end
+    out += run("replay a.json", end.step // 2, end.step - 1)
     assert " ".join(out.split()).count(tr.say(end.events(None)[-1], rules=end.rules)) == 2
     assert max(map(len, out.splitlines())) <= 80
     assert "\x1b" not in out

@@ -260,7 +260,7 @@ def with_bytes_changed(draw):
     return data[:start] + draw(st.binary(max_size=3)) + data[start + draw(st.integers(0, 9)) :]
 
 
-@settings(max_examples=200)
+@settings(max_examples=500)
 @given(with_a_value_changed() | with_bytes_changed())
 def test_a_mutated_record_loads_or_raises_record_error(text):
     try:
