@@ -1,5 +1,6 @@
 """The `trickrules` command. It knows no game, and plays through the public API alone."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -13,6 +14,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         advice = 'pip install "trickrules[cli]" or, in a clone, ".[cli]"'
         print(f"The command needs Rich: {advice}", file=sys.stderr)
         return 1
+    if argv is None:  # The process is ours. Games hold no cycles, so looking for them is wasted.
+        gc.set_threshold(200_000)
     from trickrules.cli.commands import run
 
     return run(sys.argv[1:] if argv is None else argv)

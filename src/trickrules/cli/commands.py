@@ -20,7 +20,7 @@ from trickrules import options
 from trickrules._support.typed_values import read_word, unclear
 from trickrules.cli.board import show_rules
 from trickrules.cli.check import check_command
-from trickrules.cli.files import MAX_SIZE, OwnFile, replay_command, unused_path
+from trickrules.cli.files import MAX_SIZE, offer_replay
 from trickrules.cli.play import BOTS, play_command
 from trickrules.cli.replay import look_back
 from trickrules.cli.score import keep_score
@@ -59,10 +59,8 @@ def run(argv: Sequence[str]) -> int:
             errors.say(f"trickrules: {errors.words(error)}")
         else:
             raise
-        if isinstance(error, MatchError) and error.record:
-            with suppress(OSError):
-                OwnFile(path := unused_path()).write(error.record.encode())
-                errors.verbatim(f"To see that match: {replay_command(path)}")
+        if isinstance(error, MatchError) and (record := error.record):
+            offer_replay(errors, lambda: record)
         return 1 if mistake and argv[0] == "check" else 2
     finally:
         close_files()

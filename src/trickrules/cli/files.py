@@ -132,10 +132,13 @@ def require_unused(path: Path, complaint: str = "exists") -> None:
         raise FileExistsError(Line(complaint, path=str(path)))
 
 
-def replay_command(path: Path) -> str:
-    """The command that steps through a record."""
-    files = [word for file in opened_files()[:1] for word in ("--game", file)]
-    return " ".join(map(quoted, ["trickrules", "replay", str(path), *files]))
+def offer_replay(screen: Screen, record: Callable[[], str], stem: str = "trickrules") -> None:
+    """Save a match that went wrong, if that can be done, and say how to look at it."""
+    with suppress(OSError, tr.TrickRulesError):
+        OwnFile(path := unused_path(stem)).write(record().encode())
+        files = [word for file in opened_files()[:1] for word in ("--game", file)]
+        command = " ".join(map(quoted, ["trickrules", "replay", str(path), *files]))
+        screen.verbatim(f"\nTo step through that match:\n{command}")
 
 
 def quoted(word: str, platform: str = sys.platform) -> str:

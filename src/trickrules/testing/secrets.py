@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -211,6 +212,7 @@ def _difference(step: Step, twin: Step, seat: int | None) -> str | None:
     return next((what for what in shown if not _is_same(shown[what], other[what])), None)
 
 
+@lru_cache(maxsize=64)  # A step is compared with one twin after another.
 def _shown(step: Step, seat: int | None) -> dict[str, object]:
     view, events = step.game.view(seat), step.game.events(seat)
     texts = str(view.details), *map(str, events)

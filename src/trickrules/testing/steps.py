@@ -44,8 +44,11 @@ class _Marked(Decks):
 
     def _take(self, shuffle: Shuffle, cards: Cards) -> Cards:
         self.taken[shuffle] = cards
-        labels = self.labels if shuffle in self.relabelled else {}
-        return tuple(map(labels.get, cards, cards))
+        return _relabelled(cards, self.labels) if shuffle in self.relabelled else cards
+
+
+def _relabelled(cards: Cards, labels: Labels | None) -> Cards:
+    return tuple(map(labels.get, cards, cards)) if labels else cards
 
 
 @attrs.frozen(slots=False, eq=False)
@@ -74,8 +77,7 @@ class Step:
 
     def layout(self, labels: Labels | None = None) -> dict[tuple[str, int | None], Cards]:
         """Which cards each zone holds, whatever their order, and perhaps under other labels."""
-        label = (labels or {}).get
-        return {(z.name, z.owner): in_order(map(label, z.cards, z.cards)) for z in self.zones}
+        return {(z.name, z.owner): in_order(_relabelled(z.cards, labels)) for z in self.zones}
 
     def owned_by(self, seat: int | None) -> set[Card]:
         """The cards in a seat's zones. For `None`, those in the zones of no seat."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from trickrules._support.caching import cached_by_identity
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card, Cards
 from trickrules.core.view import View, require_view
@@ -73,6 +74,7 @@ def _duty_broken(
     return None
 
 
+@cached_by_identity(1)  # It is the same for each of the many actions that are out of place.
 def wrong_phase(view: View[Any]) -> Refusal:
     """Say what this phase calls for."""
     verbs = {str(action).partition(" ")[0] for action in view.legal_actions}
