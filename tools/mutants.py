@@ -31,7 +31,7 @@ import pytest
 from cosmic_ray.ast import ast_nodes, get_ast
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
-from hypothesis import strategies  # noqa: F401  # Loaded once, before the forks.
+from hypothesis import find, strategies
 
 ROOT = Path(__file__).parent.parent
 COPY = ROOT / "mutants"
@@ -39,7 +39,7 @@ VERDICTS = COPY / "verdicts.json"
 
 # Each file of properties, and the files in the package that it is to guard.
 TARGETS = {
-    "test_pickle.py": ["games/pickle/rules.py"],
+    "test_pickle.py": ["games/pickle/rules.py", "games/pickle/ranking.py"],
     "test_highlow_cross.py": ["games/highlow_cross/rules.py", "games/highlow_cross/formula.py"],
     "test_trick_layer.py": [
         "tricks/duties.py",
@@ -200,6 +200,7 @@ def main(only: list[str]) -> None:
     sys.path.insert(0, str(COPY / "src"))
     sys.dont_write_bytecode, sys.pycache_prefix = False, None
     gc.disable()  # It would only slow the forks, which end soon.
+    find(strategies.integers(), bool)  # Hypothesis' first run is slow, so spare each fork that.
 
     verdicts = json.loads(VERDICTS.read_text(encoding="utf-8")) if VERDICTS.exists() else {}
     for tests, names in TARGETS.items():

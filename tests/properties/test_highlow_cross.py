@@ -47,7 +47,7 @@ from tests.properties.support import (
     texts,
 )
 from trickrules import testing
-from trickrules.games.highlow_cross import HighLowCross
+from trickrules.games.highlow_cross import HighLowCross, RoundScored, RoundStarted
 
 
 def in_each(layouts):
@@ -81,6 +81,15 @@ def test_there_are_three_layouts_of_four_to_eight_arms_and_any_other_is_refused(
         assert is_allowed(players=players, cards_each=each) == (is_table or is_cross)
     for rules in LAYOUTS:
         assert details(tr.Game.new(rules)).layout == layout(rules)
+
+
+def test_a_lobby_is_offered_just_those_layouts():
+    for name, offered in HighLowCross.option_ranges.items():
+        pairs = [(rules.players, rules.cards_each) for rules in LAYOUTS if layout(rules) == name]
+        assert (*zip(offered["players"], offered["cards_each"], strict=True),) == (
+            min(pairs),
+            max(pairs),
+        )
 
 
 def test_a_match_has_from_one_round_to_a_million():
@@ -170,6 +179,20 @@ def test_a_total_is_the_sum_of_rounds_that_score_alike_whenever_and_whoever_deal
     played = [data.draw(any_rounds(rules)) for _ in range(3)]
     game = match_of(attrs.evolve(rules, rounds=3, first_dealer=rules.players - 1), played)
     assert [*game.scores] == [*map(sum, zip(*(each.points() for each in played), strict=True))]
+
+
+@in_each([TABLE[0], SOLO[0], MULTI[0]])
+@given(data=st.data())
+def test_each_round_is_told_to_everyone_and_is_a_line_of_the_score_sheet(rules, data):
+    played = [data.draw(any_rounds(rules)) for _ in range(2)]
+    games = match_of(attrs.evolve(rules, rounds=2), played).history()
+    for number, game in enumerate(games):
+        told = game.events(None)
+        assert (details(game).round, len(game.score_sheet())) == (number, number)
+        started = [event.round for event in told if isinstance(event, RoundStarted)]
+        scored = [(event.seat, event.total) for event in told if isinstance(event, RoundScored)]
+        assert started == ([number] if number < 2 else [])
+        assert scored == ([*enumerate(game.scores)] if number else [])
 
 
 @reaches("ahead by 1", "ahead by 0")
@@ -430,6 +453,22 @@ def test_the_result_names_the_rule_behind_a_score_and_shows_its_sum(case, data):
     score = details(game).last_result.scores[0]
     assert score.rule == rule
     assert eval(score.working.replace("×", "*")) == score.points == game.scores[0]
+    assert score.adds_up
+    assert not any(attrs.evolve(score, points=score.points + slip).adds_up for slip in (-1, 1))
+
+
+@in_each(TABLE[:1])
+@given(data=st.data(), c=st.integers(2, 12))
+def test_a_sum_is_written_as_the_rule_book_writes_it(rules, data, c):
+    plain = data.draw(rounds(rules, [[c]], {0: [[c + 1]], 1: [[c - 1]], 2: [[c]]}))
+    assert texts(details(plain.played()).last_result.scores[:3]) == [
+        f"high: ({c + 1} + {c}) = {2 * c + 1}",
+        f"low: -({c - 1} + {c}) = -{2 * c - 1}",
+        "through: 0",
+    ]
+    jokers = data.draw(rounds(rules, [JOKER], {0: [JOKER]}))
+    holder, other, *_ = details(jokers.played()).last_result.scores
+    assert (holder.working, other.working) == (f"2 × {jokers.T}", f"-2 × {jokers.T}")
 
 
 # The game as a whole
@@ -467,6 +506,17 @@ def test_at_the_table_the_further_a_card_is_above_the_centre_the_more_it_wins(da
     round = data.draw(rounds(rules, [[c]], {0: [above(c)], 1: [above(c)]}))
     high = sorted(pair for pair in zip(round.O, round.points(), strict=True) if pair[0] > c)
     assert [points for _, points in high] == sorted(points for _, points in high)
+
+
+@in_each([TABLE[0], SOLO[0], MULTI[0]])
+@given(seed=seeds, rng=dice)
+def test_a_sample_of_a_view_gives_that_view_back(rules, seed, rng):
+    """Round trip."""
+    game = after(tr.Game.new(attrs.evolve(rules, rounds=2), seed=seed), ["pile 2", "pile 5"])
+    for each in game.history():
+        sample = tr.Game.sample(each.view(0), rng)
+        assert (sample.turn, sample.scores) == (each.turn, each.scores)
+        assert (details(sample), sample.view(0).recap) == (details(each), each.view(0).recap)
 
 
 @given(testing.games(testing.variants(HighLowCross), max_steps=12))
