@@ -57,6 +57,7 @@ from tests.properties.support import (
 )
 from trickrules import testing
 from trickrules.games.pickle import Pickle
+from trickrules.tricks import TrickWon
 
 
 def at_tables(where=lambda table: True):
@@ -501,6 +502,22 @@ def test_a_winning_card_still_wins_if_it_is_made_higher(data, table):
         assert winning_card(data, table, trump, raised) == higher
 
 
+@with_three_or_more
+@given(data=st.data(), suits=suit_orders)
+def test_everyone_is_told_which_of_those_rules_won_the_trick(table, data, suits):
+    led, other, _, trump = suits
+    for reason, lead, rivals in [
+        ("trump", "RJ", [f"2{trump}"]),
+        ("suit_led", f"T{led}", [f"Q{led}"]),
+        ("joker", "RJ", []),
+        ("any_suit", "RJ", [f"T{other}"]),
+        ("last_of_equals", "RJ", [f"T{led}", f"T{other}"]),
+    ]:
+        cards = data.draw(tricks_with(table, rivals, lower_and_plain("RJ", suits), lead=lead))
+        told = data.draw(first_tricks(table, trump, cards)).played().events(None)
+        assert [event.reason for event in told if isinstance(event, TrickWon)] == [reason]
+
+
 # Score
 
 
@@ -574,6 +591,14 @@ def test_one_more_trick_never_costs_the_declarer_anything(table, data):
     bid, taken = data.draw(st.sampled_from(every_bid(table))), data.draw(st.integers(0, 9))
     fewer, more = (data.draw(endings(table, bid, tricks)) for tricks in (taken, taken + 1))
     assert 0 <= fewer.points()[fewer.declarer] <= more.points()[more.declarer]
+
+
+@at_every_table
+@given(data=st.data())
+def test_a_score_shows_its_sum_without_the_parts_that_are_nothing(table, data):
+    for bid, taken, working in [(5, 5, "5 × 5"), (5, 7, "5 × 5 + 2 × 2"), (9, 9, "5 × 9 + 30")]:
+        ending = data.draw(endings(table, bid, taken))
+        assert details(ending.played()).last_result.scores[ending.declarer].working == working
 
 
 # End
@@ -790,6 +815,37 @@ def test_the_wrong_phase_comes_before_those_codes_and_after_the_cores(table, dat
         for action in actions:
             assert refusal(game, action) == "wrong_phase"
             assert refusal(game, action, seat=(game.turn + 1) % table.players) == "not_your_turn"
+
+
+# House rules
+
+
+@pytest.mark.parametrize("size", [1, 3, 9, 11, 13])
+def test_where_a_house_rule_deals_other_hands_the_bids_go_up_to_their_size(size):
+    """Only the first deal differs here. Bids of up to ten always exist, even if none is legal."""
+
+    class OtherHands(Pickle):
+        def cards_dealt(self, number):
+            return 10 if number else size
+
+    rules = OtherHands()
+    offered = model.bids(rules, range(min(2, size), size + 1))
+    assert legal(tr.Game.new(rules, seed=0)) == {"pass"} | offered
+    every = ["pass", *model.bids(rules, range(1, 14)), *plays(PACK_54)]
+    assert sorted(texts(rules.all_actions)) == sorted(every)
+
+
+@given(suit_orders, st.sampled_from(JOKERS))
+def test_only_the_jokers_are_wild_unless_a_house_rule_changes_who_wins(suits, joker):
+    class JokersHigh(Pickle):
+        def height(self, card):
+            return 15 if card.is_joker else card.rank
+
+    for game, winner, wild in [(Pickle, 0, JOKERS), (JokersHigh, 1, PACK_54)]:
+        hands, calls = [[f"A{suits[0]}"], [joker]], f"bid 6 {suits[1]}, pass"
+        start = tr.set_up(game(players=2), hands, calls=calls, tricks_won=[4, 5], leader=0)
+        assert trick_taker(after(start, plays(hands[0] + hands[1]))) == winner
+        assert set(texts(start.state.play.terms.ranking.wild_cards())) == set(wild)
 
 
 # The game as a whole

@@ -6,6 +6,7 @@ Hypothesis draws the game as well as the cards: any trump, order, top trumps and
 from itertools import product
 
 import attrs
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -17,7 +18,9 @@ from tests.properties.support import (
     PACK_54,
     RANKS,
     SUITS,
+    after,
     dice,
+    of_suit,
     packs,
     playable,
     plays,
@@ -30,6 +33,7 @@ from tests.properties.support import (
     without,
 )
 from trickrules import Card, parse_cards, testing, tricks
+from trickrules.core.cards import MAX_CARDS
 from trickrules.tricks import CardPlay, Duty, Ranking, Terms
 
 
@@ -123,6 +127,14 @@ def after_cards(play, cards):
     return play
 
 
+def answer(ask, *arguments, **named):
+    """What a call gives, or `None` if it is refused."""
+    try:
+        return ask(*arguments, **named)
+    except tr.SetupError:
+        return None
+
+
 # The ranking
 
 
@@ -197,6 +209,26 @@ def test_a_games_own_cards_go_by_the_order_or_else_by_their_numbers(numbers, let
         f"X{n}" for n in (1, 2, 3, 4, 5, *letters[::-1])
     ]
     assert ranking.winner([Card.parse("AS"), numbered[0]]) == (1 if is_trump else 0)
+
+
+@given(orders())
+def test_a_ranking_with_a_winner_of_its_own_makes_every_card_wild(order):
+    class LastWins(Ranking):
+        def winner(self, cards):
+            return len(cards) - 1
+
+    assert not order.ranking().wild_cards()
+    assert sorted(texts(LastWins(order.trump).wild_cards())) == sorted(PACK_54)
+
+
+def test_an_order_is_refused_unless_it_lists_ranks_in_turn():
+    assert not any(answer(Ranking, order=order) for order in ({"A", "K"}, {"A": 1}, 7, "A X"))
+
+
+def test_a_card_is_worth_nothing_unless_it_is_given_up_to_a_billion_either_way():
+    for worth in (-(10**9), 10**9):
+        assert Ranking(points={"QS": worth}).points_of(parse_cards(PACK_54)) == worth
+    assert not any(answer(Ranking, points={"QS": worth}) for worth in (-(10**9) - 1, 10**9 + 1))
 
 
 # The duties
@@ -306,6 +338,23 @@ def playouts(draw, points=(), sit_out=True, **terms):
     return Playout(hands, terms, positions, played)
 
 
+@given(packs, st.sampled_from([list, set, iter, " ".join]))
+def test_a_hand_may_be_any_collection_of_cards_or_their_text(pack, kind):
+    play = CardPlay.start([kind(pack[:5]), kind(pack[5:10])], 0)
+    assert sorted(texts(play.hand(1))) == sorted(pack[5:10])
+
+
+def test_a_hand_that_is_too_long_is_refused_and_not_cut_short():
+    assert len(CardPlay.start([iter(["AS"] * MAX_CARDS)], 0).hand(0)) == MAX_CARDS
+    with pytest.raises(tr.CardError):
+        CardPlay.start([iter(["AS"] * (MAX_CARDS + 1))], 0)
+
+
+def test_the_play_starts_only_from_a_list_of_hands_a_seat_and_terms():
+    for wrong in [(iter(["AS", "KS"]), 0), ([], 0), (["AS"], -1), (["AS"], 0, Ranking())]:
+        assert answer(CardPlay.start, *wrong) is None
+
+
 @given(playouts())
 def test_the_seats_in_play_go_clockwise_and_the_winner_leads_until_the_cards_run_out(deal):
     """Model."""
@@ -350,14 +399,15 @@ def test_everyone_is_told_each_card_and_the_winner_of_each_trick(deal):
     assert [(type(event).__name__, event.seat, str(event.card)) for event in told] == expected
 
 
+def hands_on_view(play):
+    return [zone.owner for zone in play.zones() if zone.name == "hand" and None in zone.seen_by]
+
+
 @given(playouts(sit_out=False, dummy=1, dummy_player=0))
 def test_a_dummy_is_laid_down_after_the_opening_lead_and_played_by_another_seat(deal):
     for number, (play, seat, card) in enumerate(deal.steps()):
         assert play.player == (0 if seat == 1 else seat)
-        on_view = [
-            zone.owner for zone in play.zones() if zone.name == "hand" and None in zone.seen_by
-        ]
-        assert on_view == ([1] if number else [])
+        assert hands_on_view(play) == ([1] if number else [])
         shown = [e.seat for e in play.events(Card.parse(card)) if isinstance(e, tricks.CardsShown)]
         assert shown == ([] if number else [1])
 
@@ -380,6 +430,25 @@ def test_a_trick_may_be_set_aside_shared_out_or_followed_by_another_lead(pack, w
     assert out == (rest if winner is None else [])
 
 
+@given(packs, one_of_three | st.none(), one_of_three, st.sets(one_of_three))
+def test_everyone_is_told_how_such_a_trick_ends(pack, winner, lead, kept):
+    """There is a reason for the win only if the best card won."""
+
+    def gather(trick, tricks_won):
+        return attrs.evolve(trick, winner=winner, next_leader=lead, kept_by=sorted(kept))
+
+    cards = without(pack, JOKERS)[:3]
+    play = after_cards(CardPlay.start([*zip(cards)], 0, Terms(gather=gather)), cards[:2])
+    _, end, *rest = play.events(Card.parse(cards[2]))
+    if winner is None:
+        assert end == tricks.TrickSetAside()
+    else:
+        is_best = cards[winner] == Order(None).winning_card(cards)
+        assert (end.seat, end.reason) == (winner, "suit_led" if is_best else None)
+    expected = [tricks.CardKept(seat, Card.parse(cards[seat])) for seat in sorted(kept)]
+    assert rest == expected + [tricks.LeadGiven(lead)] * (lead != winner)
+
+
 @given(orders(), orders(), dice)
 def test_the_terms_may_change_from_the_next_trick_on(first, later, rng):
     cards = rng.sample(PACK_52, 8)
@@ -391,28 +460,39 @@ def test_the_terms_may_change_from_the_next_trick_on(first, later, rng):
         assert play.finished[-1].winner == leader
 
 
+@given(dice, st.integers(-5, 5), st.integers(-5, 5))
+def test_when_the_terms_change_the_cards_already_taken_are_worth_what_the_new_say(rng, old, new):
+    low, high, *rest = sorted(rng.sample(of_suit("S", PACK_52), 4), key=PACK_52.index)
+    terms = Terms(Ranking(points={low: old}), then=Terms(Ranking(points={low: new})))
+    play = CardPlay.start([[low, rest[0]], [high, rest[1]]], 0, terms)
+    assert after_cards(play, [low, high]).points == (0, new)
+
+
 @given(packs, one_of_three)
 def test_a_card_that_is_drawn_joins_that_hand_alone(pack, drawer):
     play = CardPlay.start([*zip(pack[:3])], 0).with_card(drawer, Card.parse(pack[3]))
     for seat in range(3):
         assert set(texts(play.hand(seat))) == {pack[seat], pack[3 if seat == drawer else seat]}
+    assert not any(answer(play.with_card, seat, Card.parse(pack[4])) for seat in (-1, 3))
 
 
 # What a card shows of a hand
 
 STRICT, STRICT_DUTIES = Order("S", excuses=("RJ",)), DUTIES[:3]
 SMALL_PACK = [rank + each for rank in "JQKA" for each in "DHS"] + ["RJ"]
+JACKS, ACE = {"JD", "JH", "JS"}, "AD"
 
 
 @attrs.frozen
 class Strict(tricks.TrickGame):
-    """One deal of four cards each, in which all must follow, trump and overtrump."""
+    """Four cards each. All must follow, trump, overtrump and, until `ACE` is gone, lead a jack."""
 
     players, pack = 3, parse_cards(SMALL_PACK)
 
     def terms_of(self, deal):
         duties = [getattr(tricks, name).exempting("RJ") for name in STRICT_DUTIES]
-        return Terms(STRICT.ranking(), duties=duties)
+        jacks = Duty("jack", "Lead a jack", lead=sorted(JACKS), until=ACE)
+        return Terms(STRICT.ranking(), duties=[*duties, jacks])
 
     def score_play(self, deal, play):
         return [tricks.Score(won) for won in play.tricks_won]
@@ -421,20 +501,130 @@ class Strict(tricks.TrickGame):
         return True
 
 
-@given(seeds, st.integers(1, 11), dice)
-def test_a_sample_deals_no_seat_a_card_that_it_would_have_had_to_play(seed, steps, rng):
-    """Invariant. Were the sample's hands the true ones, every card so far would still be legal."""
-    game, moves = tr.Game.new(Strict(), seed=seed), []
+def played_at_random(rules, seed, steps, rng):
+    """The game after so many cards, and each of those with the seat that played it."""
+    game, moves = tr.Game.new(rules, seed=seed), []
     for _ in range(steps):
         moves.append((game.turn, rng.choice(sorted(playable(game)))))
         game = game.apply(*plays([moves[-1][1]]))
+    return game, moves
+
+
+def sampled_by_the_game(game, seat, rng, **_):
+    return tr.Game.sample(game.view(seat), rng).state.play
+
+
+def sampled_by_the_part(game, seat, rng, **since):
+    """As a game on plain `Rules` would do it."""
+    play = game.state.play
+    return CardPlay.sample(game.view(seat), play.finished, rng, terms=play.terms, **since)[0]
+
+
+by_either = pytest.mark.parametrize("sampled", [sampled_by_the_game, sampled_by_the_part])
+
+
+@by_either
+@given(seed=seeds, steps=st.integers(1, 11), rng=dice)
+def test_a_sample_deals_no_seat_a_card_that_it_would_have_had_to_play(sampled, seed, steps, rng):
+    """Invariant. Were the sample's hands the true ones, every card so far would still be legal."""
+    game, moves = played_at_random(Strict(), seed, steps, rng)
     cards = [card for _, card in moves]
-    for _ in range(2):
-        sample = tr.Game.sample(game.view(None), rng).reveal()
+    for _ in range(3):
+        sample = sampled(game, None, rng)
         for step, (seat, card) in enumerate(moves):
-            later = [each for who, each in moves[step:] if who == seat]
-            hand, trick = (
-                texts(sample.zone("hand", seat).cards) + later,
-                cards[step // 3 * 3 : step],
-            )
+            hand = texts(sample.hand(seat)) + [each for who, each in moves[step:] if who == seat]
+            trick = cards[step // 3 * 3 : step]
             assert card in STRICT.allowed(hand, trick, STRICT_DUTIES, exempt=["RJ"])
+            if not trick and ACE not in cards[:step]:
+                assert card in (JACKS & set(hand) or hand)
+
+
+@by_either
+@for_every("dealer", range(3), share=0.2)
+@given(seed=seeds, rng=dice)
+def test_a_sample_keeps_the_turn_the_trick_and_the_tricks_won(sampled, dealer, seed, rng):
+    """Round trip."""
+    game = tr.set_up(Strict(), [[]] * 3, dealer=dealer, seed=seed)
+    for _ in range(7):
+        play, sample = game.state.play, sampled(game, 0, rng)
+        assert (sample.turn, sample.trick, sample.hand(0)) == (play.turn, play.trick, play.hand(0))
+        assert (sample.finished, sample.tricks_won) == (play.finished, play.tricks_won)
+        game = game.apply(rng.choice(game.legal_actions))
+
+
+@attrs.frozen
+class Drawing(Strict):
+    """Two hands of two, in which both seats draw after the first trick."""
+
+    face_up: bool = False
+    players, pack = 2, parse_cards("2D 3D AS 2S 3S 4S 5S KH QH")
+
+    def cards_dealt(self, number):
+        return 2
+
+    def terms_of(self, deal):
+        return Terms()
+
+    def after_trick(self, state):
+        is_first = len(state.play.finished) == 1
+        return state.draw(1).draw(0, face_up=self.face_up) if is_first else state
+
+
+def void_and_then_drawn(*, face_up):
+    """Seat 0 shows that it has no spade, keeps the 3D, and then draws the 2S."""
+    game = tr.Game.new(Drawing(face_up), seed=0, decks=["AS 2D KH 3D QH 2S"])
+    return after(game, plays(["AS", "2D"]))
+
+
+@by_either
+@given(rng=dice)
+def test_a_card_that_is_drawn_unseen_may_fill_a_void(sampled, rng):
+    """Of the cards that seat 1 cannot see, all but one are spades."""
+    sample = sampled(void_and_then_drawn(face_up=False), 1, rng, since=1)
+    assert of_suit("S", texts(sample.hand(0)))
+
+
+@given(rng=dice)
+def test_a_card_that_is_drawn_face_up_leaves_the_rest_of_a_void(rng):
+    sample = sampled_by_the_game(void_and_then_drawn(face_up=True), 1, rng)
+    assert set(texts(sample.hand(0))) == {"2S", "3D"}
+
+
+# A position that is set up
+
+
+@attrs.frozen
+class WithDummy(Strict):
+    def terms_of(self, deal):
+        return Terms(STRICT.ranking(), dummy=1)
+
+
+@for_every("count", [1, 2, 3])
+@given(seed=seeds, rng=dice, has_taken=st.booleans(), data=st.data())
+def test_a_position_knows_what_it_is_given_of_earlier_tricks_and_guesses_nothing(
+    count, seed, rng, has_taken, data
+):
+    """Round trip. So many tricks are over, and the first few of them are `listed` card by card."""
+    game, moves = played_at_random(WithDummy(), seed, 3 * count, rng)
+    real, listed = game.state.play, data.draw(st.integers(0, count))
+    play = tr.set_up(
+        WithDummy(),
+        real.hands,
+        leader=game.turn,
+        tricks_won=real.tricks_won,
+        taken=[*map(real.taken, range(3))] if has_taken else None,
+        played=[real.played(seat)[:listed] for seat in range(3)],
+    ).state.play
+    for seat in range(3):
+        if has_taken or not real.tricks_won[seat]:
+            assert set(play.taken(seat)) == set(real.taken(seat))
+        else:
+            assert answer(play.taken, seat) is None
+        assert answer(play.played, seat) == (real.played(seat) if listed == count else None)
+    for step, (seat, card) in enumerate(moves):
+        is_known = step < 3 * listed and (has_taken or listed == count)
+        assert answer(play.holders, card) == ((seat,) if is_known else None)
+    assert answer(play.holders, real.hand(0)[0]) == ((0,) if has_taken or listed == count else None)
+    cards = [answer(getattr, trick, "cards") for trick in play.finished]
+    assert cards == [trick.cards for trick in real.finished[:listed]] + [None] * (count - listed)
+    assert hands_on_view(play) == [1]
