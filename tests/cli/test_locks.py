@@ -60,7 +60,7 @@ def test_a_kill_during_the_first_save_leaves_nothing_in_the_way(run):
     python("-c", KILLED, f"{SCORE} --save g.json")
     assert sorted(path.suffix for path in Path().iterdir()) == [".lock", ".tmp"]
     assert "--resume g.json" in run(f"{DUEL} --save g.json")
-    assert [*Path().iterdir()] == [FILE]
+    assert tr.load(FILE) == START
 
 
 @pytest.mark.parametrize("command", [DUEL, SCORE])

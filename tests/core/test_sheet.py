@@ -105,8 +105,7 @@ def test_a_sheet_is_a_tuple_that_a_notebook_shows_as_a_table():
     assert "No deal has been scored" in game.score_sheet()._repr_html_()
     sheet = play(game, "play 3H, play 4S, play 2S, play 6H, play 7S, play 5S").score_sheet()
     assert table_of(sheet) == [
-        ["", "Seat 0", "Seat 1", "Seat 2"],
-        ["Deal", *["points", "total"] * 3],
+        ["Deal", "Seat 0", "Total", "Seat 1", "Total", "Seat 2", "Total"],
         ["1", "+2", "2", "+6", "6", "+4", "4"],
         ["2", "+10", "12", "+6", "12", "+14", "18"],
     ]
@@ -120,4 +119,4 @@ def test_a_sheet_is_a_tuple_that_a_notebook_shows_as_a_table():
 )
 def test_a_notebook_shows_the_ends_of_a_long_sheet(rounds, shown):
     sheet = play_randomly(tr.new_game("highlow-cross", rounds=rounds, seed=0)).score_sheet()
-    assert [row[0] for row in table_of(sheet)[2:]] == [*map(str, shown)]
+    assert [row[0] for row in table_of(sheet)[1:]] == [*map(str, shown)]

@@ -35,19 +35,14 @@ def test_the_file_is_synced_and_then_its_folder(tmp_path, monkeypatch):
     assert synced == [False, True]
 
 
-def test_the_draft_of_a_killed_save_goes_with_the_next_save_or_once_it_is_old(tmp_path):
+def test_a_killed_save_leaves_the_old_file_whole(tmp_path):
+    tr.save(GAME, path := tmp_path / "one.json")
     script = "import os, sys, trickrules as tr; os.fsync = lambda fd: os._exit(0)\n"
-    python("-c", script + "tr.save(tr.new_game('pickle'), sys.argv[1])", tmp_path / "one.json")
-    [draft] = tmp_path.iterdir()
-    draft.with_name(".trickrules-of-another-file.tmp").touch()
-    tr.save(GAME, tmp_path / "one.json")
-    [other] = tmp_path.glob(".*")
-    os.utime(other, (0, 0))
-    tr.save(GAME, tmp_path / "one.json")
-    assert [path.name for path in tmp_path.iterdir()] == ["one.json"]
+    python("-c", script + "tr.save(tr.new_game('hearts'), sys.argv[1])", path)
+    assert tr.load(path) == GAME
 
 
-def test_a_save_whose_draft_another_save_removes_begins_again(tmp_path, monkeypatch):
+def test_of_two_saves_at_once_the_last_to_finish_is_kept(tmp_path, monkeypatch):
     path, sync = tmp_path / "game.json", os.fsync
 
     def interrupt(fd):
@@ -59,22 +54,13 @@ def test_a_save_whose_draft_another_save_removes_begins_again(tmp_path, monkeypa
     assert (tr.load(path).step, [*tmp_path.iterdir()]) == (1, [path])
 
 
-def test_a_rename_that_cannot_find_its_target_is_not_tried_again(tmp_path, monkeypatch):
+def test_a_rename_that_fails_names_the_file_and_leaves_no_draft(tmp_path, monkeypatch):
     """Windows fails so when the path is too long."""
-    tries = []
 
     def fail(draft, target):
-        tries.append(target)
         raise FileNotFoundError(2, "The system cannot find the path", str(draft), None, str(target))
 
     monkeypatch.setattr(os, "replace", fail)
     with pytest.raises(FileNotFoundError, match="cannot find the path: '[^']*game.json'$"):
         tr.save(GAME, tmp_path / "game.json")
-    assert (len(tries), [*tmp_path.iterdir()]) == (1, [])
-
-
-@pytest.mark.skipif(os.name != "posix", reason="only POSIX can remove a file that is open")
-def test_a_save_whose_every_draft_is_removed_gives_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda fd: next(tmp_path.iterdir()).unlink())
-    with pytest.raises(FileNotFoundError, match="keeps removing its draft: .*game.json"):
-        tr.save(GAME, tmp_path / "game.json")
+    assert [*tmp_path.iterdir()] == []

@@ -25,7 +25,7 @@ from trickrules.core.cards import Card
 from trickrules.tricks import Bidding, Call, Play, Playing
 from trickrules.tricks.calls import tricks_bid
 from trickrules.tricks.contracts import declarer_of
-from trickrules.tricks.sides import true_sides
+from trickrules.tricks.showing import true_sides
 from trickrules.tricks.states import laying_down
 
 Margins: TypeAlias = Mapping[Action, Sequence[float]]

@@ -20,7 +20,7 @@ from trickrules._engine.position import (
 )
 from trickrules._engine.sides import Side
 from trickrules.tricks import Playing, Terms
-from trickrules.tricks.sides import true_sides
+from trickrules.tricks.showing import true_sides
 
 T = TypeVar("T")
 Ending: TypeAlias = tuple[list[int], list[int], int, Numbers]

@@ -13,7 +13,7 @@ from trickrules.core.rules import sides_of
 from trickrules.tricks import Contract, Deal, DealResult, DeclaredDeal, Finished, Score
 from trickrules.tricks.contracts import declarer_of
 from trickrules.tricks.rule_book import AnyRuleBook
-from trickrules.tricks.sides import true_sides
+from trickrules.tricks.showing import true_sides
 from trickrules.tricks.states import State
 
 FARTHEST_TARGET = 2**20

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing_extensions import TypeVar
 else:
 
-    def TypeVar(name, *, default, **more):
+    def TypeVar(name, *, default=None, **more):
         """Only type checkers need a default, and `typing` takes none before Python 3.13."""
         return typing.TypeVar(name, **more)
 

@@ -296,14 +296,6 @@ def _not_a_card(text: object) -> CardError:
     )
 
 
-def parse_hands(hands: Iterable[CardsLike]) -> tuple[Cards, ...]:
-    """Read each hand, or raise `SetupError` unless they are all of one size."""
-    cards = tuple(map(parse_cards, hands))
-    if len({len(hand) for hand in cards}) > 1:
-        raise SetupError(f"The hands must be of one size, not {[len(hand) for hand in cards]}.")
-    return cards
-
-
 def in_order(cards: Iterable[Card]) -> Cards:
     """Some cards, sorted by suit and then by rank."""
     return tuple(sorted(cards, key=_PLACE))

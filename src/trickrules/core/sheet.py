@@ -8,6 +8,7 @@ from operator import sub
 
 import attrs
 
+from trickrules._support.grid import Grid
 from trickrules.core.actions import Action
 from trickrules.core.rules import MatchRules, Rules
 from trickrules.core.shuffle import Decks, WatchedDecks
@@ -39,25 +40,16 @@ class _Sheet(tuple[ScoreRow, ...]):
         if not self:
             return "<p>No deal has been scored yet.</p>"
         seats = range(len(self[0].points))
-        names = "".join(f'<th colspan="2" style="text-align:center">Seat {n}</th>' for n in seats)
-        head = f"<tr><th></th>{names}</tr><tr><th>Deal</th>"
-        head += "<th>points</th><th>total</th>" * len(seats) + "</tr>"
-        rows = [*enumerate(self, start=1)]
+        headings = ["Deal", *[each for seat in seats for each in (f"Seat {seat}", "Total")]]
+        rows = [[str(number), *_cells(row)] for number, row in enumerate(self, start=1)]
         if len(rows) > 2 * _AT_EACH_END:
-            gap = f'<tr><th>…</th><td colspan="{2 * len(seats)}"></td></tr>'
-            body = _as_html(rows[:_AT_EACH_END]) + gap + _as_html(rows[-_AT_EACH_END:])
-        else:
-            body = _as_html(rows)
-        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+            rows[_AT_EACH_END:-_AT_EACH_END] = [["…"] * len(headings)]
+        return Grid(headings, rows).html()
 
 
-def _as_html(rows: Sequence[tuple[int, ScoreRow]]) -> str:
-    # These formats take numbers only, so no markup can get in.
-    def cells(row: ScoreRow) -> Iterator[str]:
-        for points, total in zip(row.points, row.totals, strict=True):
-            yield f"<td>{points:{'+,' if points else ','}}</td><td><b>{total:,}</b></td>"
-
-    return "".join(f"<tr><th>{number}</th>{''.join(cells(row))}</tr>" for number, row in rows)
+def _cells(row: ScoreRow) -> Iterator[str]:
+    for points, total in zip(row.points, row.totals, strict=True):
+        yield from (f"{points:+,}" if points else "0", f"{total:,}")
 
 
 def score_sheet(

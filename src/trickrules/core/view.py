@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic
 
 import attrs
 
 from trickrules._support.text import listing, quote
+from trickrules._support.typing_aids import TypeVar
 from trickrules.core.actions import Action
 from trickrules.core.cards import spell
 from trickrules.core.zones import ZoneView
 from trickrules.errors import SetupError
 
 if TYPE_CHECKING:
-    import typing_extensions
-
     from trickrules.core.rules import Rules
 
-    # The default lets a bare `View` or `Game` mean any game. Only type checkers need it.
-    R_co = typing_extensions.TypeVar("R_co", bound=Rules, covariant=True, default=Rules)
-else:
-    R_co = TypeVar("R_co", covariant=True)
-
+# The default lets a bare `View` or `Game` mean any game.
+R_co = TypeVar("R_co", bound="Rules", covariant=True, default="Rules")
 A = TypeVar("A", bound=Action)
 D = TypeVar("D")
 V = TypeVar("V")

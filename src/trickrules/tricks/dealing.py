@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from trickrules._support.checks import is_list, whole_number
 from trickrules._support.text import quote
-from trickrules.core.cards import Cards, CardsLike, parse_cards, parse_hands
+from trickrules.core.cards import Cards, CardsLike, parse_cards
 from trickrules.errors import SetupError
 
 
@@ -25,7 +25,9 @@ def stack_hands(hands: Sequence[CardsLike], *, dealer: int) -> Cards:
     """The top of a deck from which `deal_hands` deals these hands, given by seat."""
     if not is_list(hands):
         raise SetupError(f"hands must be a list with each seat's cards, not {quote(hands)}.")
-    cards = parse_hands(hands)
+    cards = [*map(parse_cards, hands)]
+    if len(set(sizes := [*map(len, cards)])) > 1:
+        raise SetupError(f"The hands must be of one size, not {sizes}.")
     dealer = whole_number(dealer, "dealer", -len(cards)) % (len(cards) or 1)
     in_turn = cards[dealer + 1 :] + cards[: dealer + 1]
     return tuple(card for one_round in zip(*in_turn, strict=True) for card in one_round)

@@ -25,10 +25,9 @@ from trickrules.tricks.details import details_of
 from trickrules.tricks.results import C_co
 from trickrules.tricks.rule_book import A_co, AnyRuleBook, D_co, RuleBook
 from trickrules.tricks.sampling import Sampler, any_state
-from trickrules.tricks.sides import known_sides
+from trickrules.tricks.showing import known_sides, zones_of
 from trickrules.tricks.states import Bidding, Finished, Playing, State, laying_down
 from trickrules.tricks.trick import Play, plays_of
-from trickrules.tricks.zones import zones_of
 
 
 class TrickGame(RuleBook[A_co, C_co, D_co]):

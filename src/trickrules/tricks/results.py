@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic
 
 import attrs
 
+from trickrules._support.typing_aids import TypeVar
 from trickrules.core.events import Worded
 from trickrules.errors import SetupError
 from trickrules.tricks.contracts import Contract, Sides, declarer_of
 from trickrules.tricks.trick import Trick
 
-if TYPE_CHECKING:
-    import typing_extensions
-
-    C_co = typing_extensions.TypeVar("C_co", covariant=True, default=Contract)
-else:
-    C_co = TypeVar("C_co", covariant=True)
+C_co = TypeVar("C_co", covariant=True, default=Contract)
 
 
 def _for_the_words() -> Any:

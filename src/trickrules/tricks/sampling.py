@@ -21,11 +21,11 @@ from trickrules.tricks.deal import Secrets
 from trickrules.tricks.details import Details
 from trickrules.tricks.duties import ruled_out
 from trickrules.tricks.rule_book import AnyRuleBook
+from trickrules.tricks.showing import unplayed
 from trickrules.tricks.states import Bidding, Playing, State, play_of
 from trickrules.tricks.tally import Tally
 from trickrules.tricks.trick import Play
 from trickrules.tricks.waiting import Sealing
-from trickrules.tricks.zones import unplayed
 
 Zones: TypeAlias = Mapping[ZoneKey, Cards]
 

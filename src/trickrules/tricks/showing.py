@@ -1,16 +1,88 @@
-"""The terms that a front-end goes by, which may be before the play has any."""
+"""What a seat is shown of a deal: where the cards lie, who plays with whom, and on what terms."""
 
-from __future__ import annotations
-
+from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
+from trickrules.core.cards import Cards
+from trickrules.core.rules import sides_of
+from trickrules.core.zones import EVERYONE, Zone, seen_from
 from trickrules.tricks import choosing, course
-from trickrules.tricks.contracts import ThrownIn
+from trickrules.tricks.card_play import CardPlay
+from trickrules.tricks.contracts import Sides, ThrownIn, against_the_rest, called_cards, makes_sides
+from trickrules.tricks.deal import Deal
 from trickrules.tricks.rule_book import AnyRuleBook
-from trickrules.tricks.states import Bidding, State, laying_down
+from trickrules.tricks.states import Bidding, Finished, State, laying_down, play_of
+from trickrules.tricks.tally import Tally
 from trickrules.tricks.terms import Terms
+from trickrules.tricks.waiting import Passing
+
+
+def zones_of(rules: AnyRuleBook, state: State[Any]) -> Iterator[Zone]:
+    """The hands and the tricks, and then whichever other piles this deal has."""
+    deal, play = state.deal, play_of(state)
+    is_passing = isinstance(laying_down(state), Passing)
+    if deal.known.seen or deal.pass_offset:
+        for zone in play.zones():
+            yield _with_known_cards(zone, deal, play, is_passing) if zone.name == "hand" else zone
+    else:
+        yield from play.zones()
+    if is_passing:
+        for seat, cards in enumerate(deal.passed):
+            yield Zone("passed", cards, owner=seat, seen_by=(seat,))
+    for seat, cards in enumerate(deal.discards):
+        if cards:
+            shown = sum([each.shown for each in deal.known.discard_terms if each.seat == seat], ())
+            yield Zone("discard", cards, owner=seat, seen_by=(seat,), shown=shown)
+    if deal.turned_up:
+        yield Zone("trump" if deal.turned_trump else "turned up", deal.turned_up, seen_by=EVERYONE)
+    # A game that deals the whole pack has no zone for a stock. Any other has, even when empty.
+    if deal.stock or len(rules.pack) > rules.players * rules.cards_dealt(deal.number):
+        yield Zone("stock", deal.stock, layout="pile")
+
+
+def _with_known_cards(hand: Zone, deal: Deal, play: CardPlay, is_passing: bool) -> Zone:
+    """A hand, with those of its cards that everyone has seen, and those that were passed to it."""
+    seat = hand.owner
+    assert seat is not None
+    if deal.known.seen:
+        seen = (each for each in deal.known.seen if each.seat == seat and not each.may_be_discarded)
+        hand = attrs.evolve(hand, shown=tuple(each.card for each in seen))
+    giver = deal.giver_to(seat)
+    # Once the seat has discarded, its giver cannot tell which of the cards it kept.
+    if deal.passed[giver] and not (is_passing or deal.discards[seat]):
+        hand = attrs.evolve(hand, known_to={giver: unplayed(deal.passed[giver], seat, play)})
+    return hand
+
+
+def unplayed(cards: Cards, seat: int, play: CardPlay) -> Cards:
+    """Those of some cards that a seat has not played. Of two copies, it may have played either."""
+    return tuple((Counter(cards) - Counter(play.seen_to_play(seat))).elements())
+
+
+def true_sides(rules: AnyRuleBook, state: State[Any]) -> Sides:
+    """The sides of a state's deal, secret or not. Until its play begins, those of the match."""
+    if isinstance(state, Bidding) or not makes_sides(state.deal.contract):
+        return sides_of(rules)
+    return against_the_rest(state.deal.contract.side(state.play), rules.players)
+
+
+def known_sides(rules: AnyRuleBook, state: State[Any], viewer: int | None) -> Sides:
+    """The sides as far as a seat knows them. Any seat that may yet be a partner stands alone."""
+    if isinstance(state, Bidding | Finished) or not (called := called_cards(state.deal.contract)):
+        return true_sides(rules, state)
+    zones = [seen_from(viewer, zone) for zone in zones_of(rules, state)]
+    seen = [card for zone in zones for card in zone.cards]
+    if all(seen.count(card) == rules.pack.count(card) for card in called):
+        return true_sides(rules, state)
+    play, contract = state.play, state.deal.contract
+    hands = [zone.cards for zone in zones if zone.name == "hand"]
+    had = [hand + play.seen_to_play(seat) for seat, hand in enumerate(hands)]
+    side = contract.side(CardPlay(tuple(had), play.seats, (), play.terms, Tally.empty(len(had))))
+    others = [(seat,) for seat in range(rules.players) if seat not in side]
+    return tuple(sorted(filter(None, [side, *others])))
 
 
 def terms_in_sight(rules: AnyRuleBook, state: State[Any]) -> Terms:
