@@ -16,7 +16,7 @@ from attrs import evolve, field, frozen
 from trickrules import Action, Cards, Rank, Suit, View
 from trickrules.bots import TrickBot, choices, default_bot
 from trickrules.games.bridge import rules
-from trickrules.games.bridge.rules import TRUMPS, AnyCall, Double, legal_calls, standing_contract
+from trickrules.games.bridge.auction import TRUMPS, AnyCall, Double, legal_calls, standing_contract
 from trickrules.tricks import Bid, Called, Pass
 
 MAJORS, MINORS = (Suit.SPADES, Suit.HEARTS), (Suit.DIAMONDS, Suit.CLUBS)

@@ -14,9 +14,9 @@ import attrs
 
 import trickrules as tr
 from trickrules import Cards, Game, RecordError, Table, TrickRulesError, options
-from trickrules.games.bridge import lin, pbn, rules
+from trickrules.games.bridge import auction, lin, pbn
+from trickrules.games.bridge.auction import COMPASS, Contract, legal_calls, standing_contract
 from trickrules.games.bridge.pbn import Written
-from trickrules.games.bridge.rules import COMPASS, Contract, legal_calls, standing_contract
 from trickrules.tricks import Bid, Bidding, Called, Pass
 
 FORMATS = {".pbn": pbn.split, ".lin": lin.split}
@@ -147,13 +147,13 @@ def _first_board(board: Written, dealer: int | None) -> int:
     """Its own number if that gives its dealer and vulnerability, or else the first that does."""
     number = board.get("Board", "")
     own = int(number) if re.fullmatch(r"\d{1,7}", number) and 1 <= int(number) <= LAST_BOARD else 1
-    text = board.get("Vulnerable", rules.vulnerability_of(own)).lower()
+    text = board.get("Vulnerable", auction.vulnerability_of(own)).lower()
     vulnerable = next((name for name, ways in _VULNERABLE.items() if text in ways.split()), None)
     if vulnerable is None:
         raise RecordError(f"Vulnerable is {text!r:.40}. Write None, NS, EW or All.")
-    dealer = rules.dealer_of(own) if dealer is None else dealer
-    boards = (n for n in (own, *range(1, rules.CYCLE + 1)) if rules.dealer_of(n) == dealer)
-    return next(n for n in boards if rules.vulnerability_of(n) == vulnerable)
+    dealer = auction.dealer_of(own) if dealer is None else dealer
+    boards = (n for n in (own, *range(1, auction.CYCLE + 1)) if auction.dealer_of(n) == dealer)
+    return next(n for n in boards if auction.vulnerability_of(n) == vulnerable)
 
 
 def _in_its_contract(

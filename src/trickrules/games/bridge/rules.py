@@ -1,63 +1,15 @@
-"""The rules of Bridge: the boards, the auction, the dummy, and the duplicate scoring table."""
+"""The rules of Bridge: the course of a board, the dummy, and the duplicate scoring table."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Mapping, Sequence
 from typing import Self, TypeAlias
 
 import attrs
 
 from trickrules import Refusal, Suit, Table, options, rule_module, tricks
-from trickrules.tricks import Bid, Bidding, Call, Called, CardPlay, Pass, Playing, Score, Terms
-
-BOOK = 6  # A bid counts the tricks beyond these.
-CYCLE = 16  # So many boards have each dealer with each vulnerability once.
-COMPASS = ("North", "East", "South", "West")
-VULNERABLE = {"None": (), "NS": (0, 2), "EW": (1, 3), "All": (0, 1, 2, 3)}  # By PBN's names.
-
-
-def dealer_of(board: int) -> int:
-    """North deals board 1, and the deal goes clockwise."""
-    return (board - 1) % 4
-
-
-def vulnerability_of(board: int) -> str:
-    """Nobody, North-South, East-West, everybody: the cycle starts one later every four boards."""
-    return [*VULNERABLE][sum(divmod(board - 1, 4)) % 4]
-
-
-@attrs.frozen
-class Double(Call):
-    """Raise the stakes on the opponents' bid: `double`, or `X`."""
-
-    def __str__(self) -> str:
-        return "double"
-
-    def aliases(self) -> Iterable[str]:
-        return ["X"]
-
-
-@attrs.frozen
-class Redouble(Call):
-    """Raise them again on your own side's doubled bid: `redouble`, or `XX`."""
-
-    def __str__(self) -> str:
-        return "redouble"
-
-    def aliases(self) -> Iterable[str]:
-        return ["XX"]
-
-
-@attrs.frozen
-class Contract(tricks.Contract):
-    """`tricks` is the level plus six. `doubled` is 1 after a double, and 2 after a redouble."""
-
-    doubled: int
-
-    @property
-    def level(self) -> int:
-        """The number that was bid."""
-        return self.tricks - BOOK
+from trickrules.games.bridge import auction, files
+from trickrules.games.bridge.auction import BIDS, AnyCall, Contract, Double, Redouble
+from trickrules.tricks import Bid, Bidding, CardPlay, Pass, Playing, Score, Terms
 
 
 @attrs.frozen(kw_only=True)
@@ -68,12 +20,8 @@ class Details(tricks.Details[Contract | None]):
     vulnerable: tuple[int, ...]
 
 
-AnyCall: TypeAlias = Pass | Bid | Double | Redouble
 Board: TypeAlias = tricks.DeclaredDeal[Contract | None]  # One that is passed out has no contract.
 State: TypeAlias = Bidding | Playing[Contract | None] | tricks.Finished[Contract | None]
-
-TRUMPS = (*Suit, None)  # From the lowest up.
-BIDS = tuple(Bid(level, trump) for level in range(1, 8) for trump in TRUMPS)
 
 
 @rule_module
@@ -89,13 +37,13 @@ class Bridge(tricks.TrickGame[AnyCall, Contract | None, Details]):
 
     @property
     def first_dealer(self) -> int:  # type: ignore[override]
-        return dealer_of(self.first_board)
+        return auction.dealer_of(self.first_board)
 
     def after_deal(self, state: Bidding) -> Bidding:
         return state.give_turn(state.deal.dealer)
 
     def legal_calls(self, state: Bidding) -> Sequence[AnyCall]:
-        return legal_calls(state.auction, state.turn, self.cards_dealt(state.deal.number))
+        return auction.legal_calls(state.auction, state.turn, self.cards_dealt(state.deal.number))
 
     def explain_call(self, state: Bidding, call: AnyCall) -> Refusal | None:
         if isinstance(call, Double):
@@ -104,7 +52,7 @@ class Bridge(tricks.TrickGame[AnyCall, Contract | None, Details]):
         if isinstance(call, Redouble):
             message = "You can redouble only your side's bid, once the opponents have doubled it."
             return Refusal("cannot_redouble", message)
-        if not (contract := standing_contract(state.auction)):
+        if not (contract := auction.standing_contract(state.auction)):
             return None
         if call not in BIDS[: BIDS.index(standing := Bid(contract.level, contract.trump)) + 1]:
             return None
@@ -114,7 +62,7 @@ class Bridge(tricks.TrickGame[AnyCall, Contract | None, Details]):
         return Refusal("bid_too_low", message, {"standing": standing})
 
     def contract_of(self, state: Bidding) -> Contract | None:
-        return standing_contract(state.auction)
+        return auction.standing_contract(state.auction)
 
     def ends_early(self, state: Playing[Contract | None]) -> bool:
         return state.deal.contract is None
@@ -133,7 +81,7 @@ class Bridge(tricks.TrickGame[AnyCall, Contract | None, Details]):
         if not (contract := deal.contract):
             return [Score(0)] * 4
         board = self.first_board + deal.number
-        is_vulnerable = contract.declarer in VULNERABLE[vulnerability_of(board)]
+        is_vulnerable = contract.declarer in auction.VULNERABLE[auction.vulnerability_of(board)]
         over = self.by_side(play.tricks_won)[contract.declarer] - contract.tricks
         score = score_made if over >= 0 else score_failed
         names, parts = zip(*score(contract, abs(over), is_vulnerable), strict=True)
@@ -147,7 +95,9 @@ class Bridge(tricks.TrickGame[AnyCall, Contract | None, Details]):
 
     def details(self, state: State, seat: int | None) -> Details:
         board, facts = self.first_board + state.deal.number, super().details(state, seat)
-        return Details.extend(facts, board=board, vulnerable=VULNERABLE[vulnerability_of(board)])
+        return Details.extend(
+            facts, board=board, vulnerable=auction.VULNERABLE[auction.vulnerability_of(board)]
+        )
 
     @classmethod
     def load_boards(
@@ -167,37 +117,7 @@ class Bridge(tricks.TrickGame[AnyCall, Contract | None, Details]):
             OSError: It cannot be read.
             ModuleNotFoundError: Neither the extra `bridge` nor `cli` is installed.
         """
-        from trickrules.games.bridge import files  # It imports these rules.
-
         return files.load_boards(cls, path, max_size)
-
-
-def standing_contract(auction: Sequence[Called]) -> Contract | None:
-    """The last bid. Its declarer is the first of that side to have named its trump."""
-    bids = [(each.seat, each.call) for each in auction if isinstance(each.call, Bid)]
-    if not bids:
-        return None
-    bidder, last = bids[-1]
-    declarer = next(
-        seat for seat, bid in bids if seat % 2 == bidder % 2 and bid.trump is last.trump
-    )
-    since = takewhile(lambda each: each.call is not last, reversed(auction))
-    doubled = sum(isinstance(each.call, Double | Redouble) for each in since)
-    return Contract(declarer, BOOK + last.tricks, last.trump, doubled)
-
-
-def legal_calls(auction: Sequence[Called], seat: int, size: int = 13) -> Sequence[AnyCall]:
-    """With hands of this size. Three passes end the auction, once everyone has had a turn."""
-    if len(auction) >= 4 and all(isinstance(called.call, Pass) for called in auction[-3:]):
-        return ()
-    bids = BIDS[: len(TRUMPS) * max(0, size - BOOK)]
-    if not (contract := standing_contract(auction)):
-        return (Pass(), *bids)
-    higher = bids[len(TRUMPS) * (contract.level - 1) + TRUMPS.index(contract.trump) + 1 :]
-    is_ours = contract.declarer % 2 == seat % 2
-    double = [Double()] * (not is_ours and contract.doubled == 0)
-    redouble = [Redouble()] * (is_ours and contract.doubled == 1)
-    return (Pass(), *higher, *double, *redouble)
 
 
 # The score, from the declarer's side.

@@ -5,9 +5,15 @@ from itertools import groupby, zip_longest
 from typing import Any
 
 from trickrules import Card, Game, RecordError, Table
-from trickrules.games.bridge import rules
+from trickrules.games.bridge.auction import (
+    COMPASS,
+    Double,
+    Redouble,
+    standing_contract,
+    vulnerability_of,
+)
 from trickrules.games.bridge.files import contract_text
-from trickrules.games.bridge.rules import COMPASS, Bridge, Double, Redouble, standing_contract
+from trickrules.games.bridge.rules import Bridge
 from trickrules.tricks import Bid, Bidding, Call, Called, CardPlay, Finished
 
 
@@ -51,7 +57,7 @@ def _board(last: Game[Any], after: Game[Any] | None, names: Sequence[str | None]
         "Board": number,
         **{COMPASS[seat]: names[seat] or "?" for seat in (3, 0, 1, 2)},
         "Dealer": COMPASS[state.deal.dealer][0],
-        "Vulnerable": rules.vulnerability_of(number),
+        "Vulnerable": vulnerability_of(number),
         "Deal": f"N:{hands}",
         "Scoring": "?",
         **dict.fromkeys(("Declarer", "Contract", "Result"), "?"),
