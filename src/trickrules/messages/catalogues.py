@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+from collections.abc import Iterable
 from functools import lru_cache, reduce
 from operator import truediv
 from pathlib import Path
@@ -24,11 +25,10 @@ TABLES = ("sentences", "deeds", "refusals", "params", "phrases", "scene", "print
 
 
 class Package(NamedTuple):
-    """A package's name, and the path to it from an `anchor`: a package, or a module's folder."""
+    """A package's name and its `anchor`: its top package, or the folder of a lone module."""
 
     name: str
     anchor: ModuleType | Path
-    path: tuple[str, ...] = ()
 
     @staticmethod
     @lru_cache(maxsize=1024)
@@ -39,28 +39,22 @@ class Package(NamedTuple):
             return None
         if not module.__package__:
             return Package(module.__name__, Path(file).parent)
-        if module.__package__ == "trickrules.core":
-            return Package.ours()  # Users know its classes as those of `trickrules`.
-        root, *path = module.__package__.split(".")
-        return Package(module.__package__, sys.modules[root], tuple(path))
+        return Package.named(module.__package__)
 
     @staticmethod
-    def ours(*path: str) -> Package:
-        """A package of the library, without importing it."""
-        return Package(".".join(("trickrules", *path)), sys.modules["trickrules"], path)
-
-    @property
-    def root(self) -> Traversable:
-        """The folder of its code, which may be in a zip file."""
-        from importlib import resources  # Slow to import, and only `say` needs it.
-
-        top = self.anchor if isinstance(self.anchor, Path) else resources.files(self.anchor)
-        return reduce(truediv, self.path, top)
+    def named(name: str) -> Package:
+        """A package, without importing it. Users know the core's classes as `trickrules`'s own."""
+        top = name.partition(".")[0]
+        return Package(top if name == "trickrules.core" else name, sys.modules[top])
 
     @property
     def folder(self) -> Traversable:
-        """The folder of its words, which need not exist."""
-        return self.root / "words"
+        """The folder of its words, which need not exist, and may be in a zip file."""
+        from importlib import resources  # Slow to import, and only `say` needs it.
+
+        if isinstance(self.anchor, Path):
+            return self.anchor / "words"
+        return reduce(truediv, [*self.name.split(".")[1:], "words"], resources.files(self.anchor))
 
 
 class Language(NamedTuple):
@@ -89,31 +83,30 @@ class Language(NamedTuple):
     def is_english(self) -> bool:
         return self.tags[-1] == "en"
 
-    def catalogues(self, package: Package) -> tuple[Catalogue, ...]:
-        """What a package has to say in this language. The user's own catalogue comes first."""
-        return _catalogues(self, package)
+    def entry(self, packages: Iterable[Package], table: str, name: str, key: str = "") -> Any:
+        """The first that these packages have, or `None`. From a table of entries, `key` picks."""
+        for package in packages:
+            for catalogue in catalogues(self, package):
+                found = catalogue[table].get(name)
+                if (found := found.get(key) if isinstance(found, dict) else found) is not None:
+                    return found
+        return None
 
-    def rules_text(self, package: Package, game: str) -> str | None:
-        """The rules of the class called `game`, if this language has them."""
-        return next(map(read_text, self._paths(f"{game}.md", package, f"{game}.{{}}.md")), None)
-
-    def _paths(self, own: str, package: Package, pattern: str) -> list[Traversable]:
+    def files(self, package: Package, own: str, pattern: str) -> list[Traversable]:
+        """Those that exist of the user's `own` file, and the package's for each tag."""
         paths: list[Traversable] = [self.folder / own] if self.folder else []
         paths += [package.folder / pattern.format(tag) for tag in self.tags]
         return [path for path in paths if path.is_file()]
 
 
 ENGLISH = Language(("en",))
+CORE, TRICKS = Package.named("trickrules"), Package.named("trickrules.tricks")
 
 
 @lru_cache(maxsize=512)
-def _catalogues(language: Language, package: Package) -> tuple[Catalogue, ...]:
-    return tuple(map(read_catalogue, language._paths(f"{package.name}.toml", package, "{}.toml")))
-
-
-def forget_catalogues() -> None:
-    """Have each catalogue read afresh when it is next needed."""
-    _catalogues.cache_clear()
+def catalogues(language: Language, package: Package) -> tuple[Catalogue, ...]:
+    """What a package has to say in a language. The user's own catalogue comes first."""
+    return tuple(map(read_catalogue, language.files(package, f"{package.name}.toml", "{}.toml")))
 
 
 def read_catalogue(path: Traversable) -> Catalogue:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import inspect
 import re
+from itertools import product
 
 from trickrules._support.text import quote
 from trickrules.core.rules import Rules
 from trickrules.errors import SetupError
-from trickrules.messages.catalogues import ENGLISH, Language, LanguageLike, Package
+from trickrules.messages.catalogues import ENGLISH, Language, LanguageLike, Package, read_text
 from trickrules.messages.speaker import Speaker
 from trickrules.options import describe
 
@@ -36,18 +37,18 @@ def rules_text(
     game = rules if isinstance(rules, type) else type(rules)
     if not issubclass(game, Rules):
         raise SetupError(f"rules_text takes rules such as Pickle, not {quote(rules)}.")
-    languages = (Language.of(language), ENGLISH)
-    for base in game.__mro__:
-        for each in languages:
-            if (package := Package.of(base)) and (page := each.rules_text(package, base.__name__)):
-                if base is not game:
-                    page = _with_options(page, game, base) + _house_rules(game, base, each)
-                return page if with_options else _OPTIONS_SECTION.sub("", page)
+    for base, each in product(game.__mro__, (Language.of(language), ENGLISH)):
+        package, name = Package.of(base), base.__name__
+        if package and (files := each.files(package, f"{name}.md", f"{name}.{{}}.md")):
+            page = read_text(files[0])
+            if base is not game:
+                page = _with_options(page, game, base) + _house_rules(game, base, each)
+            return page if with_options else _OPTIONS_SECTION.sub("", page)
     return None
 
 
 def _house_rules(game: type, base: type, language: Language) -> str:
-    parts = ["## " + Speaker(language, (), None).fill("{:house_rules}", None)]
+    parts = ["## " + Speaker(language).phrase("house_rules")]
     for module in game.__mro__:
         if module not in base.__mro__:
             doc = _FOR_PROGRAMMERS.sub("", inspect.cleandoc(module.__doc__ or "")).strip()

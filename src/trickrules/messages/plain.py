@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import attrs
 
 from trickrules._support.checks import is_whole
+from trickrules._support.members import parts_of
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card, Suit
 from trickrules.core.events import Event
@@ -42,9 +43,12 @@ class PlainEnglish(NamedTuple):
     name: Callable[[int], str]
     players: int
 
-    def whole(self) -> str:
-        """Such as `Ann wins the round: 3 points.` for `RoundWon(seat=0, points=3)`."""
+    def said(self, table: str) -> str:
+        """As an entry of that table: `Ann wins the round: 3 points.`, or the deed `bids 2`."""
         facts, words = _facts_of(self.value), _words_of(type(self.value))
+        if table == "deeds":
+            first, space, rest = (text := self._with_signs(str(self.value))).partition(" ")
+            return f"{_VERBS[first]}{space}{rest}" if first in _VERBS else f"says {text}"
         if isinstance(self.value, Event):
             return self._event(words, facts)
         if isinstance(self.value, Mapping):
@@ -53,25 +57,16 @@ class PlainEnglish(NamedTuple):
             return self._sentences(facts)
         if not facts and not attrs.has(type(self.value)):
             return str(self.value)
-        owner = facts.pop("declarer", None)
-        title = _capital(" ".join(words)) + (
-            f" by {self.name(int(owner))}" if is_whole(owner) else ""
-        )
+        title = _capital(" ".join(words))
+        if is_whole(owner := facts.pop("declarer", None)):
+            title += f" by {self.name(int(owner))}"
         return f"{title} ({listed})" if (listed := self._listed(facts)) else title
-
-    def deed(self) -> str:
-        """What follows the name of whoever makes a call: `bids 2`, or `says misère`."""
-        text = self._with_signs(str(self.value))
-        first, space, rest = text.partition(" ")
-        return f"{_VERBS[first]}{space}{rest}" if first in _VERBS else f"says {text}"
 
     def added_to(self, sentence: str, base: type) -> str:
         """The sentence of a base class, with what the value's own class adds to it."""
         if base is type(self.value) or isinstance(self.value, Action):
             return sentence
-        facts = {
-            key: each for key, each in _facts_of(self.value).items() if key not in _fields(base)
-        }
+        facts = {k: fact for k, fact in _facts_of(self.value).items() if k not in _fields(base)}
         if sentence.endswith("."):
             return f"{sentence} {self._sentences(facts)}".rstrip()
         kind = [each for each in _words_of(type(self.value)) if each not in _words_of(base)]
@@ -87,7 +82,8 @@ class PlainEnglish(NamedTuple):
         return _A_SEAT.sub(lambda seat: self.name(int(seat[1])), self._with_signs(text))
 
     def _with_signs(self, text: str) -> str:
-        signs = {str(each): self.say(each) for each in _cards_in([*_facts_of(self.value).values()])}
+        facts, kinds = [*_facts_of(self.value).values()], cast("type[object]", Card | Suit)
+        signs = {str(each): self.say(each) for each in parts_of(facts, kinds)}
         return re.sub(r"\w+", lambda word: signs.get(word[0], word[0]), text)
 
     def _event(self, words: list[str], facts: dict[str, Any]) -> str:
@@ -100,12 +96,9 @@ class PlainEnglish(NamedTuple):
             return f"{who}: {what}." if who else f"{_capital(what)}."
         at = words.index(verb)
         noun, parts = "_".join(words[:at]), [who, _VERBS[verb], *words[at + 1 :]]
-        if noun in facts and noun not in _SELF_EVIDENT:
-            parts.append(self._fact(noun, facts.pop(noun)))
-        elif noun in facts:  # Those who may not see the card are told `None`.
-            parts.append(
-                self._fact(noun, facts.pop(noun)) or ("a card" if noun == "card" else noun)
-            )
+        if noun in facts:  # Those who may not see the card are told `None`.
+            unseen = "a card" if noun == "card" else noun if noun in _SELF_EVIDENT else ""
+            parts.append(self._fact(noun, facts.pop(noun)) or unseen)
         elif noun:
             parts += ["a" if noun == "card" else "the", *words[:at]]
         listed = self._listed(facts)
@@ -160,11 +153,3 @@ def _facts_of(value: object) -> dict[str, Any]:
     if isinstance(facts := value.params if isinstance(value, Refusal) else value, Mapping):
         return {str(key): fact for key, fact in facts.items()}
     return {key: getattr(value, key) for key in _fields(type(value)) if not key.startswith("_")}
-
-
-def _cards_in(fact: object) -> Iterator[Card | Suit]:
-    if isinstance(fact, Card | Suit):
-        yield fact
-    elif isinstance(fact, tuple | list):
-        for each in fact:
-            yield from _cards_in(each)

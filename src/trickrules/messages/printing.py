@@ -10,8 +10,8 @@ from typing import Any
 from trickrules._support.text import seats
 from trickrules.core.cards import Card
 from trickrules.errors import SetupError
-from trickrules.messages.catalogues import ENGLISH
-from trickrules.messages.speaker import TRICKS, Speaker
+from trickrules.messages.catalogues import ENGLISH, TRICKS
+from trickrules.messages.speaker import Speaker
 from trickrules.messages.templates import Slot, UnsaidError
 
 
@@ -21,7 +21,7 @@ class Printer(Speaker):
     phrase_tables = ("printed", "phrases")
 
     def __init__(self) -> None:
-        super().__init__(ENGLISH, (), None)
+        super().__init__(ENGLISH)
 
     def text(self, value: object, table: str = "sentences") -> str:
         """What a value's `__str__` or `deed` gives, if it has none of its own."""
@@ -30,14 +30,12 @@ class Printer(Speaker):
                 if (words := self._entry_for(cls, value, table)) is not None:
                     break
         else:
-            words = (
-                self._english(value).deed() if table == "deeds" else self._english(value).whole()
-            )
+            words = self._english(value).said(table)
         return re.sub(r"(^|(?<=\. ))seat", "Seat", words) if words.endswith(".") else words
 
     def message(self, name: str, facts: Mapping[str, object]) -> str:
         """The message of a refusal of any trick game."""
-        return self.fill(next(self._entries(TRICKS, "refusals", name), f"{{:{name}}}"), facts)
+        return self.fill(ENGLISH.entry([TRICKS], "refusals", name) or f"{{:{name}}}", facts)
 
     def _plain(self, value: object) -> str:
         if type(value) in (tuple, list) and all(isinstance(each, Card) for each in value):  # type: ignore[attr-defined]

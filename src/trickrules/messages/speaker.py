@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,22 +12,11 @@ from trickrules.core.custom_cards import CustomCard, CustomSuit
 from trickrules.core.events import Event
 from trickrules.core.rules import Rules, sides_of
 from trickrules.errors import Refusal
-from trickrules.messages.catalogues import ENGLISH, Language, Package
+from trickrules.messages import templates
+from trickrules.messages.catalogues import CORE, ENGLISH, TRICKS, Language, Package, catalogues
 from trickrules.messages.plain import PlainEnglish
-from trickrules.messages.templates import (
-    AbsentError,
-    Choice,
-    Slot,
-    Template,
-    UnsaidError,
-    find,
-    has_params,
-    is_blank,
-    key_of,
-    parse,
-)
+from trickrules.messages.templates import AbsentError, Slot, Template, UnsaidError
 
-CORE, TRICKS = Package.ours(), Package.ours("tricks")
 SHARED = (TRICKS, CORE)
 METHODS = {"sentences": "__str__", "deeds": "deed"}  # Where a class may have English of its own.
 LONGEST_LIST = 13
@@ -44,7 +33,7 @@ class Speaker:
     phrase_tables: tuple[str, ...] = ("phrases",)
 
     def __init__(
-        self, language: Language, names: Sequence[str | None], rules: Rules | None
+        self, language: Language, names: Sequence[str | None] = (), rules: Rules | None = None
     ) -> None:
         self.language, self.names = language, names
         self.sides = () if rules is None else sides_of(rules)
@@ -56,14 +45,14 @@ class Speaker:
     def say(self, value: object) -> str:
         """The whole of a value."""
         self.sides = self.sides or _own_sides(value)
-        return self.fill("{}", value) if value is not None else "None"
+        return self.fill("{}", value, value) if value is not None else "None"
 
     def _plain(self, value: object) -> str:
         match value:
             case CustomCard():
                 return self._own_name("card", value) or (value.label if value.suit else value.name)
             case Card():
-                return self._phrase("card", value, value) if value.is_joker else value.label
+                return self.phrase("card", value, value) if value.is_joker else value.label
             case Suit() | CustomSuit():
                 return value.symbol
             case Rank() | int() | float() | str():
@@ -76,12 +65,12 @@ class Speaker:
 
     def _between(self, items: Sequence[object]) -> str:
         if all(isinstance(each, Event) for each in items):
-            return self._phrase("between_sentences")
+            return self.phrase("between_sentences")
         # A joker's name may be two words, which would run into the cards around it.
         is_short = all(isinstance(each, Card) and each.suit for each in items)
-        return " " if is_short else self._phrase("comma")
+        return " " if is_short else self.phrase("comma")
 
-    def _sentence(self, value: object, table: str = "sentences") -> str:
+    def _sentence(self, value: Any, table: str = "sentences") -> str:
         """The entry for a value's class, or the English of its own method, or else plain English.
 
         A package speaks only for its own classes, so sharing a name with one means nothing.
@@ -89,34 +78,27 @@ class Speaker:
         method = METHODS[table]
         for cls in type(value).__mro__[:-1]:
             if (words := self._entry_for(cls, value, table)) is not None:
-                is_bare = self.language.is_english and not _has_catalogue(type(value))
+                home = Package.of(value.__class__)
+                is_bare = self.language.is_english and not (home and catalogues(ENGLISH, home))
                 return self._english(value).added_to(words, cls) if is_bare else words
             if method in vars(cls) and Package.of(cls) not in SHARED:
                 return self._in_english(value).retold(getattr(value, method)())
-        english = self._in_english(value)
-        return english.deed() if table == "deeds" else english.whole()
+        return self._in_english(value).said(table)
 
     def _entry_for(self, cls: type, value: object, table: str) -> str | None:
-        if package := Package.of(cls):
-            if package not in self.packages:
-                self.packages.insert(0, package)
-            for text in self._entries(package, table, cls.__name__):
-                return self._use(text, value, value)
-        return None
-
-    def fill(self, text: object, facts: object) -> str:
-        """A template of the caller's own."""
-        try:
-            return self._use(text, facts, facts)
-        except RecursionError:
-            raise UnsaidError("a phrase includes itself") from None
+        if not (package := Package.of(cls)):
+            return None
+        if package not in self.packages:
+            self.packages.insert(0, package)
+        text = self.language.entry([package], table, cls.__name__)
+        return None if text is None else self.fill(text, value, value)
 
     def _refusal(self, refusal: Refusal) -> str:
         for package in self.packages:
-            listed = self._entries(package, "params", refusal.code, ENGLISH)
-            if all(has_params(refusal, names) for names in listed):
-                for text in self._entries(package, "refusals", refusal.code):
-                    return self._use(text, refusal, refusal)
+            text = self.language.entry([package], "refusals", refusal.code)
+            listed = ENGLISH.entry([package], "params", refusal.code)
+            if text is not None and (listed is None or _has_params(refusal, listed)):
+                return self.fill(text, refusal, refusal)
         return self._in_english(refusal).retold(refusal.message)
 
     def _in_english(self, value: object) -> PlainEnglish:
@@ -130,50 +112,41 @@ class Speaker:
         players = sum(map(len, self.sides)) or len(self.names)
         return PlainEnglish(value, self._plain, self._name, players)
 
-    def _entries(
-        self, package: Package, table: str, key: str, language: Language | None = None
-    ) -> Iterator[Any]:
-        catalogues = (language or self.language).catalogues(package)
-        return (each[table][key] for each in catalogues if key in each[table])
-
-    def _phrase(self, name: str, value: object = None, fact: object = None) -> str:
+    def phrase(self, name: str, value: object = None, fact: object = None) -> str:
         """A phrase, or the entry that the fact picks from a table of them."""
-        for phrases in _phrases(self.language, self.packages, self.phrase_tables, name):
-            for key in (key_of(fact), "other"):
-                for phrase in phrases:
-                    text = phrase.get(key) if isinstance(phrase, dict) else phrase
-                    if text is not None:
-                        return self._use(text, value, fact)
-        raise UnsaidError(f"[phrases] lacks {name}, or its entry {key_of(fact)!r}")
+        places = [(self.language, self.packages, table) for table in self.phrase_tables]
+        # The smallest words, such as the cards, may stay English in a sentence that is not.
+        for language, packages, table in (*places, (ENGLISH, [CORE], "phrases")):
+            for key in (templates.key_of(fact), "other"):
+                if (text := language.entry(packages, table, name, key)) is not None:
+                    return self.fill(text, value, fact)
+        raise UnsaidError(f"[phrases] lacks {name}, or its entry {templates.key_of(fact)!r}")
 
-    def _own_name(self, table: str, custom: object) -> str | None:
+    def _own_name(self, phrase: str, custom: object) -> str:
         """What a game's catalogue calls its own card or suit. Its `C` need not be clubs."""
-        for package in self.packages[:-2]:
-            for names in self._entries(package, "phrases", table):
-                if isinstance(names, dict) and str(custom) in names:
-                    return self._use(names[str(custom)], custom, custom)
-        return None
+        text = self.language.entry(self.packages[: -len(SHARED)], "phrases", phrase, str(custom))
+        return self.fill(text or "", custom, custom)
 
-    def _use(self, text: object, value: object, it: object) -> str:
+    def fill(self, text: object, value: object, it: object = None) -> str:
+        """A template, with the facts of a value. `it` is what an empty `{}` stands for."""
         try:
-            return self._fill(parse(text), value, it)
+            return self._fill(templates.parse(text), value, it, is_option=False)
+        except RecursionError:
+            raise UnsaidError("a phrase includes itself") from None
         except UnsaidError as error:
             error.templates += (text,)
             raise
 
-    def _fill(
-        self, template: Template, value: object, it: object, *, is_option: bool = False
-    ) -> str:
-        """`it` is what an empty `{}` stands for."""
+    def _fill(self, template: Template, value: object, it: object, *, is_option: bool) -> str:
         words = []
         for part in template:
             if isinstance(part, Slot):
-                fact = find(value, part.path) if part.path else it
-                if is_option and is_blank(fact):
+                fact = templates.find(value, part.path) if part.path else it
+                if is_option and templates.is_blank(fact):
                     raise AbsentError
                 words.append(self._in_form(part, value, fact))
-            elif isinstance(part, Choice):
-                for option in part.options:
+            elif isinstance(part, list):
+                for option in part:  # The first whose facts are all there, or else nothing.
                     with suppress(AbsentError):
                         words.append(self._fill(option, value, it, is_option=True))
                         break
@@ -204,24 +177,24 @@ class Speaker:
             case "minus" if is_whole(fact):
                 return str(-int(fact))
             case "each" if is_list(fact):
-                return "".join([self._phrase(slot.each, entry, entry) for entry in fact])
+                return "".join([self.phrase(slot.each, entry, entry) for entry in fact])
             case "by_seat" | "by_side" | "side_sums" if is_list(fact):
                 return self._labelled(fact, slot, value)
-            case "" | "deed" | "seat" | "from_one" | "seats" | "or" | "sum" | "minus" | "each":
+            case form if not form or form in FORMS:
                 raise AbsentError(f"{'.'.join(slot.path)} is missing, or of another kind")
             case "suit" if isinstance(fact, CustomSuit):
                 return self._own_name("suit", fact) or fact.name
-        return self._phrase(slot.form, value, fact)
+        return self.phrase(slot.form, value, fact)
 
     def _name(self, seat: int) -> str:
         name = self.names[seat] if 0 <= seat < len(self.names) else None
-        return name or self._phrase("unnamed", seat, seat)
+        return name or self.phrase("unnamed", seat, seat)
 
     def _list(self, words: list[str], last: str) -> str:
         if len(words) > LONGEST_LIST:
             words[LONGEST_LIST // 2 : -1] = ["…"]
-        head = self._phrase("comma").join(words[:-1])
-        return self._phrase(f"last_{last}").join([head, words[-1]]) if head else "".join(words)
+        head = self.phrase("comma").join(words[:-1])
+        return self.phrase(f"last_{last}").join([head, words[-1]]) if head else "".join(words)
 
     def _labelled(self, values: Sequence[Any], slot: Slot, value: object) -> str:
         """Each entry with whose it is. A value with `seats` lists entries for those alone."""
@@ -242,23 +215,15 @@ class Speaker:
         if not rows:
             raise AbsentError("a list has nothing for any seat")
         if slot.each:
-            rows = {who: self._phrase(slot.each, value, what) for who, what in rows.items()}
-        pairs = [self._phrase("labelled", {"who": who, "what": what}) for who, what in rows.items()]
-        return self._phrase("between_labelled").join(pairs)
+            rows = {who: self.phrase(slot.each, value, what) for who, what in rows.items()}
+        pairs = [self.phrase("labelled", {"who": who, "what": what}) for who, what in rows.items()]
+        return self.phrase("between_labelled").join(pairs)
 
 
-def _phrases(
-    language: Language, packages: Sequence[Package], tables: Sequence[str], name: str
-) -> Iterator[list[Any]]:
-    for table in tables:
-        catalogues = [each[table] for package in packages for each in language.catalogues(package)]
-        yield [each[name] for each in catalogues if name in each]
-    # The smallest words, such as the cards, may stay English in a sentence that is not.
-    yield [each["phrases"][name] for each in ENGLISH.catalogues(CORE) if name in each["phrases"]]
-
-
-def _has_catalogue(cls: type) -> bool:
-    return bool((package := Package.of(cls)) and ENGLISH.catalogues(package))
+def _has_params(refusal: Refusal, names: Sequence[str]) -> bool:
+    """Whether it has these params and no others. One that ends in `?` may be left out."""
+    needed = {name for name in names if not name.endswith("?")}
+    return needed <= set(refusal.params) <= {name.removesuffix("?") for name in names}
 
 
 def _is_numbers(fact: object) -> bool:

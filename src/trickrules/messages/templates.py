@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -42,13 +42,8 @@ class Slot(NamedTuple):
     each: str = ""
 
 
-class Choice(NamedTuple):
-    """`[a|b]`: the first of these whose facts are all there, or else nothing."""
-
-    options: tuple[Template, ...]
-
-
-Template: TypeAlias = tuple[str | Slot | Choice, ...]
+# Text, slots and choices. The choice `[a|b]` is a list of templates.
+Template: TypeAlias = "tuple[str | Slot | list[Template], ...]"
 
 
 def parse(text: object) -> Template:
@@ -58,79 +53,67 @@ def parse(text: object) -> Template:
     return _parse(text)
 
 
-def slots_of(template: Template) -> Iterator[Slot]:
-    """Every slot, in brackets or not."""
-    for part in template:
-        if isinstance(part, Slot):
-            yield part
-        elif isinstance(part, Choice):
-            for option in part.options:
-                yield from slots_of(option)
+def slots_in(text: object) -> list[Slot]:
+    """Every slot, in brackets or not, even if the rest is no template."""
+    return [*filter(None, map(_slot, _TOKEN.findall(str(text))))]
 
 
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> Template:
-    options = _options(iter([*_TOKEN.findall(text), ""]), until="")
-    if len(options) > 1:
+    template, *others = _options(iter([*_TOKEN.findall(text), ""]), until="")
+    if others:
         raise UnsaidError(f"{text!r} has a | outside brackets")
-    return options[0]
+    return template
 
 
-def _options(tokens: Iterator[str], *, until: str) -> tuple[Template, ...]:
-    options: list[list[str | Slot | Choice]] = [[]]
+def _slot(token: str) -> Slot | None:
+    if not (slot := _SLOT.fullmatch(token)):
+        return None
+    path, form, each, query = slot.groups("")
+    return Slot(tuple(path.split(".")) if path else (), form or query, each)
+
+
+def _options(tokens: Iterator[str], *, until: str) -> list[Template]:
+    options: list[Template] = [()]
     while (token := next(tokens)) != until:
         if token == "|":
-            options.append([])
+            options.append(())
         elif token == "[":
-            options[-1].append(Choice(_options(tokens, until="]")))
-        elif slot := _SLOT.fullmatch(token):
-            path = tuple(slot[1].split(".")) if slot[1] else ()
-            options[-1].append(Slot(path, slot[2] or slot[4] or "", slot[3] or ""))
+            options[-1] += (_options(tokens, until="]"),)
         elif token in ("]", ""):
             raise UnsaidError("its brackets do not pair up")
-        elif token[0] in "{}":
-            raise UnsaidError(f"{token} names no public fact")
+        elif token[0] not in "{}":
+            options[-1] += (token.removeprefix("\\") or token,)
+        elif slot := _slot(token):
+            options[-1] += (slot,)
         else:
-            options[-1].append(token.removeprefix("\\") or token)
-    return tuple(map(tuple, options))
+            raise UnsaidError(f"{token} names no public fact")
+    return options
 
 
-# What a template may know of a value.
-
-
-def find(value: object, path: tuple[str, ...]) -> object:
+def find(value: Any, path: tuple[str, ...]) -> object:
     """A refusal's param or a value's public field or property, and so on along the path."""
     if path[0].isdecimal():
         return int(path[0])
+    kind: type = type(value)
     if isinstance(value, Refusal):
         value = value.params
-    elif not (isinstance(value, Mapping) or _has(value, path[0])):
-        raise UnsaidError(f"{type(value).__name__} has no fact {path[0]!r}")
+    elif not (isinstance(value, Mapping) or path[0] in fact_names(kind)):
+        raise UnsaidError(f"{kind.__name__} has no fact {path[0]!r}")
     for name in path:
         if isinstance(value, Mapping):
             value = value.get(name)
         else:
-            value = getattr(value, name) if _has(value, name) else None
+            value = getattr(value, name) if name in fact_names(value.__class__) else None
     return value
 
 
-def _has(value: object, name: str) -> bool:
-    cls = type(value)
-    is_field = attrs.has(cls) and hasattr(attrs.fields(cls), name) and hasattr(value, name)
-    return is_field or isinstance(getattr(cls, name, None), property)
-
-
-def fact_names(cls: type) -> set[str]:
+@lru_cache(maxsize=1024)
+def fact_names(cls: type) -> frozenset[str]:
     """The public fields and properties of a class."""
     names = {each.name for each in attrs.fields(cls)} if attrs.has(cls) else set()
     names |= {name for name in dir(cls) if isinstance(getattr(cls, name, None), property)}
-    return {name for name in names if not name.startswith("_")}
-
-
-def has_params(refusal: Refusal, names: Sequence[str]) -> bool:
-    """Whether it has these params and no others. One that ends in `?` may be left out."""
-    needed = {name for name in names if not name.endswith("?")}
-    return needed <= set(refusal.params) <= {name.removesuffix("?") for name in names}
+    return frozenset(name for name in names if not name.startswith("_"))
 
 
 def is_blank(fact: object) -> bool:

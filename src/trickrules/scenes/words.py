@@ -1,7 +1,8 @@
 """A scene's words, from the table `[scene]` of each catalogue, and the facts that they read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import product
 from typing import Any
 
 import attrs
@@ -13,8 +14,15 @@ from trickrules.core.custom_cards import look_of
 from trickrules.core.rules import Rules, sides_of
 from trickrules.core.view import View
 from trickrules.messages import say
-from trickrules.messages.catalogues import ENGLISH, Language, LanguageLike, Package
-from trickrules.messages.speaker import TRICKS, Speaker
+from trickrules.messages.catalogues import (
+    ENGLISH,
+    TRICKS,
+    Language,
+    LanguageLike,
+    Package,
+    catalogues,
+)
+from trickrules.messages.speaker import Speaker
 from trickrules.messages.templates import AbsentError, UnsaidError
 from trickrules.scenes.parts import Face
 from trickrules.tricks.calls import tricks_bid
@@ -41,11 +49,11 @@ class Words:
     def choice(self, name: str, key: str, facts: object, package: Package | None = None) -> str:
         """Likewise for an entry of `[scene.NAME]`: that of one package, or of any."""
         for speaker in self._speakers:
-            entries = self._entries(speaker.language, name, [package] if package else None)
-            texts = (each.get(key) if isinstance(each, dict) else each for each in entries)
-            text = next((each for each in texts if each is not None), None)
+            text = speaker.language.entry(
+                [package] if package else self._packages, "scene", name, key
+            )
             try:
-                return speaker.fill(text, facts)
+                return speaker.fill(text, facts, facts)
             except AbsentError:
                 return ""
             except UnsaidError:
@@ -54,11 +62,8 @@ class Words:
 
     def every(self, name: str, facts: Mapping[str, object]) -> tuple[str, ...]:
         """Each entry of `[scene.NAME]` that has something to say, with the game's own last."""
-        tables = [
-            table
-            for speaker in reversed(self._speakers)
-            for table in self._entries(speaker.language, name, self._packages[::-1])
-        ]
+        places = product([each.language for each in self._speakers[::-1]], self._packages[::-1])
+        tables = [each["scene"].get(name) for place in places for each in catalogues(*place)]
         keys = dict.fromkeys(key for table in tables if isinstance(table, dict) for key in table)
         return tuple(filter(None, [self.choice(name, key, facts) for key in keys]))
 
@@ -77,18 +82,10 @@ class Words:
 
     def status(self, details: object, facts: Mapping[str, object]) -> str:
         """The plates say most of what the standard details do. Others are said whole by default."""
-        own = None if type(details) is Details else self._packages[: self._packages.index(TRICKS)]
-        if any(self._entries(self._speakers[0].language, "status", own)):
+        own = self._packages[: None if type(details) is Details else self._packages.index(TRICKS)]
+        if self._speakers[0].language.entry(own, "scene", "status") is not None:
             return self.choice("status", "", facts)
         return "" if details is None else self.say(details)
-
-    def _entries(
-        self, language: Language, name: str, packages: Sequence[Package] | None
-    ) -> Iterator[Any]:
-        for package in self._packages if packages is None else packages:
-            for catalogue in language.catalogues(package):
-                if name in catalogue["scene"]:
-                    yield catalogue["scene"][name]
 
 
 def sides_in(view: View[Any]) -> Sides:

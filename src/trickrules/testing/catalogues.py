@@ -5,16 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 
 import attrs
 
 from trickrules import Game, Refusal, Rules, SetupError
 from trickrules._support.text import quote
-from trickrules.messages.catalogues import ENGLISH, Language, Package
+from trickrules.messages.catalogues import ENGLISH, Language, Package, catalogues
 from trickrules.messages.speaker import Speaker
 from trickrules.messages.templates import UnsaidError, parse
-from trickrules.testing.proofreading import entries_of, mistakes_in
+from trickrules.testing.proofreading import entries_of, languages_of, mistakes_in
 from trickrules.testing.steps import require, step_of, viewers
 
 
@@ -40,18 +41,16 @@ def catalogues_are_complete(game: Game, *, folder: str | os.PathLike[str] | None
 
 def _check_the_games_own(game: Game) -> None:
     package = Package.of(type(game.rules))
-    if not (package and package.folder.is_dir()):
+    if not (package and (languages := languages_of(package))):
         return
     values = list(_values(game))
-    files = [each.name for each in package.folder.iterdir() if each.name.endswith(".toml")]
-    for file in sorted(files):
-        language = Language.of(file.removesuffix(".toml"))
+    for language in languages:
         try:
             _read_through(package, language)
             for value in values:
                 _say(value, package, language, game.rules)
         except UnsaidError as error:
-            raise AssertionError(f"In words/{file}, {error}.") from error
+            raise AssertionError(f"In words/{language.tags[0]}.toml, {error}.") from error
 
 
 def _values(game: Game) -> Iterator[object]:
@@ -68,17 +67,15 @@ def _values(game: Game) -> Iterator[object]:
 
 def _read_through(package: Package, language: Language) -> None:
     """Find the faults in sentences that this match may never need."""
-    catalogues = language.catalogues(package)
-    for catalogue in catalogues:
-        for keys, text in entries_of(catalogue).items():
-            try:
-                parse(text)
-            except UnsaidError as error:
-                raise UnsaidError(f"{keys[1]} cannot be read: {error}") from None
-    for english in ENGLISH.catalogues(package):
-        for table in ("sentences", "deeds", "refusals"):
-            if lacking := [k for k in english[table] if all(k not in c[table] for c in catalogues)]:
-                raise UnsaidError(f"[{table}] lacks {', '.join(lacking)}")
+    entries = dict(entries_of(*reversed(catalogues(language, package))))
+    for keys, text in entries.items():
+        try:
+            parse(text)
+        except UnsaidError as error:
+            raise UnsaidError(f"{keys[1]} cannot be read: {error}") from None
+    for english, table in product(catalogues(ENGLISH, package), ("sentences", "deeds", "refusals")):
+        if lacking := [key for key in english[table] if (table, key) not in entries]:
+            raise UnsaidError(f"[{table}] lacks {', '.join(lacking)}")
 
 
 @lru_cache(maxsize=8192)  # Most values come up in every match.
@@ -89,20 +86,13 @@ def _say(value: object, package: Package, language: Language, rules: Rules) -> N
     except UnsaidError as error:
         if not speaker.without_words:
             raise UnsaidError(f"{value!r:.200} cannot be said: {error}") from None
+    # Only the game's own values need words. In English, a refusal's own message serves.
+    others = [each for each in speaker.packages if each != package]
     for part in speaker.without_words:
-        name = part.code if isinstance(part, Refusal) else type(part).__name__
-        require(
-            not _needs_words(part, package, speaker),
-            f"words/{language.tags[0]}.toml has nothing for {name}, as in {part!r:.200}.",
-        )
-
-
-def _needs_words(part: object, package: Package, speaker: Speaker) -> bool:
-    """Only the game's own values do. In English, a refusal's own message serves."""
-    if not isinstance(part, Refusal):
         kind: type = type(part)
-        return Package.of(kind) == package and attrs.has(kind)
-    if speaker.language == ENGLISH:
-        return False
-    others = [c for each in speaker.packages if each != package for c in ENGLISH.catalogues(each)]
-    return not any(part.code in each["params"] | each["refusals"] for each in others)
+        name, is_own = kind.__name__, Package.of(kind) == package and attrs.has(kind)
+        if isinstance(part, Refusal):
+            shared = [ENGLISH.entry(others, table, part.code) for table in ("params", "refusals")]
+            name, is_own = part.code, language != ENGLISH and shared == [None, None]
+        file = f"words/{language.tags[0]}.toml"
+        require(not is_own, f"{file} has nothing for {name}, as in {part!r:.200}.")

@@ -3,60 +3,68 @@
 from __future__ import annotations
 
 import sys
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
-from importlib import import_module
+from importlib import import_module, resources
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
-from typing import TypeAlias
 
 import attrs
 
 from trickrules import Game, SetupError
 from trickrules._support.text import printable
 from trickrules.messages.catalogues import (
+    CORE,
     ENGLISH,
     Catalogue,
     Language,
     Package,
-    forget_catalogues,
+    catalogues,
     read_catalogue,
     read_text,
 )
-from trickrules.messages.speaker import CORE, FORMS, Speaker
-from trickrules.messages.templates import Slot, UnsaidError, fact_names, parse, slots_of
+from trickrules.messages.speaker import FORMS, Speaker
+from trickrules.messages.templates import UnsaidError, fact_names, parse, slots_in
 from trickrules.scenes.words import seat_facts, table_facts
 
-Keys: TypeAlias = tuple[str, ...]  # Those that lead to a template: `phrases`, `zone` and `hand`.
+Keys = tuple[str, ...]  # Those that lead to a template: `phrases`, `zone` and `hand`.
 
 
-def entries_of(catalogue: Catalogue) -> dict[Keys, object]:
-    """Every template of a catalogue."""
-    entries: dict[Keys, object] = {}
-    for table in ("sentences", "deeds", "refusals", "phrases", "scene"):
+def entries_of(*sources: Catalogue) -> Iterator[tuple[Keys, object]]:
+    """Every template of some catalogues."""
+    tables = ("sentences", "deeds", "refusals", "phrases", "scene")
+    for catalogue, table in product(sources, tables):
         for key, entry in catalogue[table].items():
             if table in ("phrases", "scene") and isinstance(entry, dict):
-                entries |= {(table, key, inner): text for inner, text in entry.items()}
+                yield from (((table, key, inner), text) for inner, text in entry.items())
             else:
-                entries[table, key] = entry
-    return entries
+                yield (table, key), entry
+
+
+def languages_of(package: Package) -> list[Language]:
+    """Those in which a package has a catalogue of its own."""
+    folder = package.folder
+    files = sorted(each.name for each in folder.iterdir()) if folder.is_dir() else ()
+    return [Language.of(file.removesuffix(".toml")) for file in files if file.endswith(".toml")]
 
 
 def mistakes_in(folder: Path, game: Game, values: Iterable[object]) -> list[str]:
     """A line for each mistake: those that reading finds, and then those met in saying `values`."""
-    forget_catalogues()  # The files may have been corrected since they were last read.
+    catalogues.cache_clear()  # The files may have been corrected since they were last read.
     language, packages = Language.of(folder), _packages(game)
     files = sorted(each for each in folder.iterdir() if not each.name.startswith("."))
     if not any(file.suffix in (".toml", ".md") for file in files):
         return [f"{folder} has no catalogue, such as trickrules.tricks.toml."]
     if faults := [*filter(None, (_fault_of_file(file, packages) for file in files))]:
         return [*map(printable, faults)]
-    reader, found, places = _Reader(language, game, packages), {}, {}
+    reader, found, places = _Reader(language, game, packages.values()), {}, {}
     for file in (each for each in files if each.suffix == ".toml" and each.stem in packages):
-        for keys, text in reader.entries[file.stem].items():
+        package, entries = packages[file.stem], dict(entries_of(read_catalogue(file)))
+        for keys, text in entries.items():
             place = places[str(text)] = f"{folder.name}/{file.name}, {'.'.join(keys)}"
-            if mistake := reader.in_key(file.stem, keys) or reader.in_text(file.stem, keys, text):
+            mistake = reader.in_key(package, keys, entries) or reader.in_text(package, keys, text)
+            if mistake:
                 found[place] = mistake
     for value in values:  # Only a value can show, say, a card that is said as a seat.
         speaker = Speaker(language, (), game.rules)
@@ -71,11 +79,12 @@ def mistakes_in(folder: Path, game: Game, values: Iterable[object]) -> list[str]
 
 def _packages(game: Game) -> dict[str, Package]:
     """By name, the game's packages and those of the library that have words."""
-    games = (each.name for each in Package.ours("games").root.iterdir())
-    ours = [CORE, *map(Package.ours, ("tricks", "analysis", "cli"))]
-    ours += [each for name in games if (each := Package.ours("games", name)).folder.is_dir()]
-    own = filter(None, map(Package.of, type(game.rules).__mro__))
-    return {each.name: each for each in (*ours, *own) if each.name not in sys.stdlib_module_names}
+    games = [f".games.{each.name}" for each in (resources.files(CORE.name) / "games").iterdir()]
+    ours = [
+        Package.named(CORE.name + each) for each in ("", ".tricks", ".analysis", ".cli", *games)
+    ]
+    every = [*filter(languages_of, ours), *filter(None, map(Package.of, type(game.rules).__mro__))]
+    return {each.name: each for each in every if each.name not in sys.stdlib_module_names}
 
 
 def _fault_of_file(file: Path, packages: Collection[str]) -> str | None:
@@ -96,62 +105,51 @@ def _fault_of_file(file: Path, packages: Collection[str]) -> str | None:
 
 
 class _Reader:
-    """Holds a folder's entries against the library's own, and against the classes."""
+    """Holds a folder's entries against the library's own, in any language, and the classes."""
 
-    def __init__(self, language: Language, game: Game, packages: dict[str, Package]) -> None:
-        assert language.folder
-        files = [file for file in language.folder.glob("*.toml") if file.stem in packages]
-        self.entries = {file.stem: entries_of(read_catalogue(file)) for file in files}
-        self.classes = {name: _classes_of(name) for name in packages}
-        # What the library's own entries read, in any language, and the params of its refusals.
-        self.read: dict[tuple[str, Keys], set[str]] = defaultdict(set)
-        self.listed: set[tuple[str, Keys]] = set()
-        for name, package in packages.items():
-            for catalogue in _originals(package):
-                for keys, text in entries_of(catalogue).items():
-                    self.read[name, keys].update(*(slot.path for slot in _slots(text)))
-                for code, params in catalogue["params"].items():
-                    self.listed.add(refusal := (name, ("refusals", code)))
-                    self.read[refusal].update(each.removesuffix("?") for each in params)
-        self.keys = {keys for _, keys in self.read}
-        view, classes = game.view(0), [c for each in self.classes.values() for c in each.values()]
-        self.facts = {*seat_facts(view, table_facts(view), 0)}
-        self.facts.update(*self.read.values(), *map(fact_names, classes))
-        spoken = [each for package in packages.values() for each in language.catalogues(package)]
-        spoken += ENGLISH.catalogues(CORE)
-        self.forms = FORMS.union(*(each["phrases"] for each in spoken))
-        slots = [
-            s for each in self.entries.values() for text in each.values() for s in _slots(text)
-        ]
+    def __init__(self, language: Language, game: Game, packages: Collection[Package]) -> None:
+        ours = [c for each in packages for tag in languages_of(each) for c in catalogues(tag, each)]
+        spoken = [catalogue for each in packages for catalogue in catalogues(language, each)]
+        self.classes = {package: _classes_of(package) for package in packages}
+        self.keys = {keys for keys, _ in entries_of(*ours)}
+        self.facts = {*seat_facts(view := game.view(0), table_facts(view), 0)}
+        self.facts.update(*(slot.path for _, text in entries_of(*ours) for slot in slots_in(text)))
+        self.facts.update(*(fact_names(c) for each in self.classes.values() for c in each.values()))
+        self.forms = FORMS.union(
+            *(each["phrases"] for each in (*spoken, *catalogues(ENGLISH, CORE)))
+        )
+        slots = [slot for _, text in entries_of(*spoken) for slot in slots_in(text)]
         self.forms_used = {form for slot in slots for form in (slot.form, slot.each)}
 
-    def in_key(self, package: str, keys: Keys) -> str | None:
-        """Why nothing would read an entry."""
+    def in_key(self, package: Package, keys: Keys, given: Iterable[Keys]) -> str | None:
+        """Why nothing would read one of the entries that are `given` for a package."""
         *tables, key = keys
         if tables[0] in ("sentences", "deeds"):
-            if key in self.classes[package] or (package, keys) in self.read:
+            if key in self.classes[package] or ENGLISH.entry([package], *keys) is not None:
                 return None
-            homes = [name for name, classes in self.classes.items() if key in classes]
+            homes = [each.name for each, classes in self.classes.items() if key in classes]
             advice = f" Put it in {homes[0]}.toml." if homes else _hint(key, self.classes[package])
-            return f"{package} has no class {key}.{advice}"
+            return f"{package.name} has no class {key}.{advice}"
         if keys in self.keys or key in self.forms_used or not key.islower():
             return None
         # A folder may add entries, so a new key is wrong only if it looks like one that it lacks.
-        lacking = self.keys - self.entries[package].keys()
-        hint = _hint(key, [each[-1] for each in lacking if [*each[:-1]] == tables])
+        hint = _hint(key, [each[-1] for each in self.keys - {*given} if [*each[:-1]] == tables])
         return f"nothing reads this entry.{hint}" if hint else None
 
-    def in_text(self, package: str, keys: Keys, text: object) -> str | None:
+    def in_text(self, package: Package, keys: Keys, text: object) -> str | None:
         """What is wrong with its template. A phrase may be in any sentence, and read any fact."""
         try:
-            slots = [*slots_of(parse(text))]
+            parse(text)
         except UnsaidError as error:
             return f"{error}."
-        own = self.read[package, keys] if (package, keys) in self.listed else self.facts
-        cls = self.classes[package].get(keys[1]) if keys[0] in ("sentences", "deeds") else None
-        if cls and attrs.has(cls):
+        table, key, own = keys[0], keys[1], self.facts
+        cls = self.classes[package].get(key, object)
+        if table == "refusals" and (listed := ENGLISH.entry([package], "params", key)) is not None:
+            own = {name.removesuffix("?") for name in listed}
+            own.update(*(slot.path for slot in slots_in(ENGLISH.entry([package], table, key))))
+        elif table in ("sentences", "deeds") and attrs.has(cls):
             own = _facts_of_family(cls)
-        for slot in slots:
+        for slot in slots_in(text):
             for place, name in enumerate(slot.path):
                 facts = self.facts if place else own
                 if not (name in facts or name.isdecimal()):
@@ -162,32 +160,18 @@ class _Reader:
         return None
 
 
-def _originals(package: Package) -> list[Catalogue]:
-    """A package's own catalogues, in every language."""
-    files = package.folder.iterdir() if package.folder.is_dir() else ()
-    return [read_catalogue(file) for file in files if file.name.endswith(".toml")]
-
-
-def _classes_of(package: str) -> dict[str, type]:
+def _classes_of(package: Package) -> dict[str, type]:
     """By name, the classes that a package's catalogue speaks for."""
-    if package not in sys.modules:
-        import_module(package)
-    modules = [each for name, each in sys.modules.copy().items() if name.startswith(package)]
+    if package.name not in sys.modules:
+        import_module(package.name)
+    modules = [each for name, each in sys.modules.copy().items() if name.startswith(package.name)]
     values = (value for each in modules for value in getattr(each, "__dict__", {}).values())
-    homes = ((cls, Package.of(cls)) for cls in values if isinstance(cls, type))
-    return {cls.__name__: cls for cls, home in homes if home and home.name == package}
+    return {c.__name__: c for c in values if isinstance(c, type) and Package.of(c) == package}
 
 
 def _facts_of_family(cls: type) -> set[str]:
     """A subclass shares its base's sentence, and may have more to tell."""
-    return fact_names(cls).union(*map(_facts_of_family, type.__subclasses__(cls)))
-
-
-def _slots(text: object) -> Iterable[Slot]:
-    try:
-        return slots_of(parse(text))
-    except UnsaidError:
-        return ()
+    return {*fact_names(cls)}.union(*map(_facts_of_family, type.__subclasses__(cls)))
 
 
 def _hint(word: str, right: Iterable[str]) -> str:
