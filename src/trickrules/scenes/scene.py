@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
 
+from trickrules._support.grid import Grid as TextGrid
 from trickrules._support.members import INTERNAL
-from trickrules._support.text import printable, width
+from trickrules._support.text import printable
 from trickrules.core.cards import Card, Cards
 from trickrules.core.events import Event
 from trickrules.core.view import View, require_view
@@ -110,7 +111,8 @@ class Scene:
     def __str__(self) -> str:
         lines = [self.status, " · ".join(self.facts), *map(_plate, self.plates)]
         if self.auction and self.is_calling:
-            lines += _grid(self.auction)
+            calls = TextGrid(self.auction.columns, self.auction.rows).text()
+            lines += [f"  {row}" for row in calls.split("\n")]
         areas = [*self.recap, *(area for area in self.areas if area.place != "counted")]
         areas = [area for area in areas if area.groups or area.place != "felt"]
         lines += [_area(area, self) for area in sorted(areas, key=lambda area: area.is_played_from)]
@@ -179,14 +181,6 @@ def _plate(plate: Plate) -> str:
     who = f"{plate.name} ({plate.role})" if plate.role else plate.name
     score = f"{plate.score}{' ★' * plate.is_leading}{plate.gain and f' ({plate.gain})'}"
     return f"{'▸' if plate.is_to_act else ' '} {who}: {' · '.join([score, *plate.notes])}"
-
-
-def _grid(grid: Grid) -> Iterator[str]:
-    rows = [grid.columns, *grid.rows]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = zip(row, widths, strict=True)
-        yield "  " + "  ".join(cell + " " * (size - width(cell)) for cell, size in cells)
 
 
 def _area(area: Area, scene: Scene) -> str:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
+from typing import Any
 
-from trickrules._support.text import quote
+from trickrules._support.checks import is_list, is_whole
+from trickrules._support.text import listing, quote
 from trickrules.core.cards import Card
 from trickrules.core.view import View
 from trickrules.core.zones import ZoneView
 from trickrules.errors import SetupError
 from trickrules.scenes import Area, Grid, Scene
 from trickrules.svg.cards import BACK, HEIGHT, SPACE, WIDTH, face
-from trickrules.svg.choosing import chosen
 from trickrules.svg.shapes import Shape, column, image, on_baize, panel, place, ring, row, text
 
 GOLD, FAINT = "#ffd866", "#cfe3d6"
@@ -47,11 +48,21 @@ def to_svg(
             f"to_svg takes game.view(seat) or game.reveal(), a scene or a card, not {quote(view)}."
         )
     scene = view if isinstance(view, Scene) else Scene.of(view)
-    shown, recap = chosen(scene, zones)
-    if zones is None:
-        shown = [area for area in shown if area.count or area.layout != "pile"]
+    shown, recap = (
+        [area for area in scene.areas if area.count or area.layout != "pile"],
+        scene.recap,
+    )
+    if zones is not None:
+        choices = zones if is_list(zones) and not _is_pair(zones) else [zones]
+        chosen = [zone for choice in choices for zone in _zones_meant(scene.view, choice)]
+        shown = [
+            area for area, zone in zip(scene.areas, scene.view.zones, strict=True) if zone in chosen
+        ]
+        recap = recap if "recap" in choices else ()
     aside = [each for each in shown if each.owner is None and each.layout not in ("trick", "cross")]
-    table = _table(scene, [area for area in shown if area not in aside], is_whole=zones is None)
+    table = _table(
+        scene, [area for area in shown if area not in aside], has_every_seat=zones is None
+    )
     below = [*(_area(scene, area) for area in aside), _unseated(scene, recap, is_recap=True)]
     if zones is None and scene.auction and scene.is_calling:
         below.append(_grid(scene.auction))
@@ -74,7 +85,22 @@ def zone_to_svg(zone: ZoneView) -> str:
     return on_baize(column([shape, _faint(f"{title} ({zone.count})")]), title)
 
 
-def _table(scene: Scene, areas: Sequence[Area], *, is_whole: bool) -> Shape:
+def _is_pair(value: Any) -> bool:
+    is_named = is_list(value) and len(value) == 2 and isinstance(value[0], str)
+    return is_named and (value[1] is None or is_whole(value[1]))
+
+
+def _zones_meant(view: View, choice: Any) -> list[ZoneView]:
+    if _is_pair(choice):
+        return [view.zone(*choice)]
+    if not isinstance(choice, str):
+        raise SetupError(f"Give a zone as 'trick' or as ('hand', 0), not as {quote(choice)}.")
+    if choice not in (names := dict.fromkeys([*(zone.name for zone in view.zones), "recap"])):
+        raise SetupError(f"There is no zone {quote(choice)}. Choose {listing(map(quote, names))}.")
+    return [zone for zone in view.zones if zone.name == choice]
+
+
+def _table(scene: Scene, areas: Sequence[Area], *, has_every_seat: bool) -> Shape:
     if any(area.layout == "cross" for area in areas):
         return _unseated(scene, areas, is_recap=False)
     tricks = [area for area in areas if area.layout == "trick"]
@@ -82,7 +108,7 @@ def _table(scene: Scene, areas: Sequence[Area], *, is_whole: bool) -> Shape:
     for seat in range(len(scene.plates)):
         own = [_area(scene, area) for area in areas if area.owner == seat and area not in tricks]
         # A seat with no zone in the picture is named only to say whose card is whose in a trick.
-        if own or tricks or is_whole:
+        if own or tricks or has_every_seat:
             bearing = _bearing(scene, seat)
             owned = column(own) if bearing % 180 else row(own)
             places.append((bearing, column([_plate(scene, seat), owned])))
@@ -103,9 +129,8 @@ def _bearing(scene: Scene, seat: int) -> float:
 
 def _plate(scene: Scene, seat: int) -> Shape:
     plate = scene.plates[seat]
-    words = (
-        f"{plate.name}{plate.role and f' ({plate.role})'}: {plate.score}{' ★' * plate.is_leading}"
-    )
+    who = f"{plate.name} ({plate.role})" if plate.role else plate.name
+    words = f"{who}: {plate.score}{' ★' * plate.is_leading}"
     name = text(f"▸ {words}", colour=GOLD) if plate.is_to_act else text(words)
     return column([name, _faint(" · ".join(plate.notes))] if plate.notes else [name], gap=0)
 
@@ -185,10 +210,7 @@ def _crosses(scene: Scene, areas: Sequence[Area], *, is_recap: bool) -> Shape:
     for title, area in held:
         cards = _cards(area)
         # Four cards lie in reading order. More go clockwise from the top left.
-        angles = (
-            [-45, 45, 225, 135]
-            if len(cards) == 4
-            else [-45 + 360 * n / len(cards) for n in range(len(cards))]
-        )
+        around = [-45 + 360 * n / len(cards) for n in range(len(cards))]
+        angles = [-45, 45, 225, 135] if len(cards) == 4 else around
         crosses.append(column([title, ring(centre, list(zip(angles, cards, strict=True)))]))
     return column([row(crosses[:2], 28), row(crosses[2:], 28)], gap=18) if crosses else centre
