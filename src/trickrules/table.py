@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -32,27 +32,6 @@ from trickrules.scenes.words import Words
 from trickrules.tricks.states import laying_down
 
 
-@attrs.frozen
-class Timeline:
-    """How a table's moves and versions line up with the steps of its game.
-
-    Attributes:
-        joined: The steps that only went on with the move before, as the second card of a pass does.
-        undone: For each undo, the step that it went back to, and how many versions it left behind.
-    """
-
-    joined: frozenset[int] = frozenset()
-    undone: tuple[tuple[int, int], ...] = ()
-
-    def up_to(self, last: int) -> Timeline:
-        joined = frozenset(step for step in self.joined if step <= last)
-        return Timeline(joined, tuple(each for each in self.undone if each[0] <= last))
-
-    def age(self, step: int, last: int) -> int:
-        """How many versions ago a step was made, in a game that is now at step `last`."""
-        return last - step + sum(versions for back_to, versions in self.undone if back_to >= step)
-
-
 @attrs.frozen(init=False)
 class Table(Generic[R_co]):
     """A game and who plays it, as in `Table(game, names=["Ann", None], bots=[1])`.
@@ -73,7 +52,8 @@ class Table(Generic[R_co]):
     bots: tuple[int, ...]
     level: str
     version: int
-    _timeline: Timeline = attrs.field(eq=False, repr=False, alias="_timeline")
+    # The version that brought each step of the game. The steps of one move share theirs.
+    _versions: Sequence[int] = attrs.field(eq=False, repr=False, alias="_versions")
 
     def __init__(
         self,
@@ -83,7 +63,7 @@ class Table(Generic[R_co]):
         bots: Iterable[int] = (),
         level: str = "hard",
         version: int | None = None,
-        _timeline: Timeline | None = None,
+        _versions: Sequence[int] = (),
     ) -> None:
         if not isinstance(game, Game):
             raise SetupError(f"A table takes a game, from new_game, not {quote(game)}.")
@@ -91,14 +71,12 @@ class Table(Generic[R_co]):
             raise SetupError(f"level must be {listing(LEVELS)}, not {quote(level)}.")
         players = game.rules.players
         names = (None,) * players if names is None else names
-        self.__attrs_init__(
-            game,
-            tuple(map(_read_name, one_a_seat(names, "names", players))),
-            _read_bots(bots, players),
-            level,
-            game.step if version is None else whole_number(version, "version", game.step),
-            (_timeline or Timeline()).up_to(game.step),
-        )
+        names = tuple(map(_read_name, one_a_seat(names, "names", players)))
+        version = game.step if version is None else whole_number(version, "version", game.step)
+        versions = _versions[: game.step + 1]
+        if len(versions) <= game.step or versions[-1] > version:
+            versions = range(version - game.step, version + 1)  # The latest, so no news is lost.
+        self.__attrs_init__(game, names, _read_bots(bots, players), level, version, versions)
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -133,18 +111,11 @@ class Table(Generic[R_co]):
         """
         words = Words(self.game.rules, self.names, language)
         if since is None:
-            began = self.game.step
-            while began in self._timeline.joined:
-                began -= 1
+            began = bisect_left(self._versions, self._versions[-1])
         else:
-            since = whole_number(since, "since", 0, self.version)
-            began = bisect_right(range(self.game.step + 1), since, key=self._version_at)
-        scene = scene_in(self.game, seat, words, began, self._version_at)
+            began = bisect_right(self._versions, whole_number(since, "since", 0, self.version))
+        scene = scene_in(self.game, seat, words, began, self._versions)
         return attrs.evolve(scene, version=self.version)
-
-    def _version_at(self, step: int) -> int:
-        """The version that a step of the game gave the table."""
-        return self.version - self._timeline.age(step, self.game.step)
 
     def apply(
         self,
@@ -168,7 +139,7 @@ class Table(Generic[R_co]):
         """
         if not self.game.is_over:  # As in a game, `game_over` comes before `stale`.
             self._require_version(version)
-        return self._after_move(_after_a_person(self.game, action, seat))
+        return self._next(_after_a_person(self.game, action, seat), self._versions)
 
     def play_bot(self, bot: Bot[R_co] | None = None, *, seat: int | None = None) -> Table[R_co]:
         """The table after one move by the bot whose turn it is: by default, one of its `level`.
@@ -194,7 +165,7 @@ class Table(Generic[R_co]):
             raise SetupError(f"It is not the turn of seat {seat}, so no bot can move for it.")
         for _ in range(max(1, _cards_to_lay_down(game))):
             game = _after_the_bot(game, choose)
-        return self._after_move(game)
+        return self._next(game, self._versions)
 
     def play_bots(self, bot: Bot[R_co] | None = None) -> Table[R_co]:
         """The table once a person is to act, or the match is over. `bot` is as for `play_bot`.
@@ -246,7 +217,7 @@ class Table(Generic[R_co]):
         self._require_version(version)
         game = self.game
         while (earlier := game.previous) is not None:
-            if earlier.turn in movers and game.step not in self._timeline.joined:
+            if earlier.turn in movers and self._versions[earlier.step] < self._versions[game.step]:
                 break
             game = earlier
         else:
@@ -255,22 +226,18 @@ class Table(Generic[R_co]):
         if not may_unsee and any(starmap(_shows_a_card, product(withdrawn, self.people))):
             message = "That move cannot be taken back, since a card has been seen."
             raise IllegalActionError(Refusal("would_unsee", message))
-        # The versions of the withdrawn moves are left behind, and so is that of the undo itself.
-        left_behind = self._timeline.age(earlier.step + 1, self.game.step) + 2
-        undone = (*self._timeline.undone, (earlier.step, left_behind))
-        return self._next(earlier, attrs.evolve(self._timeline, undone=undone))
+        return self._next(earlier, self._versions)
 
     def rematch(self, *, seed: int | None = None) -> Table[R_co]:
         """A new match with the same rules and seating. `seed` is as for `Game.new`."""
-        return self._next(Game.new(self.game.rules, seed=seed), Timeline())
+        return self._next(Game.new(self.game.rules, seed=seed), ())
 
-    def _after_move(self, game: Game[R_co]) -> Table[R_co]:
-        steps = range(self.game.step + 1, game.step + 1)
-        joined = self._timeline.joined.union(steps[1:])
-        return self._next(game, attrs.evolve(self._timeline, joined=joined), len(steps))
-
-    def _next(self, game: Game[R_co], timeline: Timeline, versions: int = 1) -> Table[R_co]:
-        return attrs.evolve(self, game=game, version=self.version + versions, _timeline=timeline)
+    def _next(self, game: Game[R_co], known: Sequence[int]) -> Table[R_co]:
+        """The table with another game, whose first steps have `known` versions."""
+        new_steps = game.step + 1 - len(known)
+        version = self.version + max(1, new_steps)
+        versions = (*known, *[version] * new_steps)
+        return attrs.evolve(self, game=game, version=version, _versions=versions)
 
     def _require_version(self, version: object) -> None:
         if version is not ANY and not (is_whole(version) and int(version) == self.version):
@@ -278,8 +245,8 @@ class Table(Generic[R_co]):
             raise IllegalActionError(Refusal("stale", "The table has changed: look again.", params))
 
 
-def timeline_of(table: Table[R_co]) -> Timeline:
-    return table._timeline
+def versions_of(table: Table[R_co]) -> Sequence[int]:
+    return table._versions
 
 
 def _cards_to_lay_down(game: Game[Any]) -> int:

@@ -74,9 +74,10 @@ BAD = {
     "The key 'bots' is missing": edited("bots"),
     "Unknown key 'people'. A table has names, bots, level": edited(people=[0]),
     "level must be easy, medium or hard, not 'best'": edited(level="best"),
-    "Each of joined must be a whole number of 1 or more, not '2'": edited(joined=["2"]),
-    "Each of undone is a step and a count, not 3": edited(undone=[3]),
-    "Each number of undone must be a whole number of 0 or more, not -2": edited(undone=[[1, -2]]),
+    "Each step of jumps must be a whole number of 0 or more, not '2'": edited(jumps=[["2", 2]]),
+    "Each of jumps is a step and a version, not 3": edited(jumps=[3]),
+    "version of step 0 must be a whole number of 0 or more, not -2": edited(jumps=[[0, -2]]),
+    "version of step 2 must be a whole number of 5 or more, not 4": edited(jumps=[[1, 5], [2, 4]]),
     "Unknown key 'table'": edited().replace('"format": 2', '"format": 1'),
     "The key 'table' is missing": '{"format": 2, "game": "pickle", "seed": 1, "actions": []}',
 }

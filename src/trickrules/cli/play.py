@@ -158,17 +158,20 @@ class Session:
         """Tell what has happened, and wait at the result of each deal but the last."""
         screen, game, told = self.screen, self.table.game, 0
         scene = self.table.scene(self.onlooker, since=since, language=screen.language)
+        news: list[str | tr.Event] = [*scene.news]
+        if game.is_over:  # The last is told in bold.
+            news[-1:] = scene.events[-1:]
         for ending in scene.endings if self.is_attended else ():
             if ending.is_scored and not (then := game.history()[ending.view.step]).is_over:
                 self._hand_over(self.onlooker)
-                start, told = told, ending.after_news - _events_of_next_deal(then, self.onlooker)
-                screen.tell(scene.events[start:told])
+                screen.tell(news[told : ending.after_news])
+                told = ending.after_news
                 show_scene(screen, ending)
                 show_score_sheet(screen, then)
                 self._wait(Line("pause"))
         if game.is_over or not self.is_shared:  # Those who share are each told in their turn.
             self._hand_over(self.onlooker)
-            screen.tell(scene.events[told:])
+            screen.tell(news[told:])
 
     def _wait(self, prompt: Line) -> None:
         """Wait for Enter. Anything else may be somebody still typing a move, even a secret one."""
@@ -248,10 +251,3 @@ class Session:
         self.is_kept = True
         if self.saver.save():
             self.saver.say_how_to_go_on()
-
-
-def _events_of_next_deal(game: tr.Game, seat: int | None) -> int:
-    """The move that ends a deal also starts the next. How many of its events are about that?"""
-    events, opening = game.events(seat), tuple(map(type, game.history()[0].events(seat)[:1]))
-    starts = (at for at, event in enumerate(events) if at and isinstance(event, opening))
-    return len(events) - next(starts, len(events))

@@ -145,7 +145,7 @@ class Screen:
             parts += [*Segment.adjust_line_length(line, width), Segment.line()]
         self.console.print(Segments(parts))
 
-    def tell(self, events: Iterable[tr.Event]) -> None:
+    def tell(self, events: Iterable[tr.Event | str]) -> None:
         for event in events:
             self.say(event, "bold" if isinstance(event, tr.GameEnded) else "", indent=2)
 

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
@@ -22,7 +22,7 @@ from trickrules.loading.registry import find_rules, name_of, saved_as
 from trickrules.options import configure, declarer
 from trickrules.positions import reopened
 from trickrules.positions.position import Position
-from trickrules.table import Table, Timeline, timeline_of
+from trickrules.table import Table, versions_of
 
 R = TypeVar("R", bound=Rules)
 
@@ -37,7 +37,7 @@ _KEYS = {
     4: ("format", "game", "options", "table", "seed", "position", "actions"),
     5: ("format", "game", "options", "table", "seed", "decks", "position", "actions"),
 }
-_TABLE_KEYS = ("names", "bots", "level", "version", "joined", "undone")
+_TABLE_KEYS = ("names", "bots", "level", "version", "jumps")
 # Each default that has changed: the last format that was written under the old one, the game, the
 # option, and the old value. Records up to format 4 left out some options that had their defaults.
 _FORMER_DEFAULTS = [(4, "trickrules:spades", "nil_helps_partner", True)]
@@ -57,9 +57,10 @@ def dumps(game: Game | Table) -> str:
         raise RecordError("A sampled game cannot be saved: no seed and actions lead to it.")
     record = {"format": FORMAT, "game": name_of(type(game.rules)), "options": values_of(game.rules)}
     if table:
-        timeline = timeline_of(table)
+        steps = enumerate(pairwise([-1, *versions_of(table)]))
+        jumps = [(step, version) for step, (last, version) in steps if version != last + 1]
         seating = {key: getattr(table, key) for key in ("names", "bots", "level", "version")}
-        record["table"] = seating | {"joined": sorted(timeline.joined), "undone": timeline.undone}
+        record["table"] = seating | {"jumps": jumps}
     record["seed"] = str(game.seed)  # Text, since JavaScript rounds large numbers.
     if position := origin_of(game).position:
         facts = attrs.asdict(position, recurse=False)
@@ -231,15 +232,22 @@ def _start(record: dict[str, Any], given: type[Rules] | None) -> Game:
 
 def _table(given: dict[str, Any], game: Game) -> Table:
     require_keys(given, _TABLE_KEYS, "A table")
-    read = partial(value_of, {"level": "hard", "joined": [], "undone": []} | given)
+    read = partial(value_of, {"level": "hard", "jumps": []} | given)
     names, bots, level = read("names", list), read("bots", list), read("level", str)
-    version = max(read("version", int), game.step)  # Actions may have been added by hand.
-    joined = frozenset(whole_number(step, "Each of joined", 1) for step in read("joined", list))
-    undone = []
-    for pair in read("undone", list):
+    versions = _versions(read("jumps", list), game.step)
+    version = max(read("version", int), game.step, versions[-1])  # Actions may be added by hand.
+    known = versions if "jumps" in given else ()
+    return Table(game, names=names, bots=bots, level=level, version=version, _versions=known)
+
+
+def _versions(pairs: list[object], last: int) -> list[int]:
+    """The version that brought each step: one more than the step before, unless a pair says."""
+    jumps, versions = {}, [-1]
+    for pair in pairs:
         if not (isinstance(pair, list) and len(pair) == 2):
-            raise RecordError(f"Each of undone is a step and a count, not {quote(pair)}.")
-        step, versions = (whole_number(each, "Each number of undone", 0) for each in pair)
-        undone.append((step, versions))
-    timeline = Timeline(joined, tuple(undone))
-    return Table(game, names=names, bots=bots, level=level, version=version, _timeline=timeline)
+            raise RecordError(f"Each of jumps is a step and a version, not {quote(pair)}.")
+        jumps[whole_number(pair[0], "Each step of jumps", 0)] = pair[1]
+    for step in range(last + 1):
+        version, least = jumps.get(step, versions[-1] + 1), max(0, versions[-1])
+        versions.append(whole_number(version, f"In jumps, the version of step {step}", least))
+    return versions[1:]

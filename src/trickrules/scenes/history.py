@@ -1,7 +1,7 @@
 """What a scene takes from the match so far: the news, the score sheet, and the endings."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -11,7 +11,7 @@ from trickrules import tricks
 from trickrules._support.members import parts_of
 from trickrules.core.cards import Card
 from trickrules.core.events import Acted, Event, GameEnded
-from trickrules.core.game import Game, backwards, origin_of
+from trickrules.core.game import Game, origin_of
 from trickrules.core.sheet import ScoreRow
 from trickrules.core.view import View
 from trickrules.core.zones import ZoneView
@@ -26,28 +26,36 @@ _MOVES_OF_A_CARD = (tricks.CardPassed, tricks.CardDiscarded, tricks.CardDrawn, t
 
 
 def scene_in(
-    game: Game[Any], seat: int | None, words: Words, began: int, version_at: Callable[[int], int]
+    game: Game[Any], seat: int | None, words: Words, began: int, versions: Sequence[int]
 ) -> Scene:
     """A seat's scene of a game, with the news and the endings of the steps from `began` on."""
     view, rows = game.view(seat), game.score_sheet()
-    deals = [*zip(_deal_numbers(game, rows), [row.points for row in rows], strict=True)]
-    events: list[Event] = []
-    news: list[str] = []
-    endings: list[Scene] = []
-    for then in reversed([*takewhile(lambda each: each.step >= began, backwards(game))]):
-        seen = view if then is game else then.view(seat)
-        for event in then.events(seat):
+    history: dict[int, Game[Any]] = {each.step: each for each in game.history()}
+    numbers, picked_up = [*range(1, len(rows) + 1)], []
+    if isinstance(game.rules, tricks.TrickGame):  # A deal that is thrown in has no row.
+        numbers = [history[row.step - 1].state.deal.number + 1 for row in rows]
+        moves = game.state.deal.secrets.moves  # Everyone sees a card that is picked up.
+        picked_up = [each.card for each in moves if isinstance(each, tricks.CardPickedUp)]
+    deals = [*zip(numbers, [row.points for row in rows], strict=True)]
+    # The move that ends a deal also starts the next, with the event that started the first.
+    opening = (tricks.DealStarted, *map(type, history[min(history)].events(seat)[:1]))
+    events, news, endings = list[Event](), list[str](), list[Scene]()
+    for then in [each for step, each in history.items() if step >= began]:
+        seen, told = view if then is game else then.view(seat), then.events(seat)
+        caused = [*told[:1], *takewhile(lambda each: not isinstance(each, opening), told[1:])]
+        after_news = len(news)
+        for at, event in enumerate(told):
             events.append(event)
             if together := _run_of_cards(events, words):
                 news[-1] = together
             else:
                 news.append(_news(then, seen, event, words))
+            if at < len(caused):
+                after_news = len(news)
         scored = [row for row in rows if row.step <= then.step]
-        if ending := _ending(then, seen, scored, words):
-            sheet, version = score_sheet(seen, words, deals[: len(scored)]), version_at(then.step)
-            endings.append(attrs.evolve(ending, version=version, sheet=sheet, after_news=len(news)))
-    moves = game.state.deal.secrets.moves if isinstance(game.rules, tricks.TrickGame) else ()
-    picked_up = [each.card for each in moves if isinstance(each, tricks.CardPickedUp)]  # Face up.
+        if end := _ending(then, seen, scored, caused, words):
+            sheet, version = score_sheet(seen, words, deals[: len(scored)]), versions[then.step]
+            endings.append(attrs.evolve(end, version=version, sheet=sheet, after_news=after_news))
     return attrs.evolve(
         scene_of(view, words, table_facts(view) | {"picked_up": picked_up}),
         cards=words.faces_in(view.zones, view.recap, events, [[*each.cards] for each in endings]),
@@ -72,14 +80,6 @@ def _run_of_cards(events: Sequence[Any], words: Words) -> str:
     return words.of_class("several", last, facts) if len(cards) > 1 else ""
 
 
-def _deal_numbers(game: Game[Any], rows: Sequence[ScoreRow]) -> list[int]:
-    """A trick game's deals run ahead of its sheet once one is thrown in."""
-    if not isinstance(game.rules, tricks.TrickGame):
-        return [*range(1, len(rows) + 1)]
-    by_step: dict[int, Any] = {each.step: each.state for each in game.history()}
-    return [by_step[row.step - 1].deal.number + 1 for row in rows]
-
-
 def _news(game: Game[Any], view: View[Any], event: Event, words: Words) -> str:
     """A game with no events says only who acted. The viewer can still tell what it saw."""
     if type(event) is not Acted or not (before := game.previous):
@@ -94,7 +94,7 @@ def _news(game: Game[Any], view: View[Any], event: Event, words: Words) -> str:
 
 
 def _ending(
-    game: Game[Any], view: View[Any], rows: Sequence[ScoreRow], words: Words
+    game: Game[Any], view: View[Any], rows: Sequence[ScoreRow], caused: list[Event], words: Words
 ) -> Scene | None:
     """The moment that a game skips, since the move that ends a trick or deal also clears it."""
     if (before := game.previous) is None:
@@ -128,7 +128,7 @@ def _ending(
         winners=game.winners if game.is_over else None,
         prompt="",
         recap=(),
-        result=tuple(_result(game, view, words)),
+        result=tuple(_result(caused, view, words)),
         is_scored=bool(gains),
     )
 
@@ -150,12 +150,10 @@ def _in_place_of(zone: ZoneView, recap: Sequence[ZoneView]) -> ZoneView:
     return zone
 
 
-def _result(game: Game[Any], view: View[Any], words: Words) -> Iterator[ResultLine]:
-    """What the last move caused, up to where the next deal starts as the first one did."""
-    opening_events = [*game.rules.opening_events(game.history()[0].state)]
-    new_deal = type(opening_events[0]) if opening_events else ()
+def _result(caused: list[Event], view: View[Any], words: Words) -> Iterator[ResultLine]:
+    """The lines for what the last move caused, short of the next deal."""
     ours = side_of(view, view.seat)
-    for event in takewhile(lambda each: not isinstance(each, new_deal), game.events(view.seat)):
+    for event in caused:
         if isinstance(event, tricks.DealScored):
             yield from _scored(event, view, words)
         elif not isinstance(event, tricks.CardPlayed | Acted):
