@@ -45,24 +45,14 @@ _KINDS: dict[object, Kind] = {bool: "flag", int: "number", str: "text", tuple: "
 
 def flag(default: bool, doc: str) -> bool:
     """An option that is true or false."""
-
-    def check(value: object, name: str, rules: Rules) -> bool:
-        if not isinstance(value, bool):
-            raise _of_another_kind(name, "flag", f"be true or false, not {quote(value)}")
-        return value
-
-    return _field(default, doc, check)
+    return _field(default, doc=doc, kind="flag")
 
 
 def number(
     default: int | Callable[[Any], int], doc: str, *, low: int, high: int | Callable[[Any], int]
 ) -> int:
     """An option that is a whole number from `low` to `high`."""
-
-    def check(value: object, name: str, rules: Rules) -> int:
-        return _in_range(value, name, low, high(rules) if callable(high) else high)
-
-    return _field(default, doc, check, low=low, high=high)
+    return _field(default, doc=doc, kind="number", low=low, high=high)
 
 
 def numbers(
@@ -73,16 +63,7 @@ def numbers(
     high: int | Callable[[Any], int],
 ) -> tuple[int, ...]:
     """An option that lists one or more whole numbers, each from `low` to `high`."""
-
-    def check(value: object, name: str, rules: Rules) -> tuple[int, ...]:
-        if not is_list(value) or not value:
-            must = f"list one or more whole numbers, not {quote(value)}"
-            raise _of_another_kind(name, "list", must)
-        whole_number(len(value), f"The length of {name}", 1, MAX_ENTRIES)
-        most = high(rules) if callable(high) else high
-        return tuple(_in_range(each, name, low, most, is_each=True) for each in value)
-
-    return _field(default, doc, check, low=low, high=high)
+    return _field(default, doc=doc, kind="list", low=low, high=high)
 
 
 def seat(default: int, doc: str) -> int:
@@ -92,14 +73,7 @@ def seat(default: int, doc: str) -> int:
 
 def choice(default: str, doc: str, *, among: Sequence[str]) -> str:
     """An option that is one of a few words."""
-
-    def check(value: object, name: str, rules: Rules) -> str:
-        if not isinstance(value, str) or value not in among:
-            message = f"{name} must be {listing(map(repr, among))}, not {quote(value)}."
-            raise SetupError.of_option(name, "option_not_listed", message, choices=tuple(among))
-        return value
-
-    return _field(default, doc, check, among=tuple(among))
+    return _field(default, doc=doc, kind="text", among=tuple(among))
 
 
 def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
@@ -111,30 +85,8 @@ def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
         raise SetupError.of_option(name, code, str(error), players=players) from None
 
 
-def _in_range(value: object, name: str, low: int, high: int, *, is_each: bool = False) -> int:
-    try:
-        return whole_number(value, f"Each of {name}" if is_each else name, low, high)
-    except SetupError as error:
-        facts = {"low": f"{low:,}", "high": f"{high:,}", "is_each": is_each}
-        raise SetupError.of_option(name, "option_out_of_range", str(error), **facts) from None
-
-
-def _of_another_kind(name: str, kind: Kind, must: str) -> SetupError:
-    return SetupError.of_option(name, "option_of_another_kind", f"{name} must {must}.", kind=kind)
-
-
-def _field(
-    default: T | Callable[[Any], T], doc: str, check: Callable[[object, str, Any], T], **limits: Any
-) -> T:
-    # A converter, since attrs runs validators only after every default has been worked out.
-    def convert(value: Any, rules: Rules, field: "attrs.Attribute[T]") -> T:
-        with suppress(AttributeError):
-            return check(value, field.alias or field.name, rules)
-        return cast("T", tuple(value) if is_list(value) else value)
-
-    # `attrs.frozen` moves an option that is declared again to the end, so a bound may need this.
-    def validate(rules: Rules, field: "attrs.Attribute[T]", value: T) -> None:
-        check(value, field.alias or field.name, rules)
+def _field(default: T | Callable[[Any], T], **metadata: object) -> T:
+    """The metadata says what the option allows. `testing.variants` reads it too."""
 
     def usual(rules: Rules) -> T:
         try:
@@ -147,11 +99,52 @@ def _field(
 
     field: T = attrs.field(
         default=attrs.Factory(usual, takes_self=True) if callable(default) else default,
-        converter=attrs.Converter(convert, takes_self=True, takes_field=True),  # type: ignore[call-overload]
-        validator=validate,
-        metadata={"doc": doc, **limits},  # `testing.variants` draws within the limits.
+        converter=attrs.Converter(_checked_early, takes_self=True, takes_field=True),  # type: ignore[call-overload]
+        validator=_checked,
+        metadata=metadata,
     )
     return field
+
+
+def _checked_early(value: Any, rules: Rules, field: "attrs.Attribute[Any]") -> object:
+    """attrs validates only once all are set, which is too late for a default that needs this."""
+    with suppress(AttributeError):  # `attrs.frozen` may have moved its bound's option below it.
+        return _checked(rules, field, value)
+    return tuple(value) if is_list(value) else value
+
+
+def _checked(rules: Rules, field: "attrs.Attribute[Any]", value: object) -> object:
+    """The value as it is kept, or a `SetupError` if the option does not allow it."""
+    name, limits = field.alias or field.name, field.metadata
+
+    def in_range(given: object, is_each: bool) -> int:
+        low, high = limits["low"], limits["high"]
+        high = high(rules) if callable(high) else high
+        try:
+            return whole_number(given, f"Each of {name}" if is_each else name, low, high)
+        except SetupError as error:
+            facts = {"low": f"{low:,}", "high": f"{high:,}", "is_each": is_each}
+            raise SetupError.of_option(name, "option_out_of_range", str(error), **facts) from None
+
+    match limits["kind"]:
+        case "number":
+            return in_range(value, is_each=False)
+        case "list" if is_list(value) and value:
+            whole_number(len(value), f"The length of {name}", 1, MAX_ENTRIES)
+            return tuple(in_range(each, is_each=True) for each in value)
+        case "list":
+            raise _of_another_kind(name, "list", "list one or more whole numbers", value)
+        case "flag" if not isinstance(value, bool):
+            raise _of_another_kind(name, "flag", "be true or false", value)
+        case "text" if not isinstance(value, str) or value not in limits["among"]:
+            message = f"{name} must be {listing(map(repr, limits['among']))}, not {quote(value)}."
+            raise SetupError.of_option(name, "option_not_listed", message, choices=limits["among"])
+    return value
+
+
+def _of_another_kind(name: str, kind: Kind, must: str, value: object) -> SetupError:
+    message = f"{name} must {must}, not {quote(value)}."
+    return SetupError.of_option(name, "option_of_another_kind", message, kind=kind)
 
 
 @attrs.frozen
@@ -201,7 +194,7 @@ def describe(rules: type[Rules]) -> tuple[Option, ...]:
             field.type.__name__ if isinstance(field.type, type) else str(field.type or "object"),
             json.dumps(field.default) if is_plain(field.default) else None,
             field.metadata.get("doc", ""),
-            _kind_of(_hint_of(rules, field)),
+            _kind_of(_hint_of(rules, name)),
         )
         for name, field in fields_of(rules).items()
     )
@@ -245,14 +238,13 @@ def configure(rules: type[R], values: Mapping[str, object]) -> R:
     known, fields = {option.name: option for option in describe(rules)}, fields_of(rules)
     given = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}
     for name, value in given.items():
-        if name not in known:
+        if not (option := known.get(name)):
             choices = f"Choose from {listing(known, 'and', 40)}." if known else "It has none."
             raise SetupError(f"{rules.__name__} has no option {quote(name)}. {choices}")
         if fields[name].converter is None:  # A plain field, with no check of its own.
             require_plain(name, value)
-            if not _fits(value, _hint_of(rules, fields[name])):
-                must = f"be of type {known[name].type}, not {quote(value)}"
-                raise _of_another_kind(name, known[name].kind, must)
+            if not _fits(value, _hint_of(rules, name)):
+                raise _of_another_kind(name, option.kind, f"be of type {option.type}", value)
     try:
         return rules(**given)
     except SetupError:
@@ -261,11 +253,18 @@ def configure(rules: type[R], values: Mapping[str, object]) -> R:
         raise SetupError(f"{rules.__name__} refused its options: {error!s:.200}") from error
 
 
-def _hint_of(cls: type, field: "attrs.Attribute[Any]") -> object:
-    """A field's annotation as a type, or `Any` if it names what only type checkers can see."""
-    if not isinstance(field.type, str):
-        return field.type or Any
-    return _resolved(field.type, (declarer(cls, field.name) or cls).__module__)
+@lru_cache(maxsize=1024)
+def _hint_of(rules: type, option: str) -> object:
+    """An option's annotation as a type, or `Any` if it names what only type checkers can see."""
+    field = fields_of(rules)[option]
+    module = (declarer(rules, field.name) or rules).__module__
+    # One annotation at a time, since another of the class's may be for type checkers alone.
+    holder = type(
+        "Holder", (), {"__annotations__": {"it": field.type or Any}, "__module__": module}
+    )
+    with suppress(NameError, AttributeError, TypeError, SyntaxError):
+        return get_type_hints(holder)["it"]
+    return Any
 
 
 def declarer(cls: type, name: str) -> type | None:
@@ -274,16 +273,6 @@ def declarer(cls: type, name: str) -> type | None:
         if any(f.name == name and not f.inherited for f in vars(each).get("__attrs_attrs__", ())):
             return each
     return None
-
-
-@lru_cache(maxsize=256)
-def _resolved(text: str, module: str) -> object:
-    # One annotation at a time, since another of the class's may be for type checkers alone.
-    holder = type("Holder", (), {"__annotations__": {"it": text}, "__module__": module})
-    try:
-        return get_type_hints(holder)["it"]
-    except (NameError, AttributeError, TypeError, SyntaxError):
-        return Any
 
 
 def _fits(value: object, hint: object) -> bool:
