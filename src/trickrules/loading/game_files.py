@@ -8,7 +8,7 @@ from __future__ import annotations
 import inspect
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import decode_source, find_spec, module_from_spec
@@ -20,7 +20,7 @@ from typing import NamedTuple
 from trickrules._support.text import listing, quote
 from trickrules.core.rules import Rules
 from trickrules.errors import SetupError
-from trickrules.loading.registry import add_game, remove_added_games
+from trickrules.loading.registry import games_in_files, name_of
 
 _NAMES_A_FILE = re.compile(r"(.+\.py)(?::(\w+))?", re.IGNORECASE)
 _FRAME = re.compile(r'^\s*File "(.+)", line (\d+)(?:, in (.+))?$', re.MULTILINE)
@@ -47,14 +47,14 @@ def game_name(given: str) -> str:
     if path not in _modules:
         _run(path)
     rules = _game_in(_modules[path], path.name, wanted)
-    if (in_full := f"{path}:{wanted}" if wanted else str(path)) not in _named:
-        _named.append(in_full)
-    return add_game(rules)
+    _named.append(f"{path}:{wanted}" if wanted else str(path))
+    games_in_files[name := name_of(rules)] = rules  # The name that its records have.
+    return name
 
 
 def opened_files() -> tuple[str, ...]:
     """What another process must give `open_files`, before it can be sent any of these games."""
-    return tuple(_named)
+    return tuple(dict.fromkeys(_named))
 
 
 def open_files(files: Iterable[str]) -> None:
@@ -68,7 +68,7 @@ def close_files() -> None:
         sys.modules.pop(module.__name__, None)
     _modules.clear()
     _named.clear()
-    remove_added_games()
+    games_in_files.clear()
 
 
 def _run(path: Path) -> None:
@@ -144,15 +144,11 @@ class Mistake(NamedTuple):
 
 def mistake_behind(error: BaseException) -> Mistake | None:
     """Where an error came out of one of these files, if it did."""
-    causes = [*_chain(error)][::-1] if _modules else []
+    causes = [error] if _modules else []
+    while causes and (cause := causes[0].__cause__ or causes[0].__context__):
+        causes.insert(0, cause)
     found = (find(cause) for find in (_in_its_traceback, _in_a_member) for cause in causes)
     return next(filter(None, found), None)
-
-
-def _chain(error: BaseException | None) -> Iterator[BaseException]:
-    while error:
-        yield error
-        error = error.__cause__ or error.__context__
 
 
 def _in_its_traceback(error: BaseException) -> Mistake | None:

@@ -27,13 +27,15 @@ _FIRST_GAMES = {"pickle": "Pickle", "highlow-cross": "HighLowCross"}
 # No plug-in can take these names, so they need no search for plug-ins, which is slow.
 _RESERVED = _FIRST_GAMES | {_OURS + name: name.title() for name in _CLASSICS}
 
-_added: dict[str, type[Rules]] = {}  # The games in files that a person has named.
+games_in_files: dict[str, type[Rules]] = {}  # Those that a person has named.
 
 
 def available_games() -> tuple[str, ...]:
     """The names of the installed games, in alphabetical order. It imports none of them."""
     classics = (name for name in _CLASSICS if not _installed_as(name))
-    return tuple(sorted({*(each.name for each in _plug_ins()), *_FIRST_GAMES, *classics, *_added}))
+    return tuple(
+        sorted({*(each.name for each in _plug_ins()), *_FIRST_GAMES, *classics, *games_in_files})
+    )
 
 
 def find_rules(name: str) -> type[Rules]:
@@ -44,8 +46,8 @@ def find_rules(name: str) -> type[Rules]:
     """
     found = []
     if isinstance(name, str) and len(name) <= MAX_TEXT:
-        if name in _added or name in _RESERVED:
-            return _added.get(name) or _built_in(name)
+        if name in games_in_files or name in _RESERVED:
+            return games_in_files.get(name) or _built_in(name)
         alike, ours = [] if name.startswith(_OURS) else _installed_as(name), _built_in_like(name)
         exact = [entry for entry in alike if entry.name == name]
         found = exact if exact or ours in _FIRST_GAMES else alike
@@ -113,16 +115,6 @@ def name_clash(name: str) -> str | None:
     if (ours := _built_in_like(name)) and ours not in _FIRST_GAMES and _installed_as(name):
         return f"A plug-in has this name. The built-in game is {ours}"
     return None
-
-
-def add_game(rules: type[Rules]) -> str:
-    """Let this process find a class under the name that its records have, and give that name."""
-    _added[name := name_of(rules)] = rules
-    return name
-
-
-def remove_added_games() -> None:
-    _added.clear()
 
 
 def _squash(name: str) -> str:
