@@ -55,7 +55,7 @@ def run(argv: Sequence[str]) -> int:
     except Exception as error:
         if mistake := mistake_behind(error):
             errors.verbatim(mistake)
-        elif isinstance(error, tr.TrickRulesError | OSError):
+        elif isinstance(error, tr.TrickRulesError | OSError | ModuleNotFoundError):
             errors.say(f"trickrules: {errors.words(error)}")
         else:
             raise

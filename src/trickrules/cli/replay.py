@@ -41,10 +41,7 @@ def _open(args: Namespace) -> tr.Table:
     load_boards = getattr(tr.find_rules(args.game or "trickrules:bridge"), "load_boards", None)
     if load_boards is None:
         raise tr.SetupError(Line("not_its_file"))
-    try:
-        boards: Mapping[str, tr.Table] = load_boards(args.file, max_size=most)
-    except ModuleNotFoundError as error:
-        raise tr.SetupError(str(error)) from None
+    boards: Mapping[str, tr.Table] = load_boards(args.file, max_size=most)
     keys = [*boards]
     if (board := keys[0] if args.board is None and len(keys) == 1 else args.board) in keys:
         return boards[board]
