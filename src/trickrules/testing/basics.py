@@ -6,13 +6,14 @@ from collections import Counter
 from contextlib import suppress
 from enum import Enum
 from itertools import islice
+from operator import attrgetter
 from typing import get_args
 
 import attrs
 
 from trickrules import Action, Card, Cards, Game, IllegalActionError, Refusal, dumps, loads, to_data
 from trickrules.core.actions import Vocabulary
-from trickrules.core.cards import in_order, spell
+from trickrules.core.cards import spell
 from trickrules.core.game import backwards
 from trickrules.core.zones import Layout
 from trickrules.positions import restarted
@@ -20,6 +21,7 @@ from trickrules.testing.steps import Shuffle, Step, require, step_of, viewers
 from trickrules.tricks import Duty, Terms, TrickGame
 
 LOOK_BACK = 4  # Shuffles. To look through a whole match at every deal would take quadratic time.
+_INDEX = attrgetter("index")  # The quickest order to sort cards in.
 
 
 def cards_are_conserved(game: Game) -> None:
@@ -29,7 +31,7 @@ def cards_are_conserved(game: Game) -> None:
     if len(set(keys)) < len(keys):
         raise AssertionError(f"Two zones share a name and an owner: {keys}.")
     found = [card for zone in zones for card in zone.cards]
-    if in_order(found) != in_order(game.rules.pack):
+    if sorted(found, key=_INDEX) != sorted(game.rules.pack, key=_INDEX):
         lying, pack = Counter(found), Counter(game.rules.pack)
         lost, extra = spell((pack - lying).elements()), spell((lying - pack).elements())
         raise AssertionError(f"Lost: {lost or 'none'}. Too many: {extra or 'none'}.")

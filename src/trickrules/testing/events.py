@@ -105,7 +105,7 @@ def _require_the_deal(step: Step, first: Step) -> None:
 
 def _untold(step: Step, seat: int) -> set[Card] | None:
     """Those of its own cards that a seat sees, and no event names. `None` if it sees none."""
-    own = cards_in([seen_from(seat, zone).cards for zone in step.zones if zone.owner == seat])
+    own = {card for z in step.zones if z.owner == seat for card in seen_from(seat, z).cards}
     return own - cards_in(step.told(seat)) if own else None
 
 
