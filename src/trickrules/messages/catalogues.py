@@ -5,18 +5,18 @@ from __future__ import annotations
 import os
 import re
 import sys
+import tomllib
 from collections.abc import Iterable
 from functools import lru_cache, reduce
+from importlib import resources
+from importlib.resources.abc import Traversable
 from operator import truediv
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from trickrules._support.text import quote
 from trickrules.errors import SetupError
-
-if TYPE_CHECKING:
-    from importlib.resources.abc import Traversable
 
 LanguageLike: TypeAlias = str | os.PathLike[str]
 Catalogue: TypeAlias = dict[str, dict[str, Any]]
@@ -50,8 +50,6 @@ class Package(NamedTuple):
     @property
     def folder(self) -> Traversable:
         """The folder of its words, which need not exist, and may be in a zip file."""
-        from importlib import resources  # Slow to import, and only `say` needs it.
-
         if isinstance(self.anchor, Path):
             return self.anchor / "words"
         return reduce(truediv, [*self.name.split(".")[1:], "words"], resources.files(self.anchor))
@@ -83,10 +81,15 @@ class Language(NamedTuple):
     def is_english(self) -> bool:
         return self.tags[-1] == "en"
 
+    @lru_cache(maxsize=512)  # noqa: B019 (A language is a small value.)
+    def catalogues(self, package: Package) -> tuple[Catalogue, ...]:
+        """What a package has to say in this language. The user's own catalogue comes first."""
+        return tuple(map(read_catalogue, self.files(package, f"{package.name}.toml", "{}.toml")))
+
     def entry(self, packages: Iterable[Package], table: str, name: str, key: str = "") -> Any:
         """The first that these packages have, or `None`. From a table of entries, `key` picks."""
         for package in packages:
-            for catalogue in catalogues(self, package):
+            for catalogue in self.catalogues(package):
                 found = catalogue[table].get(name)
                 if (found := found.get(key) if isinstance(found, dict) else found) is not None:
                     return found
@@ -103,16 +106,8 @@ ENGLISH = Language(("en",))
 CORE, TRICKS = Package.named("trickrules"), Package.named("trickrules.tricks")
 
 
-@lru_cache(maxsize=512)
-def catalogues(language: Language, package: Package) -> tuple[Catalogue, ...]:
-    """What a package has to say in a language. The user's own catalogue comes first."""
-    return tuple(map(read_catalogue, language.files(package, f"{package.name}.toml", "{}.toml")))
-
-
 def read_catalogue(path: Traversable) -> Catalogue:
     """A file's tables, or a `SetupError` that names it."""
-    import tomllib  # Slow to import, and a program that says nothing never needs it.
-
     try:
         tables = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:

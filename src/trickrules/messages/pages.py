@@ -1,7 +1,5 @@
 """A game's page of rules, with what its house rules add."""
 
-from __future__ import annotations
-
 import inspect
 import re
 from itertools import product

@@ -1,7 +1,5 @@
 """English for a value that no catalogue has, from the names of its class and its fields."""
 
-from __future__ import annotations
-
 import dataclasses
 import re
 from collections.abc import Callable, Mapping
@@ -10,7 +8,7 @@ from typing import Any, NamedTuple, cast
 
 import attrs
 
-from trickrules._support.checks import is_whole
+from trickrules._support.checks import is_list, is_whole
 from trickrules._support.members import parts_of
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card, Suit
@@ -45,7 +43,7 @@ class PlainEnglish(NamedTuple):
 
     def said(self, table: str) -> str:
         """As an entry of that table: `Ann wins the round: 3 points.`, or the deed `bids 2`."""
-        facts, words = _facts_of(self.value), _words_of(type(self.value))
+        facts, words = facts_of(self.value), _words_of(type(self.value))
         if table == "deeds":
             first, space, rest = (text := self._with_signs(str(self.value))).partition(" ")
             return f"{_VERBS[first]}{space}{rest}" if first in _VERBS else f"says {text}"
@@ -66,7 +64,7 @@ class PlainEnglish(NamedTuple):
         """The sentence of a base class, with what the value's own class adds to it."""
         if base is type(self.value) or isinstance(self.value, Action):
             return sentence
-        facts = {k: fact for k, fact in _facts_of(self.value).items() if k not in _fields(base)}
+        facts = {k: fact for k, fact in facts_of(self.value).items() if k not in _fields(base)}
         if sentence.endswith("."):
             return f"{sentence} {self._sentences(facts)}".rstrip()
         kind = [each for each in _words_of(type(self.value)) if each not in _words_of(base)]
@@ -82,7 +80,7 @@ class PlainEnglish(NamedTuple):
         return _A_SEAT.sub(lambda seat: self.name(int(seat[1])), self._with_signs(text))
 
     def _with_signs(self, text: str) -> str:
-        facts, kinds = [*_facts_of(self.value).values()], cast("type[object]", Card | Suit)
+        facts, kinds = [*facts_of(self.value).values()], cast("type[object]", Card | Suit)
         signs = {str(each): self.say(each) for each in parts_of(facts, kinds)}
         return re.sub(r"\w+", lambda word: signs.get(word[0], word[0]), text)
 
@@ -119,8 +117,7 @@ class PlainEnglish(NamedTuple):
         items = fact if isinstance(fact, tuple | list) else [fact]
         if _SEAT.fullmatch(key) and all(map(is_whole, items)):
             return f"{label.removesuffix(' seat')}{colon}{' and '.join(map(self.name, items))}"
-        is_by_seat = items is fact and len(items) == self.players
-        if is_by_seat and all(each is None or is_whole(each) for each in items):
+        if is_by_seat(fact, self.players):
             pairs = [f"{n} for {self.name(seat)}" for seat, n in enumerate(items) if n is not None]
             return f"{label}{colon}{'; '.join(pairs)}" if pairs else ""
         words = self.say(fact.name.lower() if _is_plain_enum(fact) else fact)
@@ -128,6 +125,11 @@ class PlainEnglish(NamedTuple):
         if colon == " " and is_whole(fact) and re.fullmatch(r"[a-z]+[^su]s", key):
             return f"{words} {label[:-1] if fact == 1 else label}"
         return words if colon == " " and key in _SELF_EVIDENT else f"{label}{colon}{words}"
+
+
+def is_by_seat(fact: Any, players: int) -> bool:
+    """Whether it lists a number, or `None`, for each seat."""
+    return is_list(fact) and len(fact) == players and all(n is None or is_whole(n) for n in fact)
 
 
 def _capital(text: str) -> str:
@@ -149,7 +151,8 @@ def _fields(cls: type) -> list[str]:
     return [each.name for each in dataclasses.fields(cls)] if is_data else []
 
 
-def _facts_of(value: object) -> dict[str, Any]:
+def facts_of(value: object) -> dict[str, Any]:
+    """A value's public fields, or a refusal's params."""
     if isinstance(facts := value.params if isinstance(value, Refusal) else value, Mapping):
         return {str(key): fact for key, fact in facts.items()}
     return {key: getattr(value, key) for key in _fields(type(value)) if not key.startswith("_")}

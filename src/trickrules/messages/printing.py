@@ -1,7 +1,5 @@
 """A value's `str`, from the same sentence that `say` has for it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -20,9 +18,6 @@ class Printer(Speaker):
 
     phrase_tables = ("printed", "phrases")
 
-    def __init__(self) -> None:
-        super().__init__(ENGLISH)
-
     def text(self, value: object, table: str = "sentences") -> str:
         """What a value's `__str__` or `deed` gives, if it has none of its own."""
         for cls in type(value).__mro__:
@@ -30,7 +25,7 @@ class Printer(Speaker):
                 if (words := self._entry_for(cls, value, table)) is not None:
                     break
         else:
-            words = self._english(value).said(table)
+            words = self._in_english(value).said(table)
         return re.sub(r"(^|(?<=\. ))seat", "Seat", words) if words.endswith(".") else words
 
     def message(self, name: str, facts: Mapping[str, object]) -> str:
@@ -47,9 +42,6 @@ class Printer(Speaker):
         if slot.form == "deed" and hasattr(fact, "deed"):
             return str(fact.deed())
         return seats(fact) if slot.form == "seats" and fact else super()._in_form(slot, value, fact)
-
-    def _name(self, seat: int) -> str:
-        return f"seat {seat}"
 
     def _labelled(self, values: Sequence[Any], slot: Slot, value: object) -> str:
         """Numbers are told apart by their order alone, if there is one for every seat."""

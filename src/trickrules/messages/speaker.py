@@ -1,6 +1,4 @@
-"""Finding the sentence for a value, and filling it in."""
-
-from __future__ import annotations
+"""`say`: finding the sentence for a value, and filling it in."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,12 +8,14 @@ from trickrules._support.checks import is_list, is_whole
 from trickrules.core.cards import Card, Rank, Suit
 from trickrules.core.custom_cards import CustomCard, CustomSuit
 from trickrules.core.events import Event
-from trickrules.core.rules import Rules, sides_of
-from trickrules.errors import Refusal
+from trickrules.core.rules import Rules, require_rules, sides_of
+from trickrules.errors import Refusal, SetupError
 from trickrules.messages import templates
-from trickrules.messages.catalogues import CORE, ENGLISH, TRICKS, Language, Package, catalogues
+from trickrules.messages.catalogues import CORE, ENGLISH, TRICKS, Language, LanguageLike, Package
 from trickrules.messages.plain import PlainEnglish
 from trickrules.messages.templates import AbsentError, Slot, Template, UnsaidError
+
+Names = Sequence[str | None]
 
 SHARED = (TRICKS, CORE)
 METHODS = {"sentences": "__str__", "deeds": "deed"}  # Where a class may have English of its own.
@@ -27,13 +27,58 @@ FORMS = frozenset({
 })  # fmt: skip
 
 
+def say(
+    value: object,
+    *,
+    names: Sequence[str | None] | None = None,
+    language: LanguageLike = "en",
+    rules: Rules | None = None,
+) -> str:
+    """A value as a person would say it, in plain text.
+
+    A sentence that the language lacks is said in English. A value that no catalogue has keeps the
+    English of its own `__str__`, or else is said from the names of its class and its fields.
+
+    Args:
+        value: An event, refusal, action, card, zone, score, row of the score sheet, or details.
+        names: Each seat's name. A seat with none is called by its number.
+        language: A tag such as `"en"` or `"ja"`, or the `Path` of a folder of your own catalogues.
+        rules: The game, which brings its sides and its words. Without it, a game's own refusal is
+            said as its `message`.
+
+    Raises:
+        SetupError: An argument is not valid, or a catalogue cannot be read.
+
+    Examples:
+        >>> from trickrules import Card
+        >>> from trickrules.tricks import CardPlayed
+        >>> say(CardPlayed(1, Card.parse("TC")), names=["Ann", "Bo"])
+        'Bo plays 10♣.'
+    """
+    for speaker in speakers(language, names, rules):
+        with suppress(UnsaidError):
+            return speaker.say(value)
+    return str(value)
+
+
+def speakers(language: LanguageLike, names: Names | None, rules: Rules | None) -> "list[Speaker]":
+    """One for a language and then one for English, to fall back on. It checks the arguments."""
+    given: object = () if names is None else names
+    if not (is_list(given) and all(isinstance(name, str | None) for name in given)):
+        raise SetupError("names must be a list with each seat's name, or None for a seat without.")
+    if rules is not None:
+        require_rules(rules)
+    languages = dict.fromkeys([Language.of(language), ENGLISH])
+    return [Speaker(each, names or (), rules) for each in languages]
+
+
 class Speaker:
     """Says one value in one language, or raises `UnsaidError`."""
 
     phrase_tables: tuple[str, ...] = ("phrases",)
 
     def __init__(
-        self, language: Language, names: Sequence[str | None] = (), rules: Rules | None = None
+        self, language: Language = ENGLISH, names: Names = (), rules: Rules | None = None
     ) -> None:
         self.language, self.names = language, names
         self.sides = () if rules is None else sides_of(rules)
@@ -48,6 +93,7 @@ class Speaker:
         return self.fill("{}", value, value) if value is not None else "None"
 
     def _plain(self, value: object) -> str:
+        """A fact in its usual words."""
         match value:
             case CustomCard():
                 return self._own_name("card", value) or (value.label if value.suit else value.name)
@@ -78,9 +124,9 @@ class Speaker:
         method = METHODS[table]
         for cls in type(value).__mro__[:-1]:
             if (words := self._entry_for(cls, value, table)) is not None:
-                home = Package.of(value.__class__)
-                is_bare = self.language.is_english and not (home and catalogues(ENGLISH, home))
-                return self._english(value).added_to(words, cls) if is_bare else words
+                home = Package.of(value.__class__)  # If it has words, they say all that it wants.
+                is_bare = self.language.is_english and not (home and self.language.catalogues(home))
+                return self._in_english(value).added_to(words, cls) if is_bare else words
             if method in vars(cls) and Package.of(cls) not in SHARED:
                 return self._in_english(value).retold(getattr(value, method)())
         return self._in_english(value).said(table)
@@ -102,13 +148,10 @@ class Speaker:
         return self._in_english(refusal).retold(refusal.message)
 
     def _in_english(self, value: object) -> PlainEnglish:
-        """For a value that no catalogue has."""
+        """For a value that no catalogue has, or has only as its base class."""
         self.without_words.append(value)
         if not self.language.is_english:  # A sentence is never half in one language.
             raise UnsaidError(f"nothing fits {type(value).__name__}")
-        return self._english(value)
-
-    def _english(self, value: object) -> PlainEnglish:
         players = sum(map(len, self.sides)) or len(self.names)
         return PlainEnglish(value, self._plain, self._name, players)
 

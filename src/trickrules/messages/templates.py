@@ -1,7 +1,5 @@
 """The templates of a catalogue: text, `{fact:form}`, and `[this|or else this]`; and their facts."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache

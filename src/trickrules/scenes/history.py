@@ -12,10 +12,10 @@ from trickrules._support.members import parts_of
 from trickrules.core.cards import Card
 from trickrules.core.events import Acted, Event, GameEnded
 from trickrules.core.game import Game, origin_of
-from trickrules.core.sheet import ScoreRow
 from trickrules.core.view import View
 from trickrules.core.zones import ZoneView
-from trickrules.scenes.layout import score_sheet
+from trickrules.messages.plain import facts_of
+from trickrules.scenes.layout import Deals
 from trickrules.scenes.parts import ResultLine
 from trickrules.scenes.scene import Scene, scene_of
 from trickrules.scenes.words import Words, side_of, sides_in, table_facts
@@ -29,37 +29,33 @@ def scene_in(
     game: Game[Any], seat: int | None, words: Words, began: int, versions: Sequence[int]
 ) -> Scene:
     """A seat's scene of a game, with the news and the endings of the steps from `began` on."""
-    view, rows = game.view(seat), game.score_sheet()
-    history: dict[int, Game[Any]] = {each.step: each for each in game.history()}
-    numbers, picked_up = [*range(1, len(rows) + 1)], []
+    view, history = game.view(seat), {each.step: each for each in game.history()}
+    deals, facts = dict(enumerate(game.score_sheet(), start=1)), table_facts(view)
     if isinstance(game.rules, tricks.TrickGame):  # A deal that is thrown in has no row.
-        numbers = [history[row.step - 1].state.deal.number + 1 for row in rows]
+        deals = {history[row.step - 1].state.deal.number + 1: row for row in deals.values()}
         moves = game.state.deal.secrets.moves  # Everyone sees a card that is picked up.
-        picked_up = [each.card for each in moves if isinstance(each, tricks.CardPickedUp)]
-    deals = [*zip(numbers, [row.points for row in rows], strict=True)]
+        facts["picked_up"] = [each.card for each in moves if isinstance(each, tricks.CardPickedUp)]
+    events, news, endings = list[Event](), list[str](), list[Scene]()
+
+    def tell(then: Game[Any], seen: View[Any], told: Sequence[Event]) -> None:
+        for event in told:
+            events.append(event)
+            if together := _run_of_cards(events, words):
+                news.pop()
+            news.append(together or _news(then, seen, event, words))
+
     # The move that ends a deal also starts the next, with the event that started the first.
     opening = (tricks.DealStarted, *map(type, history[min(history)].events(seat)[:1]))
-    events, news, endings = list[Event](), list[str](), list[Scene]()
     for then in [each for step, each in history.items() if step >= began]:
         seen, told = view if then is game else then.view(seat), then.events(seat)
         caused = [*told[:1], *takewhile(lambda each: not isinstance(each, opening), told[1:])]
-        after_news = len(news)
-        for at, event in enumerate(told):
-            events.append(event)
-            if together := _run_of_cards(events, words):
-                news[-1] = together
-            else:
-                news.append(_news(then, seen, event, words))
-            if at < len(caused):
-                after_news = len(news)
-        scored = [row for row in rows if row.step <= then.step]
-        if end := _ending(then, seen, scored, caused, words):
-            sheet, version = score_sheet(seen, words, deals[: len(scored)]), versions[then.step]
-            endings.append(attrs.evolve(end, version=version, sheet=sheet, after_news=after_news))
+        tell(then, seen, caused)
+        if end := _ending(then, seen, deals, caused, words):
+            endings.append(attrs.evolve(end, version=versions[then.step], after_news=len(news)))
+        tell(then, seen, told[len(caused) :])
     return attrs.evolve(
-        scene_of(view, words, table_facts(view) | {"picked_up": picked_up}),
+        scene_of(view, words, facts, deals),
         cards=words.faces_in(view.zones, view.recap, events, [[*each.cards] for each in endings]),
-        sheet=score_sheet(view, words, deals),
         events=tuple(events),
         news=tuple(news),
         endings=tuple(endings),
@@ -71,12 +67,10 @@ def _run_of_cards(events: Sequence[Any], words: Words) -> str:
     """One sentence for the last few events, if they differ only in their card."""
     if type(last := events[-1]) not in _MOVES_OF_A_CARD:
         return ""
-
-    def is_alike(event: Any) -> bool:
-        return type(event) is type(last) and attrs.evolve(last, card=event.card) == event
-
-    cards = [event.card for event in takewhile(is_alike, reversed(events))][::-1]
-    facts = attrs.asdict(last, recurse=False) | {"cards": cards, "count": len(cards)}
+    same_kind = takewhile(lambda each: type(each) is type(last), reversed(events))
+    run = takewhile(lambda each: attrs.evolve(each, card=last.card) == last, same_kind)
+    cards = [event.card for event in run][::-1]
+    facts = facts_of(last) | {"cards": cards, "count": len(cards)}
     return words.of_class("several", last, facts) if len(cards) > 1 else ""
 
 
@@ -94,21 +88,22 @@ def _news(game: Game[Any], view: View[Any], event: Event, words: Words) -> str:
 
 
 def _ending(
-    game: Game[Any], view: View[Any], rows: Sequence[ScoreRow], caused: list[Event], words: Words
+    game: Game[Any], view: View[Any], deals: Deals, caused: list[Event], words: Words
 ) -> Scene | None:
     """The moment that a game skips, since the move that ends a trick or deal also clears it."""
     if (before := game.previous) is None:
         return None
     old, terms = before.view(view.seat), None
     recap = view.recap if view.recap != old.recap else ()
-    gains = rows[-1].points if rows and rows[-1].step == game.step else ()
+    deals = {number: row for number, row in deals.items() if row.step <= game.step}
+    gains = next((row.points for row in deals.values() if row.step == game.step), ())
     if not (recap or gains):
         return None
     if isinstance(game.rules, tricks.TrickGame):
         state = in_the_same_deal(before.state, game.state)
         paused, terms = Game(origin_of(game), state, game.step), terms_in_sight(game.rules, state)
         view = paused.view(view.seat)
-        laid_away = getattr(game.rules, "shown_when_scored", ()) if gains else ()
+        laid_away = game.rules.shown_when_scored if gains else ()
         zones = [
             attrs.evolve(face_up, layout="row") if zone.name in laid_away else zone
             for zone, face_up in zip(view.zones, paused.reveal().zones, strict=True)
@@ -121,10 +116,10 @@ def _ending(
     # Once a round of any other game is scored, its details are those of the next.
     is_too_late = bool(gains) and terms is None
     facts = table_facts(attrs.evolve(view, details=None) if is_too_late else view)
-    scene = scene_of(view, words, facts | {"deal_gains": gains}, terms)
+    scene = scene_of(view, words, facts | {"deal_gains": gains}, deals, terms)
     return attrs.evolve(
         scene,
-        status=words.entry("result_of", number=len(rows)) if is_too_late else scene.status,
+        status=words.entry("result_of", number=len(deals)) if is_too_late else scene.status,
         winners=game.winners if game.is_over else None,
         prompt="",
         recap=(),

@@ -7,22 +7,22 @@ import attrs
 
 from trickrules.core.cards import Card, Cards, Suit
 from trickrules.core.rules import sides_of
+from trickrules.core.sheet import ScoreRow
 from trickrules.core.view import View
 from trickrules.core.zones import ZoneView
 from trickrules.scenes.parts import Area, Grid, Place, Plate
-from trickrules.scenes.words import Words, seat_facts, side_of
+from trickrules.scenes.words import Facts, Words, seat_facts, side_of
 from trickrules.tricks.details import Details
 from trickrules.tricks.ranking import Ranking
 
+Deals = dict[int, ScoreRow]  # The score of each deal, by its number.
 _BY_COLOUR = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 
 
 class Areas:
     """Makes the areas of one view."""
 
-    def __init__(
-        self, view: View[Any], ranking: Ranking, words: Words, facts: dict[str, Any]
-    ) -> None:
+    def __init__(self, view: View[Any], ranking: Ranking, words: Words, facts: Facts) -> None:
         self.view, self.ranking, self.words, self.facts = view, ranking, words, facts
         self.to_play = view.details.to_play if isinstance(view.details, Details) else None
         self.has_hands = any(zone.name == "hand" for zone in view.zones)
@@ -111,7 +111,7 @@ def _highest_first(suit: list[Card], ranking: Ranking) -> Cards:
     return tuple(sorted(suit, key=beaten_by, reverse=True))
 
 
-def plates(view: View[Any], words: Words, facts: dict[str, Any]) -> Iterator[Plate]:
+def plates(view: View[Any], words: Words, facts: Facts) -> Iterator[Plate]:
     gains = facts.get("deal_gains")  # Only the ending of a deal has them.
     for seat, score in enumerate(view.scores):
         role = "you" if seat == view.seat else "partner"
@@ -151,14 +151,14 @@ def auction_grid(view: View[Any], words: Words) -> Grid | None:
     )
 
 
-def score_sheet(view: View[Any], words: Words, deals: Sequence[tuple[int, Sequence[int]]]) -> Grid:
-    """A row for each scored deal, given with its number, and then one for the totals."""
+def score_sheet(view: View[Any], words: Words, deals: Deals) -> Grid:
+    """A row for each scored deal, and then one for the totals."""
     sides = sides_of(view.rules)  # Partners each carry their side's score, so it has one column.
 
     def figures(by_seat: Sequence[int]) -> list[str]:
         return [words.entry("figure", score=by_seat[seat]) for seat, *_ in sides]
 
-    rows = [(str(number), *figures(points)) for number, points in deals]
+    rows = [(str(number), *figures(row.points)) for number, row in deals.items()]
     return Grid(
         title=words.entry("sheet"),
         columns=("", *[words.entry("side", seats=side) for side in sides]),

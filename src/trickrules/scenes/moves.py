@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import attrs
-
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card
 from trickrules.core.view import View
+from trickrules.messages.plain import facts_of
 from trickrules.scenes.parts import Area, Move, MoveGroup
 from trickrules.scenes.words import Words
 from trickrules.tricks import Bid
@@ -48,8 +47,7 @@ def _cut_up(moves: dict[Action, Move], words: Words) -> Iterator[MoveGroup]:
     """By the first field of each action, such as a bid's size or a card's suit, or else in runs."""
     groups: dict[object, list[Action]] = {}
     for action in moves:
-        fields = attrs.fields(kind) if attrs.has(kind := type(action)) else ()
-        first = getattr(action, fields[0].name) if fields else None
+        first = next(iter(facts_of(action).values()), None)
         key = (first.suit or first) if isinstance(first, Card) else first
         groups.setdefault(key, []).append(action)
     if 1 < len(groups) <= MOST_IN_A_GROUP:

@@ -17,7 +17,7 @@ from trickrules.core.view import View, require_view
 from trickrules.messages.catalogues import LanguageLike
 from trickrules.scenes import layout, moves
 from trickrules.scenes.parts import Area, Face, Grid, MoveGroup, Plate, ResultLine
-from trickrules.scenes.words import Words, table_facts
+from trickrules.scenes.words import Facts, Words, table_facts
 from trickrules.tricks import Details, TrickGame
 from trickrules.tricks.sampling import any_state
 from trickrules.tricks.showing import terms_in_sight
@@ -106,7 +106,8 @@ class Scene:
         Raises:
             SetupError: An argument is not valid.
         """
-        return scene_of(view, Words(require_view(view).rules, names, language), table_facts(view))
+        words = Words(require_view(view).rules, names, language)
+        return scene_of(view, words, table_facts(view), deals={})
 
     def __str__(self) -> str:
         lines = [self.status, " · ".join(self.facts), *map(_plate, self.plates)]
@@ -127,7 +128,7 @@ class Scene:
 
 
 def scene_of(
-    view: View[Any], words: Words, facts: dict[str, Any], terms: Terms | None = None
+    view: View[Any], words: Words, facts: Facts, deals: layout.Deals, terms: Terms | None = None
 ) -> Scene:
     """`terms` are for an ending, whose view is not one that the game gave."""
     terms = terms or _terms_of(view)
@@ -158,7 +159,7 @@ def scene_of(
         dimmed=moves.why_dimmed(view, areas, words),
         to_choose=moves.to_choose(view),
         is_idle=facts.get("phase") == "play" and (is_dummy or view.seat in terms.sitting_out),
-        sheet=layout.score_sheet(view, words, ()),
+        sheet=layout.score_sheet(view, words, deals),
     )
 
 

@@ -1,11 +1,8 @@
 """A scene's words, from the table `[scene]` of each catalogue, and the facts that they read."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import product
 from typing import Any
-
-import attrs
 
 from trickrules._support.checks import is_list, is_whole
 from trickrules._support.members import parts_of
@@ -13,33 +10,24 @@ from trickrules.core.cards import Card
 from trickrules.core.custom_cards import look_of
 from trickrules.core.rules import Rules, sides_of
 from trickrules.core.view import View
-from trickrules.messages import say
-from trickrules.messages.catalogues import (
-    ENGLISH,
-    TRICKS,
-    Language,
-    LanguageLike,
-    Package,
-    catalogues,
-)
-from trickrules.messages.speaker import Speaker
+from trickrules.messages.catalogues import TRICKS, LanguageLike, Package
+from trickrules.messages.plain import facts_of, is_by_seat
+from trickrules.messages.speaker import Names, say, speakers
 from trickrules.messages.templates import AbsentError, UnsaidError
 from trickrules.scenes.parts import Face
 from trickrules.tricks.calls import tricks_bid
 from trickrules.tricks.contracts import Sides, declarer_of
 from trickrules.tricks.details import Details
 
+Facts = dict[str, Any]
+
 
 class Words:
     """The words of one game, for some names, in one language. What that lacks is in English."""
 
-    def __init__(
-        self, rules: Rules, names: Sequence[str | None] | None, language: LanguageLike
-    ) -> None:
+    def __init__(self, rules: Rules, names: Names | None, language: LanguageLike) -> None:
         self.say = partial(say, names=names, language=language, rules=rules)
-        self.say("")  # It refuses names or a language that will not do.
-        languages = dict.fromkeys([Language.of(language), ENGLISH])
-        self._speakers = [Speaker(each, names or (), rules) for each in languages]
+        self._speakers = speakers(language, names, rules)
         self._packages = [*self._speakers[0].packages]  # The game's own come first.
 
     def entry(self, name: str, /, **facts: object) -> str:
@@ -48,11 +36,10 @@ class Words:
 
     def choice(self, name: str, key: str, facts: object, package: Package | None = None) -> str:
         """Likewise for an entry of `[scene.NAME]`: that of one package, or of any."""
+        packages = [package] if package else self._packages
         for speaker in self._speakers:
-            text = speaker.language.entry(
-                [package] if package else self._packages, "scene", name, key
-            )
             try:
+                text = speaker.language.entry(packages, "scene", name, key)
                 return speaker.fill(text, facts, facts)
             except AbsentError:
                 return ""
@@ -60,10 +47,10 @@ class Words:
                 continue
         return ""
 
-    def every(self, name: str, facts: Mapping[str, object]) -> tuple[str, ...]:
+    def every(self, name: str, facts: Facts) -> tuple[str, ...]:
         """Each entry of `[scene.NAME]` that has something to say, with the game's own last."""
-        places = product([each.language for each in self._speakers[::-1]], self._packages[::-1])
-        tables = [each["scene"].get(name) for place in places for each in catalogues(*place)]
+        places = product(reversed(self._speakers), reversed(self._packages))
+        tables = [c["scene"].get(name) for who, at in places for c in who.language.catalogues(at)]
         keys = dict.fromkeys(key for table in tables if isinstance(table, dict) for key in table)
         return tuple(filter(None, [self.choice(name, key, facts) for key in keys]))
 
@@ -80,7 +67,7 @@ class Words:
     def faces_in(self, *values: object) -> dict[Card, Face]:
         return {card: self.face(card) for card in sorted({*parts_of(values, Card)})}
 
-    def status(self, details: object, facts: Mapping[str, object]) -> str:
+    def status(self, details: object, facts: Facts) -> str:
         """The plates say most of what the standard details do. Others are said whole by default."""
         own = self._packages[: None if type(details) is Details else self._packages.index(TRICKS)]
         if self._speakers[0].language.entry(own, "scene", "status") is not None:
@@ -97,12 +84,10 @@ def side_of(view: View[Any], seat: int | None) -> tuple[int, ...]:
     return next((side for side in sides_in(view) if seat in side), ())
 
 
-def table_facts(view: View[Any]) -> dict[str, Any]:
+def table_facts(view: View[Any]) -> Facts:
     """The fields of the details, and a few things that follow from them."""
     details, target = view.details, getattr(view.rules, "target", None)
-    fields = attrs.fields(type(details)) if attrs.has(type(details)) else ()
-    facts = {each.name: getattr(details, each.name) for each in fields if each.name[0] != "_"}
-    facts |= {"details": details, "rules": view.rules}
+    facts = facts_of(details) | {"details": details, "rules": view.rules}
     facts["target"] = target if is_whole(target) else None
     facts["has"] = {name: any(each) for name, each in _by_seat(view, facts).items()}
     facts["is_before_play"] = view.turn is not None
@@ -120,7 +105,7 @@ def table_facts(view: View[Any]) -> dict[str, Any]:
     return facts
 
 
-def seat_facts(view: View[Any], table: dict[str, Any], seat: int) -> dict[str, Any]:
+def seat_facts(view: View[Any], table: Facts, seat: int) -> Facts:
     """The same, but a list with a number for each seat gives only this seat's."""
     facts = table | {name: each[seat] for name, each in _by_seat(view, table).items()}
     facts |= {"seat": seat, "side": _sums(view, table, side_of(view, seat))}
@@ -139,15 +124,11 @@ def seat_facts(view: View[Any], table: dict[str, Any], seat: int) -> dict[str, A
     return facts
 
 
-def _by_seat(view: View[Any], facts: dict[str, Any]) -> dict[str, Any]:
-    def has_one_a_seat(fact: Any) -> bool:
-        is_right_size = is_list(fact) and len(fact) == len(view.scores)
-        return is_right_size and all(each is None or is_whole(each) for each in fact)
-
-    return {name: fact for name, fact in facts.items() if has_one_a_seat(fact)}
+def _by_seat(view: View[Any], facts: Facts) -> Facts:
+    return {name: fact for name, fact in facts.items() if is_by_seat(fact, len(view.scores))}
 
 
-def _sums(view: View[Any], facts: dict[str, Any], side: tuple[int, ...]) -> dict[str, Any] | None:
+def _sums(view: View[Any], facts: Facts, side: tuple[int, ...]) -> Facts | None:
     lists = _by_seat(view, facts).items()
     sums = {name: sum([each[seat] or 0 for seat in side]) for name, each in lists}
     return sums | {"seats": side} if side else None

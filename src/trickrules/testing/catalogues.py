@@ -12,7 +12,7 @@ import attrs
 
 from trickrules import Game, Refusal, Rules, SetupError
 from trickrules._support.text import quote
-from trickrules.messages.catalogues import ENGLISH, Language, Package, catalogues
+from trickrules.messages.catalogues import ENGLISH, Language, Package
 from trickrules.messages.speaker import Speaker
 from trickrules.messages.templates import UnsaidError, parse
 from trickrules.testing.proofreading import entries_of, languages_of, mistakes_in
@@ -67,13 +67,13 @@ def _values(game: Game) -> Iterator[object]:
 
 def _read_through(package: Package, language: Language) -> None:
     """Find the faults in sentences that this match may never need."""
-    entries = dict(entries_of(*reversed(catalogues(language, package))))
+    entries = dict(entries_of(*reversed(language.catalogues(package))))
     for keys, text in entries.items():
         try:
             parse(text)
         except UnsaidError as error:
             raise UnsaidError(f"{keys[1]} cannot be read: {error}") from None
-    for english, table in product(catalogues(ENGLISH, package), ("sentences", "deeds", "refusals")):
+    for english, table in product(ENGLISH.catalogues(package), ("sentences", "deeds", "refusals")):
         if lacking := [key for key in english[table] if (table, key) not in entries]:
             raise UnsaidError(f"[{table}] lacks {', '.join(lacking)}")
 

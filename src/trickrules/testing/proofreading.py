@@ -20,7 +20,6 @@ from trickrules.messages.catalogues import (
     Catalogue,
     Language,
     Package,
-    catalogues,
     read_catalogue,
     read_text,
 )
@@ -51,7 +50,7 @@ def languages_of(package: Package) -> list[Language]:
 
 def mistakes_in(folder: Path, game: Game, values: Iterable[object]) -> list[str]:
     """A line for each mistake: those that reading finds, and then those met in saying `values`."""
-    catalogues.cache_clear()  # The files may have been corrected since they were last read.
+    Language.catalogues.cache_clear()  # The files may have been corrected since they were read.
     language, packages = Language.of(folder), _packages(game)
     files = sorted(each for each in folder.iterdir() if not each.name.startswith("."))
     if not any(file.suffix in (".toml", ".md") for file in files):
@@ -108,15 +107,15 @@ class _Reader:
     """Holds a folder's entries against the library's own, in any language, and the classes."""
 
     def __init__(self, language: Language, game: Game, packages: Collection[Package]) -> None:
-        ours = [c for each in packages for tag in languages_of(each) for c in catalogues(tag, each)]
-        spoken = [catalogue for each in packages for catalogue in catalogues(language, each)]
+        ours = [c for each in packages for tag in languages_of(each) for c in tag.catalogues(each)]
+        spoken = [catalogue for each in packages for catalogue in language.catalogues(each)]
         self.classes = {package: _classes_of(package) for package in packages}
         self.keys = {keys for keys, _ in entries_of(*ours)}
         self.facts = {*seat_facts(view := game.view(0), table_facts(view), 0)}
         self.facts.update(*(slot.path for _, text in entries_of(*ours) for slot in slots_in(text)))
         self.facts.update(*(fact_names(c) for each in self.classes.values() for c in each.values()))
         self.forms = FORMS.union(
-            *(each["phrases"] for each in (*spoken, *catalogues(ENGLISH, CORE)))
+            *(each["phrases"] for each in (*spoken, *ENGLISH.catalogues(CORE)))
         )
         slots = [slot for _, text in entries_of(*spoken) for slot in slots_in(text)]
         self.forms_used = {form for slot in slots for form in (slot.form, slot.each)}
