@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import product, starmap, takewhile
+from itertools import pairwise, product, starmap, takewhile
 from random import Random
 from typing import Any, Generic
 
@@ -215,11 +215,9 @@ class Table(Generic[R_co]):
         """
         movers = self.people if seat is ANY else {*self.people} & {read_seat(self.game.rules, seat)}
         self._require_version(version)
-        game = self.game
-        while (earlier := game.previous) is not None:
-            if earlier.turn in movers and self._versions[earlier.step] < self._versions[game.step]:
+        for later, earlier in pairwise(backwards(self.game)):
+            if earlier.turn in movers and self._versions[earlier.step] < self._versions[later.step]:
                 break
-            game = earlier
         else:
             raise IllegalActionError(Refusal("nothing_to_undo", "There is no move to take back."))
         withdrawn = takewhile(lambda game: game is not earlier, backwards(self.game))
@@ -257,12 +255,14 @@ def _cards_to_lay_down(game: Game[Any]) -> int:
 
 
 def _after_a_person(game: Game[R_co], action: Action | str, seat: Any) -> Game[R_co]:
-    """`game.apply`, which also takes a text such as `close the stock` or `pass KS AC JH`."""
+    """`game.apply`, which also takes a move's English label, or cards as in `pass KS AC JH`."""
     waiting, refusal = laying_down(game.state), game.check(action, seat=seat)
-    if not (refusal and refusal.code == "unknown_action" and isinstance(action, str)):
+    text = action if isinstance(action, str) and len(action) <= 2 * MAX_TEXT else ""
+    if not (text.strip() and refusal and refusal.code == "unknown_action"):
         return game.apply(action, seat=seat)
-    if not (waiting and (cards := _cards_in(action, game))):
-        return game.apply(_named(action, game) or action, seat=seat)
+    if not (waiting and (cards := _cards_in(text, game))):
+        named = [a for a in game.legal_actions if loosen(say(a, rules=game.rules)) == loosen(text)]
+        return game.apply(named[0] if len(named) == 1 else text, seat=seat)
     if len(cards) > (most := _cards_to_lay_down(game)):
         message = f"You must choose {most} in all, not {len(cards)}."
         facts = {"most": most, "given": len(cards)}
@@ -274,22 +274,12 @@ def _after_a_person(game: Game[R_co], action: Action | str, seat: Any) -> Game[R
     return game
 
 
-def _named(text: str, game: Game[Any]) -> Action | None:
-    """The one legal action that the English catalogue calls by this name."""
-    name = len(text) <= MAX_TEXT and loosen(text)
-    named = [each for each in game.legal_actions if loosen(say(each, rules=game.rules)) == name]
-    return named[0] if len(named) == 1 else None
-
-
 def _cards_in(text: str, game: Game[Any]) -> Cards:
     """The cards of a text that has nothing else, but perhaps the move's first word."""
-    verb = str(game.legal_actions[0]).partition(" ")[0]
-    if len(text) > 2 * MAX_TEXT:
-        return ()
-    first, *rest = text.split(maxsplit=1) or [""]
+    first, *rest = text.split(maxsplit=1)
+    has_verb = loosen(first) == str(game.legal_actions[0]).partition(" ")[0]
     with suppress(CardError):
-        cards = "".join(rest) if loosen(first) == verb else text
-        return parse_for_pack(cards, tuple(game.rules.pack))
+        return parse_for_pack("".join(rest) if has_verb else text, tuple(game.rules.pack))
     return ()
 
 

@@ -88,10 +88,8 @@ def _both_ways(half: str) -> str:
 
 
 def _card(attributes: str, picture: str) -> Shape:
-    blank = (
-        f'<rect x="-29.5" y="-41.5" width="59" height="83" rx="5" fill="{PAPER}" stroke="#888"/>'
-    )
-    markup = f'<g transform="translate(30 42)" {attributes}>{blank}{picture}</g>'
+    card = f'<rect x="-29.5" y="-41.5" width="59" height="83" rx="5" fill="{PAPER}" stroke="#888"/>'
+    markup = f'<g transform="translate(30 42)" {attributes}>{card}{picture}</g>'
     return Shape(WIDTH, HEIGHT, markup)
 
 

@@ -1,7 +1,5 @@
 """Where a scene's areas go in the picture: seats round a trick, or arms round a centre."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +10,7 @@ from trickrules.core.cards import Card
 from trickrules.core.view import View
 from trickrules.core.zones import ZoneView
 from trickrules.errors import SetupError
-from trickrules.scenes import Area, Grid, Scene
+from trickrules.scenes import Area, Scene
 from trickrules.svg.cards import BACK, HEIGHT, SPACE, WIDTH, face
 from trickrules.svg.shapes import Shape, column, image, on_baize, panel, place, ring, row, text
 
@@ -48,30 +46,13 @@ def to_svg(
             f"to_svg takes game.view(seat) or game.reveal(), a scene or a card, not {quote(view)}."
         )
     scene = view if isinstance(view, Scene) else Scene.of(view)
-    shown, recap = (
-        [area for area in scene.areas if area.count or area.layout != "pile"],
-        scene.recap,
-    )
-    if zones is not None:
-        choices = zones if is_list(zones) and not _is_pair(zones) else [zones]
-        chosen = [zone for choice in choices for zone in _zones_meant(scene.view, choice)]
-        shown = [
-            area for area, zone in zip(scene.areas, scene.view.zones, strict=True) if zone in chosen
-        ]
-        recap = recap if "recap" in choices else ()
-    aside = [each for each in shown if each.owner is None and each.layout not in ("trick", "cross")]
-    table = _table(
-        scene, [area for area in shown if area not in aside], has_every_seat=zones is None
-    )
-    below = [*(_area(scene, area) for area in aside), _unseated(scene, recap, is_recap=True)]
-    if zones is None and scene.auction and scene.is_calling:
-        below.append(_grid(scene.auction))
-    sentences = [scene.status, " · ".join(scene.facts), *(line.text for line in scene.result)]
-    sentences += [scene.prompt] if scene.view.turn is None else []
-    lines = [text(line, size=16) for each in sentences for line in textwrap.wrap(each, 72)]
-    tray = row(below, gap=28)
-    tray = panel(tray, "#164e32", 10) if tray.markup else tray
-    return on_baize(column([column(lines), table, tray], gap=16), scene.status)
+    if zones is None:
+        areas = [area for area in scene.areas if area.count or area.layout != "pile"]
+        return _picture(scene, areas, scene.recap, is_whole=True)
+    choices = zones if is_list(zones) and not _is_pair(zones) else [zones]
+    meant = [zone for choice in choices for zone in _zones_meant(scene.view, choice)]
+    areas = [a for a, zone in zip(scene.areas, scene.view.zones, strict=True) if zone in meant]
+    return _picture(scene, areas, scene.recap if "recap" in choices else (), is_whole=False)
 
 
 def zone_to_svg(zone: ZoneView) -> str:
@@ -100,7 +81,22 @@ def _zones_meant(view: View, choice: Any) -> list[ZoneView]:
     return [zone for zone in view.zones if zone.name == choice]
 
 
-def _table(scene: Scene, areas: Sequence[Area], *, has_every_seat: bool) -> Shape:
+def _picture(scene: Scene, areas: Sequence[Area], recap: Sequence[Area], *, is_whole: bool) -> str:
+    """The words, then the table, and then a tray with whatever belongs to no seat."""
+    aside = [each for each in areas if each.owner is None and each.layout not in ("trick", "cross")]
+    table = _table(scene, [area for area in areas if area not in aside], is_whole=is_whole)
+    below = [*(_area(scene, area) for area in aside), _unseated(scene, recap, is_recap=True)]
+    if is_whole and scene.auction and scene.is_calling:
+        columns = zip(scene.auction.columns, *scene.auction.rows, strict=True)
+        below.append(row(column([_faint(name), *map(text, calls)]) for name, *calls in columns))
+    sentences = [scene.status, " · ".join(scene.facts), *(line.text for line in scene.result)]
+    sentences += [scene.prompt] if scene.view.turn is None else []
+    lines = [text(line, size=16) for each in sentences for line in textwrap.wrap(each, 72)]
+    tray = panel(tray, "#164e32", 10) if (tray := row(below, gap=28)).markup else tray
+    return on_baize(column([column(lines), table, tray], gap=16), scene.status)
+
+
+def _table(scene: Scene, areas: Sequence[Area], *, is_whole: bool) -> Shape:
     if any(area.layout == "cross" for area in areas):
         return _unseated(scene, areas, is_recap=False)
     tricks = [area for area in areas if area.layout == "trick"]
@@ -108,7 +104,7 @@ def _table(scene: Scene, areas: Sequence[Area], *, has_every_seat: bool) -> Shap
     for seat in range(len(scene.plates)):
         own = [_area(scene, area) for area in areas if area.owner == seat and area not in tricks]
         # A seat with no zone in the picture is named only to say whose card is whose in a trick.
-        if own or tricks or has_every_seat:
+        if own or tricks or is_whole:
             bearing = _bearing(scene, seat)
             owned = column(own) if bearing % 180 else row(own)
             places.append((bearing, column([_plate(scene, seat), owned])))
@@ -137,11 +133,6 @@ def _plate(scene: Scene, seat: int) -> Shape:
 
 def _faint(words: str) -> Shape:
     return text(words, colour=FAINT, size=13)
-
-
-def _grid(grid: Grid) -> Shape:
-    columns = zip(grid.columns, *grid.rows, strict=True)
-    return row(column([_faint(name), *map(text, cells)]) for name, *cells in columns)
 
 
 def _cards(area: Area) -> list[Shape]:

@@ -1,22 +1,18 @@
 """Pieces of SVG that know their size, and ways to arrange them."""
 
-from __future__ import annotations
-
 import html
 import math
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import accumulate, combinations
+from typing import NamedTuple
 from unicodedata import east_asian_width
-
-import attrs
 
 from trickrules._support.text import printable
 
 GAP = 8
 
 
-@attrs.frozen
-class Shape:
+class Shape(NamedTuple):
     """Markup that fits between (0, 0) and (width, height)."""
 
     width: float
@@ -99,22 +95,16 @@ def place(shapes: Iterable[tuple[float, float, Shape]]) -> Shape:
 
 def row(shapes: Iterable[Shape], gap: float = 2 * GAP) -> Shape:
     """Shapes side by side, with their tops in line."""
-    placed, left = [], 0.0
-    for shape in shapes:
-        if shape.markup:
-            placed.append((left + shape.width / 2, shape.height / 2, shape))
-            left += shape.width + gap
-    return place(placed)
+    drawn = [each for each in shapes if each.markup]
+    lefts = zip(drawn, accumulate([each.width + gap for each in drawn], initial=0), strict=False)
+    return place((left + each.width / 2, each.height / 2, each) for each, left in lefts)
 
 
 def column(shapes: Iterable[Shape], gap: float = GAP / 2) -> Shape:
     """Shapes one above another, centred."""
-    placed, top = [], 0.0
-    for shape in shapes:
-        if shape.markup:
-            placed.append((0.0, top + shape.height / 2, shape))
-            top += shape.height + gap
-    return place(placed)
+    drawn = [each for each in shapes if each.markup]
+    tops = zip(drawn, accumulate([each.height + gap for each in drawn], initial=0), strict=False)
+    return place((0, top + each.height / 2, each) for each, top in tops)
 
 
 def ring(middle: Shape, around: Sequence[tuple[float, Shape]], stretch: float = 1) -> Shape:
