@@ -13,7 +13,7 @@ class Worded:
     __slots__ = ()
 
     def __str__(self) -> str:
-        from trickrules.messages.printing import Printer  # Playing needs no words.
+        from trickrules.messages.speaker import Printer  # Playing needs no words.
 
         return Printer().text(self)
 

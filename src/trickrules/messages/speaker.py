@@ -1,10 +1,12 @@
-"""`say`: finding the sentence for a value, and filling it in."""
+"""`say` and `str`: finding the sentence for a value, and filling it in."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from trickrules._support.checks import is_list, is_whole
+from trickrules._support.text import seats
 from trickrules.core.cards import Card, Rank, Suit
 from trickrules.core.custom_cards import CustomCard, CustomSuit
 from trickrules.core.events import Event
@@ -241,10 +243,10 @@ class Speaker:
 
     def _labelled(self, values: Sequence[Any], slot: Slot, value: object) -> str:
         """Each entry with whose it is. A value with `seats` lists entries for those alone."""
-        seats = getattr(value, "seats", ())
-        if not (_is_numbers(seats) and len(seats) == len(values)):
-            seats = range(len(values))
-        by_seat = dict(zip(seats, values, strict=True))
+        owners = getattr(value, "seats", ())
+        if not (_is_numbers(owners) and len(owners) == len(values)):
+            owners = range(len(values))
+        by_seat = dict(zip(owners, values, strict=True))
         rows: dict[tuple[int, ...], Any] = {}
         sides = _own_sides(value) or self.sides
         for seat, each in by_seat.items():
@@ -261,6 +263,43 @@ class Speaker:
             rows = {who: self.phrase(slot.each, value, what) for who, what in rows.items()}
         pairs = [self.phrase("labelled", {"who": who, "what": what}) for who, what in rows.items()]
         return self.phrase("between_labelled").join(pairs)
+
+
+class Printer(Speaker):
+    """A value's `str`, from the same sentence. Seats have numbers, and parts their own `str`."""
+
+    phrase_tables = ("printed", "phrases")
+
+    def text(self, value: object, table: str = "sentences") -> str:
+        """What a value's `__str__` or `deed` gives, if it has none of its own."""
+        for cls in type(value).__mro__:
+            with suppress(UnsaidError, SetupError):  # A plug-in's may be faulty.
+                if (words := self._entry_for(cls, value, table)) is not None:
+                    break
+        else:
+            words = self._in_english(value).said(table)
+        return re.sub(r"(^|(?<=\. ))seat", "Seat", words) if words.endswith(".") else words
+
+    def message(self, name: str, facts: Mapping[str, object]) -> str:
+        """The message of a refusal of any trick game."""
+        return self.fill(ENGLISH.entry([TRICKS], "refusals", name) or f"{{:{name}}}", facts)
+
+    def _plain(self, value: Any) -> str:
+        if type(value) in (tuple, list) and all(isinstance(each, Card) for each in value):
+            return " ".join(map(str, value))
+        has_text = type(value).__str__ is not object.__str__
+        return str(value) if has_text else super()._plain(value)
+
+    def _in_form(self, slot: Slot, value: object, fact: Any) -> str:
+        if slot.form == "deed" and hasattr(fact, "deed"):
+            return str(fact.deed())
+        return seats(fact) if slot.form == "seats" and fact else super()._in_form(slot, value, fact)
+
+    def _labelled(self, values: Sequence[Any], slot: Slot, value: object) -> str:
+        """Numbers are told apart by their order alone, if there is one for every seat."""
+        if {*map(type, values)} - {type(None)} != {int} or hasattr(value, "seats"):
+            return super()._labelled(values, slot, value)
+        return " / ".join("-" if each is None else str(each) for each in values)
 
 
 def _has_params(refusal: Refusal, names: Sequence[str]) -> bool:

@@ -26,7 +26,7 @@ class Call(Action):
 
         By default, it comes from a message catalogue, or else from the call's text.
         """
-        from trickrules.messages.printing import Printer  # Playing needs no words.
+        from trickrules.messages.speaker import Printer  # Playing needs no words.
 
         return Printer().text(self, "deeds")
 

@@ -106,6 +106,6 @@ def not_on_lead(action: Action) -> Refusal:
 
 def _refusal(code: str, params: Mapping[str, object], entry: str = "", **more: object) -> Refusal:
     """Its message is the catalogue's entry, by default for its code, which may use `more` facts."""
-    from trickrules.messages.printing import Printer  # Playing needs no words.
+    from trickrules.messages.speaker import Printer  # Playing needs no words.
 
     return Refusal(code, Printer().message(entry or code, {**params, **more}), params)
