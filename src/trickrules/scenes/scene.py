@@ -15,7 +15,7 @@ from trickrules.core.cards import Card, Cards
 from trickrules.core.events import Event
 from trickrules.core.view import View, require_view
 from trickrules.messages.catalogues import LanguageLike
-from trickrules.scenes import layout, moves
+from trickrules.scenes import layout
 from trickrules.scenes.parts import Area, Face, Grid, MoveGroup, Plate, ResultLine
 from trickrules.scenes.words import Facts, Words, table_facts
 from trickrules.tricks import Details, TrickGame
@@ -154,10 +154,10 @@ def scene_of(
         recap=tuple(attrs.evolve(a, title=words.entry("just_played", zone=a.title)) for a in recap),
         hand=own[0].groups if own else (),
         cards=words.faces_in(view.zones, view.recap),
-        prompt=moves.prompt(view, words),
-        moves=tuple(moves.grouped_moves(view, areas, words)),
-        dimmed=moves.why_dimmed(view, areas, words),
-        to_choose=moves.to_choose(view),
+        prompt=layout.prompt(view, words),
+        moves=tuple(layout.grouped_moves(view, areas, words)),
+        dimmed=layout.why_dimmed(view, areas, words),
+        to_choose=layout.to_choose(view),
         is_idle=facts.get("phase") == "play" and (is_dummy or view.seat in terms.sitting_out),
         sheet=layout.score_sheet(view, words, deals),
     )
