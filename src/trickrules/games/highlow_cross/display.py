@@ -4,7 +4,8 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from trickrules import Card, Cards, PublicEvent, SetupError, say
+import trickrules as tr
+from trickrules import Card, Cards, PublicEvent, SetupError
 from trickrules.games.highlow_cross.formula import Score
 
 Layout: TypeAlias = Literal["table", "solo", "multi"]
@@ -58,7 +59,7 @@ class Details:
         return labels
 
     def __str__(self) -> str:
-        return say(self)
+        return tr.say(self)
 
 
 @attrs.frozen
