@@ -64,6 +64,8 @@ def test_a_games_own_english_is_kept_and_given_names_and_signs():
     called = tricks.Called(0, Slap(TEN))
     assert str(called) == "Seat 0 slaps TC out of seat 2's hand."
     assert tr.say(called, names=NAMES) == "Ann slaps 10♣ out of Cy's hand."
+    aside = tr.Refusal("not_yours", "Player C must keep TC.", {"card": TEN})
+    assert tr.say(aside) == "Player C must keep 10♣."
     assert tr.say(ValueError("no file seat 1.json"), names=NAMES) == "no file seat 1.json"
 
 

@@ -10,6 +10,7 @@ import pytest
 import trickrules as tr
 from tests.support import play
 from trickrules.games.hearts import Hearts
+from trickrules.games.pickle import Pickle
 from trickrules.tricks import DealScored
 
 GAMES = tr.available_games()
@@ -82,7 +83,9 @@ def test_the_plates_agree_with_the_result_or_show_what_they_leave_out(name):
             for plate, won in zip(scene.plates, result.tricks_won, strict=True):
                 assert figure(r"Tricks (\d+)", plate.notes) in (won, None)
             if result.is_for_tricks:
-                assert figure(r".*: (\d+) of the \d+ tricks needed", scene.facts) == result.taken
+                needed, over = result.contract.tricks, result.taken - result.contract.tricks
+                tail = f"tricks, {over} more than" if over > 0 else f"of the {needed} tricks"
+                assert figure(rf".*: (\d+) {tail} needed", scene.facts) == result.taken
                 defence = figure(r"Defence: (\d+) tricks?", scene.facts)
                 assert defence == sum(result.tricks_won) - result.taken
             reasons = [reason for score in result.scores for reason in score.reasons]
@@ -134,6 +137,24 @@ def test_the_moons_points_are_those_taken_and_not_those_scored():
 )
 def test_spades_says_what_score_loses(score, fact):
     assert tr.Table(tr.new_game("spades", losing_score=score)).scene(0).facts == (fact,)
+
+
+@pytest.mark.parametrize(
+    ("language", "fact"),
+    [("en", "Seat 0: 5 tricks, 1 more than needed"), ("ja", "席0：5トリック（必要数より1多い）")],
+)
+def test_tricks_past_the_contract_are_not_counted_among_those_needed(language, fact):
+    rules = Pickle(players=2, first_dealer=1)
+    deck = rules.stack(["AS KS QS JS TS 9S 8S 7S 6S 5S", "AH KH QH JH TH 9H 8H 7H 6H 5H"])
+    game = tr.Game.new(rules, decks=[deck])
+    game = play(game, "bid 4 S, pass, AS, AH, KS, KH, QS, QH, JS, JH, TS, TH")
+    assert fact in tr.Table(game).scene(0, language=language).facts
+
+
+def test_the_aim_of_the_cross_is_told_before_the_first_round_and_with_no_result():
+    game = tr.new_game("highlow-cross")
+    assert tr.Table(game).scene(0).facts[0].startswith("Cards above the centre win")
+    assert ending(play(game, "pile 1, pile 1")).facts == ()
 
 
 def test_the_result_of_a_round_marks_no_dealer_of_the_next():

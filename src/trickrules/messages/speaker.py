@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from trickrules._support.checks import is_list, is_whole
+from trickrules._support.members import overrides
 from trickrules._support.text import seats
 from trickrules.core.cards import Card, Rank, Suit
 from trickrules.core.custom_cards import CustomCard, CustomSuit
@@ -287,8 +288,7 @@ class Printer(Speaker):
     def _plain(self, value: Any) -> str:
         if type(value) in (tuple, list) and all(isinstance(each, Card) for each in value):
             return " ".join(map(str, value))
-        has_text = type(value).__str__ is not object.__str__
-        return str(value) if has_text else super()._plain(value)
+        return str(value) if overrides(value, object.__str__) else super()._plain(value)
 
     def _in_form(self, slot: Slot, value: object, fact: Any) -> str:
         if slot.form == "deed" and hasattr(fact, "deed"):

@@ -16,7 +16,7 @@ from trickrules.messages.speaker import Names, say, speakers
 from trickrules.messages.templates import AbsentError, UnsaidError
 from trickrules.scenes.parts import Face
 from trickrules.tricks.calls import tricks_bid
-from trickrules.tricks.contracts import Sides, declarer_of
+from trickrules.tricks.contracts import Contract, Sides, declarer_of
 from trickrules.tricks.details import Details
 
 Facts = dict[str, Any]
@@ -99,6 +99,8 @@ def table_facts(view: View[Any]) -> Facts:
         facts["declarers"] = _sums(view, facts, side_of(view, declarer))
         defenders = {*range(len(view.scores))} - {*side_of(view, declarer)}
         facts["defenders"] = _sums(view, facts, tuple(sorted(defenders)))
+        if isinstance(promise := details.contract, Contract):
+            facts["tricks_over"] = max(0, facts["declarers"]["tricks_won"] - promise.tricks) or None
         facts["is_before_play"] = details.phase not in ("play", "over")
         facts["is_first_trick"] = details.phase == "play" and not details.tricks
         facts["is_no_trump"] = declarer is not None and details.trump is None
