@@ -3,9 +3,15 @@ site_description: Card-game rules as immutable Python values
 theme:
   name: material
   font: false
-  palette:
-    primary: teal
+  palette:  # With no toggle, the first whose media query holds is used.
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: teal
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: teal
   features: [content.code.copy, navigation.footer, navigation.sections]
+extra_css: [manual.css]
 plugins:
   - search
   - mkdocstrings:
@@ -39,8 +45,15 @@ validation:
   anchors: warn
 nav:
   - Start: index.md
-  - Play now: play/index.html
-  - Change a rule, and play it: play/edit.html
+  - Import it:
+      - guides/house-rule.md
+      - guides/position.md
+      - guides/kit.md
+      - guides/bot.md
+  - Build a front-end:
+      - guides/front-end.md
+      - guides/words.md
+      - guides/web-table.md
   - Learn to model a game:
       - modelling/state.md
       - modelling/actions.md
@@ -49,31 +62,24 @@ nav:
       - modelling/hidden.md
       - modelling/events.md
       - modelling/sampling.md
-      - modelling/properties.md
       - modelling/shortcut.md
       - modelling/one-move.md
+      - modelling/properties.md
+      - guides/trick-game.md
+      - guides/trick-recipes.md
+      - guides/plug-in.md
   - For players:
+      - Play now: play/index.html
+      - Change a rule, and play it: play/edit.html
       - guides/play.md
       - guides/browser.md
       - guides/score.md
-  - For front-end builders:
-      - guides/front-end.md
-      - guides/words.md
-      - guides/web-table.md
-  - For game designers:
-      - guides/design.md
-      - guides/house-rule.md
-      - guides/trick-game.md
-      - guides/trick-recipes.md
-      - guides/kit.md
-      - guides/plug-in.md
   - For researchers:
       - guides/notebook.md
-      - guides/position.md
-      - guides/bridge.md
-      - guides/bot.md
       - guides/analysis.md
+      - guides/bridge.md
       - guides/simulate.md
+      - guides/design.md
       - guides/rl.md
   - Rules:
       - rules/pickle.md

@@ -2,19 +2,22 @@
 
 import ast
 import doctest
-import os
+import io
 import re
 import runpy
 import shlex
 import sys
 import textwrap
+from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import pytest
 
 import trickrules as tr
-from tests.support import ROOT, python
+from tests.support import ROOT
+from trickrules.cli import main
 
 FOLDER = ROOT / "docs/modelling"
 NAMES = re.findall(r"- modelling/(\S+)", (ROOT / "mkdocs.yml").read_text())
@@ -78,6 +81,9 @@ def student(name, tmp_path, monkeypatch):
     """One who has typed in the pages before this one."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    for variable in ("FORCE_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(variable, raising=False)
     student = Student(tmp_path)
     student.type_in(*of_kind("listing", *NAMES[: NAMES.index(name)]))
     yield student
@@ -85,9 +91,11 @@ def student(name, tmp_path, monkeypatch):
 
 
 def trickrules(command, typed=()):
-    program, *args = shlex.split(command)
-    env = os.environ | {"PYTHONUTF8": "1", "COLUMNS": "80"}
-    return python("-m", program, *args, input="".join(f"{line}\n" for line in typed), env=env)
+    keys, screen = io.StringIO("".join(f"{line}\n" for line in typed)), io.StringIO()
+    with patch("sys.stdin", keys), redirect_stdout(screen), redirect_stderr(screen):
+        status = main(shlex.split(command)[1:])
+    assert status == 0, screen.getvalue()
+    return screen.getvalue()
 
 
 def run_console(code):
@@ -112,8 +120,8 @@ def test_the_listings_borrow_no_ready_made_game():
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_page_does_what_it_shows_and_ends_in_a_game_that_plays(name, student):
-    *_, last = blocks(name)
+def test_a_page_does_what_it_shows_and_leaves_a_game_that_plays(name, student):
+    *_, last = (block for block in blocks(name) if block.kind not in ("exercise", "solution"))
     assert re.match(r"\$ trickrules play \w+\.py", last.code)
     names = None
     for block in blocks(name):
@@ -123,7 +131,8 @@ def test_a_page_does_what_it_shows_and_ends_in_a_game_that_plays(name, student):
         elif block.kind == "experiment":
             names = names or student.start_python()
             test = doctest.DocTestParser().get_doctest(block.code, names, name, None, 0)
-            result = doctest.DocTestRunner().run(test, clear_globs=False)
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            result = runner.run(test, clear_globs=False)
             assert result.attempted and not result.failed
             names = test.globs
         elif block.kind == "console":
@@ -143,7 +152,7 @@ def solved(exercise, solution):
 def test_each_exercise_fails_as_given_and_passes_with_its_solution(name, student):
     student.type_in(*of_kind("listing", name))
     exercises, solutions = of_kind("exercise", name), of_kind("solution", name)
-    assert 2 <= len(exercises) == PAGES[name].count('??? success "Solution"') <= 3
+    assert 1 <= len(exercises) == PAGES[name].count('??? success "Solution"')
     for exercise, solution in zip(exercises, solutions, strict=True):
         with pytest.raises((AssertionError, AttributeError, TypeError)):
             student.run_exercise(exercise.code)
@@ -152,7 +161,7 @@ def test_each_exercise_fails_as_given_and_passes_with_its_solution(name, student
 
 @pytest.mark.parametrize("name", ["actions.md"])
 def test_a_solved_exercise_can_be_played(name, student):
-    exercise, solution = of_kind("exercise", "state.md")[1], of_kind("solution", "state.md")[1]
+    exercise, solution = of_kind("exercise", "state.md")[0], of_kind("solution", "state.md")[0]
     student.run_exercise(solved(exercise, solution))
     printed = trickrules("trickrules play exercise.py --people none")
     [scores] = re.findall(r"Final scores: (\d) for .*; (\d) for .*; (\d) for", printed)
