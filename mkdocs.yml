@@ -26,6 +26,7 @@ plugins:
             members_order: source
             filters: public
             preload_modules: [builtins]
+            extensions: [tools/api_pages.py]
 hooks:
   - tools/play/build.py
 markdown_extensions:

@@ -77,6 +77,7 @@ class Finished:
 
 
 State: TypeAlias = Dealt | Finished
+"""The state of a match, which is one of these two phases."""
 
 
 @rule_module
