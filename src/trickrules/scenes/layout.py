@@ -41,7 +41,8 @@ class Areas:
         is_hand = zone.layout == "row" and (zone.name == "hand" or place == "hand")
         groups = _sorted_hand(zone.cards, self.ranking) if is_hand else (zone.cards,)
         own_labels = getattr(self.view.details, "recap_labels", {}) if is_recap else {}
-        labels = [self.words.say(own_labels.get(card, "")) for card in sum(groups, ())]
+        said = {key: self.words.say(label) for key, label in own_labels.items()}
+        labels = [said.get(card, "") for card in sum(groups, ())]
         if zone.played_by and labels:
             labels[0] = labels[0] or self.words.entry("led")
         return Area(
@@ -54,7 +55,7 @@ class Areas:
             count=zone.count,
             groups=tuple(filter(None, groups)),
             labels=tuple(labels),
-            caption=self.words.say(own_labels.get(zone.name, "")),
+            caption=said.get(zone.name, ""),
             is_played_from=place == "hand" and not is_recap and self._is_played_from(zone),
         )
 

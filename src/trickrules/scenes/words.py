@@ -1,6 +1,6 @@
 """A scene's words, from the table `[scene]` of each catalogue, and the facts that they read."""
 
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
@@ -29,6 +29,7 @@ class Words:
         self.say = partial(say, names=names, language=language, rules=rules)
         self._speakers = speakers(language, names, rules)
         self._packages = [*self._speakers[0].packages]  # The game's own come first.
+        self.face = cache(self._face)  # A scene and its endings show the same cards.
 
     def entry(self, name: str, /, **facts: object) -> str:
         """An entry of `[scene]`, or nothing if a fact that it needs is not there."""
@@ -59,7 +60,7 @@ class Words:
         package = Package.of(kind := value.__class__)
         return self.choice(name, kind.__name__, facts or value, package) if package else ""
 
-    def face(self, card: Card) -> Face:
+    def _face(self, card: Card) -> Face:
         corner, _, colour = look_of(card)
         name = self.entry("card", card=card, corner=corner)
         return Face(label=card.label, suit=card.suit, colour=colour, name=name)
