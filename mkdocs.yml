@@ -3,7 +3,9 @@ site_description: Card-game rules as immutable Python values
 theme:
   name: material
   font: false
-  palette:  # With no toggle, the first whose media query holds is used.
+  palette:
+    # This follows the system. Without it, a browser keeps the scheme of its first visit for ever.
+    - media: "(prefers-color-scheme)"
     - media: "(prefers-color-scheme: light)"
       scheme: default
       primary: teal
