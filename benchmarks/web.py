@@ -33,12 +33,13 @@ async def move(seat: ClientConnection, position: Any) -> None:
     """Make the first move on offer, if there is one."""
     for group in position["scene"]["moves"][:1]:
         action = group["moves"][0]["text"]
-        await seat.send(json.dumps({"action": action, "version": position["version"]}))
+        await seat.send(json.dumps({"action": action, "version": position["scene"]["version"]}))
 
 
 async def time_moves(port: int) -> list[float]:
     waits = []
     async with sit(port, "highlow-cross", ["Ann"], players=1, rounds=MOVES) as seat:
+        await seat.recv()  # The first is about the table as a whole.
         message = await seat.recv()
         for _ in range(MOVES):
             await asyncio.sleep(0.03)
@@ -52,9 +53,10 @@ async def time_moves(port: int) -> list[float]:
 async def keep_bots_busy(port: int, steps: list[int], table: int) -> None:
     """The one person at this table answers at once, so its bots are always thinking."""
     async with sit(port, "pickle", ["Bo", None, None, None], target=10**6) as seat:
+        await seat.recv()
         async for message in seat:
             position = json.loads(message)
-            steps[table] = position["step"]
+            steps[table] = position["scene"]["version"]
             await move(seat, position)
 
 

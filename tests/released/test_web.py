@@ -1,17 +1,17 @@
-"""What the web table and the manual's table stored still opens. These need the group `web`."""
+"""What the web table and the manual's table stored still opens.
+
+The list of tables that a browser kept is tested with the lobby, in `tests/web/`.
+"""
 
 import asyncio
 import json
 import shutil
 
 import pytest
-from playwright.sync_api import expect
 
 import trickrules as tr
 from tests.released import DATA, held
 from tests.released.games import opened, result
-from tests.web.conftest import browser  # noqa: F401
-from tests.web.support import Server
 from tools.play import host
 from trickrules.loading import game_files
 from trickrules.web.tables import Lobby
@@ -31,20 +31,24 @@ def test_a_table_of_0_1_opens_with_its_people(tmp_path):
     lobby = lobby_of("0.1.0/table", tmp_path)
     tokens = json.loads(next(DATA.glob("0.1.0/table/*.seats")).read_bytes())["tokens"]
     [table] = {asyncio.run(lobby.find(token)) for token in tokens}
-    assert (table.now.names, table.now.bots) == (("Ann", None, "Zoë"), (1,))
+    assert (table.now.names, table.now.bots, table.now.level) == (
+        ("Ann", None, "Zoë"),
+        (1,),
+        "hard",
+    )
     assert [table.tokens[token] for token in tokens] == [0, 2, None]
-    assert result(table.game) == held("0.1.0", "table")["saved"]
+    assert result(table.now.game) == held("0.1.0", "table")["saved"]
 
 
 def test_the_tables_of_0_2_open_with_their_people_and_rematches(tmp_path):
     lobby = lobby_of("0.2.0/tables", tmp_path)
     for token, then in held("0.2.0", "tables").items():
         table = asyncio.run(lobby.find(token))
-        game, seat = table.game, table.tokens[token]
+        game, seat = table.now.game, table.tokens[token]
         assert (list(table.now.names), table.now.version) == (then["names"], then["version"])
         view = {"seat": seat, "step": game.step, "turn": game.turn, "scores": list(game.scores)}
         assert view == then["view"]
-        rematch = table.rematch.tokens[token] if table.rematch else None
+        rematch = table.rematch["tokens"][token] if table.rematch else None
         assert rematch == then.get("rematch", {}).get("token")
 
 
@@ -52,26 +56,9 @@ def test_the_tables_of_0_3_open_with_their_people_levels_and_rematches(tmp_path)
     lobby = lobby_of("0.3.0/tables", tmp_path)
     for then in held("0.3.0", "tables").values():
         [table] = {asyncio.run(lobby.find(token)) for token in then["tokens"]}
-        assert (table.tokens, table.level) == (then["tokens"], then["level"])
-        assert (table.rematch and table.rematch.tokens) == then["rematch"]
+        assert (table.tokens, table.now.level) == (then["tokens"], then["level"])
+        assert (table.rematch and table.rematch["tokens"]) == then["rematch"]
         assert opened(table.now) == then["opened"]
-
-
-def test_a_browsers_list_of_tables_leads_to_the_same_seats(browser, tmp_path):  # noqa: F811
-    server, storage = Server(tmp_path), held("0.3.0", "browser-storage")
-    shutil.copytree(DATA / "0.3.0/tables", server.folder, dirs_exist_ok=True)
-    tokens = [
-        link["token"] for links in json.loads(storage["card-table"])["tables"] for link in links
-    ]
-    server.start()
-    try:
-        page = browser.new_page()
-        page.add_init_script(f"Object.assign(localStorage, {json.dumps(storage)})")
-        page.goto(server.url)
-        for token in tokens:
-            expect(page.locator(f"a[href$='#{token}']")).to_be_attached()
-    finally:
-        server.kill()
 
 
 @pytest.mark.parametrize("key", held("0.3.0", "manual"))

@@ -1,41 +1,54 @@
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.pages import HURRY
+from tests.released import DATA
+from tests.web.pages import HURRY, UNPAINTED
 from tests.web.support import Server
 
+HERE = Path(__file__).parent
 PATIENCE = 60_000  # Milliseconds. The server alone gives a bot 30 seconds to think.
+
+# A page that a test is done with hears no more, stores no more, and leaves nothing stored.
+LEAVE = """() => {
+    if (window.line) Object.assign(line, { onmessage: null, onclose: null }).close();
+    Storage.prototype.setItem = () => {};
+    localStorage.clear();
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(request, tmp_path_factory):
-    """It starts with the module's `TABLES`: games, perhaps with names, by their tokens' stem."""
+    """It has each module's `TABLES`: games, perhaps with names, by their tokens' stem."""
     server = Server(tmp_path_factory.mktemp("web"), "--allow-host", "Cards.example")
-    for token, game in getattr(request.module, "TABLES", {}).items():
-        server.lay(token, *(game if isinstance(game, tuple) else [game]))
+    shutil.copytree(DATA / "0.3.0/tables", server.folder, dirs_exist_ok=True)
+    for module in {item.module for item in request.session.items if item.path.parent == HERE}:
+        for token, game in getattr(module, "TABLES", {}).items():
+            server.lay(token, *(game if isinstance(game, tuple) else [game]))
     server.start()
     yield server
     server.kill()
     assert "Traceback" not in server.printed()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(unavailable):
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
+    # The headless shell has no windows to draw, and so takes far less time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
         unavailable("chromium is not on PATH")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
         yield playwright.chromium.launch(executable_path=path, args=quiet)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def tabs(browser):
-    """Opening a tab is slow, so the tests of a module share them."""
+    """Opening a tab is slow, so the tests share them."""
     return []
 
 
@@ -44,12 +57,13 @@ def visit(browser, server, tabs):
     """Open an address in a browser of its own. It must load nothing else and raise no error."""
     problems, used = [], []
 
-    def visit(address="", size=(360, 640), haste=1000, page=None):
+    def visit(address="", size=(360, 640), haste=1000, page=None, motion="reduce"):
         if page is None:
             if len(used) == len(tabs):
                 tabs.append(new_tab(browser, server))
             used.append(page := tabs[len(used)])
-            page.problems, page.received = problems, []
+            page.problems = problems
+        page.emulate_media(reduced_motion=motion)
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.evaluate("(haste) => { name = haste; }", haste)
         # A query that is always new makes it load, even if only the token differs.
@@ -62,8 +76,7 @@ def visit(browser, server, tabs):
 
     yield visit
     for page in used:
-        page.goto(f"{server.url}style.css")
-        page.evaluate("localStorage.clear()")
+        page.evaluate(LEAVE)
     assert problems == []
 
 
@@ -72,10 +85,10 @@ def new_tab(browser, server):
     page.set_default_timeout(PATIENCE)
     page.problems, page.visits = [], 0
     page.goto(f"{server.url}style.css")
-    page.on("websocket", lambda ws: ws.on("framereceived", lambda m: page.received.append(m)))
     page.on("pageerror", lambda error: page.problems.append(error))
-    page.on("request", lambda r: r.url.startswith(server.url) or page.problems.append(r.url))
-    page.add_init_script(HURRY)
+    # Its security policy refuses whatever would come from elsewhere, and says so here.
+    page.on("console", lambda said: "Security Policy" in said.text and page.problems.append(said))
+    page.add_init_script(HURRY + UNPAINTED)
     # Its connection is kept in `line`, for a test to break.
     page.add_init_script("""
         WebSocket = class extends WebSocket { constructor(url) { window.line = super(url); } };

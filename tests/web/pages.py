@@ -14,14 +14,20 @@ HURRY = """{
     performance.now = () => now() * haste;
 }"""
 
-# Each of these that is not wholly on the screen, or has something over the middle of it.
+# Painting takes most of a browser's time here. A clear page is still laid out, and takes taps.
+UNPAINTED = "addEventListener('DOMContentLoaded', () => (document.body.style.opacity = 0));"
+
+# Each of these that is not wholly on the screen, or has something over it. Of a card, the part
+# that must show is its index: 17 of its 60 units across, and 35 of its 84 down.
 OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((node) => {
-    const { left, right, top, bottom } = node.getBoundingClientRect();
-    const owner = node.closest(".card, label") ?? node;
-    const middle = (left + right) / 2;
-    const spots = [[middle, top + 2], [middle, bottom - 2], [right - 3, (top + bottom) / 2]];
-    const isClear = spots.every((spot) => owner.contains(document.elementFromPoint(...spot)));
-    return left < 0 || right > innerWidth || !isClear;
+    const isCard = node.matches(".card");
+    const shape = isCard ? node.firstChild : node;
+    const { left, right, top, width, height } = shape.getBoundingClientRect();
+    const [across, down] = isCard ? [width * 17 / 60, height * 35 / 84] : [width, height];
+    const spots = [[across / 2, 2], [across / 2, down - 2], [across - (isCard ? 1 : 3), down / 2]];
+    const owner = node.closest("label, .seat") ?? node;
+    const isOwn = ([x, y]) => owner.contains(document.elementFromPoint(left + x, top + y));
+    return left < 0 || right > innerWidth || !spots.every(isOwn);
 }).map((node) => node.outerHTML)"""
 
 
@@ -31,7 +37,8 @@ def out_of_sight(page, selector):
 
 
 def at_step(page, step):
-    expect(page.locator("#table")).to_have_attribute("data-step", str(step))
+    """At a table with no undo or rematch behind it, the version is the step."""
+    expect(page.locator("#table")).to_have_attribute("data-version", str(step))
 
 
 def cards(page, within):
@@ -42,7 +49,7 @@ def cards(page, within):
 def click_card(page, card):
     """On its corner, which is all that shows of a card in a full hand."""
     spot = page.locator(f'.hand [data-card="{card}"]').first
-    spot.click(position={"x": 8, "y": 20}, force=True)
+    spot.click(position={"x": 6, "y": 20}, force=True)
 
 
 def button(page, name):
@@ -51,6 +58,4 @@ def button(page, name):
 
 def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
-    page.evaluate(
-        "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-    )
+    page.evaluate("dispatchEvent(new Event('resize'))")  # Its own would wait for the next frame.

@@ -69,6 +69,7 @@ class Server:
         """
         names = names[: game.rules.players]
         table = tr.Table(game, names=names, bots=[n for n, name in enumerate(names) if not name])
+        assert not (self.folder / f"{token}.json").exists()
         tokens = {f"{token}-{seat}": seat for seat in (*table.people, None)}
         tr.save(table, self.folder / f"{token}.json")
         (self.folder / f"{token}.seats").write_text(json.dumps({"names": names, "tokens": tokens}))
@@ -90,8 +91,8 @@ class Server:
         status, text, _ = self.request(f"/tables{query}", data, **{"Content-Type": kind})
         return status, json.loads(text)
 
-    def open(self, game, names, **options):
-        _, reply = self.post({"game": game, "names": names, "options": options})
+    def open(self, game, names, level="easy", **options):
+        _, reply = self.post({"game": game, "names": names, "options": options, "level": level})
         return [link["token"] for link in reply["links"]]
 
     def connect(self, token, **options):
@@ -101,7 +102,7 @@ class Server:
     def move(self, token, action):
         """Make one move, and return the answer."""
         with self.connect(token) as connection:
-            version = receive(connection)["version"]
+            version = version_in(receive(connection))
             connection.send(json.dumps({"action": str(action), "version": version}))
             return receive(connection)
 
@@ -118,5 +119,11 @@ def moves_in(position):
     return [move["text"] for group in position["scene"]["moves"] for move in group["moves"]]
 
 
+def version_in(position):
+    return position["scene"]["version"]
+
+
 def receive(connection):
-    return json.loads(connection.recv(timeout=60))
+    """The next message, but for the `table` with which a connection begins."""
+    message = json.loads(connection.recv(timeout=60))
+    return receive(connection) if message["type"] == "table" else message

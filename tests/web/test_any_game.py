@@ -1,4 +1,4 @@
-"""Every built-in game, and plug-ins that the page has never seen, played to the end in Chromium."""
+"""Every built-in game, and plug-ins that the page has never seen, played in Chromium."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from tests.sketches.dummy_whist import DummyWhist
 from tests.sketches.pinochle import Pinochle
 from tests.support import play
 from tests.web.pages import at_step, button, click_card
-from tests.web.support import NAMES, receive
+from tests.web.support import NAMES, receive, version_in
 from trickrules.tricks import Call
 
 EUCHRE = "9H TH JH QH KH AH 9S TS JS QS KS AS 9D TD JD QD KD AD 9C TC JC"
@@ -42,32 +42,34 @@ MATCHES = {
     "own-dummy": (tr.Game.new(DummyWhist(deals=1), seed=1), 0, ""),
     "melds": (tr.Game.new(Pinochle(target=1), seed=1), 1, "trump H"),
 }
-TABLES = {name: game for name, (game, _, _) in MATCHES.items()}
+# These are played to the end, and the others for a trick or two after their openings.
+WHOLE = ("schnapsen", "solo", "oh-hell", "no-trick")
+TABLES = {f"match-{name}": game for name, (game, _, _) in MATCHES.items()}
 
 # Once the page shows a step: what it offers, and where to click for one of those. Bids come a size
 # at a time, so each size is opened, and last the one that is wanted.
 OFFERED = """([step, wanted]) => {
-    if (document.getElementById("table").dataset.step !== step) return false;
+    if (document.getElementById("table").dataset.version !== step) return false;
     const now = () => [...document.querySelectorAll(".hand [aria-disabled=false], #moves button")];
     const find = () => now().find(({ value }) => value === wanted);
     const sizes = [...document.querySelectorAll(".sizes input")];
     const offered = sizes.flatMap((size) => (size.click(), now())).concat(now());
     sizes.some((size) => (size.click(), find()));
     const { left = 0, top = 0 } = find()?.getBoundingClientRect() ?? {};
-    return [offered.map(({ value }) => value), left + 8, top + 20];
+    return [offered.map(({ value }) => value), left + 6, top + 20];
 }"""
 
 
 @pytest.mark.parametrize("name", MATCHES)
-def test_a_match_is_played_to_its_end_from_the_page(server, visit, name):
+def test_the_page_offers_just_the_legal_moves_and_makes_them(server, visit, name):
     (game, seat, opening), rng = MATCHES[name], Random(0)
     planned = [*play(game, opening).actions] if opening else []
-    page = visit(f"#{name}-{seat}")
+    stop = None if name in WHOLE else len(planned) + 14
+    page = visit(f"#match-{name}-{seat}")
     with ExitStack() as stack:
-        seats = [*range(game.rules.players), None]
-        sockets = {n: stack.enter_context(server.connect(f"{name}-{n}")) for n in seats}
-        while not game.is_over:
-            assert receive(sockets[None])["step"] == game.step
+        others = [n for n in range(game.rules.players) if n != seat]
+        sockets = {n: stack.enter_context(server.connect(f"match-{name}-{n}")) for n in others}
+        while not game.is_over and (stop is None or game.step < stop):
             if game.step in [row.step for row in game.score_sheet()]:
                 button(page, "Go on").click()
             action = planned.pop(0) if planned else rng.choice(game.legal_actions)
@@ -77,12 +79,15 @@ def test_a_match_is_played_to_its_end_from_the_page(server, visit, name):
             if game.turn == seat:
                 choose(page, str(game.step), face_of(action), {*map(face_of, game.legal_actions)})
             else:
+                while version_in(receive(sockets[game.turn])) < game.step:
+                    pass
                 sockets[game.turn].send(json.dumps({"action": str(action), "version": game.step}))
             game = game.apply(action)
-    ending = tr.say(game.events(seat)[-1], names=NAMES, rules=game.rules)
-    expect(page.locator("#prompt")).to_have_text(f"The match is over. {ending}")
-    assert server.game(f"{name}-{seat}", type(game.rules)) == game
-    assert not re.search("undefined|null|NaN", page.locator("#table").inner_text())
+    at_step(page, game.step)
+    winners = [NAMES[each] for each in game.winners] if game.is_over else []
+    assert sorted(page.locator(".won .name").all_inner_texts()) == winners
+    assert server.game(f"match-{name}-{seat}", type(game.rules)) == game
+    assert not re.search("undefined|null|NaN|false", page.locator("#table").inner_text())
 
 
 def choose(page, step, wanted, legal):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import ROOT
-from tests.web.support import Server, moves_in, receive
+from tests.web.support import Server, moves_in, receive, version_in
 
 LADDER = (ROOT / "examples/ladder.py").read_text()
 
@@ -25,7 +25,7 @@ def test_the_lobby_offers_it_first_its_bots_play_it_and_its_mistake_is_shown(ser
         while (message := receive(connection))["type"] == "position":
             if moves := moves_in(message):
                 action = moves[-1]
-                connection.send(f'{{"action": "{action}", "version": {message["version"]}}}')
+                connection.send(f'{{"action": "{action}", "version": {version_in(message)}}}')
         while "mistake in this game's code" not in message.get("said", ""):
             message = receive(connection)
     line = LADDER[: LADDER.index("== 6")].count("\n") + 1

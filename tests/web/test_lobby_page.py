@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 import trickrules as tr
+from tests.released import held
 from tests.web.pages import button, out_of_sight
 
 TABLES = {
@@ -14,7 +15,8 @@ TABLES = {
 
 
 def seat(page, number):
-    return page.get_by_label(f"Seat {number}", exact=True)
+    """The field of a seat, which people count from 1."""
+    return page.get_by_role("textbox", name=f"Seat {number + 1}", exact=True)
 
 
 def deal(page, tables):
@@ -33,11 +35,16 @@ def test_each_table_is_listed_with_its_game_people_state_and_links(server, visit
     page.reload()
     expect(page.locator("#links h3")).to_have_text(["Schnapsen", "Pickle"])
     older = page.locator("#links section").last
-    expect(older).to_contain_text("Bot 2 0 pts · Bot 3 0 ptsIn play: Bo is to move. Deal 1.")
+    expect(page.locator("#links .number")).to_have_text(["Table 2", "Table 1"])
+    expect(older.locator("dt")).to_have_text(["Player", "Bo", "Bot 3", "Bot 4"])
+    expect(older.locator("dd")).to_have_text(["0 pts"] * 4)
+    expect(older.locator("small")).to_contain_text("Bots: Hard")
+    expect(older.locator(".state")).to_have_text("In play: Bo is to move. Deal 1.")
     expect(older.locator("a")).to_have_text(["Player", "Bo", "Spectators"])
     older.get_by_role("button", name="Copy").first.click()
-    seat(page, 2).press("ControlOrMeta+v")
-    expect(seat(page, 2)).to_have_value(f"{server.url}#{first}")
+    seat(page, 1).fill("")
+    seat(page, 1).press("ControlOrMeta+v")
+    expect(seat(page, 1)).to_have_value(f"{server.url}#{first}")
     expect(older.get_by_label("Link for Player")).to_have_value(f"{server.url}#{first}")
     assert json.loads(page.evaluate("localStorage['card-table']"))["format"] == 1
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -47,13 +54,13 @@ def test_each_table_is_listed_with_its_game_people_state_and_links(server, visit
 
 
 def test_the_form_cannot_be_used_before_it_knows_the_games(visit):
-    page, held = visit(), []
-    page.route("**/games?*", lambda route: held.append(route), times=1)
+    page, routes = visit(), []
+    page.route("**/games?*", lambda route: routes.append(route), times=1)
     with page.expect_request("**/games?*"):
         page.reload()
     expect(page.locator("#deal")).to_be_hidden()
     expect(page.locator("#deal")).to_be_disabled()
-    held.pop().continue_()
+    routes.pop().continue_()
     deal(page, 1)
 
 
@@ -105,6 +112,33 @@ def test_names_outlast_a_change_of_players_and_numbers_are_read_as_typed(server,
     assert table.game.rules.target == 1000
 
 
+def test_the_form_is_remembered_and_enter_goes_to_the_next_name(server, visit):
+    page = visit()
+    page.locator("#game").select_option("euchre")
+    page.locator("#level").select_option("easy")
+    page.get_by_text("Options").click()
+    page.locator("[name=target]").fill("7")
+    page.locator("[name=first_dealer]").select_option(label="Seat 4")
+    seat(page, 0).fill("")
+    page.keyboard.type("Ann\nBo\n")
+    expect(seat(page, 2)).to_be_focused()
+    page.reload()
+    expect(page.locator("[name=target]")).to_be_visible()
+    table = tr.load_table(server.path(deal(page, 1)))
+    assert (table.names, table.level) == (("Ann", "Bo", None, None), "easy")
+    assert table.game.rules == tr.new_game("euchre", target=7, first_dealer=3).rules
+
+
+def test_the_list_that_release_0_3_kept_leads_to_the_same_seats(visit):
+    page, storage = visit(), held("0.3.0", "browser-storage")
+    page.evaluate("(storage) => { Object.assign(localStorage, storage); }", storage)
+    page.reload()
+    for links in json.loads(storage["card-table"])["tables"]:
+        entry = page.locator(f"#links section:has(a[href$='#{links[0]['token']}'])")
+        expect(entry.locator("dt").first).to_be_visible()
+        expect(entry.locator("a")).to_have_count(len(links))
+
+
 def test_a_wrong_option_is_explained_beside_its_field(visit):
     page = visit()
     page.get_by_text("Options").click()
@@ -121,6 +155,7 @@ def test_the_cross_offers_its_layouts_by_name(server, visit):
     page.locator("#game").select_option(label="High & Low Cross")
     for tables, layout in enumerate(["table", "solo", "multi"], start=1):
         page.get_by_label("Layout").select_option(layout)
+        page.locator("[name=players]").fill("")  # It then takes the layout's least.
         assert server.game(deal(page, tables)).rules.layout == layout
 
 
@@ -169,7 +204,8 @@ def test_a_change_of_language_keeps_the_form(visit):
     page.locator("[name=players]").fill("3")
     seat(page, 2).fill("Cy")
     page.get_by_label("Language").select_option("ja")
-    expect(page.get_by_label("席2", exact=True)).to_have_value("Cy")
+    expect(page.get_by_role("textbox", name="席3")).to_have_value("Cy")
+    expect(page.get_by_role("textbox", name="席1")).to_have_value("プレイヤー")
     for name, value in (("#game", "highlow-cross"), ("#layout", "multi"), ("[name=players]", "3")):
         expect(page.locator(name)).to_have_value(value)
 
@@ -186,7 +222,7 @@ def test_a_long_name_is_refused_whole_and_scores_may_have_thousands(server, visi
     page.locator("[name=target]").fill("5,000")
     page.locator("[name=start_scores]").fill("1,000 500")
     assert server.game(deal(page, 1)).scores == (1000, 500)
-    expect(page.locator("#links small")).to_contain_text("Listed ")
+    expect(page.locator("#links small")).to_contain_text("Players: 2 · Target: 5,000")
 
 
 def test_a_guests_table_is_listed_and_a_rematch_has_every_link_that_its_table_had(visit):

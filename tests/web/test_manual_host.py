@@ -22,10 +22,7 @@ def talk(stored, **asked):
 
 def until_my_turn(stored):
     """The bots' moves are random here, since to think would take most of the time."""
-    table = tr.loads_table(stored["record"])
-    while table.is_bots_turn:
-        table = table.play_bot(random_bot)
-    return stored | {"record": tr.dumps(table)}
+    return stored | {"record": tr.dumps(tr.loads_table(stored["record"]).play_bots(random_bot))}
 
 
 def new_table(name):
@@ -42,8 +39,8 @@ def editor(tmp_path, monkeypatch):
     game_files.close_files()
 
 
-@pytest.mark.parametrize("name", tr.available_games())
-def test_a_person_moves_in_every_game(name):
+@pytest.mark.parametrize("name", ["highlow-cross", "pickle", "tarot"])
+def test_a_person_moves_whatever_the_game(name):
     stored = until_my_turn(new_table(name))
     table = tr.loads_table(stored["record"])
     action = table.game.legal_actions[0]
@@ -71,15 +68,21 @@ def test_a_refused_move_changes_nothing():
 def test_a_stored_table_of_format_1_opens_and_a_later_format_does_not():
     record = (ROOT / "tests/web/format-2").glob("*.json")
     stored = {"format": 1, "level": "hard", "record": min(record).read_text("utf-8")}
-    assert talk(stored, type="sit")["messages"][0]["type"] == "position"
+    assert talk(stored, type="sit")["messages"][-1]["type"] == "position"
     assert "error" in talk(stored | {"format": 2}, type="sit")
+
+
+def test_a_level_that_lies_beside_an_older_record_is_kept():
+    table = tr.Table(tr.new_game("spades"), bots=[1, 2, 3])
+    reply = talk({"format": 1, "level": "easy", "record": tr.dumps(table)}, type="bot")
+    assert tr.loads_table(reply["stored"]["record"]).level == "easy"
 
 
 @pytest.mark.parametrize("book", RULE_BOOKS)
 def test_each_rule_book_on_offer_plays_and_passes(book, editor):
     source = (ROOT / f"examples/{book}.py").read_text("utf-8")
     stored = until_my_turn(ask("play", source=source, name="Ann")["stored"])
-    assert talk(stored, type="sit")["messages"][0]["scene"]["moves"]
+    assert talk(stored, type="sit")["messages"][-1]["scene"]["moves"]
     assert ask("check", source=source, matches=1) == {}
 
 

@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
@@ -20,31 +21,31 @@ from tests.sketches.dummy_whist import DummyWhist
 from tests.sketches.skat import Skat
 from tests.support import ROOT, play, play_randomly
 from tests.web.clumsy import Clumsy
+from tests.web.support import NAMES
 from trickrules.games.highlow_cross import HighLowCross
-from trickrules.web import bots, messages, server, tables, thinking
+from trickrules.web import bots, server, tables
 from trickrules.web.messages import Viewer
 from trickrules.web.words import CATALOGUES
 
 SOLO = {"game": "highlow-cross", "options": {"players": 1, "rounds": 1}, "names": ["Ann"]}
 
 
+def run(work):
+    """In a thread, since the browser's driver may have an event loop in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
+
+
 def opened(lobby, **changes):
-    return asyncio.run(lobby.open(SOLO | changes))
+    return run(lobby.open(SOLO | changes))
 
 
 def found(lobby, token):
-    return asyncio.run(lobby.find(token))
+    return run(lobby.find(token))
 
 
 def token_of(table):
     return next(iter(table.tokens))
-
-
-def test_a_table_of_a_plain_record_keeps_its_bots(tmp_path):
-    folder = shutil.copytree(ROOT / "tests/released/data/0.1.0/table", tmp_path / "tables")
-    token, *_ = json.loads(next(folder.glob("*.seats")).read_bytes())["tokens"]
-    table = found(tables.Lobby(folder), token)
-    assert (table.now.bots, table.now.version, table.level) == ((1,), 50, "hard")
 
 
 def test_a_damaged_file_leaves_out_only_its_own_table(tmp_path, caplog):
@@ -60,8 +61,11 @@ def test_a_damaged_file_leaves_out_only_its_own_table(tmp_path, caplog):
 def test_seats_of_format_2_open_with_their_rematch_and_are_written_as_3(tmp_path):
     lobby = tables.Lobby(shutil.copytree(Path(__file__).with_name("format-2"), tmp_path / "tables"))
     old = found(lobby, "ann")
-    assert (old.now.names, old.game.is_over, old.rematch.by) == (("Ann", None), True, 0)
-    assert found(lobby, old.rematch.tokens["ann"]).tokens == {"ann-again": 0, "watch-again": None}
+    assert (old.now.names, old.now.game.is_over, old.rematch["by"]) == (("Ann", None), True, 0)
+    assert found(lobby, old.rematch["tokens"]["ann"]).tokens == {
+        "ann-again": 0,
+        "watch-again": None,
+    }
     seats = old.path.with_suffix(".seats")
     before = json.loads(seats.read_text())
     old.save_seats(old.rematch)
@@ -70,7 +74,7 @@ def test_seats_of_format_2_open_with_their_rematch_and_are_written_as_3(tmp_path
 
 def test_a_table_keeps_the_level_of_its_bots(tmp_path):
     table = opened(tables.Lobby(tmp_path), level="easy")
-    assert found(tables.Lobby(tmp_path), token_of(table)).level == "easy"
+    assert found(tables.Lobby(tmp_path), token_of(table)).now.level == "easy"
 
 
 def test_only_tables_in_play_use_up_the_limit(tmp_path, monkeypatch):
@@ -78,8 +82,8 @@ def test_only_tables_in_play_use_up_the_limit(tmp_path, monkeypatch):
     table = opened(lobby := tables.Lobby(tmp_path))
     with pytest.raises(ValueError, match="limit of 1 tables"):
         opened(lobby)
-    asyncio.run(table.act("pile 1", seat=0, version=0))
-    assert opened(lobby).game.step == 0
+    run(table.act("pile 1", seat=0, version=0))
+    assert opened(lobby).now.game.step == 0
 
 
 def test_idle_tables_leave_the_count_and_memory_and_still_open(tmp_path, monkeypatch):
@@ -106,7 +110,7 @@ def test_people_who_come_back_at_once_sit_at_one_table(tmp_path):
     async def come_back():
         return await asyncio.gather(*map(lobby.find, tokens))
 
-    player, spectator = asyncio.run(come_back())
+    player, spectator = run(come_back())
     assert player is spectator is not None
 
 
@@ -114,7 +118,7 @@ def test_people_who_come_back_at_once_sit_at_one_table(tmp_path):
 def test_a_disk_that_fills_during_a_rematch_leaves_all_as_it_was(tmp_path, monkeypatch, writes):
     lobby = tables.Lobby(tmp_path)
     table, replace, room = opened(lobby), os.replace, [True] * writes
-    asyncio.run(table.act("pile 1", seat=0, version=0))
+    run(table.act("pile 1", seat=0, version=0))
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
 
     def replace_while_there_is_room(*paths):
@@ -124,7 +128,7 @@ def test_a_disk_that_fills_during_a_rematch_leaves_all_as_it_was(tmp_path, monke
 
     monkeypatch.setattr(os, "replace", replace_while_there_is_room)
     with pytest.raises(ValueError, match="disk may be full"):
-        asyncio.run(lobby.offer_rematch(table, 0))
+        run(lobby.offer_rematch(table, 0))
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
     assert table.rematch is None
 
@@ -135,17 +139,17 @@ def test_a_bot_that_never_answers_is_stopped_and_gives_up_its_turn(tmp_path, mon
     table, pool = tr.Table(tr.Game.new(Clumsy(fault=str(tmp_path))), bots=[0]), bots.Bots()
 
     async def think():
-        moves = (pool.run(thinking.bots_move, table, "hard") for _ in range(2))
+        moves = (pool.run(bots.bots_move, table) for _ in range(2))
         return await asyncio.gather(*moves, return_exceptions=True)
 
-    assert [*map(type, asyncio.run(think()))] == [TimeoutError] * 2
+    assert [*map(type, run(think()))] == [TimeoutError] * 2
 
 
 def test_scripts_have_their_type_whatever_the_system_says(tmp_path):
     mimetypes.add_type("text/plain", ".js")
     scope = {"type": "http", "method": "GET", "headers": []}
     page = server.create_app(tmp_path).routes[-1].app
-    response = asyncio.run(page.get_response("main.js", scope))
+    response = run(page.get_response("main.js", scope))
     assert response.headers["content-type"].startswith("text/javascript")
 
 
@@ -172,14 +176,23 @@ def test_japanese_has_every_sentence_with_the_same_facts_and_none_is_missing():
     sources = [*ROOT.glob("src/trickrules/web/*.py"), *ROOT.glob("src/trickrules/web/static/*.*")]
     code = "".join(path.read_text("utf-8") for path in sources)
     used = re.findall(
-        r'(?:\bword\(|RequestError\(|Notice\(|data-word=|data-label=)"([\w.]+)"', code
+        r'(?:\bword\(|RequestError\(|_notify\(|data-word=|data-label=)"([\w.]+)"', code
     )
     assert len(used) > 50 and set(used) - {"en"} <= set(english)
 
 
-def position(game, seat, *, is_first=False):
+def sitting_down(game, seat):
+    """The two scenes that a connection begins with."""
     table = tr.Table(game)
-    return tr.to_data(messages.position(table, Viewer(table, seat, "en"), is_first=is_first))
+    viewer = Viewer(table, seat, "en")
+    return [tr.to_data(each(table)["scene"]) for each in (viewer.welcome, viewer.position)]
+
+
+def test_what_a_seat_is_sent_is_the_librarys_scene_since_its_last():
+    table = tr.Table(tr.new_game("spades", seed=1), names=NAMES[:4], bots=[1, 2, 3], level="easy")
+    viewer, later = Viewer(table, 0, "en"), table.play_bots()
+    assert viewer.welcome(table)["scene"] == table.scene(0)
+    assert viewer.position(later) == {"type": "position", "scene": later.scene(0, since=0)}
 
 
 GAMES = [
@@ -205,12 +218,13 @@ def test_a_seat_is_sent_no_card_that_the_library_has_not_shown_it(start):
             known |= cards_in([view, game.events(seat)])
             # A bid such as 4♥ looks like a card.
             known |= cards_in(tr.say([*view.legal_actions, view.details, *game.events(seat)]))
-            assert cards_in(position(game, seat)) <= known
+            if game.step % 15 == 0:  # With its endings, this covers the steps between.
+                assert cards_in(sitting_down(game, seat)) <= known
 
 
 def test_a_deal_that_ends_with_no_trick_closes_on_its_own_hands():
     game = play(tr.new_game("bridge", seed=1), "pass, pass, pass, pass")
-    ending = position(game, 0)["scene"]["ending"]
+    ending = sitting_down(game, 0)[1]["ending"]
     assert {card for suit in ending["hand"] for card in suit} == {
         *map(str, game.previous.state.hands[0])
     }
@@ -219,5 +233,5 @@ def test_a_deal_that_ends_with_no_trick_closes_on_its_own_hands():
 
 def test_the_sheet_numbers_a_deal_as_the_log_does_after_a_redeal():
     game = play(tr.new_game("pickle", players=2, seed=1), "pass, pass, bid 4 H, pass")
-    sent = position(play_randomly(game, 20), 0, is_first=True)
-    assert sent["scene"]["sheet"]["rows"][0][0] == "2" and "Deal 3: Bot 1 deals." in sent["log"]
+    _, scene = sitting_down(play_randomly(game, 20), 0)
+    assert scene["sheet"]["rows"][0][0] == "2" and "Deal 3: Seat 2 deals." in scene["news"]

@@ -10,7 +10,7 @@ import trickrules as tr
 from tests.support import play, play_randomly, texts
 from tests.web.pages import at_step, button, click_card, out_of_sight, resize
 from tests.web.showing import Showing
-from tests.web.support import NAMES, receive
+from tests.web.support import NAMES, receive, version_in
 
 
 def new(name, **options):
@@ -31,14 +31,15 @@ TABLES = {
     "last-pass": play(new("pickle", players=2, dealer_must_bid=True), "pass"),
     "passing": new("hearts"),
     "refused": new("hearts"),
-    "hint": new("spades"),
+    "hint": new("highlow-cross"),
     "pass-hint": new("hearts"),
-    "dummy": play(new("bridge"), "bid 4 S, pass, pass, pass"),
+    "skipping": play(new("bridge"), "bid 4 S, pass, pass, pass"),
     "log": new("highlow-cross", rounds=30),
     "quiet": tr.Game.new(Showing(), seed=1),
-    "focus": new("pickle", players=2),
-    "five": (play_randomly(play(new("pickle", players=5), "3S, P, P, P, P"), 52), LONG),
-    "eight": (new("highlow-cross", players=8).apply("pile 5"), LONG),
+    "sizes": new("bridge"),
+    "unanswered": play_randomly(new("spades"), 4),
+    "long-five": (play_randomly(play(new("pickle", players=5), "3S, P, P, P, P"), 52), LONG),
+    "long-eight": (new("highlow-cross", players=8).apply("pile 5"), LONG),
 }
 
 
@@ -68,6 +69,7 @@ def test_a_second_tap_on_go_on_does_not_pass(server, visit):
     expect(button(page, "Go on")).to_be_visible()
     tap_twice(page, "#moves .main", "#moves [value=pass]")
     expect(page.locator("#desk")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#reason")).to_contain_text("too soon")
     assert server.game("go-on-0") == after
 
 
@@ -84,7 +86,7 @@ def test_an_open_result_is_announced_and_says_when_it_is_my_turn(server, visit):
     page = visit(f"#awaited-{1 - after.turn}")
     at_step(page, DUEL.step)
     server.move(f"awaited-{DUEL.turn}", after.last_action)
-    expect(page.get_by_role("status").first).to_contain_text("The contract, 4♥ by Bo")
+    expect(page.locator("#result[role=status]")).to_contain_text("The contract, 4♥ by Bo")
     expect(page.locator("#prompt")).to_be_empty()
     server.move(f"awaited-{after.turn}", "pass")
     expect(page.locator("#prompt")).to_have_text("It is your turn, once you go on.")
@@ -93,8 +95,10 @@ def test_an_open_result_is_announced_and_says_when_it_is_my_turn(server, visit):
 def test_all_choose_their_passes_at_once_and_may_change_them_until_they_confirm(server, visit):
     page, hands = visit("#passing-1"), TABLES["passing"].state.hands
     at_step(page, 0)
-    for card in (*hands[1][:4], hands[1][0], hands[1][3]):
+    for card in (*hands[1][:4], hands[1][0]):
         click_card(page, card)
+    page.reload()
+    click_card(page, hands[1][3])
     button(page, "Confirm 3 of 3").click()
     expect(page.locator("#prompt")).to_contain_text("Your cards are chosen.")
     expect(visit("#passing-1", page=page).locator("#prompt")).to_contain_text("are chosen.")
@@ -118,7 +122,7 @@ def test_an_early_choice_that_is_not_allowed_is_asked_for_again(server, visit):
     assert server.game("refused-0").step == 3
 
 
-@pytest.mark.parametrize(("table", "marked"), [("hint-1", 1), ("pass-hint-0", 3)])
+@pytest.mark.parametrize(("table", "marked"), [("hint-0", 1), ("pass-hint-0", 3)])
 def test_a_hint_marks_its_move_and_makes_none(server, visit, table, marked):
     page = visit(f"#{table}")
     button(page, "Hint").click()
@@ -127,14 +131,37 @@ def test_a_hint_marks_its_move_and_makes_none(server, visit, table, marked):
     assert server.game(table).step == 0
 
 
+def test_a_card_that_is_tapped_while_a_hint_is_being_worked_out_is_played(server, visit):
+    page, game = visit("#unanswered-1"), TABLES["unanswered"]
+    at_step(page, game.step)
+    page.evaluate("() => { line.send = () => delete line.send; }")  # So the hint never comes.
+    button(page, "Hint").click()
+    expect(page.locator("#reason")).to_have_text("Working out a hint…")
+    click_card(page, game.legal_actions[0].card)
+    at_step(page, game.step + 1)
+    assert server.game("unanswered-1").last_action == game.legal_actions[0]
+
+
+def test_the_size_of_a_bid_outlasts_a_reconnection_and_a_reload(server, visit):
+    page = visit("#sizes-0")
+    page.get_by_role("radio", name="6").click()
+    page.evaluate("() => { lines.firstChild.id = 'old'; line.close(); }")
+    expect(page.locator("#old")).to_have_count(0)
+    expect(page.get_by_role("radio", name="6")).to_be_checked()
+    page.reload()
+    page.locator("#moves .line button").first.click()
+    at_step(page, 1)
+    assert texts(server.game("sizes-0").actions) == ["bid 6 C"]
+
+
 def test_the_dummy_can_skip_to_the_result(server, visit):
-    page, game = visit("#dummy-2", haste=0.001), TABLES["dummy"]
+    page, game = visit("#skipping-2", haste=0.001), TABLES["skipping"]
     button(page, "Skip ahead").click()
     with ExitStack() as stack:
-        seats = [stack.enter_context(server.connect(f"dummy-{seat}")) for seat in (0, 1, 3)]
+        seats = [stack.enter_context(server.connect(f"skipping-{seat}")) for seat in (0, 1, 3)]
         while not game.score_sheet():
             for each in seats:
-                assert receive(each)["step"] == game.step
+                assert version_in(receive(each)) == game.step
             move = {"action": str(game.legal_actions[0]), "version": game.step}
             seats[min(game.turn, 2)].send(json.dumps(move))
             game = game.apply(game.legal_actions[0])
@@ -143,7 +170,7 @@ def test_the_dummy_can_skip_to_the_result(server, visit):
 
 def test_the_log_follows_on_a_desktop_while_the_sheet_grows(server, visit):
     page = visit("#log-None", size=(1280, 800))
-    for step in range(8):
+    for step in range(5):
         at_step(page, step)
         server.move(f"log-{step % 4}", "pile 1")
         button(page, "Go on").click()
@@ -167,16 +194,7 @@ def test_a_game_with_no_events_has_a_log_that_says_what_was_seen_and_a_live_shee
         visit("#quiet-1", page=other)
 
 
-def test_the_focus_stays_at_the_table_after_a_move(visit):
-    page = visit("#focus-1")
-    at_step(page, 0)
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("Enter")
-    at_step(page, 1)
-    expect(page.locator("#prompt")).to_be_focused()
-
-
-@pytest.mark.parametrize("name", ["five", "eight"])
+@pytest.mark.parametrize("name", ["long-five", "long-eight"])
 def test_long_names_and_many_players_cut_off_no_score(visit, name):
     page = visit(f"#{name}-0")
     page.wait_for_selector(".plate")

@@ -13,11 +13,14 @@ from websockets.sync.client import connect
 import trickrules as tr
 from tests.support import ROOT, play_randomly
 from tests.web.clumsy import Clumsy
-from tests.web.support import Server, moves_in, receive
+from tests.web.support import Server, moves_in, receive, version_in
 from trickrules.cli import main
 
 RELEASED = ROOT / "tests/released/data/0.1.0/table"
-TABLES = {"over": play_randomly(tr.new_game("highlow-cross", players=2, rounds=2, seed=0))}
+TABLES = {
+    "over": play_randomly(tr.new_game("highlow-cross", players=2, rounds=2, seed=0)),
+    "away": play_randomly(tr.new_game("highlow-cross", players=1, rounds=200, seed=0), 160),
+}
 
 
 def test_a_stale_malformed_or_out_of_turn_message_changes_nothing(server):
@@ -54,7 +57,7 @@ def test_a_spectator_sees_no_hand_and_a_guess_finds_no_table(server):
         told = json.dumps([receive(connection), server.get(f"/seats/{watch}")], ensure_ascii=False)
     assert not re.search(r"\b[2-9TJQKA][CDHS]\b|[♣♦♥♠]", told)
     assert server.request(f"/seats/{watch[:-1]}")[0] == 404
-    assert server.request(f"/seats/{watch}?step=1")[0] == 404
+    assert server.request(f"/seats/{watch}?row=1")[0] == 404
     with server.connect(watch[:-1]) as connection, pytest.raises(ConnectionClosed, match="4404"):
         receive(connection)
 
@@ -101,23 +104,23 @@ def test_a_restart_loses_nothing_and_a_withdrawn_position_stays_withdrawn(tmp_pa
                     break
                 for each, position in told.items():
                     for action in moves_in(position)[:1]:
-                        each.send(json.dumps({"action": action, "version": position["version"]}))
+                        each.send(json.dumps({"action": action, "version": version_in(position)}))
                 has_bot_moved = told[to_ann]["scene"]["plates"][1]["is_to_act"]
         last = told[to_ann]
-        assert [plate["name"] for plate in last["scene"]["plates"]] == ["Ann", "Bot 1", "Zoë"]
+        assert [plate["name"] for plate in last["scene"]["plates"]] == ["Ann", "Bot 2", "Zoë"]
         server.kill()
         (server.folder / "damaged.seats").write_text("{")
         (server.folder / "later.seats").write_text('{"format": 4}')
         server.start()
         assert "needs a later release" in server.printed()
-        assert server.get(f"/seats/{ann}?step={last['step']}")["scene"] == last["scene"]
+        assert server.get(f"/seats/{ann}")["scene"]["version"] >= version_in(last) > 50
         with server.connect("undone-0") as connection:
             position = receive(connection)
-            assert (position["step"], position["version"]) == (1, 3)
+            assert version_in(position) == 3
             connection.send(json.dumps({"action": "pass", "version": 1}))
             assert receive(connection)["code"] == "stale"
             connection.send(json.dumps({"action": "pass", "version": 3}))
-            assert receive(connection)["version"] == 4
+            assert version_in(receive(connection)) == 4
 
 
 def test_a_second_server_is_refused_the_folder(server, capsys):
@@ -147,27 +150,48 @@ def test_a_rematch_is_one_table_and_each_seat_is_sent_only_its_own_link(server):
             assert (offer["token"] in json.dumps(told)) == (other == seat)
         new = server.get(f"/seats/{offer['token']}")
         assert [plate["name"] for plate in new["scene"]["plates"]] == ["Ann", "Bo"]
-        assert (new["scene"]["seat"], new["step"], new["rules"]) == (seat, 0, position["rules"])
+        game = server.game(offer["token"])
+        assert (new["scene"]["seat"], game.step, game.rules) == (seat, 0, TABLES["over"].rules)
 
 
 @pytest.mark.parametrize("fault", ["raises", "cheats", "dies"])
 def test_a_bot_that_fails_is_announced_and_the_game_goes_on(server, fault):
-    token, _ = server.open("Clumsy", [None, "Bo"], players=2, fault=fault)
+    token, _ = server.open("Clumsy", [None, "Bo"], "hard", players=2, fault=fault)
     with server.connect(token) as connection:
         _, notice, position = (receive(connection) for _ in range(3))
-    assert notice["text"] == "Bot 0 could not choose a move, so a legal one was picked at random."
-    assert position["step"] == server.game(token, Clumsy).step == 1
+    assert notice["text"] == "Bot 1 could not choose a move, so a legal one was picked at random."
+    assert version_in(position) == server.game(token, Clumsy).step == 1
+
+
+def test_a_move_does_not_wait_for_a_hint(server, tmp_path):
+    (thinking := tmp_path / "thinking").touch()
+    token, *_ = server.open("Clumsy", ["Ann", "Bo"], players=2, fault=str(thinking))
+    with server.connect(token) as connection:
+        receive(connection)
+        connection.send(json.dumps({"type": "hint"}))
+        connection.send(json.dumps({"action": "pile 1", "version": 0}))
+        assert version_in(receive(connection)) == 1
+        thinking.unlink()
+        assert receive(connection)["type"] == "hint"
+
+
+@pytest.mark.parametrize(("seen", "first"), [("", 160), ("157", 158), ("0", 11), ("-1", 160)])
+def test_a_seat_is_told_the_results_that_it_has_not_seen_up_to_150_moves(server, seen, first):
+    with server.connect(f"away-0?seen={seen}") as connection:
+        endings = receive(connection)["scene"]["endings"]
+    assert [each["version"] for each in endings] == [*range(first, 161)]
 
 
 def test_bots_that_think_on_and_on_hold_up_no_other_table(server, tmp_path):
     (thinking := tmp_path / "thinking").touch()
-    slow = [server.open("Clumsy", [None, "Bo"], players=2, fault=str(thinking)) for _ in range(2)]
+    clumsy = {"level": "hard", "players": 2, "fault": str(thinking)}
+    slow = [server.open("Clumsy", [None, "Bo"], **clumsy) for _ in range(2)]
     people, *_ = server.open("highlow-cross", ["Ann", "Bo"], players=2)
     with ExitStack() as stack:
         stack.callback(thinking.unlink, missing_ok=True)
         waiting = [stack.enter_context(server.connect(token)) for token, _ in slow]
-        assert [receive(each)["step"] for each in waiting] == [0] * 2
-        assert server.move(people, "pile 1")["step"] == 1
+        assert [version_in(receive(each)) for each in waiting] == [0] * 2
+        assert version_in(server.move(people, "pile 1")) == 1
         thinking.unlink()
         assert [receive(each)["scene"]["events"][0]["size"] for each in waiting] == [2] * 2
 
@@ -192,12 +216,12 @@ def test_what_cannot_be_saved_is_said_and_does_not_count_and_a_bot_tries_again(s
             status, reply = server.post({"game": "hearts", "names": ["A", None, None, None]})
             assert status == 507 and "nothing has changed" in reply["error"]
             connection = stack.enter_context(server.connect(with_a_bot))
-            assert receive(connection)["version"] == 0
-            assert "cannot save Bot 0's move" in receive(connection)["text"]
+            assert version_in(receive(connection)) == 0
+            assert "cannot save Bot 1's move" in receive(connection)["text"]
         while (message := receive(connection))["type"] == "notice":
             pass
-    assert message["version"] == server.game(with_a_bot).step == 1
-    assert server.move(token, "pile 2")["version"] == server.game(token).step == 1
+    assert version_in(message) == server.game(with_a_bot).step == 1
+    assert version_in(server.move(token, "pile 2")) == server.game(token).step == 1
 
 
 def test_a_request_that_is_cut_off_opens_nothing_and_prints_no_traceback(server):
@@ -231,11 +255,13 @@ def test_a_request_that_is_cut_off_opens_nothing_and_prints_no_traceback(server)
         ),
         ({"game": "highlow-cross", "layout": ["solo"]}, "one of the layouts", "layout"),
         ({"options": {"colour": 1}}, "no option 'colour'", None),
-        ({"options": {"seed": 1}}, "cannot choose the cards", None),
+        ({"options": {"seed": 1}}, "no option 'seed'", None),
+        ({"options": {"decks": ["AS"]}}, "no option 'decks'", None),
         ({"options": []}, "options must be an object", None),
         ({"level": "expert"}, "easy, medium or hard", None),
         ({"level": ["easy"]}, "easy, medium or hard", None),
-        ({"names": [None] * 4}, "at least one with a person", "names"),
+        ({"names": [None] * 4}, "at least one person", "names"),
+        ({"names": ["A"]}, "has 4 seats", "players"),
         ({"names": ["A" * 21, None, None, None]}, "A name is 1 to 20", "names"),
         ({"names": ["A", 0, None, None]}, "A name is 1 to 20", "names"),
     ],
@@ -259,7 +285,7 @@ def test_a_crowd_of_spectators_does_not_lock_a_player_out(server):
             receive(stack.enter_context(server.connect(watch)))
         with pytest.raises(ConnectionClosed, match="4429"):
             receive(stack.enter_context(server.connect(watch)))
-        assert server.move(token, "pile 1")["version"] == 1
+        assert version_in(server.move(token, "pile 1")) == 1
 
 
 def test_only_known_hosts_are_answered_and_the_refusal_names_the_flag(server):
@@ -276,7 +302,8 @@ def test_only_known_hosts_are_answered_and_the_refusal_names_the_flag(server):
 
 
 def test_games_and_their_rules_come_in_the_language_asked_for(server):
-    [pickle] = [game for game in server.get("/games?language=ja") if game["name"] == "pickle"]
+    in_japanese = server.get("/games?language=ja")
+    [pickle] = [game for game in in_japanese if game["name"] == "pickle"]
     assert (pickle["players"], pickle["options"][0]["name"]) == (4, "players")
     assert pickle["said"]["options"]["first_dealer"] == "最初に配る席"
     assert "<h1>ピックル" in server.get("/rules/pickle?language=ja")["html"]
@@ -285,3 +312,6 @@ def test_games_and_their_rules_come_in_the_language_asked_for(server):
     assert server.get("/rules/CrazyEights") == {"html": None}
     titles = {game["name"]: game["said"]["title"] for game in server.get("/games")}
     assert (titles["highlow-cross"], titles["Clumsy"]) == ("High & Low Cross", "Clumsy")
+    titles = {game["name"]: game["said"]["title"] for game in in_japanese}
+    english = {name for name, title in titles.items() if re.search("[A-Za-z]", title)}
+    assert english == {"oh-hell", "CrazyEights", "DummyWhist", "Pinochle", "Showing", "Clumsy"}

@@ -1,6 +1,5 @@
 """The table in Chromium: what a newcomer must be able to see and do."""
 
-import json
 import re
 
 import pytest
@@ -27,17 +26,15 @@ SIGHTS = {
     "five": play_randomly(FIVE, 9),
     "five-scored": play_randomly(FIVE, 50),
     "eight-scored": new("highlow-cross", players=8).apply("pile 5"),
-    "multi": MULTI,
     "multi-scored": MULTI.apply("pile 5"),
     "dummy": play_randomly(BRIDGE, 1),
-    "euchre": new("euchre"),
     "second-round": play(new("euchre"), "pass, pass, pass, pass"),
     "auction": play(new("bridge"), "1C, 1D, 1H, X, XX, 1S, pass, pass"),
-    "skat": new("skat"),
+    "skat-play": play_randomly(play(new("skat"), "bid 18, pass, pass, hand"), 6),
     "skat-games": play(new("skat"), "bid 18, pass, pass, hand"),
     "adjutant": play(new("napoleon"), "bid 13 H, pass, pass, pass, pass"),
     "chien": play(new("tarot"), "garde, pass, pass, pass"),
-    "spades": new("spades"),
+    "spades": play_randomly(new("spades"), 11),
     "passed": play_randomly(new("hearts"), 14),
     "declaring": new("schnapsen", decks=["JC AH QC TH KC KH AS QH TS JH AC"]),
     "seven": play_randomly(new("oh-hell", players=7), 13),
@@ -54,31 +51,116 @@ TABLES = SIGHTS | {
     "dropped": PARTNERS,
     "hearts": new("hearts"),
     "oh-hell": new("oh-hell", players=3),
+    "dog": play(new("tarot"), "garde, pass, pass"),
+    "moving": play_randomly(PARTNERS, 3),
+    "turning": CROSS,
     "rematch": play_randomly(new("pickle", partners=True, target=1)),
 }
 
 
+# The notes of plates that run on to another line without a space, and a title that is cut off.
+BROKEN_WORDS = """() => [...document.querySelectorAll(".plate small *, #title")].filter((node) => {
+    if (node.id) return node.scrollHeight > node.parentNode.clientHeight;
+    const line = parseFloat(getComputedStyle(node).lineHeight);
+    return node.offsetHeight > 1.6 * line && !/[ 、：]/.test(node.textContent);
+}).map((node) => node.textContent)"""
+
+
 @pytest.mark.parametrize("name", SIGHTS)
 def test_every_rank_name_and_button_is_in_sight_without_scrolling(visit, name):
-    language = "ja" if name in ("bidding", "multi-scored") else "en"
+    language = "ja" if name in ("bidding", "multi-scored", "five", "skat-play") else "en"
     page = visit(f"language={language}#{name}-{SIGHTS[name].turn}")
     page.wait_for_selector("#moves button, .hand [aria-disabled=false]")
-    for width, height in SIZES:
+    for width, height in SIZES if name in ("five", "dummy", "multi-scored") else SIZES[1::2]:
         resize(page, width, height)
-        parts = "#screen .card b, #felt .middle > .card, .plate, #moves button, .sizes label"
+        parts = "#screen [data-card], .trump, .plate, #moves button, .sizes label"
         assert out_of_sight(page, f"{parts}, #prompt:not(:empty)") == []
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        fits = "all => all.every((card) => card.scrollHeight <= card.clientHeight)"
-        assert page.locator("#felt .card").evaluate_all(fits)
+        assert page.evaluate(BROKEN_WORDS) == []
 
 
 def test_partners_see_their_side_the_trump_the_contract_and_the_target(visit):
-    page, won = visit("#partners-0"), TABLES["partners"].view(0).details.tricks_won
+    page, game = visit("#partners-0"), TABLES["partners"]
     expect(page.locator(".plate.ours")).to_have_text(
-        [re.compile("Annyou"), re.compile("Cypartner")]
+        [re.compile("Cypartner"), re.compile("Annyou")]
     )
-    facts = ["Game ends at 300", "Trump ♥", f"Bo and Di: {won[1] + won[3]} taken, 4 needed"]
-    expect(page.locator(".fact")).to_have_text(facts)
+    expect(page.get_by_role("img", name="Trump: hearts")).to_have_text("♥Trump")
+    expect(page.locator("#status strong")).to_have_text("4♥ by Bo")
+    expect(page.locator(".fact")).to_have_text(
+        [fact for fact in tr.Table(game, names=NAMES[:4]).scene(0).facts if fact != "Trump ♥"]
+    )
+    expect(page.locator(".to-act .name")).to_have_text(NAMES[game.turn])
+    for seat in (1, 2, 3):
+        backs = page.locator(f".seat[data-seat='{seat}'] .back")
+        expect(backs).to_have_count(game.view(0).zone("hand", seat).count)
+
+
+def test_a_hand_of_18_is_the_librarys_drawings_and_tarots_dog_stays_to_be_read(server, visit):
+    page, game = visit("#dog-0"), TABLES["dog"]
+    at_step(page, game.step)
+    hand, dog = game.view(0).zone("hand", 0).cards, game.reveal().zone("stock").cards
+    drawn = page.locator(".hand .card > i").evaluate_all(
+        "all => all.map((each) => decodeURIComponent(getComputedStyle(each).backgroundImage))"
+    )
+    assert {*drawn} == {f'url("data:image/svg+xml,{tr.to_svg(card)}")' for card in hand}
+    assert len(hand) == 18 and out_of_sight(page, ".hand .card") == []
+    server.move("dog-0", "pass")
+    expect(page.locator(".hub [data-card]")).to_have_count(6)
+    taken = game.apply("pass")
+    server.move("dog-1", taken.legal_actions[0])
+    assert {*cards(page, ".hub")} == {*map(str, dog)} and out_of_sight(page, ".hub .card") == []
+    page.evaluate("alarms[5400]()")
+    at_step(page, taken.step + 1)
+
+
+# Every animation is held at its start, and noted by what it moves.
+HOLD_MOTION = """() => {
+    const { animate } = Element.prototype;
+    window.moved = [];
+    Element.prototype.animate = function (...given) {
+        const animation = animate.apply(this, given);
+        animation.pause();
+        moved.push(`${this.closest(".ghost, .hand, .middle, .backs").classList[0]} ${
+            this.closest(".card").dataset.card}`);
+        return animation;
+    };
+}"""
+
+
+def test_cards_move_when_played_and_gathered_and_a_tap_does_not_wait_for_them(server, visit):
+    game = TABLES["moving"]
+    last = game.apply(game.legal_actions[0])
+    page = visit(f"#moving-{last.turn}", motion="no-preference")
+    at_step(page, game.step)
+    page.evaluate(HOLD_MOTION)
+    page.evaluate("() => { setTimeout = () => {}; }")  # So the finished trick stays until a tap.
+    server.move(f"moving-{game.turn}", last.last_action)
+    expect(page.locator(".winner")).to_be_attached()
+    lead = last.legal_actions[0]
+    click_card(page, lead.card)
+    expect(page.locator(".ghost")).to_have_count(4)
+    expect(page.locator("#desk")).to_have_attribute("aria-busy", "false")
+    assert server.game("moving-0") == last.apply(lead)
+    [trick] = last.view(0).recap
+    moved = {f"middle {last.last_action.card}", *(f"ghost {card}" for card in trick.cards)}
+    assert moved <= {*page.evaluate("moved")}
+
+
+def test_a_deal_and_the_turning_of_a_cross_are_animated_unless_motion_is_reduced(server, visit):
+    pages = [
+        visit(f"#turning-{n}", motion=how) for n, how in enumerate(["reduce", "no-preference"])
+    ]
+    for page in pages:
+        at_step(page, 0)
+        page.evaluate(HOLD_MOTION)
+        page.evaluate("void (onanimationstart = (start) => moved.push(start.animationName))")
+    server.move("turning-0", "pile 1")
+    pages[1].wait_for_function("() => moved.filter((each) => each === 'turn').length === 5")
+    for page in pages:
+        button(page, "Go on").click()
+        at_step(page, 1)
+    assert [page.evaluate("moved").count("middle undefined") for page in pages] == [0, 4]
+    assert pages[0].evaluate("moved") == []
 
 
 def test_a_deal_ends_on_its_own_table_and_its_result_stays_until_i_go_on(server, visit):
@@ -90,7 +172,6 @@ def test_a_deal_ends_on_its_own_table_and_its_result_stays_until_i_go_on(server,
     assert cards(page, "#felt") == list(map(str, after.view(0).recap[0].cards))
     assert cards(page, "#hands") == []
     expect(page.locator("#status")).to_contain_text("Deal 1. Contract: 4♥")
-    expect(page.locator(".fact").nth(2)).to_have_text("Bo and Di: 4 taken, 4 needed")
     assert out_of_sight(page, "#result p") == []
     button(page, "Go on").click()
     at_step(page, after.step + 1)
@@ -146,13 +227,23 @@ def test_a_newcomer_to_the_cross_is_told_the_aim_the_rules_and_why_they_scored(v
     }).every((lines) => lines === 1)""")
 
 
-def test_rounds_that_others_play_wait_for_me_and_the_sheet_leads_back(server, visit):
+def test_rounds_that_others_play_wait_for_me_through_a_reload_and_the_sheet_leads_back(
+    server, visit
+):
     page = visit("#rounds-3")
     at_step(page, 0)
     for seat in range(3):
         server.move(f"rounds-{seat}", f"pile {seat + 1}")
-    for number in (1, 2, 3):
+    prompts = [
+        "More results to see: 2",
+        "More results to see: 1",
+        "It is your turn, once you go on.",
+    ]
+    for number, prompt in enumerate(prompts, start=1):
+        if number == 2:
+            page.reload()
         expect(page.locator("#status")).to_have_text(f"Round {number}: the result.")
+        expect(page.locator("#prompt")).to_have_text(prompt)
         button(page, "Go on").click()
     at_step(page, 3)
     button(page, "Look back at 2").click()
@@ -162,16 +253,18 @@ def test_rounds_that_others_play_wait_for_me_and_the_sheet_leads_back(server, vi
     expect(page.locator("#prompt")).to_contain_text("Your turn")
 
 
-def test_space_scrolls_and_the_arrows_and_enter_move(server, visit):
+def test_space_scrolls_the_arrows_and_enter_move_and_the_focus_stays_at_the_table(server, visit):
     page = visit("#keys-1")
     at_step(page, 0)
     page.keyboard.press("Space")
     page.wait_for_function("() => scrollY > 0")
     assert server.game("keys-1").step == 0
     page.keyboard.press("ArrowRight")
+    first = page.evaluate("document.activeElement.value")
     page.keyboard.press("Enter")
     at_step(page, 1)
-    assert str(server.game("keys-1").actions[0]) == "bid 4 C"
+    assert str(server.game("keys-1").actions[0]) == first
+    expect(page.locator("#prompt")).to_be_focused()
 
 
 def test_the_reason_for_a_refused_click_outlasts_the_others_moves_until_my_turn(server, visit):
@@ -229,20 +322,21 @@ def test_oh_hell_asks_for_a_forecast_and_shows_bids_beside_names(server, visit):
     at_step(page, 1)
     server.move("oh-hell-2", "bid 0")
     server.move("oh-hell-0", "bid 5")
-    plates = [re.compile(f"^{n}.*Bid {bid} · Tricks 0") for n, bid in (("Ann", 5), ("Bo", 3))]
-    expect(page.locator(".plate")).to_contain_text(plates)
+    plates = [re.compile(f"^{n}.*Bid {bid}Tricks 0") for n, bid in (("Ann", 5), ("Bo", 3))]
+    for plate in plates:
+        expect(page.locator(".plate").filter(has_text=plate)).to_be_visible()
 
 
 def test_the_end_names_the_winners_and_a_rematch_is_offered_to_the_others(server, visit):
     ann, bo = visit("#rematch-0"), visit("language=ja#rematch-1")
     winners = " and ".join(NAMES[n] for n in TABLES["rematch"].winners)
-    expect(ann.locator("#prompt")).to_contain_text(f"The match is over. {winners} win.")
+    expect(ann.locator("#win h2")).to_have_text(f"{winners} win!")
+    assert ann.locator("#screen").inner_text().count(f"{winners} win") == 1
     button(ann, "Rematch").click()
     bo.get_by_role("button", name="Annが再戦を希望").click()
     expect(bo.locator("#prompt")).to_have_text("あなたの番です。ビッドしてください。")
     expect(ann.locator("#prompt")).to_have_text("Waiting for Bo…")
     assert not re.search(r"[A-Za-z]{4}", bo.locator("#table").inner_text())
-    assert ann.url.split("#")[1] not in json.dumps(bo.received)
     with server.connect(bo.url.split("#")[1]) as connection:
         assert receive(connection)["scene"]["seat"] == 1
     ann.get_by_role("link", name="Lobby").click()

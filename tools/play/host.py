@@ -15,8 +15,8 @@ import attrs
 import trickrules as tr
 from trickrules.bots import random_bot
 from trickrules.loading import game_files
-from trickrules.web import games, messages, thinking
-from trickrules.web.messages import Viewer
+from trickrules.web import games
+from trickrules.web.messages import Message, Viewer, failure
 from trickrules.web.words import RequestError
 
 FORMAT = 1  # Of a stored table.
@@ -39,7 +39,7 @@ def _failure(error: Exception, language: str) -> Data:
     if mistake := game_files.mistake_behind(error):
         return {"error": mistake.what, "said": str(mistake), "line": mistake.line}
     if isinstance(error, ValueError):
-        return messages.failure(error, language)[0]
+        return failure(error, language)[0]
     said = "".join(format_exception_only(error)).strip()
     return {"error": said, "said": said}
 
@@ -49,16 +49,17 @@ def _failure(error: Exception, language: str) -> Data:
 _latest: dict[str, tr.Table] = {}  # By its record, so that a move need not replay the match.
 
 
-def _stored(table: tr.Table, level: str) -> Data:
+def _stored(table: tr.Table) -> Data:
     _latest.clear()
     _latest[record := tr.dumps(table)] = table
-    return {"format": FORMAT, "level": level, "record": record}
+    return {"format": FORMAT, "level": table.level, "record": record}
 
 
 def _table(stored: Data | None) -> tr.Table:
     if not stored or stored.get("format") != FORMAT:
         raise RequestError("closed.4404")
-    return _latest.get(stored["record"]) or tr.loads_table(stored["record"])
+    table = _latest.get(stored["record"]) or tr.loads_table(stored["record"])
+    return attrs.evolve(table, level=stored["level"])  # Records before format 5 lack it.
 
 
 def _for_one(table: tr.Table) -> tr.Table:
@@ -68,8 +69,7 @@ def _for_one(table: tr.Table) -> tr.Table:
 
 
 def new_table(body: Data, language: str) -> Data:
-    table, level = games.table_for(body)
-    return {"stored": _stored(_for_one(table), level)}
+    return {"stored": _stored(_for_one(games.table_for(body)))}
 
 
 def open_record(record: str, language: str) -> Data:
@@ -78,56 +78,48 @@ def open_record(record: str, language: str) -> Data:
     def seated(game: tr.Game) -> tr.Table:
         return tr.Table(game, bots=range(game.turn or 0))
 
-    return {"stored": _stored(_for_one(tr.loads_table(record, if_plain=seated)), "hard")}
+    return {"stored": _stored(_for_one(tr.loads_table(record, if_plain=seated)))}
 
 
-def look(stored: Data | None, language: str, step: str | None = None) -> Data:
+def look(stored: Data | None, language: str, row: str | None = None) -> Message:
     table = _table(stored)
-    return messages.at_step(table, step, table.people[0], language)
+    return Viewer(table, table.people[0], language).look(table, row)
 
 
 def talk(stored: Data, language: str, asked: Data) -> Data:
     """What comes of one message from the page, or of the `type` `sit` or `bot`."""
     table = before = _table(stored)
-    seat, reply, told = table.people[0], Data(), list[Data]()
+    seat, reply, told = table.people[0], Data(), list[Message]()
     viewer = Viewer(table, seat, language)
     try:
         match asked.get("type"):
             case "sit":
-                told += [messages.position(table, viewer, is_first=True)]
+                told += [viewer.welcome(table, asked.get("seen", "")), viewer.position(table)]
             case "hint":
-                told += [_hint(table, viewer) | {"version": table.version}]
+                told += [viewer.hint(table)] if table.game.turn == seat else []
             case "rematch":
-                reply["rematch"] = _stored(table.rematch(), stored["level"]) | {"by": seat}
-            case "bot":
-                table = _after_a_bot(table, stored["level"], viewer, told)
+                reply["rematch"] = _stored(table.rematch()) | {"by": seat}
+            case "bot":  # Another tab may have moved for it.
+                table = _after_a_bot(table, viewer, told) if table.is_bots_turn else table
             case "choose":  # The bots have moved by now, so this seat's turn has come.
                 table = table.apply(asked["action"], seat=seat)
             case _:
                 table = table.apply(asked["action"], seat=seat, version=asked["version"])
-    except (tr.IllegalActionError, RequestError) as error:
-        told += [messages.refused(error, viewer)]
+    except tr.IllegalActionError as error:
+        told += [viewer.refused(error)]
     if table is not before:
-        told += [messages.position(table, viewer)]
-        reply["stored"] = _stored(table, stored["level"])
+        told += [viewer.position(table)]
+        reply["stored"] = _stored(table)
     return reply | {"messages": told, "is_bots_turn": table.is_bots_turn}
 
 
-def _hint(table: tr.Table, viewer: Viewer) -> Data:
-    if table.game.turn != viewer.seat:
-        raise RequestError("no_hint_yet")
-    return messages.hint(*thinking.hint(table), viewer)
-
-
-def _after_a_bot(table: tr.Table, level: str, viewer: Viewer, told: list[Data]) -> tr.Table:
-    if not table.is_bots_turn:  # Another tab has moved for it.
-        return table
+def _after_a_bot(table: tr.Table, viewer: Viewer, told: list[Message]) -> tr.Table:
     try:
-        return table.apply(thinking.bots_move(table, level))
+        return table.play_bot()
     except tr.BotError as error:
         if game_files.mistake_behind(error):
             raise
-        told += [messages.notice("bot_failed", error.seat, viewer)]
+        told += [viewer.notice("bot_failed", table)]
         return table.play_bot(random_bot)
 
 
@@ -148,8 +140,8 @@ def _edited(source: str) -> tr.Rules:
 
 def play_edited(source: str, name: str) -> Data:
     game = tr.Game.new(_edited(source))
-    table = tr.Table(game, names=[name] + [None] * (game.rules.players - 1))
-    return {"stored": _stored(_for_one(table), "medium")}
+    table = tr.Table(game, names=[name] + [None] * (game.rules.players - 1), level="medium")
+    return {"stored": _stored(_for_one(table))}
 
 
 def check_edited(source: str, matches: int) -> Data:

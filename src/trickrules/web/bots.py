@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 import anyio
 from anyio import to_process
 
+import trickrules as tr
+from trickrules.bots import Bot
 from trickrules.loading.game_files import open_files, opened_files
 
 T = TypeVar("T")
@@ -25,7 +27,7 @@ class Bots:
         self._processes = anyio.CapacityLimiter(MAX_THINKING)
 
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
-        """Do one of the jobs in `thinking`. Raises whatever stopped it, or `TimeoutError`."""
+        """Call `job` in a worker. Raises whatever stopped it, or `TimeoutError`."""
         async with self._turns:
             with anyio.fail_after(MAX_SECONDS):
                 # A game in a file can be unpickled only once the worker has run that file.
@@ -34,6 +36,12 @@ class Bots:
                     _politely, opened_files(), work, cancellable=True, limiter=self._processes
                 )
                 return done
+
+
+def bots_move(table: tr.Table, bot: Bot[Any] | None = None) -> str:
+    """Its text, which for a pass of several cards is like `pass KS AC JH`."""
+    first, *rest = map(str, table.play_bot(bot).game.actions[table.game.step :])
+    return " ".join([first, *(each.partition(" ")[2] for each in rest)])
 
 
 def _politely(files: tuple[str, ...], work: bytes) -> Any:

@@ -6,29 +6,29 @@ from typing import Any
 
 import trickrules as tr
 from trickrules import options
-from trickrules.bots import LEVELS
 from trickrules.web.words import OptionError, RequestError
 
 MAX_NAME = 20
 
 
 def describe_games(language: str, first: type[tr.Rules] | None = None) -> list[object]:
-    """`first` is the game that the form starts on: by default, Pickle."""
+    """`first` is the game that the form starts on."""
     games = []
     for name in tr.available_games():
         with suppress(tr.SetupError):  # A broken plug-in spoils no other game.
-            games.append(_describe(name, tr.new_game(name).rules, language, first))
+            games.append(_describe(name, tr.new_game(name), language, first))
     return games
 
 
-def _describe(name: str, rules: tr.Rules, language: str, first: type[tr.Rules] | None) -> object:
+def _describe(name: str, game: tr.Game, language: str, first: type[tr.Rules] | None) -> object:
+    rules, title = game.rules, tr.Scene.of(game.view(None), language=language).title
     return {
         "name": name,
-        "is_first": type(rules) is first if first else name == "pickle",
+        "is_first": type(rules) is first,
         "players": rules.players,
         "options": options.describe(type(rules)),
         "layouts": getattr(rules, "option_ranges", {}),
-        "said": {"title": title_of(rules, language), "options": _meanings(rules, language)},
+        "said": {"title": title, "options": _meanings(rules, language)},
     }
 
 
@@ -36,17 +36,6 @@ def _meanings(rules: tr.Rules, language: str) -> dict[str, str]:
     """What the table in a game's rules says of each option. No other translation of that exists."""
     page = tr.rules_text(rules, language=language) or ""
     return dict(re.findall(r"(?m)^\| `(\w+)` \|.*\| (.*) \|\r?$", page))
-
-
-def title_of(rules: tr.Rules, language: str) -> str:
-    """The heading of a game's rules. A house rule that only inherits them goes by its class."""
-    heading, *inherited = (
-        (tr.rules_text(cls, language=language) or "").partition("\n")[0]
-        for cls in type(rules).__mro__
-        if issubclass(cls, tr.Rules)
-    )
-    is_own = heading.startswith("# ") and heading not in inherited
-    return heading[2:] if is_own else type(rules).__name__
 
 
 def rules_html(name: str, language: str) -> str | None:
@@ -57,29 +46,21 @@ def rules_html(name: str, language: str) -> str | None:
     return text and MarkdownIt("js-default").render(text)
 
 
-def table_for(asked: dict[str, Any]) -> tuple[tr.Table, str]:
-    """A new table, and the level of its bots. Raises `ValueError` to say what is wrong."""
-    game = start_game(asked.get("game", ""), asked.get("options", {}), asked.get("layout"))
-    table, level = seat_people(game, asked.get("names")), asked.get("level", "hard")
-    if level not in LEVELS:
-        raise RequestError("bad_level")
-    return table, level
-
-
-def start_game(name: str, chosen: object, layout: object) -> tr.Game:
-    """Raises `ValueError`. If one option is at fault, it is a `RequestError` that names it."""
-    if not isinstance(chosen, dict) or chosen.keys() & {"seed", "decks"}:
+def table_for(asked: dict[str, Any]) -> tr.Table:
+    """A new table. Raises `ValueError`, which is a `RequestError` if one field is at fault."""
+    if not isinstance(chosen := asked.get("options", {}), dict):
         raise RequestError("bad_options")
-    usual, values = tr.new_game(name).rules, dict(chosen)
+    usual, values = tr.new_game(asked.get("game", "")).rules, dict(chosen)
     try:
         for option in options.describe(type(usual)):
             if isinstance(typed := chosen.get(option.name), str):
                 values[option.name] = option.read(typed)
-        if layout is not None:
+        if (layout := asked.get("layout")) is not None:
             _require_layout(getattr(usual, "option_ranges", {}), layout, values)
-        return tr.Game.new(options.configure(type(usual), values))
+        game = tr.Game.new(options.configure(type(usual), values))
     except tr.SetupError as error:
         raise OptionError(error, usual) from None
+    return seat_people(game, asked.get("names"), asked.get("level", "hard"))
 
 
 def _require_layout(layouts: dict[str, Any], layout: object, values: dict[str, Any]) -> None:
@@ -92,11 +73,14 @@ def _require_layout(layouts: dict[str, Any], layout: object, values: dict[str, A
             raise RequestError(key, field=name, low=low, high=high)
 
 
-def seat_people(game: tr.Game, names: object) -> tr.Table:
+def seat_people(game: tr.Game, names: object, level: str = "hard") -> tr.Table:
     """A bot takes each seat that has no name. Raises `RequestError` for names that will not do."""
-    if not isinstance(names, list) or len(names) != game.rules.players or not any(names):
-        raise RequestError("bad_seats", field="names", players=game.rules.players)
+    if not isinstance(names, list) or len(names) != game.rules.players:
+        raise RequestError("bad_seats", field="players", players=game.rules.players)
+    if not any(names):
+        raise RequestError("no_person", field="names")
     for each in names:
         if each is not None and not (isinstance(each, str) and 0 < len(each) <= MAX_NAME):
             raise RequestError("bad_name", field="names", limit=MAX_NAME)
-    return tr.Table(game, names=names, bots=[seat for seat, name in enumerate(names) if not name])
+    bots = [seat for seat, name in enumerate(names) if not name]
+    return tr.Table(game, names=names, bots=bots, level=level)

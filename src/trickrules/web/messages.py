@@ -1,18 +1,17 @@
-"""All that one seat is sent about a position. Nothing else of the game leaves the server."""
+"""All that one seat is sent. Of the game, nothing leaves the server but that seat's scenes."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from random import Random
+from typing import Any
 
 import attrs
 
 import trickrules as tr
-from trickrules.analysis import Advice
-from trickrules.tricks import Details
-from trickrules.web.games import title_of
+from trickrules.analysis import Advice, advise
 from trickrules.web.words import RequestError, word
 
-LONGEST_LOG = 200  # In moves, for a game whose deals never end.
+MOST_RETOLD = 150  # Moves, for somebody who sits down after a long time away.
+
+Message = dict[str, object]
 
 
 class Viewer:
@@ -20,90 +19,70 @@ class Viewer:
 
     def __init__(self, table: tr.Table, seat: int | None, language: str) -> None:
         self.seat, self.language, self.rules = seat, language, table.game.rules
-        self.names = [name or word(language, "bot", seat=n) for n, name in enumerate(table.names)]
+        self.names = [
+            name or word(language, "bot" if n in table.bots else "seat", number=n + 1)
+            for n, name in enumerate(table.names)
+        ]
+        self._version: int | None = None  # The last that it was told of.
 
-    def scene(self, table: tr.Table) -> tr.Scene:
-        return attrs.evolve(table, names=self.names).scene(self.seat, language=self.language)
+    def welcome(self, table: tr.Table, seen: str = "") -> Message:
+        """The cards, and the table as this deal began or, if that is earlier, at version `seen`."""
+        game = table.game
+        began = max((row.step for row in game.score_sheet() if row.step < game.step), default=0)
+        missed = table.version - int(seen[:18]) if seen.isdecimal() else 0
+        ago = min(max(game.step - began, missed), game.step, MOST_RETOLD)
+        self._version = table.version - ago
+        then = attrs.evolve(table, game=game.history()[-1 - ago], version=self._version)
+        faces = {str(card): tr.to_svg(card) for card in self.rules.pack} | {"": tr.to_svg(None)}
+        return self.look(then) | {"type": "table", "rules": self.rules, "faces": faces}
 
-    def say(self, value: object) -> str:
+    def position(self, table: tr.Table) -> Message:
+        """Its news is all that has happened since this viewer's last message."""
+        since, self._version = self._version, table.version
+        return {"type": "position", "scene": self._scene(table, since)}
+
+    def look(self, table: tr.Table, row: str | None = None) -> Message:
+        """The table now, or just after a row of its score sheet was scored."""
+        if row is not None:
+            steps = {str(n): each.step for n, each in enumerate(table.game.score_sheet(), start=1)}
+            if row not in steps:
+                raise RequestError("no_such_row", status=404)
+            table = tr.Table(table.game.history()[steps[row]])
+        return {"scene": self._scene(table)}
+
+    def hint(self, table: tr.Table) -> Message:
+        """The advised move and why or, for a pass or discard of several cards, the bot's choice."""
+        game, reason = table.game, ""
+        if table.scene(self.seat).to_choose > 1:
+            moves = table.play_bot(seat=self.seat).game.actions[game.step :]
+        else:
+            advice: Advice[Any] = advise(game.view(self.seat), Random(game.step))
+            moves, reason = (advice.ranking[0],), self._say(advice)
+        said = word(self.language, "try", move=self._say([*moves]), reason=reason).strip()
+        return {"type": "hint", "version": table.version, "moves": [*map(str, moves)], "said": said}
+
+    def notice(self, code: str, table: tr.Table) -> Message:
+        """Trouble with a move that was made for the seat whose turn it is."""
+        name = self.names[table.game.turn or 0]
+        text, said = word("en", code, name=name), word(self.language, code, name=name)
+        return {"type": "notice", "code": code, "text": text, "said": said}
+
+    def refused(self, error: tr.IllegalActionError | RequestError) -> Message:
+        if isinstance(error, RequestError):
+            code, said = None, error.said(self.language)
+        else:
+            code, said = error.code, self._say(error.refusal)
+        return {"type": "refused", "code": code, "text": str(error), "said": said}
+
+    def _scene(self, table: tr.Table, since: int | None = None) -> tr.Scene:
+        named = attrs.evolve(table, names=self.names)
+        return named.scene(self.seat, since=since, language=self.language)
+
+    def _say(self, value: object) -> str:
         return tr.say(value, names=self.names, language=self.language, rules=self.rules)
 
 
-def position(table: tr.Table, viewer: Viewer, *, is_first: bool = False) -> dict[str, object]:
-    """The first that a seat is sent also has the game's title, and the log of this deal."""
-    game, scene = table.game, viewer.scene(table)
-    rows, details = game.score_sheet(), scene.view.details
-    message = {
-        "type": "position",
-        "version": table.version,
-        "step": game.step,
-        "rules": game.rules,
-        "scene": scene,
-        "looks": _looks(game.rules),
-        "row_steps": [row.step for row in rows],
-        "received": details.received if isinstance(details, Details) and not details.tricks else (),
-    }
-    if is_first:
-        since = max(rows[-1].step if rows else 0, game.step - LONGEST_LOG)
-        message["title"] = title_of(game.rules, viewer.language)
-        message["log"] = [*_log(table, viewer, since)]
-    return message
-
-
-def at_step(
-    table: tr.Table, step: str | None, seat: int | None, language: str
-) -> dict[str, object]:
-    """What a seat would be sent on sitting down: now, or at an earlier step."""
-    steps = {str(game.step): game for game in table.game.history()}
-    game = table.game if step is None else steps.get(step)
-    if game is None:
-        raise RequestError("no_such_step", status=404)
-    # An earlier position gets its step for a version, so a move against it is refused as stale.
-    then = table if game is table.game else attrs.evolve(table, game=game, version=None)
-    return position(then, Viewer(then, seat, language), is_first=True)
-
-
-def _looks(rules: tr.Rules) -> dict[str, object]:
-    """How the game's own cards look."""
-    own = [card for card in rules.pack if isinstance(card, tr.CustomCard)]
-    parts = ("corner", "symbol", "colour", "name")
-    return {str(card): {part: getattr(card, part) for part in parts} for card in own}
-
-
-def _log(table: tr.Table, viewer: Viewer, since: int) -> Iterator[str]:
-    for game in table.game.history():
-        events = game.events(viewer.seat) if game.step >= since else ()
-        if any(isinstance(event, tr.Acted) for event in events):  # Its scene can tell more.
-            yield from viewer.scene(attrs.evolve(table, game=game)).news
-        else:
-            yield from map(viewer.say, events)
-
-
-def hint(
-    advice: Advice[tr.Action] | None, moves: list[tr.Action], viewer: Viewer
-) -> dict[str, object]:
-    """`moves` are the advised action, or each card of a pass or discard."""
-    reason = viewer.say(advice) if advice else ""
-    said = word(viewer.language, "try", move=viewer.say(moves), reason=reason).strip()
-    return {"type": "hint", "moves": [*map(str, moves)], "said": said}
-
-
-def notice(code: str, seat: int, viewer: Viewer) -> dict[str, object]:
-    """Trouble with a move that was made for a seat."""
-    name = viewer.names[seat]
-    text, said = word("en", code, name=name), word(viewer.language, code, name=name)
-    return {"type": "notice", "code": code, "text": text, "said": said}
-
-
-def refused(error: tr.IllegalActionError | RequestError, viewer: Viewer) -> dict[str, object]:
-    if isinstance(error, RequestError):
-        code, said = None, error.said(viewer.language)
-    else:
-        code, said = error.code, viewer.say(error.refusal)
-    return {"type": "refused", "code": code, "text": str(error), "said": said}
-
-
-def failure(error: Exception, language: str) -> tuple[dict[str, object], int]:
+def failure(error: Exception, language: str) -> tuple[Message, int]:
     """The answer to a request that cannot be met, and its status."""
     why = error if isinstance(error, RequestError) else RequestError("bad_option", reason=error)
     return {"error": str(why), "said": why.said(language), "field": why.field}, why.status

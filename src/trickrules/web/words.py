@@ -11,10 +11,6 @@ CATALOGUES: dict[str, dict[str, str]] = {
 }
 
 
-def known_language(asked: str | None) -> str:
-    return asked if asked and asked in CATALOGUES else "en"
-
-
 def word(language: str, key: str, /, **facts: object) -> str:
     """A sentence with its facts filled in, or nothing if English lacks it too."""
     return CATALOGUES[language].get(key, CATALOGUES["en"].get(key, "")).format_map(facts)
@@ -42,6 +38,5 @@ class OptionError(RequestError):
         super().__init__("bad_option", field=field, reason=error)
 
     def said(self, language: str) -> str:
-        if self.refusal:
-            return tr.say(self.refusal, language=language, rules=self.rules)
-        return super().said(language)
+        why = self.refusal and tr.say(self.refusal, language=language, rules=self.rules)
+        return why or super().said(language)

@@ -1,5 +1,6 @@
 // The editor. Its text comes from the person, this browser's storage or our examples: never from the address.
 import { $, el } from "./dom.js";
+import { loadPython } from "./loading.js";
 import { python } from "./python.js";
 import { ownText, otherTexts, store, switchTo } from "./texts.js";
 import { word } from "./words.js";
@@ -101,7 +102,7 @@ $("source").onkeydown = (event) => {
 $("source").oninput = keep;
 $("source").onscroll = () => ($("numbers").scrollTop = $("source").scrollTop);
 
-python.addEventListener("progress", ({ detail }) => Object.assign($("progress"), { value: detail, hidden: detail >= 1 }));
+$("tools").after(loadPython());
 python.addEventListener("busy", ({ detail }) => ($("stop").disabled = !detail));
 python.addEventListener("printed", ({ detail }) => $("printed").append(`${detail}\n`));
 python.addEventListener("mistake", ({ detail }) => showMistake(detail));

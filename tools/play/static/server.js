@@ -3,8 +3,7 @@ import { python } from "./python.js";
 import { add, load, store } from "./tables.js";
 import { language, word } from "./words.js";
 
-/** Returns a function that sends a request. `onTrouble` gets words to show, or "" once all is well. */
-export function connect(token, onMessage, onTrouble) {
+export function connect(token, seen, onMessage, onTrouble) {
   let latest; // The record that this page has last shown.
   let queue = Promise.resolve();
 
@@ -12,10 +11,13 @@ export function connect(token, onMessage, onTrouble) {
   async function talk(asked) {
     const stored = load(token);
     if (!stored) return onTrouble(word("closed.4404"));
-    if (stored.record !== latest) asked = { type: "sit" }; // It is new here, or another tab has moved.
-    const reply = await python.run("talk", { stored, language, asked });
+    if (stored.record !== latest && asked.type !== "sit") {
+      await talk({ type: "sit" }); // Another tab has moved, so a move from this one will be refused.
+      return load(token)?.record === latest && talk(asked);
+    }
+    const reply = await python.run("talk", { stored, language, asked: { ...asked, seen: seen() } });
     if (reply.error) return onTrouble(reply.said);
-    if (load(token)?.record !== stored.record) return talk({ type: "sit" });
+    if (load(token)?.record !== stored.record) return talk(asked);
     latest = (reply.stored ?? stored).record;
     onTrouble(reply.stored && !store(token, reply.stored) ? word("not_stored") : "");
     if (reply.rematch) {
@@ -33,14 +35,13 @@ export function connect(token, onMessage, onTrouble) {
   return send;
 }
 
-/** Ask, in this language. A refusal is an answer too, with its reason in `said`. */
 export async function ask(path, { query, body } = {}) {
   const [route, name] = path.split("/").map(decodeURIComponent);
   if (route === "games") return python.run("games", { language });
   if (route === "rules") return python.run("rules", { game: name, language });
   if (route === "seats") {
     const stored = load(name);
-    const position = await python.run("look", { stored, language, step: query?.step?.toString() });
+    const position = await python.run("look", { stored, language, row: query?.row });
     return { ...position, rematch: stored?.rematch };
   }
   const reply = await python.run("tables", { body, language });

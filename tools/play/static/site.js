@@ -1,5 +1,6 @@
 // What the manual adds to the page: a bar while Python loads, saving and opening, and its own links.
 import { $, el } from "./dom.js";
+import { loadPython, worded } from "./loading.js";
 import { python } from "./python.js";
 import { sitDown } from "./seat.js";
 import { add, load } from "./tables.js";
@@ -7,19 +8,8 @@ import { language, word } from "./words.js";
 
 const MAX_RECORD = 4 * 2 ** 20; // Bytes, as for `tr.load`.
 
-/** An element whose text follows the page's language. */
-function worded(tag, key, properties = {}) {
-  const node = el(tag, properties, word(key));
-  node.dataset.word = key;
-  return node;
-}
-
-const bar = el("progress", { value: 0 });
-const loading = el("label", { id: "loading", role: "status" }, worded("span", "loading"), bar);
-document.querySelector("header").after(loading);
-// Once all has arrived Python still has to start, which nothing measures.
-python.addEventListener("progress", ({ detail }) => (detail < 1 ? (bar.value = detail) : bar.removeAttribute("value")));
-python.addEventListener("busy", ({ detail }) => detail || loading.remove());
+// In the editor's frame, Python is running already.
+if (!frameElement) document.querySelector("header").after(loadPython());
 
 function save() {
   const record = new Blob([load(location.hash.slice(1)).record], { type: "application/json" });

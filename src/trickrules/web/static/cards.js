@@ -1,37 +1,35 @@
-// Cards, from their text: "TD" is the ten of diamonds, and "RJ" the red joker.
-import { box, el } from "./dom.js";
-import { word } from "./words.js";
+// Cards. The library draws their faces, and each scene says what its cards are called.
+import { el, styled } from "./dom.js";
 
-const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const drawings = new CSSStyleSheet();
+document.adoptedStyleSheets = [drawings];
 
-/** How a game's own cards look, by their texts. */
-export const looks = new Map();
+/** `faces` has an SVG for each card's text, and the back's for no text. */
+export function learnFaces({ "": back, ...faces }) {
+  const url = (svg) => `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
+  const rules = Object.entries(faces).map(([text, svg]) => `.card[data-card="${CSS.escape(text)}"] > i { background-image: ${url(svg)} }`);
+  drawings.replaceSync(`:root { --back: ${url(back)} } ${rules.join("")}`);
+}
 
-/** Without a text, a card's back. */
-export function card(text, tag = "div") {
-  if (!text) return box("card back");
-  const [letter, suit] = text;
-  const rank = letter === "T" ? "10" : letter;
-  const joker = word(`card.${text}`);
-  const node = el(tag, {
-    className: `card ${/^R|[DH]$/.test(text) ? "red" : ""}`,
-    ariaLabel: joker ?? word("card", { rank: word(`rank.${rank}`) ?? rank, suit: word(`suit.${suit}`) }),
-  }, el("b", {}, joker ? "Jk" : rank), el("i", {}, SIGNS[suit] ?? "★"));
-  if (looks.has(text)) {
-    const look = looks.get(text);
-    node.replaceChildren(el("b", {}, look.corner), el("i", {}, look.symbol));
-    Object.assign(node, { className: "card", ariaLabel: look.name }).style.color = look.colour;
-  }
-  if (tag === "div") node.role = "img";
+/** Without a text, a card's back. Only the picture inside ever moves, so a tap finds it at once. */
+export function card(scene, text, tag = "div") {
+  const node = el(tag, { className: text ? "card" : "card back" }, el("i", {}));
+  if (!text) return node;
   node.dataset.card = text;
-  return node;
+  return Object.assign(node, { ariaLabel: scene.cards[text].name, role: tag === "div" ? "img" : null });
+}
+
+/** A card as small as a word. */
+export function chip(scene, text) {
+  const { label, colour, name } = scene.cards[text];
+  return styled(el("b", { className: "chip", role: "img", ariaLabel: name }, label), { colour });
 }
 
 /** An area's cards: those that the seat knows face up with their labels, and the rest face down. */
-export function cardsOf({ groups, labels, count }) {
+export function cardsOf(scene, { groups, labels, count }) {
   const known = groups.flat();
   return Array.from({ length: count }, (_, place) => {
-    const node = card(known[place]);
+    const node = styled(card(scene, known[place]), { place });
     if (labels[place]) {
       node.append(el("small", { className: "label" }, labels[place]));
       node.ariaLabel += `, ${labels[place]}`;

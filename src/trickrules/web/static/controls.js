@@ -1,12 +1,13 @@
 // The hands and the buttons: every legal move is one card or one button.
 import { card } from "./cards.js";
 import { box, el } from "./dom.js";
+import { explain } from "./player.js";
 import { word } from "./words.js";
 
 const LONGEST_ROW = 14; // A longer hand is cut into rows, which lie side by side where they fit.
 
-/** A button's `key` lets the keyboard's focus stay on it when the table is drawn again. */
-export const button = (key, text, onclick, className = "") => el("button", { value: key, className, onclick }, text);
+/** A button is the same button, when the table is drawn again, if it has the same `key`. */
+export const button = (key, text, onclick, className = "") => el("button", { value: key, className: `button ${className}`, onclick }, text);
 
 /** The open hands, with the viewer's own last. `player` is told of a card that is tapped. */
 export function drawHands(scene, player) {
@@ -15,12 +16,12 @@ export function drawHands(scene, player) {
 
   function choosable(text, area) {
     const move = area.is_played_from ? onCards.get(text) : undefined;
-    const canPick = isPicking && area.is_played_from;
+    const canPick = isPicking && area.is_played_from && !scene.dimmed[text];
     const reason = scene.dimmed[text] ?? (scene.moves.length ? scene.prompt : word("too_early"));
-    const onclick = () => (canPick ? player.pick(text) : move ? player.act(move.text) : player.explain(reason));
+    const onclick = () => (canPick ? player.pick(text) : move ? player.act(move.text) : explain(reason));
     const isAllowed = canPick || Boolean(move);
-    const node = Object.assign(card(text, "button"), { value: text, onclick, title: isAllowed ? "" : reason, ariaDisabled: String(!isAllowed) });
-    if (scene.to_choose) node.ariaPressed = String(player.picked.has(text));
+    const node = Object.assign(card(scene, text, "button"), { value: text, onclick, title: isAllowed ? "" : reason, ariaDisabled: String(!isAllowed) });
+    if (scene.to_choose) node.ariaPressed = String(player.draft.picked.includes(text));
     node.classList.toggle("advised", player.advised.includes(move?.text));
     node.classList.toggle("new", player.received.includes(text));
     return node;
@@ -30,10 +31,9 @@ export function drawHands(scene, player) {
   // While cards are not being chosen, such as in an auction, they stay easy to read.
   const mood = isPicking ? "picking" : scene.moves.some(({ moves }) => moves[0].card) ? "choosing" : "";
   return hands.flatMap((area) => {
-    const slots = area.groups.flatMap((suit) => suit.map((text, place) =>
-      box(`slot ${place ? "" : "first-of-suit"}`, scene.seat === null ? card(text) : choosable(text, area))));
-    const size = Math.ceil(slots.length / Math.ceil(slots.length / LONGEST_ROW));
-    const rows = Array.from({ length: Math.ceil(slots.length / size) }, (_, n) => box("row", slots.slice(n * size, (n + 1) * size)));
+    const cards = area.groups.flat().map((text) => (scene.seat === null ? card(scene, text) : choosable(text, area)));
+    const size = Math.ceil(cards.length / Math.ceil(cards.length / LONGEST_ROW));
+    const rows = Array.from({ length: Math.ceil(cards.length / size) }, (_, n) => box("row", cards.slice(n * size, (n + 1) * size)));
     const hand = el("div", { className: `hand ${area.owner === scene.seat ? "own" : ""} ${mood}`, role: "group", ariaLabel: area.title }, rows);
     return hands.length > 1 || area.owner !== scene.seat ? [el("small", {}, area.title), hand] : [hand];
   });
@@ -52,18 +52,15 @@ export function drawMoves(scene, player) {
   const titled = scene.moves.filter(({ title }) => title);
   if (!titled.length) return untitled;
 
-  const open = box("line");
-  const show = ({ moves }) => open.replaceChildren(...moves.map(plain));
-  const first = titled.find(({ moves }) => moves.some(({ text }) => player.advised.includes(text))) ?? titled[0];
-  const tabs = titled.map((group) =>
-    el("label", {}, el("input", { type: "radio", name: "group", checked: group === first, onchange: () => show(group) }), group.title));
-  show(first);
-  return [el("div", { className: "line sizes", role: "radiogroup", ariaLabel: word("which_moves") }, tabs), open, ...untitled];
+  const open = titled.find(({ title }) => title === player.draft.group) ?? titled[0];
+  const tabs = titled.map(({ title }) =>
+    el("label", {}, el("input", { type: "radio", name: "group", checked: title === open.title, onclick: () => player.open(title) }), title));
+  return [el("div", { className: "sizes line", role: "radiogroup", ariaLabel: word("which_moves") }, tabs), box("line", open.moves.map(plain)), ...untitled];
 }
 
-function confirmButton({ to_choose }, player) {
-  const text = word("confirm", { picked: player.picked.size, count: to_choose });
-  return Object.assign(button("confirm", text, player.confirm, "main"), { ariaDisabled: String(player.picked.size !== to_choose) });
+function confirmButton({ to_choose }, { draft: { picked }, confirm }) {
+  const text = word("confirm", { picked: picked.length, count: to_choose });
+  return Object.assign(button("confirm", text, confirm, "main"), { ariaDisabled: String(picked.length !== to_choose) });
 }
 
 // Tab works as ever. The arrow keys also go from one legal move to the next.

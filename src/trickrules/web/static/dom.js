@@ -9,16 +9,45 @@ export function el(tag, properties, ...children) {
 
 export const box = (className, ...children) => el("div", { className }, ...children);
 
+/** A node with some CSS variables set. */
+export function styled(node, variables) {
+  for (const [name, value] of Object.entries(variables)) node.style.setProperty(`--${name}`, value);
+  return node;
+}
+
+const keyOf = (node) => [node.nodeName, node.classList?.[0], node.dataset?.card, node.value].join();
+
+/**
+ * Give `parent` these children, keeping the nodes that it has already. So drawing again breaks no
+ * tap or animation that is under way, moves no focus, and has nothing read aloud twice.
+ */
+export function put(parent, ...children) {
+  const spare = [...parent.childNodes];
+  const nodes = [...el("div", {}, ...children).childNodes].map((node) => {
+    const place = spare.findIndex((old) => keyOf(old) === keyOf(node));
+    return place < 0 ? node : update(spare.splice(place, 1)[0], node);
+  });
+  for (const old of spare) old.remove();
+  nodes.forEach((node, place) => parent.childNodes[place] === node || parent.insertBefore(node, parent.childNodes[place] ?? null));
+}
+
+function update(old, node) {
+  if (node instanceof Text) return old.data === node.data ? old : Object.assign(old, { data: node.data });
+  for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of node.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    if (name === "style") old.style.cssText = value; // The page's security policy forbids the attribute.
+    else old.setAttribute(name, value);
+  }
+  put(old, ...node.childNodes);
+  return Object.assign(old, { onclick: node.onclick, checked: node.checked });
+}
+
 /** A paragraph in which no line ends between a minus sign and its bracket. */
 export function sentence(text, className = "") {
   const [first, ...rest] = text.split("-(");
   const minus = () => el("span", { className: "unbroken" }, "-(");
   return el("p", { className }, first, rest.flatMap((part) => [minus(), part]));
-}
-
-/** A live region is read aloud whenever it is set, so this leaves it alone if nothing has changed. */
-export function setText(id, text) {
-  if ($(id).textContent !== text) $(id).textContent = text;
 }
 
 /** One of a scene's grids. `cell` may turn a cell's text into something more. */

@@ -1,18 +1,22 @@
 // The form that starts a table. The server describes each game's options.
-import { $, el } from "./dom.js";
+import { $, el, put } from "./dom.js";
 import { showTables } from "./links.js";
 import { ask } from "./server.js";
-import { rememberTable } from "./store.js";
-import { language, word } from "./words.js";
+import { keep, kept, rememberTable } from "./store.js";
+import { language, optionTitle, word } from "./words.js";
 
 const MAX_SEATS = 20;
 const MAX_NAME = 20;
+const KEY = "card-table-form";
 
+// All that has been filled in, which outlasts a reload and a change of language or of game.
+const form = { level: "hard", names: [], games: {}, ...kept(KEY) };
 let game;
-const input = (name) => $("setup").querySelector(`input[name="${CSS.escape(name)}"]`);
+
+const chosen = () => (form.games[game.name] ??= { options: {} });
+const input = (name) => $("setup").querySelector(`[name="${CSS.escape(name)}"]`);
 const seats = () => [...$("names").querySelectorAll("label:not([hidden]) input")];
 
-/** It is opened again for a new language, and then keeps all that has been filled in. */
 export async function openLobby() {
   $("lobby").hidden = false;
   showTables();
@@ -21,41 +25,58 @@ export async function openLobby() {
   if (language !== askedIn) return; // A later call has taken over.
   $("setup").hidden = false; // Only now, so that nothing is typed or pressed before it can count.
   if (games.error) return complain(games.said);
-  if (!game) $("deal").disabled = false;
-  const controls = () => [...$("setup").querySelectorAll("input, select")];
-  const filledIn = game && controls().map(({ value, checked, indeterminate }) => ({ value, checked, indeterminate }));
+  $("deal").disabled = false;
 
-  const wanted = game?.name ?? new URLSearchParams(location.search).get("game");
-  const first = games.find(({ name }) => name === wanted) ?? games.find(({ is_first }) => is_first);
-  $("game").replaceChildren(...games.map(({ name, said }) => el("option", { value: name, selected: name === first?.name }, said.title)));
-  $("names").replaceChildren(...Array.from({ length: MAX_SEATS }, (_, seat) =>
-    el("label", {}, word("seat", { seat }), el("input", { value: seat ? "" : word("first_name"), placeholder: word("bot", { seat }) }))));
-  $("game").onchange = () => showGame(games[$("game").selectedIndex]);
-  $("layout").onchange = () => showLayout(true);
-  $("players").oninput = showSeats;
+  const served = games.find(({ is_first, name }) => is_first && name !== "pickle")?.name;
+  const wishes = [game?.name, new URLSearchParams(location.search).get("game"), served, form.game, "pickle"];
+  const first = wishes.find((wish) => games.some(({ name }) => name === wish));
+  $("game").replaceChildren(...games.map(({ name, said }) => el("option", { value: name, selected: name === first }, said.title)));
+  $("names").replaceChildren(...Array.from({ length: MAX_SEATS }, (_, seat) => nameField(seat)));
+  $("level").value = form.level;
+  $("level").oninput = () => (form.level = $("level").value);
+  $("game").oninput = () => showGame(games[$("game").selectedIndex]);
+  $("layout").oninput = () => showLayout(true);
+  $("setup").oninput = () => (showSeats(), keep(KEY, form));
+  $("setup").onkeydown = goOnAtEnter;
   $("setup").onsubmit = (event) => (event.preventDefault(), deal());
-  $("game").onchange();
-  if (!filledIn) return;
-  controls().forEach((control, place) => Object.assign(control, filledIn[place]));
-  showLayout(false);
+  $("game").oninput();
 }
 
-function showGame(chosen) {
-  game = chosen;
+/** Enter ends a field, and only the button deals. */
+function goOnAtEnter(event) {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+  event.preventDefault();
+  const stops = [...$("setup").querySelectorAll("input, #deal")].filter((each) => each.checkVisibility());
+  stops[stops.indexOf(event.target) + 1].focus();
+}
+
+function nameField(seat) {
+  const [number, value] = [seat + 1, form.names[seat] ?? (seat ? "" : word("first_name"))];
+  const oninput = ({ target }) => (form.names[seat] = target.value);
+  return el("label", {}, word("seat", { number }), el("input", { value, placeholder: word("bot", { number }), enterKeyHint: "next", oninput }));
+}
+
+function showGame(next) {
+  game = next;
   complain("");
-  $("to-rules").value = game.name;
+  form.game = $("to-rules").value = game.name;
   const layouts = Object.keys(game.layouts);
   const isMain = ({ name }) => name === "players" || name in (game.layouts[layouts[0]] ?? {});
+  const others = game.options.filter((option) => !isMain(option));
   $("players").replaceChildren(...game.options.filter(isMain).map(field));
-  $("options").replaceChildren(...game.options.filter((option) => !isMain(option)).map(field));
-  $("layout").replaceChildren(...layouts.map((value) => el("option", { value }, word(`layout.${value}`) ?? value)));
+  $("options").replaceChildren(...others.map(field));
+  $("layout").replaceChildren(...layouts.map((value) => el("option", { value, selected: value === chosen().layout }, word(`layout.${value}`) ?? value)));
   $("layout").parentNode.hidden = !layouts.length;
-  showLayout(true);
+  showLayout(false);
+  $("options").parentNode.open ||= others.some((option) => valueOf(option) !== undefined); // None applies unseen.
 }
 
+/** A field that is left empty takes the layout's lowest number. */
 function showLayout(isNew) {
+  chosen().layout = $("layout").value || undefined;
   for (const [name, [low, high]] of Object.entries(game.layouts[$("layout").value] ?? {})) {
-    if (isNew) input(name).value = low;
+    if (isNew) input(name).value = chosen().options[name] = "";
+    input(name).placeholder = low;
     input(name).parentNode.querySelector("small").textContent = low < high ? word("range", { low, high }) : low;
   }
   showSeats();
@@ -63,24 +84,32 @@ function showLayout(isNew) {
 
 /** Seats are hidden and never removed, so that a name outlasts a slip in the number of players. */
 function showSeats() {
-  const asked = Number(input("players")?.value.normalize("NFKC"));
-  const count = Number.isInteger(asked) && asked > 0 ? asked : game.players;
-  [...$("names").children].forEach((label, seat) => (label.hidden = seat >= count));
+  const asked = [input("players")?.value, input("players")?.placeholder].map((text) => Number(text?.normalize("NFKC")));
+  const count = Math.min(asked.find((each) => Number.isInteger(each) && each > 0) ?? game.players, MAX_SEATS);
+  $("names").querySelectorAll("label").forEach((label, seat) => (label.hidden = seat >= count));
+
+  // The rules count seats from 0, and people from 1.
+  const dealer = input("first_dealer");
+  if (!dealer) return;
+  put(dealer, Array.from({ length: count }, (_, seat) => el("option", { value: seat }, word("seat", { number: seat + 1 }))));
+  dealer.selectedIndex = [chosen().options.first_dealer, dealer.dataset.usual, 0].find((seat) => seat < count);
 }
 
 function field({ name, kind, default: usual, doc }) {
-  const control = kind === "flag"
-    ? el("input", { name, type: "checkbox", checked: usual === "true", indeterminate: !["true", "false"].includes(usual) })
-    : el("input", { name, placeholder: JSON.parse(usual) ?? "" });
-  const title = word(`option.${name}`) ?? name.replaceAll("_", " ");
-  return el("label", {}, el("span", { className: "title" }, title, el("small", {}, game.said.options[name] ?? doc)), control);
+  const typed = chosen().options[name];
+  const oninput = ({ target }) => (chosen().options[name] = kind === "flag" ? target.checked : target.value);
+  const control = name === "first_dealer" ? el("select", { name, oninput })
+    : kind === "flag" ? el("input", { name, oninput, type: "checkbox", checked: typed ?? usual === "true", indeterminate: !["true", "false"].includes(String(typed ?? usual)) })
+    : el("input", { name, oninput, value: typed ?? "", placeholder: JSON.parse(usual) ?? "" });
+  control.dataset.usual = usual;
+  return el("label", {}, el("span", { className: "title" }, optionTitle(name), el("small", {}, game.said.options[name] ?? doc)), control);
 }
 
 /** What was typed for an option, which the server reads, or undefined for its default. */
-function valueOf({ name, kind }) {
+function valueOf({ name, kind, default: usual }) {
   const { value, checked, indeterminate } = input(name);
-  if (kind === "flag") return indeterminate ? undefined : checked;
-  return value.trim() || undefined;
+  if (kind === "flag") return indeterminate || String(checked) === usual ? undefined : checked;
+  return name === "first_dealer" && value === usual ? undefined : value.trim() || undefined;
 }
 
 /** Say what is wrong beside the field at fault, or else above the button. */
@@ -105,11 +134,11 @@ async function deal() {
 
   const options = Object.fromEntries(game.options.map((option) => [option.name, valueOf(option)]));
   $("deal").disabled = true;
-  const { error, said, field, links } = await ask("tables", { body: { game: game.name, options, names, level: $("level").value, layout: $("layout").value || undefined } });
+  const { error, said, field, links } = await ask("tables", { body: { game: game.name, options, names, level: form.level, layout: chosen().layout } });
   setTimeout(() => ($("deal").disabled = false), error ? 0 : 1000);
   complain(said ?? "", field === "names" ? seats()[0] : field && input(field));
   if (error) return;
-  rememberTable(links.map(({ seat, token }) => ({ name: names[seat] ?? null, token })));
+  rememberTable(links.map(({ seat, token }) => ({ name: names[seat] ?? null, token })), { options, level: names.includes(null) ? form.level : undefined });
   showTables();
   $("invitations").scrollIntoView();
   dispatchEvent(new CustomEvent("table-opened", { detail: links[0].token }));

@@ -1,34 +1,39 @@
 // One scene on the screen.
 import { drawHands, drawMoves } from "./controls.js";
-import { $, box, sentence, setText } from "./dom.js";
-import { brief, drawFelt } from "./felt.js";
+import { $, el, put, sentence } from "./dom.js";
+import { drawAbout, drawFelt } from "./felt.js";
+import { confetti, withMotion } from "./motion.js";
+import { language, word } from "./words.js";
 
-const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.52, 0.45]; // For the cards on the felt.
+const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.52, 0.45]; // For the cards.
 
-/** `buttons`, if given, are shown in place of the legal moves. `helps` are shown beside the prompt. */
-export function drawScene(scene, player, { prompt = scene.prompt, news = "", buttons, helps = [] } = {}) {
+/**
+ * `buttons`, if given, are shown in place of the hands and legal moves, and `helps` beside the
+ * prompt. `felt` is another scene to show on the table top, such as a trick that has just ended.
+ */
+export function drawScene(scene, player, { felt = scene, prompt = scene.prompt, news = "", buttons, helps = [] }) {
   const focused = $("desk").contains(document.activeElement) && document.activeElement;
-  const lines = scene.is_scored ? scene.result : [];
-
-  $("status").textContent = scene.status;
-  $("facts").replaceChildren(...scene.facts.map((fact) => box("fact", fact)), ...scene.areas.filter(({ place }) => place === "aside").map(brief));
-  $("felt").replaceChildren(...drawFelt(scene));
-  $("news").textContent = news;
-  setText("prompt", prompt);
-  if ($("result").textContent !== lines.map(({ text }) => text).join("")) {
-    $("result").replaceChildren(...lines.map(({ text, is_own }) => sentence(text, is_own ? "own" : "")));
-  }
-  $("hands").replaceChildren(...(buttons ? [] : drawHands(scene, player)));
-  $("moves").replaceChildren(...(buttons ?? drawMoves(scene, player)));
-  $("helps").replaceChildren(...helps);
-  fit();
-  if (focused && !focused.isConnected) keepFocus(focused.value);
+  withMotion(() => {
+    put($("about"), drawAbout(felt));
+    put($("felt"), drawFelt(felt));
+    put($("news"), news);
+    put($("win"), scene.is_scored && scene.winners && drawWin(scene));
+    put($("result"), scene.is_scored && scene.result.map(({ text, is_own }) => sentence(text, is_own ? "own" : "")));
+    put($("prompt"), prompt);
+    put($("helps"), helps);
+    put($("moves"), buttons ?? drawMoves(scene, player));
+    put($("hands"), !buttons && drawHands(scene, player));
+    $("asking").className = !buttons && (scene.moves.length || (scene.to_choose && !player.hasChosen)) ? "my-turn" : "";
+    fit();
+  });
+  // If its button has gone, the focus goes to the prompt, where a stray key makes no move.
+  if (focused && focused !== document.activeElement) (focused.isConnected ? focused : $("prompt")).focus({ preventScroll: true });
 }
 
-/** If its button has gone, the focus goes to the prompt, where a stray key makes no move. */
-function keepFocus(key) {
-  const same = [...$("desk").querySelectorAll("button")].find(({ value }) => value === key);
-  (same ?? $("prompt")).focus({ preventScroll: true });
+function drawWin({ winners, plates, seat }) {
+  const names = new Intl.ListFormat(language).format(winners.map((each) => plates[each].name));
+  const key = ["nobody_wins", winners[0] === seat ? "you_win" : "one_wins"][winners.length] ?? "several_win";
+  return [el("h2", {}, word(key, { names })), winners.includes(seat) && confetti()];
 }
 
 /** Shrink the cards until all is on the screen. Nothing is ever cut off: at worst the page scrolls. */
@@ -36,7 +41,7 @@ function fit() {
   const room = innerHeight - document.querySelector("header").offsetHeight;
   SCALES.some((scale) => {
     $("screen").style.setProperty("--scale", scale);
-    return $("screen").offsetHeight <= room + 1;
+    return $("screen").offsetHeight <= room + 1 && $("felt").scrollWidth <= $("felt").clientWidth + 1;
   });
 }
 addEventListener("resize", fit);

@@ -4,9 +4,12 @@ import { language, word } from "./words.js";
 const SLOW = 2000; // Milliseconds without an answer before the page says so.
 const DEAD = 8000; // And before it tries a new connection.
 
-/** Returns a function that sends a request. `onTrouble` gets words to show, or "" once all is well. */
-export function connect(token, onMessage, onTrouble) {
-  let socket, unanswered, repeated, timers = [];
+/**
+ * Returns a function that sends a request. `seen` gives the version up to which the person has seen
+ * all. `onTrouble` gets words to show, or "" once all is well.
+ */
+export function connect(token, seen, onMessage, onTrouble) {
+  let socket, unanswered, repeated, isNew, timers = [];
 
   function wait(...alarms) {
     timers.forEach(clearTimeout);
@@ -16,18 +19,20 @@ export function connect(token, onMessage, onTrouble) {
 
   function open() {
     if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
-    const url = new URL(`seats/${encodeURIComponent(token)}?language=${language}`, location);
+    const url = new URL(`seats/${encodeURIComponent(token)}?language=${language}&seen=${seen()}`, location);
     socket = new WebSocket(url.href.replace("http", "ws"));
+    isNew = true;
     awaitAnswer();
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      // A move that was lost with the old connection goes once more. Its version stops it counting twice.
-      const lost = message.log && unanswered?.version === message.version && unanswered !== repeated && unanswered;
-      unanswered = undefined;
+      onMessage(message);
+      if (message.type === "table" || (message.type === "hint" && unanswered?.type !== "hint")) return;
+      // A request that was lost with the old connection goes once more, unless it is a move that was made.
+      const lost = isNew && unanswered !== repeated && (unanswered?.type || unanswered?.version === message.scene?.version) && unanswered;
+      [unanswered, isNew] = [undefined, false];
       wait();
       onTrouble("");
       if (lost) send((repeated = lost));
-      else onMessage(message);
     };
     socket.onclose = ({ code }) => {
       const refusal = word(`closed.${code}`);

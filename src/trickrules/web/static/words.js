@@ -23,5 +23,7 @@ export async function speak(tag) {
 /** A sentence with its facts filled in, or undefined if there is none. */
 export const word = (key, facts = {}) => catalogue[key]?.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 
+export const optionTitle = (name) => word(`option.${name}`) ?? name.replaceAll("_", " ");
+
 const wishes = [new URLSearchParams(location.search).get("language"), recall().language, ...navigator.languages];
 await speak(wishes.map((tag) => tag?.split("-")[0]).find((tag) => Object.hasOwn(LANGUAGES, tag)) ?? "en");

@@ -1,0 +1,1 @@
+"""The browser table. As a package, its tests can share one server and one browser."""
