@@ -40,12 +40,12 @@ def test_a_bad_command_gets_one_clear_message(run, command, words):
     assert words in run(command, status=2)
 
 
-def test_without_the_extra_one_line_says_what_to_install():
-    script = "import sys; sys.modules['rich'] = None; sys.stderr = sys.stdout\n"
+@pytest.mark.parametrize("missing", ["rich", "filelock"])
+def test_without_the_extra_one_line_says_what_to_install(missing):
+    script = f"import sys; sys.modules['{missing}'] = None; sys.stderr = sys.stdout\n"
     script += "from trickrules.cli import main; print(main(['games']))"
-    assert python("-c", script) == (
-        'The command needs Rich: pip install "trickrules[cli]" or, in a clone, ".[cli]"\n1\n'
-    )
+    advice = 'pip install "trickrules[cli]" or, in a clone, ".[cli]"'
+    assert python("-c", script) == f"The command needs Rich and filelock: {advice}\n1\n"
 
 
 @pytest.mark.parametrize("words", ["games {}", "{}", "play pickle --bot {}", "play pickle --se={}"])
