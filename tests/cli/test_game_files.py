@@ -157,6 +157,12 @@ def test_a_study_compares_a_variant_given_as_an_option_or_as_a_class(run):
     assert by_class.splitlines()[1:] == by_option.splitlines()[1:]
 
 
+def test_the_other_game_of_a_study_takes_the_flags_that_it_has(run):
+    command = "study euchre --target 5 --deals 2 --bots random,random --workers 1"
+    assert "same rules" in run(f"{command} --vs euchre", status=2)
+    assert "A study of" in run(f"{command} --stick-the-dealer false --vs spades")
+
+
 def test_a_study_writes_its_page(run, monkeypatch):
     """Without its plots, which are slow to draw and have tests of their own."""
     pytest.importorskip("matplotlib")

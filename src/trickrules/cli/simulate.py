@@ -2,7 +2,6 @@
 
 import json
 from argparse import Namespace
-from contextlib import suppress
 from importlib.util import find_spec
 from math import isinf
 
@@ -57,7 +56,7 @@ def study_command(screen: Screen, args: Namespace) -> int:
         if not find_spec("matplotlib"):
             raise tr.SetupError('--html needs Matplotlib: pip install "trickrules[study]"')
     bots = [bot_named(name, args.rules) for name in args.bots]
-    vs = _variant(args.rules, args.vs) if args.vs else None
+    vs = _variant(args) if args.vs else None
     flags = {"deals": args.deals, "seed": args.seed}
     with workers(args.workers) as pool, progress_bar(1) as show:
         report = study(args.rules, vs=vs, bots=bots, executor=pool, progress=show, **flags)
@@ -68,25 +67,16 @@ def study_command(screen: Screen, args: Namespace) -> int:
     return 0
 
 
-def _variant(rules: tr.Rules, wishes: list[str]) -> tr.Rules:
-    """Each wish is `OPTION=VALUE`, or else names another game."""
-    typed: dict[str, str] = {}
-    for wish in wishes:
+def _variant(args: Namespace) -> tr.Rules:
+    """Each `--vs` is `OPTION=VALUE`, or else another game, which takes the flags that it has."""
+    cls, typed = type(args.rules), {}
+    for wish in args.vs:
         name, equals, text = wish.partition("=")
         if equals:
             typed[name.strip().lstrip("-").replace("-", "_")] = text
         else:
-            rules = _with_the_same_options(game_name(wish), rules)
-    known = {option.name: option for option in options.describe(type(rules))}
-    values = {key: known[key].read(text) if key in known else text for key, text in typed.items()}
-    return options.vary(rules, **values)
-
-
-def _with_the_same_options(game: str, rules: tr.Rules) -> tr.Rules:
-    """Another game, with each of its options that was changed for the first changed alike."""
-    other, usual = tr.new_game(game).rules, type(rules)()
-    for option in options.describe(type(other)):
-        with suppress(AttributeError):
-            if (value := getattr(rules, option.name)) != getattr(usual, option.name):
-                other = options.vary(other, **{option.name: value})
-    return other
+            cls = tr.find_rules(game_name(wish))
+    known = {option.name: option for option in options.describe(cls)}
+    shared = {name: value for name, value in args.options.items() if name in known}
+    changes = {key: known[key].read(text) if key in known else text for key, text in typed.items()}
+    return options.configure(cls, shared | changes)
