@@ -244,8 +244,8 @@ def test_the_example_learns_to_draw_the_last_trump_first():
     assert trumps_led() > 90
 
 
-def test_the_example_reports_its_wins_before_and_after(monkeypatch, capsys):
-    monkeypatch.setattr(learn_pickle, "RULES", Pickle(target=1))
-    learn_pickle.main(2, 4)
-    reports = re.findall(r"(.*): wins \S+% \(95% interval", capsys.readouterr().out)
-    assert reports == ["Untrained", "After 2 deals"]
+def test_the_example_learns_to_beat_the_random_bot(monkeypatch, capsys):
+    monkeypatch.setattr(learn_pickle, "RULES", Pickle(target=30))
+    learn_pickle.main(800, 100)
+    lows = dict(re.findall(r"(.*): wins \S+% \(95% interval (\S+)%", capsys.readouterr().out))
+    assert float(lows["Untrained"]) < 25 < float(lows["After 800 deals"])  # An even share.
