@@ -69,7 +69,8 @@ def study_command(screen: Screen, args: Namespace) -> int:
 
 def _variant(args: Namespace) -> tr.Rules:
     """Each `--vs` is `OPTION=VALUE`, or else another game, which takes the flags that it has."""
-    cls, typed = type(args.rules), {}
+    cls: type[tr.Rules] = type(args.rules)
+    typed = {}
     for wish in args.vs:
         name, equals, text = wish.partition("=")
         if equals:

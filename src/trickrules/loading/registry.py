@@ -33,9 +33,8 @@ games_in_files: dict[str, type[Rules]] = {}  # Those that a person has named.
 def available_games() -> tuple[str, ...]:
     """The names of the installed games, in alphabetical order. It imports none of them."""
     classics = (name for name in _CLASSICS if not _installed_as(name))
-    return tuple(
-        sorted({*(each.name for each in _plug_ins()), *_FIRST_GAMES, *classics, *games_in_files})
-    )
+    plug_ins = (entry.name for entry in _plug_ins())
+    return tuple(sorted({*_FIRST_GAMES, *classics, *plug_ins, *games_in_files}))
 
 
 def find_rules(name: str) -> type[Rules]:

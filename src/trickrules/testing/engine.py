@@ -29,27 +29,19 @@ def engine_agrees(game: Game[Any]) -> None:
         return
     deal = takewhile(lambda each: not is_past(game.state, each.state), play_on(game, LONGEST_DEAL))
     # The engine takes over once nothing is left of a deal but cards to play.
-    if games := [each for each in deal if _is_for_the_engine(each)]:
-        _follow(games)
+    playing = [each for each in deal if isinstance(each.state, Playing)]
+    if games := [g for g in playing if is_only_card_play(g.rules, g.state, Basis.HIDDEN_CARDS)]:
+        position = Models(game.rules).position(games[0].state)
+        for each in games[1:]:
+            assert isinstance(each.last_action, Play)
+            position = position.after_card(each.last_action.card)
+            _compare(position, each)
         _play_out(games[0])
         _solve(_longest_ending(games))
 
 
-def _is_for_the_engine(game: Game[Any]) -> bool:
-    state = game.state
-    return isinstance(state, Playing) and is_only_card_play(game.rules, state, Basis.HIDDEN_CARDS)
-
-
-def _follow(games: Sequence[Game[Any]]) -> None:
-    """Play the same cards on a position."""
-    position = Models(games[0].rules).position(games[0].state)
-    for game in games[1:]:
-        assert isinstance(game.last_action, Play)
-        position = position.after_card(game.last_action.card)
-        _compare(position, game)
-
-
 def _compare(position: Position, game: Game[Any]) -> None:
+    """The same cards have been played on a position and in a game."""
     play, tables, legal = game.state.play, position.tables, position.legal()
     counts = position.turn, tuple(position.won), tuple(position.points)
     require(
