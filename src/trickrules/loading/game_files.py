@@ -15,6 +15,7 @@ from importlib.util import decode_source, find_spec, module_from_spec
 from pathlib import Path
 from traceback import format_exception
 from types import CodeType, ModuleType
+from typing import NamedTuple
 
 from trickrules._support.text import listing, quote
 from trickrules.core.rules import Rules
@@ -129,8 +130,20 @@ def _game_in(module: ModuleType, file: str, wanted: str | None) -> type[Rules]:
     return every[choices[0]]
 
 
-def mistake_behind(error: BaseException) -> str | None:
-    """If an error came out of one of these files, the line at fault and what went wrong there."""
+class Mistake(NamedTuple):
+    """What went wrong at a line of a game's file. Printed, it shows that line."""
+
+    path: Path
+    line: int
+    what: str
+
+    def __str__(self) -> str:
+        source = "".join(_lines(self.path)[self.line - 1 : self.line]).strip()
+        return f"{self.path.name}, line {self.line}:\n    {source}\n{self.what}"
+
+
+def mistake_behind(error: BaseException) -> Mistake | None:
+    """Where an error came out of one of these files, if it did."""
     causes = [error] if _modules else []
     while causes and (cause := causes[0].__cause__ or causes[0].__context__):
         causes.insert(0, cause)
@@ -138,29 +151,24 @@ def mistake_behind(error: BaseException) -> str | None:
     return next(filter(None, found), None)
 
 
-def _in_its_traceback(error: BaseException) -> str | None:
+def _in_its_traceback(error: BaseException) -> Mistake | None:
     # An error from another process has its traceback only as text, so all are read that way.
     text = "".join(format_exception(error, chain=False))
     for frame in reversed([*_FRAME.finditer(text)]):
         if Path(frame[1]) in _modules:
             what = next(line for line in text[frame.end() :].splitlines() if line[:1].strip())
-            return _at(Path(frame[1]), int(frame[2]), what.removeprefix("trickrules.errors."))
+            return Mistake(Path(frame[1]), int(frame[2]), what.removeprefix("trickrules.errors."))
     return None
 
 
-def _in_a_member(error: BaseException) -> str | None:
+def _in_a_member(error: BaseException) -> Mistake | None:
     """A method that gave the wrong thing is in no traceback, but the error starts with its name."""
     member = re.escape(str(error).partition(" ")[0])
     for path in _modules if isinstance(error, TypeError | SetupError) else ():
         for number, line in enumerate(_lines(path), start=1):
             if re.match(rf"\s+def {member}\(", line):
-                return _at(path, number, str(error))
+                return Mistake(path, number, str(error))
     return None
-
-
-def _at(path: Path, line: int, what: str) -> str:
-    source = "".join(_lines(path)[line - 1 : line]).strip()
-    return f"{path.name}, line {line}:\n    {source}\n{what}"
 
 
 def _lines(path: Path) -> list[str]:
