@@ -8,7 +8,6 @@ import pytest
 
 import trickrules as tr
 from tests.support import ROOT
-from trickrules.cli.lint import warnings_about
 
 LADDER = (ROOT / "examples/ladder.py").read_text().replace("== 6", "== 2")  # Two deals.
 BY_BOTS = "--people none --bot random --seed 1"
@@ -186,25 +185,11 @@ def test_a_study_refuses_bad_flags_before_it_plays(run, flags, words):
     assert words in " ".join(run(f"study pickle --workers 1 {flags}", status=2).split())
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "warning"),
-    [
-        (
-            "def first_leader",
-            "def first_lead",
-            "never calls first_lead. Did you mean first_leader?",
-        ),
-        ("lowest_bid: int =", "is_long: bool = False\n    lowest_bid =", "is_long is no option"),
-    ],
-)
-def test_check_warns_of_a_slip_that_breaks_no_rule(run, old, new, warning):
-    write(LADDER.replace(old, new))
-    assert warning in " ".join(run("check mine.py --matches 1").split())
-
-
-@pytest.mark.parametrize("name", tr.available_games())
-def test_check_has_no_warnings_about_a_right_game(name):
-    assert [*warnings_about(tr.find_rules(name))] == []
+def test_a_misspelt_rule_is_warned_of_at_its_class(run):
+    write(LADDER.replace("def first_leader", "def first_lead"))
+    with pytest.warns(UserWarning, match="Ladder.first_lead. Did you mean first_leader") as caught:
+        run(f"play mine.py {BY_BOTS}")
+    assert Path(caught[0].filename).name == "mine.py"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """House rules combine, and none is lost in silence."""
 
 import pickle
+import warnings
 
 import attrs
 import pytest
@@ -10,7 +11,7 @@ from trickrules import options
 from trickrules.games.bridge import Bridge
 from trickrules.games.pickle import Pickle
 from trickrules.games.spades import Spades
-from trickrules.tricks import Bid, Contract, Ranking, Score, Terms, TrickGame, Undertaking
+from trickrules.tricks import Bid, Call, Contract, Ranking, Score, Terms, TrickGame, Undertaking
 
 
 @tr.rule_module
@@ -141,6 +142,17 @@ def test_modules_that_cannot_both_hold_are_refused_with_the_rule(modules, words)
         combined(*modules)
 
 
+@pytest.mark.parametrize(("doc", "high"), [("for the defence", 9), ("for a made bid", 99)])
+def test_two_different_options_of_one_name_are_refused_even_with_one_default(doc, high):
+    def with_bonus(doc, high):
+        return tr.rule_module(combined(Pickle, bonus=options.number(5, doc, low=0, high=high)))
+
+    made = with_bonus("for a made bid", 9)
+    assert combined(made, with_bonus("for a made bid", 9))().bonus == 5
+    with pytest.raises(TypeError, match="hides the bonus .* rename one"):
+        combined(made, with_bonus(doc, high))
+
+
 def test_a_module_may_build_on_one_that_replaces_a_rule():
     game = tr.set_up(
         combined(Doubled, OneEach)(players=2),
@@ -240,6 +252,72 @@ def test_new_terms_never_cancel_a_rule_for_who_wins(step):
 def test_a_value_that_is_written_as_a_method_is_refused(game, name):
     with pytest.raises(TypeError, match=f"{name} is (a value|an option)"):
         combined(game, **{name: lambda self: False})
+
+
+@pytest.mark.parametrize(
+    "value", [5, (5, 4), property(lambda self: 5), options.number(5, "", low=1, high=9)]
+)
+def test_a_method_that_is_written_as_a_value_is_refused(value):
+    with pytest.raises(TypeError, match=r"a value. Write def cards_dealt\(self, number\)"):
+        combined(Pickle, cards_dealt=value)
+
+
+def test_parameters_may_be_renamed_but_not_swapped():
+    renamed = combined(Pickle, score_failed=lambda self, promised, won: Score(-promised))
+    assert renamed().score_failed(4, 1) == Score(-4)
+    with pytest.raises(TypeError, match=r"order .* def score_failed\(self, bid, taken\)"):
+        combined(Pickle, score_failed=lambda self, taken, bid: Score(-bid))
+
+
+@pytest.mark.parametrize(
+    ("game", "members", "words"),
+    [
+        (Pickle, {"score_defense": lambda self, n: super().score_defense(n)}, "mean score_defence"),
+        (Pickle, {"targt": 50}, "Combined.targt. Did you mean target"),
+        (Pickle, {"jump_bid": options.flag(True, "")}, "Did you mean jump_bids"),
+        (TrickGame, {"first_lead": lambda self, deal: 0}, "Did you mean first_leader"),
+        (Spades, {"height": lambda self, card: 0}, "height: this game has no rule of that name"),
+        (Pickle, {"__annotations__": {"a": int}, "a": 1, "b": options.flag(True, "")}, "b needs a"),
+    ],
+)
+def test_a_member_with_no_effect_is_warned_of(game, members, words):
+    with pytest.warns(UserWarning, match=words):
+        combined(game, **members)
+
+
+def test_a_rule_with_no_return_is_warned_of():
+    with pytest.warns(UserWarning, match="Endless.is_won has no return"):
+
+        class Endless(Pickle):
+            def is_won(self, deal):
+                super().is_won(deal)
+
+
+def test_a_modules_own_helpers_and_checks_are_not_warned_of():
+    with warnings.catch_warnings(action="error"):
+
+        class Sound(Pickle):
+            def first_leader(self, deal):
+                return self.first_lead()
+
+            def first_lead(self):
+                return 0
+
+            def _spare(self):
+                return 1
+
+            def check_position(self, deal):
+                super().check_position(deal)
+
+    assert tr.Game.new(Sound(players=2)).apply("bid 4 H").apply("pass").turn == 0
+
+
+def test_a_legal_call_that_is_not_listed_is_blamed_on_the_rules_and_not_the_player():
+    knock = attrs.frozen(type("Knock", (Call,), {"__str__": lambda self: "knock"}))()
+    game = tr.Game.new(combined(Pickle, legal_calls=lambda self, state: [knock])())
+    for given in (knock, "knock"):
+        with pytest.raises(tr.SetupError, match="'knock' is legal, but .* all_calls"):
+            game.apply(given)
 
 
 @pytest.mark.parametrize(

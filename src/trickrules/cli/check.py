@@ -8,7 +8,6 @@ import trickrules as tr
 from trickrules import options
 from trickrules.bots import random_bot
 from trickrules.cli.files import offer_replay
-from trickrules.cli.lint import warnings_about
 from trickrules.cli.screen import Screen, progress_bar
 from trickrules.loading.game_files import mistake_behind
 
@@ -19,8 +18,6 @@ def check_command(screen: Screen, args: Namespace) -> int:
 
     rules, matches = args.rules, options.whole_number(args.matches, "--matches", 1)
     screen.say(f"Checking {type(rules).__name__}. Random matches to play: {matches}.", "dim")
-    for warning in warnings_about(type(rules)):
-        screen.say(warning, "yellow")
     try:
         with progress_bar(matches) as show:
             testing.check_rules(rules, matches=matches, progress=show)

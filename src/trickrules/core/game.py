@@ -24,7 +24,7 @@ from trickrules.core.sheet import ScoreRow, score_sheet
 from trickrules.core.shuffle import Decks, read_seed, read_stacked
 from trickrules.core.view import R_co, View, require_view
 from trickrules.core.zones import face_up, seen_from
-from trickrules.errors import IllegalActionError, Refusal
+from trickrules.errors import IllegalActionError, Refusal, SetupError
 
 if TYPE_CHECKING:
     from trickrules.positions.position import Position
@@ -262,6 +262,12 @@ class Game(Generic[R_co]):
         return legal[0] if legal else self._refuse(given, readings)
 
     def _refuse(self, given: object, readings: tuple[Action, ...]) -> Refusal:
+        legal = self._legal_actions
+        if isinstance(given, Action | str) and given in (*legal, *map(str, legal)):
+            raise SetupError(
+                f"'{given}' is legal, but equals nothing in all_actions. List it there or, in a "
+                "trick game, in all_calls or all_declarations. Its class needs @attrs.frozen."
+            )
         if readings:
             view = _view_of_the_seat_to_act(self)
             action = readings[0] if len(readings) == 1 else _likeliest(readings, view)
@@ -275,7 +281,6 @@ class Game(Generic[R_co]):
             what = f"That {type(given).__name__}" if isinstance(given, Action) else quote(given)
             what = f"The card {given} for seat {self.turn}" if isinstance(given, Card) else what
             code, why = "unknown_action", f"{what} is no action of this game.{advice_on(given)}"
-        legal = self._legal_actions
         return Refusal(code, f"{why} Choose {listing(legal)}.", {"choices": legal})
 
     def view(self, seat: int | None) -> View[R_co]:

@@ -7,8 +7,12 @@ when one module's rule hides another's.
 from __future__ import annotations
 
 import inspect
+import re
+import warnings
 from abc import update_abstractmethods
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import combinations
 from types import CodeType, FunctionType
@@ -63,6 +67,10 @@ def _is_built(cls: type) -> bool:
     return "__attrs_attrs__" in vars(cls)
 
 
+def _is_ours(cls: type) -> bool:
+    return cls.__module__.startswith("trickrules.")
+
+
 def vet(cls: type, games: Sequence[type]) -> None:
     """Check a new subclass of `Rules`, and complete it if it is a combination.
 
@@ -70,7 +78,10 @@ def vet(cls: type, games: Sequence[type]) -> None:
     """
     if _is_built(cls):  # `attrs.frozen` makes its class a second time.
         return
-    _require_values(cls)
+    _require_members_to_fit(cls)
+    if not _is_ours(cls):
+        for slip in _likely_slips(cls, is_house_rule=bool(games)):
+            warnings.warn(slip, stacklevel=4)  # At the `class` statement.
     if len(cls.__bases__) > 1:
         _require_every_rule_to_hold(cls, games)
         # With no decorator it would have only its first base's options. One that declares options
@@ -137,19 +148,55 @@ def has_unbuilt_options(cls: type) -> bool:
 # Slips that would otherwise go unnoticed.
 
 
-def _require_values(cls: type) -> None:
-    """Raise `TypeError` for a value that is written as a method, which would always be true."""
+def _require_members_to_fit(cls: type) -> None:
+    """Raise `TypeError` for a member that cannot stand in for the one that it replaces."""
     options = _options_of(cls.__mro__[1:])
     declared = {name for base in cls.__mro__[1:] for name in inspect.get_annotations(base)}
-    for name, value in vars(cls).items():
-        if name in options and isinstance(value, FunctionType | property | cached_property):
-            raise TypeError(f"{name} is an option, so {cls.__name__} can only assign it a default.")
-        is_value = name in declared and not callable(getattr(super(cls, cls), name, None))
-        if is_value and isinstance(value, FunctionType):
+    for name, new in _members(cls).items():
+        old, who = getattr(super(cls, cls), name, None), cls.__name__
+        if name in options and isinstance(new, FunctionType | property | cached_property):
+            raise TypeError(f"{name} is an option, so {who} can only assign it a default.")
+        if name in declared and not callable(old) and isinstance(new, FunctionType):
             raise TypeError(
-                f"{name} is a value, but {cls.__name__} makes it a method. "
+                f"{name} is a value, but {who} makes it a method. "
                 f"Write {name} = ..., or put @property above it."
             )
+        if isinstance(old, FunctionType):
+            takes = [*inspect.signature(old).parameters]
+            advice = f"Write def {name}({', '.join(takes)})."
+            if isinstance(new, int | str | tuple | list | property | _UNBUILT_OPTION):
+                raise TypeError(f"{name} is a method, but {who} makes it a value. {advice}")
+            given = inspect.getfullargspec(new).args if isinstance(new, FunctionType) else []
+            if given != takes and sorted(given) == sorted(takes):
+                raise TypeError(f"{name} has its parameters in the wrong order in {who}. {advice}")
+
+
+def _likely_slips(cls: type, is_house_rule: bool) -> Iterator[str]:
+    """A sentence for each member that seems to have no effect, though only its author can tell."""
+    members, annotations = _members(cls), inspect.get_annotations(cls)
+    inherited = {name for base in cls.__bases__ for name in dir(base)}
+    mentioned = {used for name, member in members.items() for used in _names_in(member) - {name}}
+    for name, member in members.items():
+        where = f"{cls.__name__}.{name}"
+        if name in inherited:
+            if _lacks_return(member, getattr(super(cls, cls), name, None)):
+                yield f"{where} has no return, so it gives None."
+        elif name not in mentioned and not name.startswith("_"):
+            if meant := get_close_matches(name, inherited - members.keys(), n=1, cutoff=0.85):
+                yield f"The library never uses {where}. Did you mean {meant[0]}?"
+            elif is_house_rule and isinstance(member, FunctionType):
+                yield f"The library never uses {where}: this game has no rule of that name."
+        # One such field makes attrs ignore every plain one, such as `is_long: bool = False`.
+        if isinstance(member, _UNBUILT_OPTION) and annotations and name not in annotations:
+            yield f"{where} needs a type, or the fields that have one may not become options."
+
+
+def _lacks_return(new: Any, old: object) -> bool:
+    if isinstance(old, FunctionType) and old.__annotations__.get("return") not in (None, "None"):
+        with suppress(OSError, TypeError):  # It has no source, as at Python's prompt.
+            source = inspect.getsource(new)
+            return f"def {old.__name__}(" in source and not re.search("return|yield|raise", source)
+    return False
 
 
 def _require_every_rule_to_hold(cls: type, games: Sequence[type]) -> None:
@@ -158,17 +205,18 @@ def _require_every_rule_to_hold(cls: type, games: Sequence[type]) -> None:
         if games[-1] not in game.__mro__:
             raise TypeError(f"{game.__name__} and {games[-1].__name__} are two different games.")
     for first, second in combinations(cls.__mro__[1:], 2):
-        is_ours = second.__module__.startswith("trickrules.")
-        if is_ours or (games and second in games[-1].__mro__):
+        if _is_ours(second) or (games and second in games[-1].__mro__):
             continue  # To replace a rule of the game is what a house rule is for.
         if any(first in base.__mro__ and second in base.__mro__ for base in cls.__bases__):
             continue  # That base has settled what they do together.
         for one, hook, other, hidden in _hidden_rules(first, second):
             if hook not in vars(cls):
+                advice = "If they are two different things, rename one"
+                if isinstance(vars(one).get(hook), FunctionType | property):
+                    advice = "A rule that adds to another must come first, and call super()"
                 raise TypeError(
                     f"{one.__name__} and {other.__name__} cannot both hold: the {hook} of "
-                    f"{one.__name__} hides the {hidden} of {other.__name__}. A method or a "
-                    "property that is to add to another must come first, and call super(). Or give "
+                    f"{one.__name__} hides the {hidden} of {other.__name__}. {advice}. Or give "
                     f"{cls.__name__} a {hook} of its own."
                 )
 
@@ -190,7 +238,7 @@ def _hidden_rules(first: type, second: type) -> Iterator[tuple[type, str, type, 
 
 
 def _members(cls: type) -> dict[str, object]:
-    """What a class itself says: its methods, its values, and the defaults of its options."""
+    """What a class itself says: its methods, its values, and its new options and defaults."""
     fields = {each.name: each for each in vars(cls).get("__attrs_attrs__", ())}
     members = {
         name: value
@@ -198,7 +246,11 @@ def _members(cls: type) -> dict[str, object]:
         if name == "__attrs_post_init__" or not name.startswith(("__", "_abc_", "_attrs_"))
         if name not in fields
     }
-    return members | {name: each.default for name, each in fields.items() if not each.inherited}
+    return members | {
+        name: each.default if hasattr(super(cls, cls), name) else (each.default, {**each.metadata})
+        for name, each in fields.items()
+        if not each.inherited
+    }
 
 
 def _hooks_called(member: object, game: type) -> set[str]:
