@@ -145,14 +145,18 @@ class Ours(ShortMatch, Bonus):
 
 @pytest.mark.parametrize(
     ("language", "heading", "target"),
-    [("en", "House rules", "the score that ends"), ("ja", "ハウスルール", "ゲームが終わる点数")],
+    [
+        ("en", "House rules\n\nWhere they differ from the above, these rules hold.", "the score"),
+        ("ja", "ハウスルール\n\n上のルールと異なる点は、こちらに従います。", "ゲームが終わる点数"),
+    ],
 )
 def test_house_rules_follow_their_games_page(language, heading, target):
     base = tr.rules_text(Pickle, language=language, with_options=False)
-    assert tr.rules_text(Ours, language=language, with_options=False) == (
-        f"{base}\n## {heading}\n\n**Ours**: Friday's table.\n\n"
-        "**ShortMatch**: A match is to 100.\n\n**Bonus**\n"
-    )
+    modules = "**ShortMatch**: A match is to 100.\n\n**Bonus**\n"
+    bare = type("Bare", (ShortMatch, Bonus), {})
+    for game, own in [(Ours, "**Ours**: Friday's table.\n\n"), (bare, "")]:
+        page = tr.rules_text(game, language=language, with_options=False)
+        assert page == f"{base}\n## {heading}\n\n{own}{modules}"
     page = tr.rules_text(Ours, language=language)
     assert f"| `target` | 100 | {target}" in page and page.count("| `target` |") == 1
     assert "| `bonus` | 5 | extra for no trump |\n" in page

@@ -46,11 +46,13 @@ def rules_text(
 
 
 def _house_rules(game: type, base: type, language: Language) -> str:
-    parts = ["## " + Speaker(language).phrase("house_rules")]
+    speaker = Speaker(language)
+    parts = ["## " + speaker.phrase("house_rules"), speaker.phrase("house_rules_prevail")]
     for module in game.__mro__:
         if module not in base.__mro__:
             doc = _FOR_PROGRAMMERS.sub("", inspect.cleandoc(module.__doc__ or "")).strip()
-            parts.append(f"**{module.__name__}**{doc and ': '}{doc}")
+            if doc or len(module.__bases__) == 1:  # A bare combination is no rule of its own.
+                parts.append(f"**{module.__name__}**{doc and ': '}{doc}")
     return "\n" + "\n\n".join(parts) + "\n"
 
 
