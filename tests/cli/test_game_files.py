@@ -91,6 +91,7 @@ def test_a_mistake_is_shown_at_the_authors_own_line(run, command, status, kind):
     assert "Traceback" not in out
 
 
+@pytest.mark.filterwarnings("ignore:.*has no return")
 def test_a_method_that_gives_the_wrong_thing_is_shown_at_its_first_line(run):
     line = write(old="return deal.contract.declarer\n", new="pass\n") - 1
     out = run(f"play mine.py {BY_BOTS}", status=2)
@@ -200,6 +201,7 @@ def test_a_misspelt_rule_is_warned_of_at_its_class(run):
         ("return ThrownIn()", "return ThrownIn", "contract_of"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*has no return")
 def test_a_method_that_gives_the_wrong_thing_is_named(run, old, new, member):
     write(LADDER.replace(old, new))
     assert f"def {member}(" in run("check mine.py --matches 2", status=1)
