@@ -19,13 +19,12 @@ import trickrules as tr
 from trickrules import options
 from trickrules._support.typed_values import read_word, unclear
 from trickrules.cli.board import show_rules
-from trickrules.cli.check import check_command
 from trickrules.cli.files import MAX_SIZE, offer_replay
 from trickrules.cli.play import BOTS, play_command
 from trickrules.cli.replay import look_back
 from trickrules.cli.score import keep_score
 from trickrules.cli.screen import Line, Screen, plain, prepare_streams
-from trickrules.cli.simulate import simulate_command, study_command
+from trickrules.cli.simulate import check_command, simulate_command, study_command
 from trickrules.cli.stopping import signals_as_interrupts
 from trickrules.loading.game_files import close_files, game_name, mistake_behind, names_a_file
 from trickrules.loading.registry import name_clash

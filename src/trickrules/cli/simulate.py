@@ -1,19 +1,23 @@
-"""`trickrules simulate` and `trickrules study`: many matches between bots."""
+"""`trickrules simulate`, `study` and `check`: the commands that play many matches."""
 
 import json
 from argparse import Namespace
+from functools import partial
 from importlib.util import find_spec
 from math import isinf
+from pathlib import Path
 
 from rich.table import Table
 
 import trickrules as tr
 from trickrules import options
 from trickrules._support.files import write_whole
+from trickrules.bots import random_bot
+from trickrules.cli.files import offer_replay
 from trickrules.cli.play import bot_named
 from trickrules.cli.screen import Screen, progress_bar
 from trickrules.cli.stopping import workers
-from trickrules.loading.game_files import game_name
+from trickrules.loading.game_files import game_name, mistake_behind
 from trickrules.simulate import simulate, study
 
 
@@ -81,3 +85,31 @@ def _variant(args: Namespace) -> tr.Rules:
     shared = {name: value for name, value in args.options.items() if name in known}
     changes = {key: known[key].read(text) if key in known else text for key, text in typed.items()}
     return options.configure(cls, shared | changes)
+
+
+def check_command(screen: Screen, args: Namespace) -> int:
+    """Run the conformance kit. The exit status is 0 if the game passes, and 1 if it fails."""
+    from trickrules import testing  # No other command needs it, and it is slow to import.
+
+    rules, matches = args.rules, options.whole_number(args.matches, "--matches", 1)
+    screen.say(f"Checking {type(rules).__name__}. Random matches to play: {matches}.", "dim")
+    try:
+        with progress_bar(matches) as show:
+            testing.check_rules(rules, matches=matches, progress=show)
+    except testing.ConformanceError as error:
+        screen.say(f"The game fails at step {error.game.step} of a match.", "bold")
+        screen.verbatim(mistake_behind(error) or str(error).partition("\n\nTo replay:")[0])
+        offer_replay(screen, partial(tr.dumps, error.game), "trickrules-check")
+        return 1
+    if isinstance(args.language, Path):
+        table = tr.Table(tr.Game.new(rules, seed=0), bots=range(rules.players))
+        while table.is_bots_turn and table.game.step < 1000:  # Most sentences will have come up.
+            table = table.play_bot(random_bot)
+        try:
+            testing.catalogues_are_complete(table.game, folder=args.language)
+        except AssertionError as error:
+            screen.say("The game passes, but the words in that folder do not.", "bold")
+            screen.verbatim(error)
+            return 1
+    screen.say("It passes every check.")
+    return 0
