@@ -306,6 +306,8 @@ def test_games_and_their_rules_come_in_the_language_asked_for(server):
     [pickle] = [game for game in in_japanese if game["name"] == "pickle"]
     assert (pickle["players"], pickle["options"][0]["name"]) == (4, "players")
     assert pickle["said"]["options"]["first_dealer"] == "最初に配る席"
+    # The lobby counts seats from 1, so nothing that it shows may count them from 0.
+    assert not re.search(r"[Ss]eats? 0|席0", json.dumps(in_japanese, ensure_ascii=False))
     assert "<h1>ピックル" in server.get("/rules/pickle?language=ja")["html"]
     assert "<h1>Hearts" in server.get("/rules/trickrules:hearts?language=../ja")["html"]
     assert "jump_bids" not in server.get("/rules/pickle")["html"]

@@ -34,7 +34,7 @@ class Pickle(tricks.TrickGame):
     """The rules of Pickle. For a house rule, override the method for that rule in a subclass."""
 
     players: int = options.number(4, "2 to 5; best with 3 or 4", low=2, high=5)
-    partners: bool = options.flag(False, "four players only: seats 0 and 2 against 1 and 3")
+    partners: bool = options.flag(False, "four players only: partners sit opposite")
     target: int = options.number(
         300, "the score that ends the match: 1 to 1,000,000,000", low=1, high=10**9
     )
