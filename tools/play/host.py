@@ -157,7 +157,7 @@ def check_edited(source: str, matches: int) -> Data:
 
 
 JOBS: dict[str, Callable[..., object]] = {
-    "games": games.describe_games,
+    "games": lambda language: [*games.describe_games(language)],
     "rules": lambda game, language: {"html": games.rules_html(game, language)},
     "tables": new_table,
     "open": open_record,

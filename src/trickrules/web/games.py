@@ -1,35 +1,44 @@
 """The installed games, described for the lobby's form, and a new game from what it sent."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 import trickrules as tr
 from trickrules import options
-from trickrules.web.words import OptionError, RequestError
+from trickrules.web.words import RequestError
 
 MAX_NAME = 20
 
 
-def describe_games(language: str, first: type[tr.Rules] | None = None) -> list[object]:
+class OptionError(RequestError):
+    """A game refused an option. `rules` are any of that game, whose words say why."""
+
+    def __init__(self, error: tr.SetupError, rules: tr.Rules) -> None:
+        self.refusal, self.rules = error.refusal, rules
+        field = str(error.refusal.params["option"]) if error.refusal else None
+        super().__init__("bad_option", field=field, reason=error)
+
+    def said(self, language: str) -> str:
+        why = self.refusal and tr.say(self.refusal, language=language, rules=self.rules)
+        return why or super().said(language)
+
+
+def describe_games(language: str, first: type[tr.Rules] | None = None) -> Iterator[object]:
     """`first` is the game that the form starts on."""
-    games = []
     for name in tr.available_games():
         with suppress(tr.SetupError):  # A broken plug-in spoils no other game.
-            games.append(_describe(name, tr.new_game(name), language, first))
-    return games
-
-
-def _describe(name: str, game: tr.Game, language: str, first: type[tr.Rules] | None) -> object:
-    rules, title = game.rules, tr.Scene.of(game.view(None), language=language).title
-    return {
-        "name": name,
-        "is_first": type(rules) is first,
-        "players": rules.players,
-        "options": options.describe(type(rules)),
-        "layouts": getattr(rules, "option_ranges", {}),
-        "said": {"title": title, "options": _meanings(rules, language)},
-    }
+            view = tr.new_game(name).view(None)
+            rules, title = view.rules, tr.Scene.of(view, language=language).title
+            yield {
+                "name": name,
+                "is_first": type(rules) is first,
+                "players": rules.players,
+                "options": options.describe(type(rules)),
+                "layouts": getattr(rules, "option_ranges", {}),
+                "said": {"title": title, "options": _meanings(rules, language)},
+            }
 
 
 def _meanings(rules: tr.Rules, language: str) -> dict[str, str]:
@@ -79,8 +88,7 @@ def seat_people(game: tr.Game, names: object, level: str = "hard") -> tr.Table:
         raise RequestError("bad_seats", field="players", players=game.rules.players)
     if not any(names):
         raise RequestError("no_person", field="names")
-    for each in names:
-        if each is not None and not (isinstance(each, str) and 0 < len(each) <= MAX_NAME):
-            raise RequestError("bad_name", field="names", limit=MAX_NAME)
+    if not all(n is None or (isinstance(n, str) and 0 < len(n) <= MAX_NAME) for n in names):
+        raise RequestError("bad_name", field="names", limit=MAX_NAME)
     bots = [seat for seat, name in enumerate(names) if not name]
     return tr.Table(game, names=names, bots=bots, level=level)

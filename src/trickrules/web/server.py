@@ -13,8 +13,6 @@ from urllib.parse import urlsplit
 import filelock
 import uvicorn
 from starlette.applications import Starlette
-from starlette.datastructures import Headers
-from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
@@ -58,14 +56,15 @@ class KnownHosts:
         self.app, self.names = app, {"localhost", *map(_name_in, names)} - {""}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan" or self._knows(Headers(scope=scope).get("host", "")):
+        if scope["type"] == "lifespan" or self._knows(HTTPConnection(scope)):
             await self.app(scope, receive, send)
         else:
             await PlainTextResponse(word("en", "unknown_host"), 403)(scope, receive, send)
 
-    def _knows(self, host: str) -> bool:
+    def _knows(self, request: HTTPConnection) -> bool:
         with suppress(ValueError):
-            return bool(_name_in(host) in self.names or ip_address(_name_in(host)))
+            name = _name_in(request.headers.get("host", ""))
+            return bool(name in self.names or ip_address(name))
         return False
 
 
@@ -88,7 +87,7 @@ async def refuse(request: Request, error: Exception) -> Response:
 
 
 async def list_games(request: Request) -> Response:
-    return reply(games.describe_games(language_of(request), request.app.state.first))
+    return reply([*games.describe_games(language_of(request), request.app.state.first)])
 
 
 async def show_rules(request: Request) -> Response:
@@ -192,9 +191,9 @@ def create_app(
             WebSocketRoute("/seats/{token}", sit_down),
             Mount("/", Page(packages=[("trickrules.web", "static")], html=True)),
         ],
-        middleware=[Middleware(KnownHosts, names=hosts)],
         exception_handlers={ValueError: refuse, ClientDisconnect: refuse},
     )
+    app.add_middleware(KnownHosts, names=hosts)
     app.state.lobby, app.state.first = Lobby(folder), first
     return app
 

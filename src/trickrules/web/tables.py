@@ -109,7 +109,7 @@ class Table:
             self._bots_at_play = asyncio.create_task(self._play_bots())
 
     async def _play_bots(self) -> None:
-        """Make every move that needs no more from a person."""
+        """Make each move that needs no person. Unlike `play_bots`, this tells of each at once."""
         while (seat := self.now.game.turn) in self.chosen or self.now.is_bots_turn:
             try:
                 if seat in self.chosen:

@@ -3,8 +3,6 @@
 import json
 from importlib import resources
 
-import trickrules as tr
-
 CATALOGUES: dict[str, dict[str, str]] = {
     path.name.removesuffix(".json"): json.loads(path.read_bytes())
     for path in (resources.files("trickrules.web") / "static" / "words").iterdir()
@@ -12,8 +10,8 @@ CATALOGUES: dict[str, dict[str, str]] = {
 
 
 def word(language: str, key: str, /, **facts: object) -> str:
-    """A sentence with its facts filled in, or nothing if English lacks it too."""
-    return CATALOGUES[language].get(key, CATALOGUES["en"].get(key, "")).format_map(facts)
+    """A sentence with its facts filled in. It is in English if the language lacks it."""
+    return CATALOGUES[language].get(key, CATALOGUES["en"][key]).format_map(facts)
 
 
 class RequestError(ValueError):
@@ -27,16 +25,3 @@ class RequestError(ValueError):
 
     def said(self, language: str) -> str:
         return word(language, self.key, **self.facts)
-
-
-class OptionError(RequestError):
-    """A game refused an option. `rules` are any of that game, whose words say why."""
-
-    def __init__(self, error: tr.SetupError, rules: tr.Rules) -> None:
-        self.refusal, self.rules = error.refusal, rules
-        field = str(error.refusal.params["option"]) if error.refusal else None
-        super().__init__("bad_option", field=field, reason=error)
-
-    def said(self, language: str) -> str:
-        why = self.refusal and tr.say(self.refusal, language=language, rules=self.rules)
-        return why or super().said(language)
