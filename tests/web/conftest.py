@@ -42,6 +42,8 @@ def browser(unavailable):
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         unavailable("chromium is not on PATH")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+    # No test runs Python in the browser for long enough to repay optimising its WebAssembly.
+    quiet += ["--js-flags=--liftoff-only"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=quiet)
 

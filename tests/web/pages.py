@@ -12,6 +12,7 @@ HURRY = """{
     window.alarms = {};
     setTimeout = (ring, ms) => (ms < 2000 ? wait(ring, ms / haste) : void (alarms[ms] = ring));
     performance.now = () => now() * haste;
+    AbortSignal.timeout = () => new AbortController().signal;
 }"""
 
 # Painting takes most of a browser's time here. A clear page is still laid out, and takes taps.
