@@ -153,13 +153,19 @@ def test_a_deal_and_the_turning_of_a_cross_are_animated_unless_motion_is_reduced
     for page in pages:
         at_step(page, 0)
         page.evaluate(HOLD_MOTION)
-        page.evaluate("void (onanimationstart = (start) => moved.push(start.animationName))")
-    server.move("turning-0", "pile 1")
-    pages[1].wait_for_function("() => moved.filter((each) => each === 'turn').length === 5")
+        page.evaluate("void (onanimationstart = (e) => moved.push(e.target.id || e.animationName))")
+    for seat in (0, 1):
+        server.move(f"turning-{seat}", "pile 1")
+    for rounds in (1, 2):
+        told = f"() => moved.filter((each) => each === 'result').length === {rounds}"
+        pages[1].wait_for_function(told)
+        assert pages[1].evaluate("moved").count("turn") == 5 * rounds
+        for page in pages:
+            expect(page.locator("#status")).to_have_text(f"Round {rounds}: the result.")
+            button(page, "Go on").click()
     for page in pages:
-        button(page, "Go on").click()
-        at_step(page, 1)
-    assert [page.evaluate("moved").count("middle undefined") for page in pages] == [0, 4]
+        at_step(page, 2)
+    assert pages[1].evaluate("moved").count("middle undefined") == 2 * 4  # The backs of two deals.
     assert pages[0].evaluate("moved") == []
 
 
@@ -167,7 +173,7 @@ def test_a_deal_ends_on_its_own_table_and_its_result_stays_until_i_go_on(server,
     game = TABLES["last-card"]
     page, after = visit(f"#last-card-{game.turn}"), game.apply(game.legal_actions[0])
     click_card(page, game.legal_actions[0].card)
-    expect(page.locator("#result")).to_contain_text("The contract, 4♥ by Bo, is made")
+    expect(page.locator("#result .outcome")).to_contain_text("The contract, 4♥ by Bo, is made")
     server.move(f"last-card-{after.turn}", "bid 2 S")
     assert cards(page, "#felt") == list(map(str, after.view(0).recap[0].cards))
     assert cards(page, "#hands") == []
@@ -331,7 +337,7 @@ def test_the_end_names_the_winners_and_a_rematch_is_offered_to_the_others(server
     ann, bo = visit("#rematch-0"), visit("language=ja#rematch-1")
     winners = " and ".join(NAMES[n] for n in TABLES["rematch"].winners)
     expect(ann.locator("#win h2")).to_have_text(f"{winners} win!")
-    assert ann.locator("#screen").inner_text().count(f"{winners} win") == 1
+    assert len(re.findall(f"{winners} win|is over", ann.locator("#screen").inner_text())) == 1
     button(ann, "Rematch").click()
     bo.get_by_role("button", name="Annが再戦を希望").click()
     expect(bo.locator("#prompt")).to_have_text("あなたの番です。ビッドしてください。")

@@ -102,7 +102,8 @@ function field({ name, kind, default: usual, doc }) {
     : kind === "flag" ? el("input", { name, oninput, type: "checkbox", checked: typed ?? usual === "true", indeterminate: !["true", "false"].includes(String(typed ?? usual)) })
     : el("input", { name, oninput, value: typed ?? "", placeholder: JSON.parse(usual) ?? "" });
   control.dataset.usual = usual;
-  return el("label", {}, el("span", { className: "title" }, optionTitle(name), el("small", {}, game.said.options[name] ?? doc)), control);
+  const meaning = name !== "first_dealer" && (game.said.options[name] ?? doc); // That one's title says it all.
+  return el("label", {}, el("span", { className: "title" }, optionTitle(name), el("small", {}, meaning)), control);
 }
 
 /** What was typed for an option, which the server reads, or undefined for its default. */

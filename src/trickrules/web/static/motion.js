@@ -45,6 +45,13 @@ function gather(node, from, to) {
   node.animate({ translate: shift(from, to), scale: 0.4, opacity: [1, 1, 0] }, { duration: 420, easing: "ease-in" }).onfinish = () => ghost.remove();
 }
 
+/** Take away a cross that is face up, so that the next has its own moment of being turned. */
+export function clearCross() {
+  if (!all(".cross [data-card]").length) return;
+  for (const id of ["felt", "result"]) $(id).replaceChildren();
+  document.getAnimations(); // This makes the browser notice, and so start its animations afresh.
+}
+
 /** Suits rain on a winner's table. */
 export function confetti() {
   const piece = (_, n) => styled(el("i", {}, "♠♥♣♦"[n % 4]), { x: (n * 37) % 100, late: (n * 7) % 16 });

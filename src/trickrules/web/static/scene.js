@@ -18,7 +18,7 @@ export function drawScene(scene, player, { felt = scene, prompt = scene.prompt, 
     put($("felt"), drawFelt(felt));
     put($("news"), news);
     put($("win"), scene.is_scored && scene.winners && drawWin(scene));
-    put($("result"), scene.is_scored && scene.result.map(({ text, is_own }) => sentence(text, is_own ? "own" : "")));
+    put($("result"), scene.is_scored && drawResult(scene));
     put($("prompt"), prompt);
     put($("helps"), helps);
     put($("moves"), buttons ?? drawMoves(scene, player));
@@ -28,6 +28,12 @@ export function drawScene(scene, player, { felt = scene, prompt = scene.prompt, 
   });
   // If its button has gone, the focus goes to the prompt, where a stray key makes no move.
   if (focused && focused !== document.activeElement) (focused.isConnected ? focused : $("prompt")).focus({ preventScroll: true });
+}
+
+/** After a last trick, the first line is about that alone, and the second says how the deal came out. */
+function drawResult({ result, areas }) {
+  const kinds = areas.some(({ played_by }) => played_by.length) ? ["minor", "outcome"] : [];
+  return result.map(({ text, is_own }, n) => sentence(text, kinds[n] ?? (is_own ? "own" : "")));
 }
 
 function drawWin({ winners, plates, seat }) {

@@ -4,6 +4,7 @@ import { learnFaces } from "./cards.js";
 import { button } from "./controls.js";
 import { $, put } from "./dom.js";
 import { followRematch } from "./links.js";
+import { clearCross } from "./motion.js";
 import { Player, deliberate, explain } from "./player.js";
 import { drawScene } from "./scene.js";
 import { ask, connect } from "./server.js";
@@ -95,12 +96,16 @@ async function showPosition(position) {
   }
   for (const ending of scene.endings.filter(isUnseenResult)) {
     isSkipping = false;
+    clearCross();
     await new Promise((goOn) => show(() => drawResult(ending, button("go on", word("go_on"), deliberate(goOn), "main"), 1)));
     progress.seen = ending.version;
     explain("");
   }
   progress.seen = scene.version;
-  if (scene.winners) return show(() => drawEnd(scene, last || scene), scene.version);
+  if (scene.winners) {
+    clearCross();
+    return show(() => drawEnd(scene, last || scene), scene.version);
+  }
 
   isSkipping &&= scene.is_idle;
   player.see(position);
@@ -144,10 +149,10 @@ function drawResult(ending, goOn, open) {
   drawScene({ ...ending, winners: null }, player, { prompt, buttons: [goOn] });
 }
 
-/** The winners have a banner, in place of the sentence that names them. */
-function drawEnd({ winners, news, prompt }, ending) {
+/** The winners have a banner, in place of the prompt and of the sentence that names them. */
+function drawEnd({ winners, news }, ending) {
   const result = ending.result.filter(({ text }) => text !== news.at(-1));
-  drawScene({ ...ending, result, winners, is_scored: true }, player, { prompt: winners.length ? prompt : "", buttons: rematchButtons(ending) });
+  drawScene({ ...ending, result, winners, is_scored: true }, player, { prompt: "", buttons: rematchButtons(ending) });
 }
 
 async function lookBack(row) {

@@ -45,5 +45,7 @@ export function rememberTable([first, ...others], about) {
 
 export function forgetTable(links) {
   remember({ tables: recall().tables.filter(([first]) => first.token !== links[0].token) });
-  for (const { token } of links) localStorage.removeItem(seatKey(token));
+  try {
+    for (const { token } of links) localStorage.removeItem(seatKey(token));
+  } catch {}
 }
