@@ -30,7 +30,7 @@ _ACES_HIGH = tuple(reversed(Rank))
 
 # A card's first claim to a trick, and where it stands in its suit. The higher is the better.
 _EXCUSE, _OFF_SUIT, _SUIT_LED, _TRUMP = range(4)
-_LEFT_OUT, _IN_THE_ORDER, _TOP_TRUMP = 0, 10_000, 20_000
+_LEFT_OUT, _IN_THE_ORDER, _TOP_TRUMP = range(3)
 
 
 def _read_trump(trump: str | CustomSuit | None) -> Any:
@@ -153,7 +153,7 @@ class Ranking:
                 return card
         return None
 
-    def strength(self, card: Card, led: Card) -> tuple[int, int]:
+    def strength(self, card: Card, led: Card) -> tuple[int, ...]:
         # A card's claim to a trick, where the greater wins.
         return _strengths(self, led.suit)[card]
 
@@ -193,33 +193,33 @@ class Ranking:
     def _is_trump(self, card: Card) -> bool:
         return card in self.top_trumps or (card.suit is not None and card.suit == self.trump)
 
-    def _height(self, card: Card) -> int:
+    def _height(self, card: Card) -> tuple[int, int]:
         """Where a card stands in its suit: top trumps, those in the order, and then any others."""
         if card in self.top_trumps:
-            return _TOP_TRUMP - self.top_trumps.index(card)
+            return _TOP_TRUMP, -self.top_trumps.index(card)
         order: tuple[object, ...] = self.order
         if isinstance(card, CustomCard) and card in order:
-            return _IN_THE_ORDER - order.index(card)
+            return _IN_THE_ORDER, -order.index(card)
         if has_standard_rank(card) and card.rank in order:
-            return _IN_THE_ORDER - order.index(card.rank)
-        return _LEFT_OUT + card.rank
+            return _IN_THE_ORDER, -order.index(card.rank)
+        return _LEFT_OUT, card.rank
 
-    def _strength(self, card: Card, suit_led: object) -> tuple[int, int]:
+    def _strength(self, card: Card, suit_led: object) -> tuple[int, ...]:
         """Trumps come first, and then the suit led, each by height."""
         if card in self.excuses:
-            return _EXCUSE, 0
+            return (_EXCUSE,)
         if self._is_trump(card):
-            return _TRUMP, self._height(card)
-        return (_SUIT_LED, self._height(card)) if card.suit == suit_led else (_OFF_SUIT, 0)
+            return _TRUMP, *self._height(card)
+        return (_SUIT_LED, *self._height(card)) if card.suit == suit_led else (_OFF_SUIT,)
 
 
-class _Strengths(dict[Card, tuple[int, int]]):
+class _Strengths(dict[Card, tuple[int, ...]]):
     """Each card's strength when one suit is led. It is worked out when it is first needed."""
 
     def __init__(self, ranking: Ranking, suit_led: object) -> None:
         self.ranking, self.suit_led = ranking, suit_led
 
-    def __missing__(self, card: Card) -> tuple[int, int]:
+    def __missing__(self, card: Card) -> tuple[int, ...]:
         return self.setdefault(card, self.ranking._strength(card, self.suit_led))
 
 
