@@ -15,6 +15,7 @@ import ast
 import contextlib
 import gc
 import hashlib
+import importlib
 import json
 import os
 import re
@@ -25,6 +26,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
 import attrs
 import pytest
@@ -37,16 +39,16 @@ ROOT = Path(__file__).parent.parent
 COPY = ROOT / "mutants"
 VERDICTS = COPY / "verdicts.json"
 
-# Each file of properties, and the files in the package that it is to guard.
+# Each file of properties, and the files in the package that it is to guard. The games come last.
 TARGETS = {
-    "test_pickle.py": ["games/pickle/rules.py", "games/pickle/ranking.py"],
-    "test_highlow_cross.py": ["games/highlow_cross/rules.py", "games/highlow_cross/formula.py"],
     "test_trick_layer.py": [
         "tricks/duties.py",
         "tricks/ranking.py",
         "tricks/card_play.py",
         "tricks/tally.py",
     ],
+    "test_pickle.py": ["games/pickle/rules.py", "games/pickle/ranking.py"],
+    "test_highlow_cross.py": ["games/highlow_cross/rules.py", "games/highlow_cross/formula.py"],
 }
 
 # Cosmic Ray would swap each operator for every other. These are the slips that a person makes.
@@ -119,10 +121,10 @@ class KillersFirst:
     pipe: int
 
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        """The latest killers, then the first case of every property, the second, and so on."""
+        """The latest killers, then one case of every property, a second one, and so on."""
         recency = {name: number for number, name in enumerate(self.killers, start=1)}
         cases, keys = Counter[str](), {}
-        for item in items:
+        for item in Random(0).sample(items, len(items)):
             cases[name := item.name.partition("[")[0]] += 1
             keys[item] = -recency.get(item.nodeid, 0), cases[name]
         items.sort(key=keys.__getitem__)
@@ -200,11 +202,14 @@ def main(only: list[str]) -> None:
     sys.path.insert(0, str(COPY / "src"))
     sys.dont_write_bytecode, sys.pycache_prefix = False, None
     gc.disable()  # It would only slow the forks, which end soon.
-    find(strategies.integers(), bool)  # Hypothesis' first run is slow, so spare each fork that.
 
     verdicts = json.loads(VERDICTS.read_text(encoding="utf-8")) if VERDICTS.exists() else {}
     for tests, names in TARGETS.items():
         if chosen := [name for name in names if not only or any(part in name for part in only)]:
+            # Spare each fork what is slow and has no mutant in it, and Hypothesis' first run.
+            if names[0].startswith("games/"):
+                importlib.import_module("trickrules.testing")
+            find(strategies.integers(), bool)
             start = cpu_seconds()
             if failed := killer_of(tests, [], seconds=600):
                 sys.exit(f"With no mutant, {tests} already fails at: {failed}")
