@@ -1,7 +1,7 @@
 import pytest
 
 import trickrules as tr
-from tests.support import CROSS_LAYOUTS, cross_rules, play, texts
+from tests.support import cross_rules, play, texts
 from trickrules.games.highlow_cross import HighLowCross, Pile, score_round
 from trickrules.games.highlow_cross.rules import C, O, T
 from trickrules.testing import check_rules
@@ -118,14 +118,6 @@ def test_the_rounds_add_up():
 )
 def test_equals_share_the_win_and_the_solo_player_needs_more_than_zero(cards, centre, ending):
     assert str(play_round(cards, centre, rounds=1).events(None)[-1]) == ending
-
-
-def test_any_other_mix_of_options_is_refused_with_the_valid_ones():
-    for players in range(1, 9):
-        for each in range(10):
-            if (players, each) not in CROSS_LAYOUTS:
-                with pytest.raises(tr.SetupError, match=r"table \(4 to 8 .* solo .* or multi"):
-                    HighLowCross(players=players, cards_each=each)
 
 
 @pytest.mark.parametrize("action", ["pile 0", "pile 6", Pile(6), Pile(True)])

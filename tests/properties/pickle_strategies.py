@@ -1,6 +1,6 @@
 """Strategies that build Pickle's positions directly, however seldom play would lead to them."""
 
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import attrs
 from hypothesis import assume
@@ -11,6 +11,7 @@ from tests.properties import pickle_model as model
 from tests.properties.support import (
     JOKERS,
     PACK_54,
+    SUITS,
     after,
     details,
     dice,
@@ -80,7 +81,12 @@ def agreements(draw, table, targets=st.integers(1, 10**9)):  # noqa: B008
     return attrs.evolve(table, target=target, first_dealer=dealer, start_scores=scores)
 
 
-# The auction.
+# The deal and the auction.
+
+
+def deck_for(hands, dealer):
+    """The top of a deck that deals each seat these ten cards."""
+    return [hands[seat][n] for n in range(10) for seat in seats_from(dealer + 1, len(hands))]
 
 
 def new_games(table):
@@ -124,6 +130,7 @@ class FirstTrick:
     """A deal that is made to allow these `cards` as its first trick, or the start of it."""
 
     rules: Pickle = attrs.field(repr=False)
+    bid: int
     trump: str
     cards: list
     leader: int
@@ -140,11 +147,8 @@ class FirstTrick:
 
     def played(self):
         rules, dealer = self.rules, self.rules.first_dealer
-        order = [
-            (seat - self.leader) % rules.players for seat in seats_from(dealer + 1, rules.players)
-        ]
-        deck = [self.hands[place][round] for round in range(10) for place in order]
-        calls = lone_bid(rules, dealer, self.leader, 4, self.trump)
+        deck = deck_for(self.hands, dealer - self.leader)
+        calls = lone_bid(rules, dealer, self.leader, self.bid, self.trump)
         return after(tr.Game.new(rules, seed=0, decks=[deck]), calls + plays(self.cards))
 
 
@@ -153,13 +157,14 @@ def first_tricks(draw, rules, trump, cards, next_holds=()):
     """Whoever does not follow has none of the suit led. The next seat has only those named."""
     hands = [[card] for card in cards] + [[*next_holds]] + [[] for _ in range(rules.players)]
     hands, led = hands[: rules.players], cards and suit(cards[0])
-    rest = without(draw(packs), [*cards, *next_holds])
+    leader, rng = draw(seats(rules)), draw(dice)
+    rest = without(rng.sample(PACK_54, 54), [*cards, *next_holds])
     short = [place for place, card in enumerate(cards) if suit(card) != led] + [len(cards)]
     for place in sorted(range(rules.players), key=lambda place: place not in short):
         allowed = without(rest, of_suit(led, rest)) if place in short else rest
         hands[place] += allowed[: 10 - len(hands[place])]
         rest = without(rest, hands[place])
-    return FirstTrick(rules, trump, [*cards], draw(seats(rules)), hands)
+    return FirstTrick(rules, rng.choice(every_bid(rules)), trump, [*cards], leader, hands)
 
 
 @st.composite
@@ -201,6 +206,7 @@ class Ending:
     trump: str
     captured: list = attrs.field(repr=lambda piles: repr([" ".join(pile) for pile in piles]))
     before: list
+    number: int = 0  # How many deals came before it.
 
     _repr_pretty_ = print_briefly
 
@@ -230,6 +236,7 @@ class Ending:
             calls=lone_bid(self.rules, self.dealer, self.declarer, self.bid, self.trump),
             taken=[without(pile, last) for pile in self.captured],
             leader=leader,
+            deal=self.number,
             dealer=self.dealer,
             scores=self.before,
             seed=0,
@@ -257,8 +264,14 @@ def endings(draw, rules, bid, taken):
     theirs = without(range(rules.players), ours)
     takers = rng.choices(ours, k=taken) + rng.choices(theirs, k=10 - taken)
     captured = _share_out(draw(packs), takers, [[] for _ in range(rules.players)])
-    before = draw(totals(rules, below=200))
-    return Ending(rules, dealer, declarer, bid, draw(trumps(rules)), captured, before)
+    before, number = draw(totals(rules, below=200)), draw(st.integers(0, 30))
+    return Ending(rules, dealer, declarer, bid, draw(trumps(rules)), captured, before, number)
+
+
+def every_split(players):
+    """Every way in which ten tricks can fall to the seats."""
+    for takers in combinations_with_replacement(range(players), 10):
+        yield [takers.count(seat) for seat in range(players)]
 
 
 @st.composite
@@ -280,13 +293,40 @@ def ties(draw, rules, trump, holdings, *, over=0, tricks=(1, 1, 1, 1), elsewhere
         rest = without(rest, captured[seat])
     _share_out([*elsewhere, *rest], (others * 10)[: 10 - sum(tricks[: len(rivals)])], captured)
 
-    ending = Ending(rules, draw(seats(rules)), others[0], 10, trump, captured, [])
+    dealer, number = draw(seats(rules)), draw(st.integers(0, 30))
+    ending = Ending(rules, dealer, others[0], 10, trump, captured, [], number)
     level = rules.target + over
     after_it = [level if seat in rivals else level - 1 for seat in range(rules.players)]
-    after_it[ending.declarer] = (
-        rules.target - 1
-    )  # It scores nothing, so it cannot have passed that.
+    after_it[ending.declarer] = rules.target - 1  # It scores nothing, so it is not past that.
     return rivals, ending.leading_to(after_it)
+
+
+@st.composite
+def unbroken_ties(draw, table, deals):
+    """The rules, decks and moves of a match in which each of so many deals leaves a tie unbroken.
+
+    The declarer bids ten and leads eight top trumps. Two rivals then take a trick of blanks each.
+    """
+    size, rng, (trump, *plain) = table.players, draw(dice), draw(st.permutations(SUITS))
+    declarer, one, other = draw(st.permutations(range(size)))[:3]
+    scores = [table.target - 5 if seat in (one, other) else 0 for seat in range(size)]
+    rules = attrs.evolve(table, first_dealer=draw(seats(table)), start_scores=scores)
+
+    tops = [each + trump for each in "AKQJT987"]
+    blanks = [[each + letter for each in "76432"] for letter in plain[:2]]
+    rest = without(rng.sample(PACK_54, 54), tops + blanks[0] + blanks[1])
+    hands = [tops if seat == declarer else [rest.pop() for _ in tops] for seat in range(size)]
+    for seat, held in enumerate(hands):  # Each is put in the order in which it is played.
+        held.sort(key=lambda card: suit(card) != trump)
+        held += [blanks[0][(seat - one) % size], blanks[1][(seat - other) % size]]
+    leaders = [declarer] * 9 + [one]
+    cards = [hands[seat][n] for n in range(10) for seat in seats_from(leaders[n], size)]
+
+    decks, moves = [], []
+    for dealer in range(rules.first_dealer, rules.first_dealer + deals):
+        decks.append(deck_for(hands, dealer))
+        moves += lone_bid(rules, dealer, declarer, 10, trump) + plays(cards)
+    return rules, decks, moves
 
 
 @st.composite

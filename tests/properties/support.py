@@ -5,6 +5,7 @@ A card is two letters, such as `TH`, so that no expected value passes through th
 
 from random import Random
 
+import pytest
 from hypothesis import strategies as st
 
 import trickrules as tr
@@ -49,6 +50,10 @@ dice = seeds.map(Random)
 packs = dice.map(lambda rng: rng.sample(PACK_54, 54))
 
 
+def shuffled_packs(rng, count):
+    return [rng.sample(PACK_54, 54) for _ in range(count)]
+
+
 def print_briefly(position, printer, cycle):
     """As a class's `_repr_pretty_`, it stops Hypothesis giving each card of a failure a line."""
     printer.text(repr(position))
@@ -62,6 +67,13 @@ def accepts(name, **options):
         return False
     assert {option: getattr(rules, option) for option in options} == options
     return True
+
+
+def option_at_fault(name, **options):
+    """The option that is named when a game cannot be started with these."""
+    with pytest.raises(tr.SetupError) as caught:
+        tr.new_game(name, **options)
+    return caught.value.refusal.params["option"]
 
 
 def hand(game, seat):

@@ -5,8 +5,10 @@ As there, C is the centre's value, O the sum of a seat's own cards, and T the su
 
 from functools import partial
 from itertools import combinations, product
+from operator import add
 
 import attrs
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -41,13 +43,15 @@ from tests.properties.support import (
     details,
     dice,
     legal,
+    option_at_fault,
     packs,
     refusal,
     seeds,
+    shuffled_packs,
     texts,
 )
 from trickrules import testing
-from trickrules.games.highlow_cross import HighLowCross, RoundScored, RoundStarted
+from trickrules.games.highlow_cross import HighLowCross, RoundScored, RoundStarted, Score, Term
 
 
 def in_each(layouts):
@@ -62,6 +66,11 @@ def seats(rules):
     return st.integers(0, rules.players - 1)
 
 
+def turned_up(game):
+    """The cards of the last round, seat by seat and then the centre."""
+    return [card for zone in game.view(None).recap for card in texts(zone.cards)]
+
+
 # Options and layouts
 
 
@@ -73,12 +82,21 @@ def test_the_defaults():
     assert (rules.players, rules.cards_each, rules.rounds, rules.first_dealer) == (4, 1, 12, 0)
     each = [tr.new_game("highlow-cross", players=n).rules.cards_each for n in range(1, 9)]
     assert each == [4, 4, 4, 1, 1, 1, 1, 1]
+    assert {(rules.rounds, rules.first_dealer) for rules in LAYOUTS} == {(12, 0)}
+
+
+def test_one_to_eight_play():
+    assert [n for n in range(10) if is_allowed(players=n)] == [*range(1, 9)]
+    assert {option_at_fault("highlow-cross", players=n) for n in (0, 9)} == {"players"}
 
 
 def test_there_are_three_layouts_of_four_to_eight_arms_and_any_other_is_refused():
     for players, each in product(range(11), repeat=2):
         is_table, is_cross = 4 <= players <= 8 and each == 1, 1 <= players <= 4 and 4 <= each <= 8
         assert is_allowed(players=players, cards_each=each) == (is_table or is_cross)
+        if 1 <= players <= 8 and not (is_table or is_cross):
+            with pytest.raises(tr.SetupError, match=r"table \(4 to 8 .* solo .* or multi"):
+                HighLowCross(players=players, cards_each=each)
     for rules in LAYOUTS:
         assert details(tr.Game.new(rules)).layout == layout(rules)
 
@@ -155,11 +173,19 @@ def test_the_dealer_lays_one_to_five_cards_and_the_deal_moves_to_the_next_seat(r
 @given(rng=dice)
 def test_every_round_takes_a_fresh_pack(rules, rng):
     """Ruling."""
-    tops = [rng.sample(PACK_54, rules.players * rules.cards_each + 3) for _ in range(rules.rounds)]
-    game = tr.Game.new(rules, seed=0, decks=tops)
-    for top in tops:
-        game = game.apply("pile 3")
-        assert {card for zone in game.view(0).recap for card in texts(zone.cards)} == set(top)
+    decks = shuffled_packs(rng, rules.rounds)
+    game = tr.Game.new(rules, seed=0, decks=decks)
+    for deck in decks:
+        game = game.apply(f"pile {(size := rng.randint(1, 5))}")
+        assert turned_up(game) == deck[: rules.players * rules.cards_each + size]
+
+
+@in_each([TABLE[0], SOLO[0], MULTI[0]])
+@given(seed=seeds)
+def test_every_pack_is_freshly_shuffled(rules, seed):
+    """Ruling. That two rounds turn up the same nine cards by chance is too unlikely to matter."""
+    game = after(tr.Game.new(attrs.evolve(rules, rounds=120), seed=seed), ["pile 5"] * 120)
+    assert len({tuple(turned_up(each)) for each in game.history()[1:]}) == 120
 
 
 @in_every_layout
@@ -213,9 +239,35 @@ def test_the_highest_total_wins_and_equals_share_the_win(rules, data):
 
 @in_each(TABLE + MULTI)
 @given(data=st.data())
-def test_if_all_are_equal_all_win(rules, data):
-    game = data.draw(rounds(attrs.evolve(rules, rounds=1), [JOKER, JOKER])).played()
-    assert game.winners == tuple(range(rules.players))
+def test_if_each_seat_holds_each_hand_once_all_win(rules, data):
+    """Symmetry. So neither the last round nor the deal breaks a tie."""
+    round, size = data.draw(any_rounds(rules)), rules.players
+    passed_on = [attrs.evolve(round, hands=round.hands[n:] + round.hands[:n]) for n in range(size)]
+    assert match_of(attrs.evolve(rules, rounds=size), passed_on).winners == tuple(range(size))
+
+
+@attrs.frozen
+class Awarding(HighLowCross):
+    """A house rule that gives each seat the points that it is told to, whatever the cards."""
+
+    awards: tuple = ()
+
+    def score_round(self, hands, centre):
+        scores = tuple(Score(points, str(points), "awarded") for points in self.awards)
+        return attrs.evolve(super().score_round(hands, centre), scores=scores)
+
+
+@in_every_layout
+@given(rng=dice)
+def test_any_total_may_be_the_highest_and_any_number_may_share_it(rules, rng):
+    """Ruling. Only the solo player needs more than 0."""
+    size = rules.players
+    for best, count in product([-(10**6), -1, 0, 1, 10**6], range(1, size + 1)):
+        top = tuple(sorted(rng.sample(range(size), count)))
+        awards = tuple(best if seat in top else best - rng.randint(1, 2) for seat in range(size))
+        agreed = Awarding(players=size, cards_each=rules.cards_each, rounds=1, awards=awards)
+        winners = tr.Game.new(agreed, seed=0).apply("pile 1").winners
+        assert winners == (() if rules in SOLO and best <= 0 else top)
 
 
 @reaches("a total of -1", "a total of 0", "a total of 1")
@@ -289,7 +341,8 @@ def test_at_the_table_a_card_wins_its_sum_with_c_if_above_and_loses_it_if_below(
 def cross_against(data, rules, c, places):
     """A round in which one seat's cards fill these places. That seat's values, and its score."""
     seat = data.draw(seats(rules))
-    round = data.draw(rounds(rules, data.draw(centres(worth=c)), {seat: places}))
+    centre = data.draw(centres(worth=c)) if 4 <= c <= 10 or c in (1, 13) else [[c]]
+    round = data.draw(rounds(rules, centre, {seat: places}))
     return [value(card) for card in round.hands[seat]], round.points()[seat]
 
 
@@ -297,7 +350,7 @@ def cross_against(data, rules, c, places):
 @given(data=st.data(), middle=st.integers(2, 10))
 def test_a_cross_that_is_all_high_wins_four_times_c_plus_o(rules, data, middle):
     """Ruling: an asterisk changes no multiplier, and a multiplier applies to the whole sum."""
-    for c in (1, middle):
+    for c in (1, middle, 12 if rules.cards_each == 4 else 11):  # The last leaves just enough cards.
         places = [[c + 1]] + [above(c)] * (rules.cards_each - 1)
         values, points = cross_against(data, rules, c, places)
         assert points == 4 * (c + sum(values))
@@ -306,7 +359,7 @@ def test_a_cross_that_is_all_high_wins_four_times_c_plus_o(rules, data, middle):
 @in_each(SOLO + MULTI)
 @given(data=st.data(), middle=st.integers(4, 12))
 def test_a_cross_that_is_all_low_loses_four_times_c_plus_o(rules, data, middle):
-    for c in (13, middle):
+    for c in (13, middle, 2 if rules.cards_each == 4 else 3):
         places = [[c - 1]] + [below(c)] * (rules.cards_each - 1)
         values, points = cross_against(data, rules, c, places)
         assert points == -4 * (c + sum(values))
@@ -316,18 +369,20 @@ def test_a_cross_that_is_all_low_loses_four_times_c_plus_o(rules, data, middle):
 @given(data=st.data(), c=st.integers(4, 10))
 def test_one_card_that_is_through_or_on_the_other_side_makes_each_count_alone(rules, data, c):
     for most, odd in [(above(c), c), (above(c), c - 1), (below(c), c), (below(c), c + 1)]:
-        for place in range(rules.cards_each) if odd == c else (0, rules.cards_each - 1):
+        for place in (data.draw(st.integers(0, rules.cards_each - 2)), rules.cards_each - 1):
             places = [[odd] if n == place else most for n in range(rules.cards_each)]
             values, points = cross_against(data, rules, c, places)
-            assert points == sum(v + c for v in values if v > c) - sum(
-                v + c for v in values if v < c
-            )
+            won, lost = [v + c for v in values if v > c], [v + c for v in values if v < c]
+            assert points == sum(won) - sum(lost)
 
 
-@in_each([rules for rules in SOLO + MULTI if rules.cards_each == 4])
-@given(data=st.data(), c=st.integers(3, 13))
-def test_a_cross_that_is_all_through_scores_nothing(rules, data, c):
-    assert data.draw(rounds(rules, [[1], [c - 1]], {0: [[c]] * 4})).points()[0] == 0
+@in_each(SOLO + MULTI)
+@given(data=st.data(), c=st.integers(3, 11))
+def test_cards_that_are_through_score_nothing_however_many_they_are(rules, data, c):
+    for count, side in product([2, 3, 4], [above(c), below(c)]):
+        places = [[c]] * count + [side] * (rules.cards_each - count)
+        round = data.draw(rounds(rules, [[1], [c - 1]], {0: places}))
+        assert round.points()[0] == round.normal(0)
 
 
 # The joker table, row by row
@@ -442,6 +497,10 @@ def test_one_player_holds_both_jokers_and_sits(rules, data):
         ("one joker held", LAYOUTS, [PLAIN], [JOKER], []),
         ("two players hold a joker", TABLE + MULTI, [PLAIN], [JOKER], [JOKER]),
         ("sit", SOLO + MULTI, [PLAIN], [JOKER, JOKER], []),
+        # The same rows, for a seat that holds no joker.
+        ("one joker in the centre, one held", TABLE + MULTI, [JOKER], [], [JOKER]),
+        ("all high", MULTI, [[5]], [above(5)] * 8, [JOKER]),
+        ("sit", MULTI, [PLAIN], [], [JOKER, JOKER]),
     ],
     ids=lambda case: case[0],
 )
@@ -454,6 +513,7 @@ def test_the_result_names_the_rule_behind_a_score_and_shows_its_sum(case, data):
     assert score.rule == rule
     assert eval(score.working.replace("×", "*")) == score.points == game.scores[0]
     assert score.adds_up
+    assert str(score) == f"{rule}: {score.working}" + f" = {score.points}" * (score.working != "0")
     assert not any(attrs.evolve(score, points=score.points + slip).adds_up for slip in (-1, 1))
 
 
@@ -468,12 +528,36 @@ def test_a_sum_is_written_as_the_rule_book_writes_it(rules, data, c):
     ]
     jokers = data.draw(rounds(rules, [JOKER], {0: [JOKER]}))
     holder, other, *_ = details(jokers.played()).last_result.scores
-    assert (holder.working, other.working) == (f"2 × {jokers.T}", f"-2 × {jokers.T}")
+    assert str(holder).endswith(f": 2 × {jokers.T} = {2 * jokers.T}")
+    assert str(other).endswith(f": -2 × {jokers.T} = -{2 * jokers.T}")
+
+
+@given(st.lists(st.integers(1, 100), min_size=1))
+def test_a_house_rules_score_has_no_multiplier_unless_it_is_given_one(values):
+    terms = tuple(Term("V", each) for each in values)
+    assert Score(sum(values), "", "house rule", terms=terms).adds_up
 
 
 # The game as a whole
 
 every_round = any_layout.flatmap(any_rounds)
+
+
+@in_each([TABLE[0], TABLE[3], SOLO[0], SOLO[4], MULTI[0], MULTI[6]])
+@given(data=st.data(), rng=dice)
+def test_no_rule_changes_in_a_long_match_or_when_a_round_repeats(rules, data, rng):
+    """Model. Eight rounds that are rich in jokers come up again and again, in any order."""
+    pool = [data.draw(any_rounds(rules)) for _ in range(8)]
+    played = rng.choices([(round, round.points()) for round in pool], k=260)
+    game = tr.Game.new(attrs.evolve(rules, rounds=260), decks=[round.deck for round, _ in played])
+    totals = [0] * rules.players
+    for number, (round, points) in enumerate(played):
+        assert (game.turn, len(legal(game))) == (number % rules.players, 5)
+        game, totals = game.apply(f"pile {len(round.centre)}"), [*map(add, totals, points)]
+        assert [*game.scores] == totals
+    best = [seat for seat, total in enumerate(totals) if total == max(totals)]
+    assert game.is_over
+    assert [*game.winners] == ([] if rules in SOLO and totals[0] <= 0 else best)
 
 
 @given(round=every_round, suits=st.permutations(SUITS), jokers=st.permutations(JOKERS))

@@ -14,12 +14,14 @@ from tests.properties.branches import for_every, reach, reaches
 from tests.properties.pickle_strategies import (
     AUCTION_TABLES,
     FLAGS,
+    SEATINGS,
     TABLES,
     agreements,
     auctions,
     endings,
     every_auction,
     every_bid,
+    every_split,
     first_tricks,
     lone_bid,
     lower_than,
@@ -31,11 +33,13 @@ from tests.properties.pickle_strategies import (
     ties,
     tricks_with,
     trumps,
+    unbroken_ties,
 )
 from tests.properties.support import (
     JOKERS,
     PACK_52,
     PACK_54,
+    RANKS,
     SUITS,
     accepts,
     after,
@@ -44,12 +48,14 @@ from tests.properties.support import (
     hand,
     legal,
     of_suit,
+    option_at_fault,
     packs,
     playable,
     plays,
     rank,
     refusal,
     seats_from,
+    shuffled_packs,
     suit,
     texts,
     trick_taker,
@@ -57,7 +63,7 @@ from tests.properties.support import (
 )
 from trickrules import testing
 from trickrules.games.pickle import Pickle
-from trickrules.tricks import TrickWon
+from trickrules.tricks import Ranking, Terms, TrickWon
 
 
 def at_tables(where=lambda table: True):
@@ -70,14 +76,36 @@ with_three_sides = at_tables(lambda table: table.players >= 3 and not table.part
 suit_orders = st.permutations(SUITS)
 
 
+def played_beside_the_model(rules, decks, rng, opening=()):
+    """Make the same moves in the library and the model, until the match or the decks run out."""
+    game, pile, opening = tr.Game.new(rules, decks=decks), iter(decks), iter(opening)
+    match = model.Match(
+        rules,
+        rules.first_dealer,
+        rules.start_scores,
+        lambda dealer: model.dealt(next(pile), rules.players, dealer),
+    )
+    while not match.winners and match.deals < len(decks):
+        choices = sorted(match.legal())
+        is_shy = "pass" in choices and rng.random() < 0.4
+        action = next(opening, "pass" if is_shy else rng.choice(choices))
+        game = game.apply(action)
+        match.apply(action)
+        assert (game.turn, legal(game)) == (match.turn, match.legal())
+        assert (game.scores, game.winners) == (match.totals, match.winners)
+    return game
+
+
 # Options
 
 
 def test_the_defaults():
     rules = tr.new_game("pickle").rules
-    assert (rules.players, rules.partners, rules.target, rules.first_dealer) == (4, False, 300, 0)
-    assert tuple(rules.start_scores) == (0, 0, 0, 0)
-    assert [flag for flag in FLAGS if getattr(rules, flag)] == ["no_trump"]
+    assert (rules.players, rules.partners) == (4, False)
+    for players, partners in SEATINGS:
+        rules = tr.new_game("pickle", players=players, partners=partners).rules
+        assert (rules.target, rules.first_dealer, rules.start_scores) == (300, 0, (0,) * players)
+        assert [flag for flag in FLAGS if getattr(rules, flag)] == ["no_trump"]
 
 
 is_allowed = partial(accepts, "pickle")
@@ -90,6 +118,7 @@ def test_two_to_five_play_and_only_four_as_partners():
 
 def test_the_target_is_from_one_to_a_billion():
     assert [n for n in (0, 1, 10**9, 10**9 + 1) if is_allowed(target=n)] == [1, 10**9]
+    assert option_at_fault("pickle", target=0) == "target"
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
@@ -252,22 +281,19 @@ def test_anyone_may_pass_but_a_dealer_who_must_bid_after_all_the_others_have(tab
 
 
 @at_tables(lambda table: not table.dealer_must_bid)
-@given(data=st.data(), decks=st.lists(packs, min_size=3, max_size=3), rng=dice)
-def test_when_all_pass_the_same_dealer_deals_the_next_deck(table, data, decks, rng):
-    """Ruling. It holds in the first deal and in a later one, and when it happens twice."""
-    rules, calls = (
-        attrs.evolve(table, first_dealer=data.draw(seats(table))),
-        ["pass"] * table.players,
-    )
-    first = tr.Game.new(rules, decks=decks)
-    later = random_deal(after(tr.Game.new(rules, decks=[[], *decks]), ["bid 4 H", *calls[1:]]), rng)
-    for played, start in enumerate([first, later]):
-        dealer = (rules.first_dealer + played) % rules.players
-        for times, deck in enumerate(decks):
-            game = after(start, calls * times)
-            hands = [hand(game, seat) for seat in range(rules.players)]
-            assert (details(game).dealer, game.scores) == (dealer, start.scores)
-            assert hands == model.dealt(deck, rules.players, dealer)
+@given(data=st.data(), rng=dice)
+def test_when_all_pass_the_same_dealer_deals_the_next_deck(table, data, rng):
+    """Ruling. It holds in the first deal and in a later one, and however often it happens."""
+    rules, size = attrs.evolve(table, first_dealer=data.draw(seats(table))), table.players
+    decks, passes = shuffled_packs(rng, 12), ["pass"] * size
+    first, later = (tr.Game.new(rules, decks=each) for each in (decks, [PACK_54, *decks]))
+    later = random_deal(after(later, ["bid 4 H", *passes[1:]]), rng)
+    for played, game in enumerate([first, later]):
+        dealer, scores = (rules.first_dealer + played) % size, game.scores
+        for deck in decks:
+            assert (details(game).dealer, game.scores) == (dealer, scores)
+            assert [hand(game, seat) for seat in range(size)] == model.dealt(deck, size, dealer)
+            game = after(game, passes)
 
 
 @at_every_table
@@ -309,6 +335,21 @@ def test_the_auction_is_the_models_under_every_mix_of_its_options(table, data):
     """Model."""
     game = tr.Game.new(table, seed=0)
     for _, calls in every_auction(data, table, [None, 4, 9, 10]):
+        assert legal(after(game, calls)) == model.legal_calls(table, calls)
+
+
+@at_every_table
+@given(data=st.data())
+def test_the_auction_is_the_same_whatever_came_before_it(table, data):
+    """Model. Before it come deals that are thrown in, a contract, or a tie at the target."""
+    start, passes = tr.Game.new(table, seed=0), ["pass"] * table.players
+    games = [data.draw(endings(table, bid=5, taken=taken)).played() for taken in (4, 5)]
+    if not table.dealer_must_bid:
+        games += [after(start, passes), after(start, passes * 5)]
+    if table.players > 2 and not table.partners:
+        rules, decks, moves = data.draw(unbroken_ties(table, deals=1))
+        games.append(after(tr.Game.new(rules, seed=0, decks=decks), moves))
+    for game, (_, calls) in product(games, every_auction(data, table, [None, 4])):
         assert legal(after(game, calls)) == model.legal_calls(table, calls)
 
 
@@ -383,9 +424,9 @@ def test_after_a_joker_is_led_anything_goes_and_the_second_card_sets_no_suit(tab
     for (joker, other_joker), trump in product(
         permutations(JOKERS), [suits[0], idle_trumps(table, suits)[-1]]
     ):
-        for cards in every_start(data, table, joker, [f"Q{suits[0]}", f"Q{suits[1]}"]):
-            held = ["2C", "AD", "3H", "KS", other_joker]
-            start = data.draw(first_tricks(table, trump, cards, held))
+        held = ["2C", "AD", "3H", "KS", other_joker]
+        for cards in every_start(data, table, joker, [f"Q{suits[0]}", f"Q{suits[1]}", other_joker]):
+            start = data.draw(first_tricks(table, trump, cards, without(held, cards)))
             assert playable(start.played()) == start.next_hand
 
 
@@ -401,9 +442,9 @@ def winning_card(data, table, trump, cards):
 def test_the_highest_trump_wins(table, data, trump):
     plain = without(PACK_54, of_suit(trump, PACK_54))
     for low, high in pairwise(of_suit(trump, PACK_52)):
-        for rivals in permutations([low, high]):
-            cards = data.draw(tricks_with(table, rivals, plain + of_suit(trump, lower_than(low))))
-            assert winning_card(data, table, trump, cards) == high
+        rivals = data.draw(st.permutations([low, high]))
+        cards = data.draw(tricks_with(table, rivals, plain + of_suit(trump, lower_than(low))))
+        assert winning_card(data, table, trump, cards) == high
 
 
 @at_every_table
@@ -492,8 +533,20 @@ def test_with_no_trump_or_joker_a_card_of_another_suit_never_wins(table, data, s
         assert winning_card(data, table, trump, cards) == lead
 
 
-@given(data=st.data(), table=st.sampled_from(TABLES))
-def test_a_winning_card_still_wins_if_it_is_made_higher(data, table):
+@for_every("table", TABLES, ids=table_name)
+@given(rng=dice)
+def test_the_first_of_those_rules_that_applies_decides_the_trick(table, rng):
+    """Model. The cards are of one or two ranks, so that jokers and equal ranks often meet."""
+    for ranks, trump, _ in product([*"29TA", *pairwise(RANKS)], model.trumps(table), range(2)):
+        pack = [card for card in PACK_52 if rank(card) in ranks] + [*JOKERS]
+        cards = rng.sample(pack, table.players)
+        place = table.trick_winner(cards, None if trump == "NT" else trump)
+        assert cards[place] == model.winning_card(cards, trump)
+
+
+@at_every_table
+@given(data=st.data())
+def test_a_winning_card_still_wins_if_it_is_made_higher(table, data):
     """Monotonicity."""
     trump, cards = data.draw(trumps(table)), texts(data.draw(testing.tricks(players=table.players)))
     best = winning_card(data, table, trump, cards)
@@ -521,20 +574,15 @@ def test_everyone_is_told_which_of_those_rules_won_the_trick(table, data, suits)
 # Score
 
 
-def enough_for(bid):
-    """Just enough tricks, one more, and all ten."""
-    return sorted({bid, min(bid + 1, 10), 10})
-
-
 @reaches("made exactly", "made with overtricks")
 @at_every_table
 @given(data=st.data())
 def test_a_bid_up_to_seven_scores_five_a_trick_and_two_an_overtrick(table, data):
-    for bid in range(model.MINIMUM_BID[table.players], 8):
-        for taken in enough_for(bid):
-            ending = data.draw(endings(table, bid, taken))
-            reach("made exactly" if taken == bid else "made with overtricks")
-            assert ending.points() == ending.for_declarers(5 * bid + 2 * (taken - bid))
+    lowest = model.MINIMUM_BID[table.players]
+    for bid, taken in [(lowest, lowest), (lowest, 10), (5, 6), (6, 9), (7, 7), (7, 10)]:
+        ending = data.draw(endings(table, bid, taken))
+        reach("made exactly" if taken == bid else "made with overtricks")
+        assert ending.points() == ending.for_declarers(5 * bid + 2 * (taken - bid))
 
 
 @reaches("bid of 8", "bid of 9", "bid of 10")
@@ -543,7 +591,7 @@ def test_a_bid_up_to_seven_scores_five_a_trick_and_two_an_overtrick(table, data)
 def test_bids_of_eight_nine_and_ten_earn_a_flat_bonus(table, data):
     """Ruling."""
     for bid, bonus in [(8, 10), (9, 30), (10, 50)]:
-        for taken in enough_for(bid):
+        for taken in sorted({bid, 10}):
             ending = data.draw(endings(table, bid, taken))
             reach(f"bid of {ending.bid}")
             assert ending.points() == ending.for_declarers(5 * bid + bonus)
@@ -554,7 +602,7 @@ def test_bids_of_eight_nine_and_ten_earn_a_flat_bonus(table, data):
 @given(data=st.data())
 def test_with_high_bid_overtricks_they_earn_two_an_overtrick_as_well(table, data):
     for bid, bonus in [(8, 10), (9, 30), (10, 50)]:
-        for taken in enough_for(bid):
+        for taken in sorted({bid, 10}):
             ending = data.draw(endings(table, bid, taken))
             reach(f"bid of {ending.bid}")
             assert ending.points() == ending.for_declarers(5 * bid + bonus + 2 * (taken - bid))
@@ -564,7 +612,7 @@ def test_with_high_bid_overtricks_they_earn_two_an_overtrick_as_well(table, data
 @at_every_table
 @given(data=st.data())
 def test_a_failed_bid_scores_nothing_and_every_other_side_five_a_trick(table, data):
-    for bid, taken in [(bid, bid - 1) for bid in every_bid(table)] + [(4, 0), (10, 0), (8, 3)]:
+    for bid, taken in [(4, 3), (4, 0), (8, 7), (9, 3), (10, 9)]:
         ending = data.draw(endings(table, bid, taken))
         reach({bid - 1: "one trick short", 0: "no trick at all"}.get(taken, "further short"))
         for seat, points in enumerate(ending.points()):
@@ -573,15 +621,34 @@ def test_a_failed_bid_scores_nothing_and_every_other_side_five_a_trick(table, da
             assert points == (0 if ending.declarer in side else 5 * tricks)
 
 
+@at_every_table
+@given(data=st.data(), pack=packs)
+def test_a_defender_who_takes_every_trick_scores_fifty(table, data, pack):
+    ending = data.draw(endings(table, data.draw(st.sampled_from(every_bid(table))), taken=0))
+    taker = ending.won.index(max(ending.won))
+    piles = [pack[: 10 * table.players] * (seat == taker) for seat in range(table.players)]
+    points = [50 * (seat in model.side(table, taker)) for seat in range(table.players)]
+    assert attrs.evolve(ending, captured=piles).points() == points
+
+
 @at_tables(lambda table: table.partners)
 @given(data=st.data(), pack=packs)
 def test_partners_count_their_tricks_together_and_both_show_the_score(table, data, pack):
     ending = data.draw(endings(table, bid=6, taken=6))
-    for own in range(7):
+    for own in (0, 1, 5, 6):
         won = [own, 1, 6 - own, 3]  # From the declarer round.
         piles = [pack[4 * sum(won[:n]) : 4 * sum(won[: n + 1])] for n in range(4)]
         captured = [piles[(seat - ending.declarer) % 4] for seat in range(4)]
         assert attrs.evolve(ending, captured=captured).points() == ending.for_declarers(30)
+
+
+@pytest.mark.parametrize("table", TABLES, ids=table_name)
+def test_every_bid_scores_by_those_rules_however_the_tricks_fall(table):
+    """Model. There are few enough cases to try them all. The seats take turns to declare."""
+    for number, (bid, won) in enumerate(product(every_bid(table), every_split(table.players))):
+        declarer = number % table.players
+        scores = table.score_deal(declarer=declarer, bid=bid, tricks_won=won)
+        assert [score.points for score in scores] == model.points(table, declarer, bid, won)
 
 
 @at_every_table
@@ -673,12 +740,12 @@ def test_each_key_card_counts_as_the_table_says(table, data, suits):
 
 @with_three_sides
 @given(data=st.data(), trump=st.sampled_from(SUITS))
-def test_key_cards_add_up_and_are_not_added_to_the_score(table, data, trump):
-    holdings = [["5C", "5D", "RJ"], ["TH", "AS", "BJ"]]
-    rivals, ending = data.draw(ties(table, trump, holdings))
-    game = ending.played()
-    assert [*details(game).last_result.tie_break] == model.key_points(ending.captured, trump)
-    assert [game.scores[seat] for seat in rivals] == [table.target] * 2
+def test_key_cards_add_up_even_of_one_rank_and_are_not_added_to_the_score(table, data, trump):
+    for holdings in [[["5C", "RJ"], ["TH", "AS", "BJ"]], [JOKERS, ["5C", "5D", "5H"]]]:
+        rivals, ending = data.draw(ties(table, trump, holdings))
+        game = ending.played()
+        assert [*details(game).last_result.tie_break] == model.key_points(ending.captured, trump)
+        assert [game.scores[seat] for seat in rivals] == [table.target] * 2
 
 
 @with_three_sides
@@ -713,6 +780,20 @@ def test_with_no_trump_or_none_dealt_there_is_no_lowest_trump(table, data):
             assert [*details(ending.played()).last_result.tie_break] == plain
 
 
+@for_every("table", TABLES, ids=table_name)
+@given(data=st.data(), rng=dice)
+def test_any_captured_cards_count_by_those_rules(table, data, rng):
+    """Model. One seat may have captured them all, and any trump may be the lowest."""
+    size, trump = table.players, data.draw(trumps(table))
+    for count, lowest in enumerate(RANKS):
+        takers, piles = rng.sample(range(size), count % size + 1), [[] for _ in range(size)]
+        for card in without(PACK_54, of_suit(trump, lower_than(lowest + "S"))):
+            piles[rng.choice(takers)].append(card)
+        own = model.key_points(piles, trump)
+        counts = table.tie_break(piles, trump=None if trump == "NT" else trump)
+        assert [*counts] == [sum(own[n] for n in model.side(table, seat)) for seat in range(size)]
+
+
 @with_three_sides
 @given(data=st.data(), trump=st.sampled_from(SUITS))
 def test_if_the_best_are_tied_again_everybody_plays_another_deal(table, data, trump):
@@ -724,6 +805,15 @@ def test_if_the_best_are_tied_again_everybody_plays_another_deal(table, data, tr
         assert details(game).dealer == (ending.dealer + 1) % table.players
         assert all(len(hand(game, seat)) == 10 for seat in range(table.players))
         assert table.dealer_must_bid or not after(game, ["pass"] * table.players).is_over
+
+
+@with_three_sides
+@given(data=st.data(), rng=dice)
+def test_the_match_goes_on_however_often_a_tie_is_left_unbroken(table, data, rng):
+    """Model."""
+    rules, decks, moves = data.draw(unbroken_ties(table, deals=5))
+    game = played_beside_the_model(rules, decks + shuffled_packs(rng, 3), rng, opening=moves)
+    assert game.step > len(moves)
 
 
 @with_three_sides
@@ -745,7 +835,9 @@ def test_if_the_extra_deal_leaves_the_tie_its_own_key_cards_decide(table, data, 
     game = attrs.evolve(ending, before=before).played()
     moves, counts = data.draw(made_contracts(game, ending.declarer))
     best = [seat for seat in rivals if counts[seat] == max(counts[each] for each in rivals)]
-    assert after(game, moves).winners == (tuple(best) if len(best) == 1 else ())
+    game = after(game, moves)
+    assert [*details(game).last_result.tie_break] == counts
+    assert game.winners == (tuple(best) if len(best) == 1 else ())
 
 
 @with_three_sides
@@ -835,8 +927,60 @@ def test_where_a_house_rule_deals_other_hands_the_bids_go_up_to_their_size(size)
     assert sorted(texts(rules.all_actions)) == sorted(every)
 
 
-@given(suit_orders, st.sampled_from(JOKERS))
-def test_only_the_jokers_are_wild_unless_a_house_rule_changes_who_wins(suits, joker):
+def test_where_a_house_rule_seats_more_than_five_the_minimum_bid_is_still_two():
+    @tr.rule_module
+    class SixHands(Pickle):
+        players: int = tr.options.number(6, "6", low=6, high=6)
+
+        def cards_dealt(self, number):
+            return 9
+
+    rules = SixHands()
+    assert legal(tr.Game.new(rules, seed=0)) == {"pass"} | model.bids(rules, range(2, 10))
+
+
+@for_every("letter", SUITS, share=0.2)
+@given(heights=st.permutations(RANKS))
+def test_a_house_rule_may_put_the_ranks_in_any_order(letter, heights):
+    class Reordered(Pickle):
+        def height(self, card):
+            return 6.5 if card.is_joker else heights.index(rank(str(card)))
+
+    game = after(tr.Game.new(Reordered(players=2), seed=0), ["bid 4 H", "pass"])
+    suit_led = game.state.play.terms.ranking.following(f"2{letter}")
+    assert texts(suit_led) == [each + letter for each in heights]
+
+
+def test_a_house_rule_may_bring_its_own_ranking_unless_that_hides_its_own_heights():
+    class OwnRanking(Pickle):
+        def terms_of(self, deal):
+            return Terms(Ranking(deal.contract.trump))
+
+    class OwnHeightsToo(OwnRanking):
+        def height(self, card):
+            return -card.rank
+
+    assert OwnRanking().players == 4
+    with pytest.raises(tr.SetupError, match="two rules for who wins"):
+        OwnHeightsToo()
+
+
+@at_tables(lambda table: table.dealer_must_bid)
+@given(data=st.data())
+def test_pickle_has_no_code_for_a_call_that_only_a_house_rule_forbids(table, data):
+    class Stern(Pickle):
+        def legal_calls(self, state):
+            return super().legal_calls(state)[:1]
+
+    game = tr.Game.new(Stern(**attrs.asdict(table)), seed=0)
+    for passes in range(table.players):
+        bid = f"bid 10 {data.draw(trumps(table))}"
+        assert refusal(after(game, ["pass"] * passes), bid) == "not_allowed"
+
+
+@for_every("joker", JOKERS, share=0.1)
+@given(suits=suit_orders)
+def test_only_the_jokers_are_wild_unless_a_house_rule_changes_who_wins(joker, suits):
     class JokersHigh(Pickle):
         def height(self, card):
             return 15 if card.is_joker else card.rank
@@ -851,35 +995,29 @@ def test_only_the_jokers_are_wild_unless_a_house_rule_changes_who_wins(suits, jo
 # The game as a whole
 
 
-@for_every("table", TABLES, ids=table_name)
+@for_every("table", TABLES, ids=table_name, share=0.8)
 @given(data=st.data(), rng=dice)
 def test_a_whole_match_goes_as_the_model_says(table, data, rng):
     """Model."""
     rules = data.draw(agreements(table, targets=st.integers(1, 100)))
-    decks = [rng.sample(PACK_54, 54) for _ in range(12)]
-    game, pile = tr.Game.new(rules, decks=decks), iter(decks)
-    match = model.Match(
-        rules,
-        rules.first_dealer,
-        rules.start_scores,
-        lambda dealer: model.dealt(next(pile), rules.players, dealer),
-    )
-    while not match.winners and match.deals < len(decks):
-        action = rng.choice(sorted(match.legal()))
-        if "pass" in match.legal() and rng.random() < 0.4:
-            action = "pass"
-        game = game.apply(action)
-        match.apply(action)
-        assert (game.turn, legal(game)) == (match.turn, match.legal())
-        assert (game.scores, game.winners) == (match.totals, match.winners)
+    played_beside_the_model(rules, shuffled_packs(rng, 12), rng)
+
+
+@for_every("table", [TABLES[0], TABLES[3], TABLES[6]], ids=table_name, share=0.1)
+@given(rng=dice)
+def test_no_rule_changes_in_a_long_match(table, rng):
+    """Model."""
+    game = played_beside_the_model(attrs.evolve(table, target=10**9), shuffled_packs(rng, 60), rng)
+    assert not game.is_over
 
 
 def one_deal(rules, deck, calls, rng):
     return random_deal(after(tr.Game.new(rules, seed=0, decks=[deck]), calls), rng)
 
 
-@given(data=st.data(), table=st.sampled_from(TABLES), deck=packs, suits=suit_orders, rng=dice)
-def test_renaming_the_suits_changes_nothing(data, table, deck, suits, rng):
+@at_every_table
+@given(data=st.data(), deck=packs, suits=suit_orders, rng=dice)
+def test_renaming_the_suits_changes_nothing(table, data, deck, suits, rng):
     """Symmetry."""
     game = one_deal(table, deck, data.draw(auctions(table, table.players, standing=4)), rng)
     names = str.maketrans("CDHS", "".join(suits))
@@ -889,8 +1027,9 @@ def test_renaming_the_suits_changes_nothing(data, table, deck, suits, rng):
     assert twin.scores == game.scores
 
 
-@given(data=st.data(), table=st.sampled_from(TABLES), deck=packs, rng=dice)
-def test_turning_the_table_turns_the_scores_with_it(data, table, deck, rng):
+@at_every_table
+@given(data=st.data(), deck=packs, rng=dice)
+def test_turning_the_table_turns_the_scores_with_it(table, data, deck, rng):
     """Symmetry."""
     game = one_deal(table, deck, data.draw(auctions(table, table.players, standing=4)), rng)
     turn = data.draw(st.integers(1, table.players - 1))

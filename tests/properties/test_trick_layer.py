@@ -226,8 +226,9 @@ def test_an_order_is_refused_unless_it_lists_ranks_in_turn():
 
 
 def test_a_card_is_worth_nothing_unless_it_is_given_up_to_a_billion_either_way():
+    pack = [*parse_cards(PACK_54), tr.CustomCard("X")]
     for worth in (-(10**9), 10**9):
-        assert Ranking(points={"QS": worth}).points_of(parse_cards(PACK_54)) == worth
+        assert Ranking(points={"QS": worth}).points_of(pack) == worth
     assert not any(answer(Ranking, points={"QS": worth}) for worth in (-(10**9) - 1, 10**9 + 1))
 
 
