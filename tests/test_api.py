@@ -1,4 +1,4 @@
-"""The public names are a promise: one may be added here, but never taken away."""
+"""The public names are a promise: to remove one is a break, which the changelog must list."""
 
 from importlib import import_module
 

@@ -11,8 +11,8 @@ import attrs
 
 from trickrules._engine.decision import Decision
 from trickrules._engine.trials import CARDS_A_STEP, RandomTrials, Trials
-from trickrules._support.checks import require_rng, whole_number
-from trickrules._support.text import listing, quote
+from trickrules._support.checks import require_one_of, require_rng, whole_number
+from trickrules._support.text import quote
 from trickrules.core.actions import Action
 from trickrules.core.cards import Cards
 from trickrules.core.rules import Rules, require_rules
@@ -120,7 +120,7 @@ class TrickBot:
         trials = Trials(view, rng, self.play_outs, is_for_the_match=True, reads=self.reads)
         return actions[actions.index(Decision(trials, budget).best_action())]
 
-    def explain(self, view: View[Any], call: Action) -> object:
+    def meaning_of(self, view: View[Any], call: Action) -> object:
         """What a call means by a subclass's bidding system, for a hint to `say`. Here, `None`."""
         return None
 
@@ -158,8 +158,7 @@ def bot_at(level: str, rules: Rules) -> Bot[Any]:
     Raises:
         SetupError: There is no such level.
     """
-    if not (isinstance(level, str) and level in LEVELS):
-        raise SetupError(f"level must be {listing(LEVELS)}, not {quote(level)}.")
+    require_one_of(level, "level", LEVELS)
     bot = default_bot(rules)
     if level != "hard" and isinstance(bot, TrickBot | SearchBot):
         bot = attrs.evolve(bot, budget=max(1, bot.budget // 10))

@@ -12,10 +12,10 @@ from typing import Any, Generic
 
 import attrs
 
-from trickrules._support.checks import is_whole, one_a_seat, whole_number
+from trickrules._support.checks import is_whole, one_a_seat, require_one_of, whole_number
 from trickrules._support.members import parts_of
 from trickrules._support.notation import loosen
-from trickrules._support.text import MAX_TEXT, listing, quote
+from trickrules._support.text import MAX_TEXT, quote
 from trickrules.bots import BOT_FAULTS, LEVELS, Bot, bot_at
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card, Cards, parse_for_pack
@@ -67,8 +67,7 @@ class Table(Generic[R_co]):
     ) -> None:
         if not isinstance(game, Game):
             raise SetupError(f"A table takes a game, from new_game, not {quote(game)}.")
-        if not (isinstance(level, str) and level in LEVELS):
-            raise SetupError(f"level must be {listing(LEVELS)}, not {quote(level)}.")
+        require_one_of(level, "level", LEVELS)
         players = game.rules.players
         names = (None,) * players if names is None else names
         names = tuple(map(_read_name, one_a_seat(names, "names", players)))

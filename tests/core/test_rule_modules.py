@@ -246,7 +246,7 @@ def test_new_terms_never_cancel_a_rule_for_who_wins(step):
 @pytest.mark.parametrize(
     "name",
     ["players", "pack", "partners", "start_scores", "first_dealer", "ranking_before_play",
-     "all_calls", "all_declarations", "all_actions", "extra_counts"],
+     "all_calls", "all_declarations", "all_actions", "counts_kept"],
 )  # fmt: skip
 @pytest.mark.parametrize("game", [TrickGame, Spades, Pickle])
 def test_a_value_that_is_written_as_a_method_is_refused(game, name):

@@ -27,7 +27,7 @@ def test_every_public_name_has_the_docstring_without_which_it_is_not_shown(api):
 
 @pytest.mark.parametrize(
     "name",
-    ["players", "pack", "partners", "start_scores", "first_dealer", "all_calls", "extra_counts"],
+    ["players", "pack", "partners", "start_scores", "first_dealer", "all_calls", "counts_kept"],
 )
 def test_a_value_of_the_rules_is_an_attribute_with_no_placeholder(api, name):
     value = api["tricks.TrickGame"].all_members[name]

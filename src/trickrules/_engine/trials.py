@@ -25,7 +25,7 @@ from trickrules.tricks.contracts import called_cards
 from trickrules.tricks.game import sampler_for
 from trickrules.tricks.knowledge import Known
 from trickrules.tricks.sampling import Zones
-from trickrules.tricks.states import State, play_of
+from trickrules.tricks.states import State, card_play_of
 
 Plan: TypeAlias = tuple[Action, ...]
 """An action, and any calls that the same seat means to make after it."""
@@ -72,7 +72,7 @@ class Guesses:
         # A game with a `sample` of its own may know more than the standard sampler does.
         usual = sampler_for(view)
         self.sampler = usual if rules.sample(view, Random(0)) == usual.draw(Random(0)) else None
-        play = play_of(example)
+        play = card_play_of(example)
         self.played = [play.seen_to_play(seat) for seat in range(rules.players)]
         # A call tells of the hand as dealt, which a position that was set up does not hold.
         is_partial = play.tally.tricks_before_set_up
@@ -85,7 +85,9 @@ class Guesses:
     def _suggestions(self, state: State[Any]) -> Iterator[Suggestion]:
         heuristics, claims = self.heuristics, {}
         size = self.view.rules.cards_dealt(state.deal.number)
-        is_as_dealt = state.deal.known == Known() and {*map(len, play_of(state).hands)} == {size}
+        is_as_dealt = state.deal.known == Known() and {*map(len, card_play_of(state).hands)} == {
+            size
+        }
         if not (likely := heuristics.standing(state)):
             return
         if not isinstance(contract := likely.deal.contract, Contract):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import SupportsInt, TypeGuard, TypeVar
 
-from trickrules._support.text import quote
+from trickrules._support.text import listing, quote
 from trickrules.errors import SetupError
 
 T = TypeVar("T")
@@ -45,10 +45,23 @@ def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
     raise SetupError(f"{name} must list one entry a seat, {players} in all, not {given}.")
 
 
+def require_one_of(value: object, name: str, choices: Sequence[str | None]) -> None:
+    """Raise `SetupError` unless `value` is one of some words."""
+    if not (isinstance(value, str | None) and value in choices):
+        raise SetupError(f"{name} must be {listing(map(repr, choices))}, not {quote(value)}.")
+
+
 def require_rng(rng: object) -> None:
     """Raise `SetupError` for anything but a source of chance, such as a seed."""
     if not (isinstance(rng, random.Random) or rng is random):
         raise SetupError(f"rng must be a random.Random, not {quote(rng)}.")
+
+
+def checked(value: T, kind: type, member: str) -> T:
+    """What a member of the rules gave, or a `TypeError` that names the member."""
+    if isinstance(value, kind):
+        return value
+    raise TypeError(f"{member} gave {quote(value)} in place of the type {kind.__name__}.")
 
 
 def listed(values: Iterable[T] | None, member: str) -> tuple[T, ...]:

@@ -134,7 +134,7 @@ def advise(
     if has_own_calls or not view.rules.can_sample:
         choice = legal[[*map(str, legal)].index(str(bot(view, rng)))]
         reason = "random" if bot is random_bot else "own_bot"
-        meaning = bot.explain(view, choice) if isinstance(bot, TrickBot) else None
+        meaning = bot.meaning_of(view, choice) if isinstance(bot, TrickBot) else None
         ranking = tuple(sorted(legal, key=lambda action: action != choice))
         return Advice(ranking=ranking, reason=reason, meaning=meaning)
     decision, margins = margins_of(view, rng, budget, is_for_the_match=True)

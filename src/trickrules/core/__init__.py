@@ -1,7 +1,8 @@
 """The model of a card game. Users import its names from `trickrules`.
 
 Read the files in this order. They use `Refusal` and the errors from `trickrules.errors`, and
-helpers from `_support` that do as their names say.
+helpers from `_support` that do as their names say. Printing an event or drawing a view imports
+more, but playing does not. Skip the annotations of `self`, which are for type checkers.
 
 1. `cards`: what a card is. The rest of that file, and `custom_cards`, can wait.
 2. `shuffle`: where all chance comes from.

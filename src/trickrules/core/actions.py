@@ -30,8 +30,8 @@ class Action:
         """The action's one text, such as `bid 4 H`. Records keep it."""
         raise NotImplementedError(f"{type(self).__name__} needs a __str__ method, for its text.")
 
-    def _other_texts(self) -> Iterable[str]:
-        """More texts that are read as this action, such as `X` for `double`."""
+    def aliases(self) -> Iterable[str]:
+        """Other texts that are read as this action, such as `X` for `double`. By default, none."""
         return ()
 
 
@@ -83,9 +83,11 @@ class Vocabulary:
         if isinstance(given, str) and len(given) <= MAX_TEXT:
             if action := self._by_text.get(given):
                 return (action,)
-            typed = self._by_typed_text.get(normalise(given))
-            loose = typed or self._by_loose_text.get(loosen(given))
-            return loose or self._by_loose_text.get(loosen(in_full(given)), ())
+            return (
+                self._by_typed_text.get(normalise(given))
+                or self._by_loose_text.get(loosen(given))
+                or self._by_loose_text.get(loosen(in_full(given)), ())
+            )
         known = self._own(given) if isinstance(given, Action) else None
         return () if known is None else (known,)
 
@@ -96,7 +98,7 @@ class Vocabulary:
     def _index(self, spell: Callable[[str], Iterable[str]]) -> dict[str, tuple[Action, ...]]:
         index: dict[str, dict[Action, None]] = {}
         for own, action in self._by_text.items():
-            for text in (own, *action._other_texts()):
+            for text in (own, *action.aliases()):
                 for spelling in spell(text):
                     index.setdefault(spelling, {})[action] = None
         return {spelling: tuple(actions) for spelling, actions in index.items()}

@@ -8,7 +8,7 @@ from trickrules.core.zones import EVERYONE, Audience
 
 
 class Worded:
-    """A value whose `str` is its English in the message catalogue."""
+    """A value whose `str` is its English in the message catalogue, `words/en.toml`."""
 
     __slots__ = ()
 

@@ -81,7 +81,7 @@ class Game(Generic[R_co]):
     _previous: Game[R_co] | None = None
     _last_action: Action | None = None
     _legal_actions: tuple[Action, ...] = attrs.field(init=False)
-    _waypoint: Game[R_co] | None = attrs.field(init=False)
+    _waypoint: Game[R_co] | None = attrs.field(init=False)  # It has no part in the play: see below.
 
     @_legal_actions.default
     def _list_the_legal_actions(self) -> tuple[Action, ...]:
@@ -219,12 +219,12 @@ class Game(Generic[R_co]):
             >>> start.turn, game.turn, game.previous is start
             (1, 2, True)
         """
-        verdict = self._judge(action, seat, step)
-        if isinstance(verdict, Refusal):
-            raise IllegalActionError(verdict)
-        action, origin = verdict, self._origin
-        state = origin.rules.advance(self._state, action, origin.decks)
-        return Game(origin, state, self._step + 1, self, action)  # It lists its legal actions.
+        meant = self._action_or_refusal(action, seat, step)
+        if isinstance(meant, Refusal):
+            raise IllegalActionError(meant)
+        origin = self._origin
+        state = origin.rules.advance(self._state, meant, origin.decks)
+        return Game(origin, state, self._step + 1, self, meant)  # It lists its legal actions.
 
     def check(
         self,
@@ -240,10 +240,10 @@ class Game(Generic[R_co]):
             >>> print(tr.new_game("pickle", seed=7).check("pass", seat=0))
             It is seat 1's turn.
         """
-        verdict = self._judge(action, seat, step)
-        return verdict if isinstance(verdict, Refusal) else None
+        meant = self._action_or_refusal(action, seat, step)
+        return meant if isinstance(meant, Refusal) else None
 
-    def _judge(self, given: object, seat: object, step: object) -> Action | Refusal:
+    def _action_or_refusal(self, given: object, seat: object, step: object) -> Action | Refusal:
         """The legal action that is meant, or else the first reason to refuse."""
         if seat is not ANY:
             seat = read_seat(self.rules, seat)
@@ -262,6 +262,7 @@ class Game(Generic[R_co]):
         return legal[0] if legal else self._refuse(given, readings)
 
     def _refuse(self, given: object, readings: tuple[Action, ...]) -> Refusal:
+        """The action is already known to be illegal. The rules are asked only for the words."""
         legal = self._legal_actions
         if isinstance(given, Action | str) and given in (*legal, *map(str, legal)):
             raise SetupError(
@@ -360,12 +361,12 @@ class Game(Generic[R_co]):
 
     @_waypoint.default
     def _find_the_waypoint(self) -> Game[R_co] | None:
-        """An earlier game to hold on to, which has no part in the play.
+        """An earlier game to hold on to.
 
         Freeing a game frees the one before from inside the same call, so a long match could
         overflow the stack. A game that is still held ends that descent. The waypoint of step n is
         n with its lowest bit cleared: 7 holds 6, 6 holds 4, and 4 holds 0. A game lets go of its
-        waypoint after its previous game, so a match is freed in runs, of which few are nested.
+        waypoint after its previous game, so the descent never goes very deep.
         """
         game, target = self._previous, self._step & (self._step - 1)
         while game is not None and game._step > target and game._waypoint is not None:

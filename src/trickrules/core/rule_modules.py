@@ -254,7 +254,7 @@ def _members(cls: type) -> dict[str, object]:
 
 
 def _hooks_called(member: object, game: type) -> set[str]:
-    """The methods that a game has added to the library's, which a member calls at any remove."""
+    """The methods that a game has added to the library's, which a member calls, directly or not."""
     layer = next((base for base in game.__mro__ if inspect.isabstract(base)), game)
     found, names = set[str](), _names_in(member)
     while new := {name for name in names - found if not hasattr(layer, name)}:
@@ -264,7 +264,7 @@ def _hooks_called(member: object, game: type) -> set[str]:
 
 
 def _names_in(member: object) -> set[str]:
-    """The attributes and functions that the code of a method or a property mentions."""
+    """The names in the compiled code of a method or a property: a guess at what it calls."""
     function: Any = getattr(member, "fget", None) or getattr(member, "func", member)
     code = getattr(inspect.unwrap(function), "__code__", function)
     if not isinstance(code, CodeType):

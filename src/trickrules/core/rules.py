@@ -98,7 +98,7 @@ class Rules(DefaultArguments, ABC, Generic[S_co, A_co, D_co]):
         return ()
 
     def has_to_follow_suit(self, state: S_co) -> bool:  # type: ignore[misc]
-        """Whether the rule book binds whoever plays to a trick now. By default, it does.
+        """Whether the seat to play must follow suit, by the rule book. By default, it must.
 
         This changes no play. It is what `testing.follows_suit` checks the legal plays against.
         """

@@ -70,7 +70,7 @@ class ZoneSampler:
     Args:
         view: What the seat knows.
         lacking: The cards that are not among a zone's unseen ones.
-        clues: Unseen cards, each with some zones, one of which it lies in.
+        clues: Unseen cards, each with the zones that it may lie in.
     """
 
     def __init__(

@@ -56,33 +56,27 @@ def score_sheet(
     rules: Rules, decks: Decks, states: Sequence[object], actions: Sequence[Action], first_step: int
 ) -> tuple[ScoreRow, ...]:
     """A row for each deal that ends as these actions lead from each state to the next."""
-    rows, totals, ends = [], tuple(rules.scores(states[0])), DealEnds(rules, decks)
+    rows, totals = [], tuple(rules.scores(states[0]))
     steps = enumerate(zip(pairwise(states), actions, strict=True), start=first_step + 1)
     for step, ((before, after), action) in steps:
-        if ends.at(totals, before, action, after):
+        if ends_deal(rules, decks, totals, before, action, after):
             previous, totals = totals, tuple(rules.scores(after))
             rows.append(ScoreRow(tuple(map(sub, totals, previous)), totals, step))
     return _Sheet(rows)
 
 
-class DealEnds:
-    """Tells where the deals of one match end."""
-
-    def __init__(self, rules: Rules, decks: Decks) -> None:
-        self._rules, self._decks = rules, decks
-
-    def at(self, totals: Sequence[int], before: object, action: Action, after: object) -> bool:
-        """Whether an action scored a deal. `totals` are those at the end of the deal before."""
-        rules = self._rules
-        if isinstance(rules, MatchRules):
-            return rules.ends_deal(before, after)
-        # Rules that do not say are judged by what they do: a deal ends when they take a new deck.
-        if rules.turn(after) is None:
-            return True
-        # A redeal takes a deck too, but changes neither the totals nor the recap.
-        has_same_totals = tuple(rules.scores(after)) == totals
-        if has_same_totals and [*rules.recap(after)] == [*rules.recap(before)]:
-            return False
-        watched = WatchedDecks.of(self._decks)
-        rules.advance(before, action, watched)
-        return bool(watched.drawn)
+def ends_deal(
+    rules: Rules, decks: Decks, totals: Sequence[int], before: object, action: Action, after: object
+) -> bool:
+    """Whether an action scored a deal. `totals` are those at the end of the deal before."""
+    if isinstance(rules, MatchRules):
+        return rules.ends_deal(before, after)
+    # Rules that do not say are judged by what they do: a deal ends when they take a new deck.
+    if rules.turn(after) is None:
+        return True
+    # A redeal takes a deck too, but changes neither the totals nor the recap.
+    if tuple(rules.scores(after)) == totals and [*rules.recap(after)] == [*rules.recap(before)]:
+        return False
+    watched = WatchedDecks.of(decks)
+    rules.advance(before, action, watched)
+    return bool(watched.drawn)

@@ -46,8 +46,8 @@ class Decks:
     def reshuffle(self, pile: CardsLike, number: int) -> Cards:
         """The cards of a pile in a new order, as when the discards become the stock.
 
-        Count the match's reshuffles in the state, and give the count as `number`. It is apart
-        from the numbers of the decks, so a reshuffle changes no later deal.
+        Count the match's reshuffles in the state, and give the count as `number`. Reshuffles
+        are numbered separately from decks, so a reshuffle changes no later deal.
         """
         number = whole_number(number, "number", 0)
         return tuple(_shuffled(parse_cards(pile), b"trickrules:%d:pile:%d" % (self._seed, number)))

@@ -30,7 +30,7 @@ EVERYONE: Audience = _Everyone()
 """Every seat, and spectators too."""
 
 
-# A view makes many of these two and keeps none. Without slots they are quicker to make.
+# A view makes many `Zone`s and `ZoneView`s. Without slots they are quicker to make.
 @attrs.frozen(slots=False)
 class Zone:
     """A place where cards lie, as the rules know it. Nobody sees them unless it says so.

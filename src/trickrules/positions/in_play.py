@@ -16,7 +16,7 @@ from trickrules.positions.opening import shuffled
 from trickrules.positions.position import Declared, Position
 from trickrules.positions.stand_in import cards_drawn, rehearse, stand_in
 from trickrules.tricks import Called, Deal, DeclaredDeal, Play, Playing, Ranking, course
-from trickrules.tricks.card_play import at_a_lead
+from trickrules.tricks.card_play import between_tricks
 from trickrules.tricks.duties import allowed_cards
 from trickrules.tricks.knowledge import Known, Seen
 from trickrules.tricks.terms import round_from
@@ -59,7 +59,9 @@ def in_the_play(position: Position, match: Game[Any], *, is_new: bool) -> tuple[
     if (terms := rules.terms_of(deal)) != rules.terms_of(outline):
         raise SetupError("These rules go by the stock or the discards, which a position lacks.")
     lacking = _lacking(position, outline, hands, tuple(rules.pack))
-    state = Playing(deal, at_a_lead(hands, leader, terms, counts.tally(terms).resumed(), lacking))
+    state = Playing(
+        deal, between_tricks(hands, leader, terms, counts.tally(terms).resumed(), lacking)
+    )
     state = _after_declarations(course.on_new_terms(rules, state), position, rules)
     if drawn < all_draws and rules.after_trick(state).play.hands != state.play.hands:
         raise SetupError("The hands are too short, since none of declared stops the drawing.")
@@ -205,7 +207,7 @@ def _after_declarations(state: Playing[Any], position: Position, rules: Any) -> 
     for seat, call, points in position.declared:
         then = attrs.evolve(play.tally, points=points or play.points)
         deal = attrs.evolve(deal, auction=(*deal.auction, Called(seat, call)))
-        before = Playing(deal, at_a_lead(play.hands, seat, play.terms, then))
+        before = Playing(deal, between_tricks(play.hands, seat, play.terms, then))
         try:
             after = rules.after_declaration(before, call)
         except SetupError as error:

@@ -21,7 +21,7 @@ from trickrules.errors import SetupError
 from trickrules.positions.opening import called, dealt, require_turned_up, with_closing_passes
 from trickrules.positions.position import Position
 from trickrules.tricks import Bidding, CardPlay, Deal, Discard, Trick, course
-from trickrules.tricks.card_play import at_a_lead
+from trickrules.tricks.card_play import between_tricks
 from trickrules.tricks.states import laying_down
 from trickrules.tricks.tally import Unknown
 
@@ -152,7 +152,7 @@ def _endings(play: CardPlay) -> Iterator[CardPlay]:
         tally = play.tally
         for cards, winner in zip(tricks, winners, strict=True):
             tally = tally.after(Trick(seats[0], cards, winner, played_by=seats), play.terms.ranking)
-        yield at_a_lead(empty, winners[-1], play.terms, tally)
+        yield between_tricks(empty, winners[-1], play.terms, tally)
 
 
 def _played_out(game: Game[Any]) -> Iterator[Any]:

@@ -12,12 +12,12 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from trickrules._support.checks import is_list, is_whole, whole_number
+from trickrules._support.checks import is_list, is_whole, require_one_of, whole_number
 from trickrules._support.text import listing, quote
 from trickrules.core.actions import Action
 from trickrules.core.game import Game, origin_of
 from trickrules.core.rules import Rules, require_rules
-from trickrules.core.sheet import DealEnds
+from trickrules.core.sheet import ends_deal
 from trickrules.core.shuffle import derive_seed, read_seed
 from trickrules.core.view import View, require_view
 from trickrules.errors import IllegalActionError, Refusal, SetupError
@@ -66,8 +66,8 @@ def env(
     """
     position, rules = (rules, rules.rules) if isinstance(rules, Game) else (None, rules)
     require_rules(rules)
-    _require_one_of(("match", "deal", "any deal"), episode, "episode")
-    _require_one_of(("ansi", "human", None), render_mode, "render_mode")
+    require_one_of(episode, "episode", ("match", "deal", "any deal"))
+    require_one_of(render_mode, "render_mode", ("ansi", "human", None))
     if not (is_list(zones) and all(isinstance(name, str) for name in zones)):
         raise SetupError(f"zones must list names, as in ['kitty'], not {quote(zones)}.")
     versions = versions_for(rules)
@@ -77,11 +77,6 @@ def env(
     version = int(version or (2 if episode == "any deal" else versions[0]))
     max_steps = whole_number(max_steps, "max_steps", 1)
     return Env(rules, start, episode, tuple(dict.fromkeys(zones)), max_steps, version, render_mode)
-
-
-def _require_one_of(choices: tuple[str | None, ...], given: object, name: str) -> None:
-    if not (isinstance(given, str | None) and given in choices):
-        raise SetupError(f"{name} must be {listing(map(repr, choices))}, not {quote(given)}.")
 
 
 def _shape(rules: Rules) -> object:
@@ -165,7 +160,6 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self._game: Game = self._start(read_seed(seed))
         self._next_seed: int = derive_seed("episode", self._game.seed, 0)
         self._paid = self._game.scores
-        self._ends_deal = DealEnds(self._game.rules, origin_of(self._game).decks).at
         self.agents = [*self.possible_agents]
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
@@ -207,7 +201,8 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self._game = game = before.apply(chosen)
         self._cumulative_rewards[self.agent_selection] = 0
         self.rewards = dict.fromkeys(self.agents, 0)
-        is_scored = game.is_over or self._ends_deal(self._paid, before.state, chosen, game.state)
+        rules, decks, move = game.rules, origin_of(game).decks, (before.state, chosen, game.state)
+        is_scored = game.is_over or ends_deal(rules, decks, self._paid, *move)
         if is_scored:
             for agent, total, paid in zip(self.agents, game.scores, self._paid, strict=True):
                 self.rewards[agent] = total - paid

@@ -1,7 +1,6 @@
 """A view as numbers. Nothing here is given a game, so nothing hidden can get in."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -15,10 +14,6 @@ from trickrules.errors import SetupError
 from trickrules.rl.layout import COUNTS, PHASES, Layout, cards_of, suits_of
 from trickrules.tricks import Details, Discard, PassCard, Play, TrickGame
 from trickrules.tricks.contracts import declarer_of
-
-# What `_write_terms` and `_write_history` read.
-_TERMS = ("phase", "deal", "trump", "pass_offset", "dealer", "dummy", "contract", "sitting_out")
-_lasting_details = attrgetter(*_TERMS, *COUNTS, "auction", "tricks")
 
 
 class Numbering(dict[Action, int]):
@@ -43,43 +38,23 @@ class Observer:
         self._at = at = self.layout.starts
         self._rows = {name: at["other"] | at[name] for name in ("hand", "taken", "stock")}
         self._rows |= {name: at[f"zone {name}"] for name in zones}
-        self._kept: tuple[object, NDArray[np.float32]] = None, self.layout.high
 
     def observe(self, view: View[Any], seat: int) -> NDArray[np.float32]:
-        # In a trick game the hands and the trick come first, and change with every card.
-        moving = self._players + 1 if self._is_trick_game else len(view.zones)
-        entries, at = self._lasting(view, view.zones[moving:]).copy(), self._at
+        entries, at = np.zeros_like(self.layout.high), self._at
         out: Any = entries.data  # It sets one entry twice as quickly as the array does.
         out[at["seat"][None] + seat] = 1
         self._mark(out, "turn", [view.turn])
-        for zone in view.zones[:moving]:
+        for each, score in enumerate(view.scores):
+            out[at["scores"][each]] = score
+        for zone in view.zones:
             self._write_zone(out, zone)
         if self._is_trick_game:
-            self._mark(out, "to_play", [view.details.to_play])
-            for name in ("passed", "received"):
-                for card in getattr(view.details, name):
-                    out[at[name][None] + self._column[card.index]] += 1
+            self._write_details(out, view.details)
+            self._write_history(out, view.details)
         if "side" in at:
             self._write_version_2(out, view.details, seat)
         own, end = seat * self.layout.block, self._players * self.layout.block
         return np.concatenate((entries[own:end], entries[:own], entries[end:]))
-
-    def _lasting(self, view: View[Any], zones: Sequence[ZoneView]) -> NDArray[np.float32]:
-        """Most entries are the same for every seat all through a trick, so the last are kept."""
-        facts = view.scores, zones, self._is_trick_game and _lasting_details(view.details)
-        known, entries = self._kept
-        if facts != known:
-            entries = np.zeros_like(entries)
-            out: Any = entries.data
-            for seat, score in enumerate(view.scores):
-                out[self._at["scores"][seat]] = score
-            for zone in zones:
-                self._write_zone(out, zone)
-            if self._is_trick_game:
-                self._write_terms(out, view.details)
-                self._write_history(out, view.details)
-            self._kept = facts, entries  # They never change now, so threads may share them.
-        return entries
 
     def _mark(self, out: Any, part: str, seats: Iterable[int | None]) -> None:
         for seat in seats:
@@ -101,7 +76,7 @@ class Observer:
             if zone.layout == "pile" and zone.name != "taken" and len(cards) == zone.count:
                 out[at["top"][None] + column[cards[-1].index]] = 1
 
-    def _write_terms(self, out: Any, details: Details[Any]) -> None:
+    def _write_details(self, out: Any, details: Details[Any]) -> None:
         at = self._at
         out[at["phase"][None] + PHASES.index(details.phase)] = 1
         out[at["deal"][None]] = details.deal
@@ -112,6 +87,10 @@ class Observer:
         self._mark(out, "dummy", [details.dummy])
         self._mark(out, "declarer", [declarer_of(details.contract)])
         self._mark(out, "sitting_out", details.sitting_out)
+        self._mark(out, "to_play", [details.to_play])
+        for name in ("passed", "received"):
+            for card in getattr(details, name):
+                out[at[name][None] + self._column[card.index]] += 1
         for name in COUNTS:
             for seat, number in enumerate(getattr(details, name)):
                 out[at[name][seat]] = number or 0

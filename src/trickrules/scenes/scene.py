@@ -144,7 +144,7 @@ def scene_of(
         title=words.of_class("game", view.rules) or class_name,
         status=words.status(view.details, facts),
         facts=words.every("facts", facts),
-        trump=_trump(view, words, facts.get("trump")),
+        trump=_trump(view, words),
         contract=words.entry("contract", **facts),
         winners=view.winners if view.turn is None else None,
         plates=tuple(layout.plates(view, words, facts)),
@@ -163,7 +163,8 @@ def scene_of(
     )
 
 
-def _trump(view: View[Any], words: Words, suit: object) -> Face | None:
+def _trump(view: View[Any], words: Words) -> Face | None:
+    suit = view.details.trump if isinstance(view.details, Details) else None
     for card in view.rules.pack:
         if card.suit and card.suit == suit:
             name = words.entry("suit", suit=suit)

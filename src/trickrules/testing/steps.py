@@ -19,7 +19,7 @@ from trickrules.core.game import origin_of
 from trickrules.core.view import R_co
 from trickrules.core.zones import seen_from
 from trickrules.tricks import CardPlay, Play, Terms, TrickGame
-from trickrules.tricks.states import play_of
+from trickrules.tricks.states import card_play_of
 
 Shuffle: TypeAlias = tuple[Literal["deck", "pile"], int]
 """`decks[n]`, or `decks.reshuffle(pile, n)`."""
@@ -91,7 +91,7 @@ class Step:
     def card_play(self) -> CardPlay | None:
         """The state's own `CardPlay`, if it has one for the cards now in hand."""
         if isinstance(self.game.rules, TrickGame):
-            return play_of(self.game.state)
+            return card_play_of(self.game.state)
         for play in parts_of(self.game.state, CardPlay):
             if all(in_order(self.hands.get(s, hand)) == hand for s, hand in enumerate(play.hands)):
                 return play

@@ -30,13 +30,6 @@ class Call(Action):
 
         return Printer().text(self, "deeds")
 
-    def aliases(self) -> Iterable[str]:
-        """Other texts that are read as this call, such as `X` for `double`. By default, none."""
-        return ()
-
-    def _other_texts(self) -> Iterable[str]:
-        return self.aliases()
-
 
 @attrs.frozen
 class Pass(Call):
@@ -66,7 +59,7 @@ class PassCard(Action):
     def __str__(self) -> str:
         return f"pass {self.card}"
 
-    def _other_texts(self) -> Iterable[str]:
+    def aliases(self) -> Iterable[str]:
         return [f"pass {text}" for text in other_texts(self.card)]
 
 
@@ -79,7 +72,7 @@ class Discard(Action):
     def __str__(self) -> str:
         return f"discard {self.card}"
 
-    def _other_texts(self) -> Iterable[str]:
+    def aliases(self) -> Iterable[str]:
         return [f"discard {text}" for text in other_texts(self.card)]
 
 

@@ -43,6 +43,7 @@ class CardPlay:
         seats: The seats in play, from the one that leads to the current trick.
         trick: The cards played so far to the current trick.
         terms: The terms that the cards are played on.
+        tally: Internal. The members below read it.
 
     Examples:
         >>> from trickrules import parse_cards
@@ -66,7 +67,7 @@ class CardPlay:
         """
         if not (is_list(hands) and hands and isinstance(terms, Terms)):
             raise SetupError("CardPlay.start takes a list of hands, a seat, and perhaps Terms.")
-        return at_a_lead([*map(_read_hand, hands)], whole_number(leader, "leader", 0), terms)
+        return between_tricks([*map(_read_hand, hands)], whole_number(leader, "leader", 0), terms)
 
     # Playing a card.
 
@@ -78,7 +79,7 @@ class CardPlay:
     @property
     def player(self) -> int:
         """The seat that chooses the next card. It differs from `turn` only for a dummy."""
-        return self.terms.player_of(self.turn)
+        return self.terms._player_of(self.turn)
 
     @property
     def duties(self) -> Sequence[Duty]:
@@ -114,7 +115,7 @@ class CardPlay:
         seats = round_from(trick.next_to_lead, len(hands), terms.sitting_out)
         tally = self.tally.after(trick, terms.ranking)
         play = CardPlay(hands, seats, (), terms, tally, self._voids)
-        return play._on_terms(terms.after(trick)) if terms.then else play
+        return play._on_terms(terms._after(trick)) if terms.then else play
 
     @property
     def is_over(self) -> bool:
@@ -129,7 +130,7 @@ class CardPlay:
 
     @property
     def finished(self) -> tuple[Trick, ...]:
-        """The finished tricks, in order. To use one that `set_up` lacked is a `SetupError`."""
+        """The finished tricks, in order. One that `set_up` was not given raises when read."""
         return self.tally.every_trick
 
     @property
@@ -201,7 +202,7 @@ class CardPlay:
         """This position, played on from here under these terms."""
         if terms is self.terms or terms == self.terms:
             return self
-        terms.require_fit(self.hands)
+        terms._require_fit(self.hands)
         return attrs.evolve(
             self,
             seats=round_from(self.seats[0], len(self.hands), terms.sitting_out),
@@ -278,7 +279,7 @@ class CardPlay:
         return f"<CardPlay: {hands}; trick [{spell(self.trick)}]; seat {self.turn} to play>"
 
 
-def at_a_lead(
+def between_tricks(
     hands: Sequence[Cards],
     leader: int,
     terms: Terms,
@@ -286,7 +287,7 @@ def at_a_lead(
     lacking: tuple[frozenset[Card], ...] = (),
 ) -> CardPlay:
     """A position between tricks. `lacking` is what each hand is known not to hold."""
-    terms.require_fit(hands)
+    terms._require_fit(hands)
     seats = round_from(leader, len(hands), terms.sitting_out)
     tally = tally or Tally.empty(len(hands))
     return CardPlay(tuple(map(in_order, hands)), seats, (), terms, tally, Voids(0, lacking))
@@ -295,13 +296,13 @@ def at_a_lead(
 def seen_in(view: View, finished: tuple[Trick, ...], terms: Terms, since: int = 0) -> CardPlay:
     """The position behind a view, with nothing in its hands. `terms` are the first trick's."""
     players, current = view.rules.players, view.zone("trick")
-    play = at_a_lead([()] * players, view.turn or 0, terms)
+    play = between_tricks([()] * players, view.turn or 0, terms)
     for count, trick in enumerate(finished, start=1):
         seats = round_from(trick.next_to_lead, players, play.terms.sitting_out)
         voids = Voids(count) if count <= since else play._voids
         tally = play.tally.after(trick, play.terms.ranking)
         play = attrs.evolve(play, seats=seats, tally=tally, voids=voids)
-        play = play._on_terms(play.terms.after(trick))
+        play = play._on_terms(play.terms._after(trick))
     leader = (*current.played_by, play.turn)[0]
     seats = round_from(leader, players, play.terms.sitting_out)
     return attrs.evolve(play, seats=seats, trick=current.cards)

@@ -6,19 +6,18 @@ needs no choice, until a seat is to act again or the match is over.
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
-from trickrules._support.checks import listed, one_a_seat
-from trickrules._support.text import quote
+from trickrules._support.checks import checked, listed, one_a_seat
 from trickrules.core.actions import listed_actions
 from trickrules.core.cards import Card
 from trickrules.core.shuffle import Decks
 from trickrules.errors import SetupError
 from trickrules.tricks import choosing
 from trickrules.tricks.calls import Called
-from trickrules.tricks.card_play import CardPlay, at_a_lead
+from trickrules.tricks.card_play import CardPlay, between_tricks
 from trickrules.tricks.contracts import ThrownIn, against_the_rest, declarer_of, makes_sides
 from trickrules.tricks.deal import Deal, DeclaredDeal, Secrets
 from trickrules.tricks.dealing import deal_hands
@@ -31,8 +30,6 @@ from trickrules.tricks.terms import PLAIN, Terms
 from trickrules.tricks.trick import Play
 from trickrules.tricks.waiting import Discarding, Passing, Sealing
 
-T = TypeVar("T")
-
 # The deal.
 
 
@@ -42,7 +39,7 @@ def deal_cards(rules: AnyRuleBook, deal: Deal, decks: Decks, ending: Any = None)
     hands, stock = deal_hands(decks[deal.number], players=players, size=size, dealer=deal.dealer)
     secrets = Secrets(stock, deal.discards, deal.passed, ending=ending)
     state = Bidding(attrs.evolve(deal, secrets=secrets), (), hands)
-    return go_on_bidding(rules, _checked(rules.after_deal(state), Bidding, "after_deal"), decks)
+    return go_on_bidding(rules, checked(rules.after_deal(state), Bidding, "after_deal"), decks)
 
 
 def _deal_again(
@@ -50,7 +47,7 @@ def _deal_again(
 ) -> State[Any]:
     """The start of the next deal, which keeps the end of this one and nothing further back."""
     deal = ended.deal
-    dealer = deal.dealer if same_dealer else _checked(rules.next_dealer(deal), int, "next_dealer")
+    dealer = deal.dealer if same_dealer else checked(rules.next_dealer(deal), int, "next_dealer")
     following = Deal(
         number=deal.number + 1,
         dealer=dealer % len(deal.scores),
@@ -104,7 +101,7 @@ def _unsealed(rules: AnyRuleBook, state: Bidding) -> Bidding:
 
 def _after_call(rules: AnyRuleBook, state: Bidding, called: Called) -> Bidding:
     state = Bidding(state.deal, (*state.auction, called), state.hands, waiting=state.waiting)
-    return _checked(rules.after_call(state, called.call), Bidding, "after_call")
+    return checked(rules.after_call(state, called.call), Bidding, "after_call")
 
 
 def go_on_bidding(rules: AnyRuleBook, state: Bidding, decks: Decks) -> State[Any]:
@@ -123,7 +120,7 @@ def go_on_bidding(rules: AnyRuleBook, state: Bidding, decks: Decks) -> State[Any
         return _deal_again(rules, state, decks, same_dealer=contract.same_dealer)
     deal = state.deal.declared(state.auction, contract)
     terms, leader = terms_now(rules, deal), _first_leader(rules, deal, state)
-    play = at_a_lead(state.hands, leader, terms, lacking=_lacking_after_discards(state))
+    play = between_tricks(state.hands, leader, terms, lacking=_lacking_after_discards(state))
     _require_even_hands(play)
     return go_on_playing(rules, Playing(deal, play), decks)
 
@@ -134,15 +131,16 @@ def _lacking_after_discards(state: Bidding) -> tuple[frozenset[Card], ...]:
     for terms in deal.known.discard_terms:
         seat = terms.seat
         has_no_new_card = terms.held == len(state.hands[seat] + deal.discards[seat])
-        for card in terms.shown if has_no_new_card and not deal.pass_offset else ():
-            lacking[seat] |= ruled_out(card, terms.duties, (), PLAIN.ranking)
+        if has_no_new_card and not deal.pass_offset:
+            for card in terms.shown:
+                lacking[seat] |= ruled_out(card, terms.duties, (), PLAIN.ranking)
     return tuple(lacking)
 
 
 def _first_leader(rules: AnyRuleBook, deal: DeclaredDeal[Any], state: Bidding) -> int:
     leader = rules.first_leader(deal)
     if not isinstance(leader, Card):
-        return _checked(leader, int, "first_leader")
+        return checked(leader, int, "first_leader")
     for seat, hand in enumerate(state.hands):
         if leader in hand:
             return seat
@@ -154,9 +152,9 @@ def _first_leader(rules: AnyRuleBook, deal: DeclaredDeal[Any], state: Bidding) -
 
 def terms_now(rules: AnyRuleBook, deal: DeclaredDeal[Any], tally: Tally | None = None) -> Terms:
     """The terms of a deal's first trick or, with a tally, of the trick that follows those."""
-    terms = _checked(rules.terms_of(deal), Terms, "terms_of")
+    terms = checked(rules.terms_of(deal), Terms, "terms_of")
     for trick in tally.every_trick if tally and terms.then else ():
-        terms = terms.after(trick)
+        terms = terms._after(trick)
     return terms
 
 
@@ -172,14 +170,14 @@ def act_in_the_play(rules: AnyRuleBook, state: Playing[Any], action: Any) -> Pla
     if not isinstance(action, Play):
         state = state._noting(auction=(*deal.auction, Called(play.player, action)))
         after = rules.after_declaration(state, action)
-        return on_new_terms(rules, _checked(after, Playing, "after_declaration"))
+        return on_new_terms(rules, checked(after, Playing, "after_declaration"))
     if deal.known.seen:
         deal = attrs.evolve(deal, known=deal.known.forgetting(play.turn, action.card))
     state = Playing(deal, play.after(action.card))
     is_mid_trick = bool(state.play.trick)
     if is_mid_trick or rules.ends_early(state):
         return state  # No `after_trick` is due. It is `go_on_playing` that ends a deal.
-    after = _checked(rules.after_trick(state), Playing, "after_trick")
+    after = checked(rules.after_trick(state), Playing, "after_trick")
     return state if after is state else on_new_terms(rules, after)
 
 
@@ -211,7 +209,7 @@ def go_on_playing(rules: AnyRuleBook, state: Playing[Any], decks: Decks) -> Stat
 def score_deal(rules: AnyRuleBook, deal: DeclaredDeal[Any], play: CardPlay) -> DeclaredDeal[Any]:
     """The deal with its result and the new totals."""
     given = listed(rules.score_play(deal, play), "score_play")
-    scores = tuple(_checked(score, Score, "score_play") for score in given)
+    scores = tuple(checked(score, Score, "score_play") for score in given)
     one_a_seat(scores, "score_play", len(deal.scores))
     contract, won = deal.contract, play.tricks_won
     declarers: tuple[int, ...] = ()
@@ -235,12 +233,6 @@ def score_deal(rules: AnyRuleBook, deal: DeclaredDeal[Any], play: CardPlay) -> D
 
 
 # Slips in a rule book, each named where it was made.
-
-
-def _checked(value: T, kind: type, member: str) -> T:
-    if isinstance(value, kind):
-        return value
-    raise TypeError(f"{member} gave {quote(value)} in place of the type {kind.__name__}.")
 
 
 def _require_listed(rules: AnyRuleBook, kind: type) -> None:

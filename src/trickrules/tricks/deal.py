@@ -28,7 +28,7 @@ class Secrets:
         passed: The cards that each seat has passed on.
         sealed: The calls that have been made in secret, and are not yet shown.
         moves: How cards have moved other than by being played, as events. No rule reads them.
-        ending: The last state of the deal before, from which the events of its end are told.
+        ending: The last state of the deal before. It is kept only so that `events` can tell it.
     """
 
     stock: Cards
@@ -64,6 +64,8 @@ class Deal:
         turned_trump: The suit of the card that was turned up for trump, if one was.
         pass_offset: How many seats to the left cards are passed; 0 if there is no passing.
         bonus: The points that each seat has been awarded in this deal, as for melds.
+        known: Internal: what everyone knows of the hidden cards.
+        secrets: Internal: the stock and the other hidden piles.
     """
 
     number: int
@@ -106,12 +108,12 @@ class Deal:
         return DeclaredDeal(**fields_of(self, Deal), auction=auction, contract=contract)
 
     @cached_property
-    def in_the_open(self) -> Self:
+    def _without_secrets(self) -> Self:
         # This deal as `public_part` has it, which all its views share.
         blank: Any = {"auction": (), "contract": None} if isinstance(self, DeclaredDeal) else {}
         return attrs.evolve(self, secrets=Secrets.none(len(self.scores)), **blank)
 
-    def giver_to(self, seat: int) -> int:
+    def _giver_to(self, seat: int) -> int:
         # The seat whose passed cards go to this one.
         return (seat - self.pass_offset) % len(self.scores)
 

@@ -12,7 +12,14 @@ from trickrules.core.events import Worded
 from trickrules.tricks.calls import Auction, Call, bids_in
 from trickrules.tricks.contracts import Sides
 from trickrules.tricks.results import C_co, DealResult
-from trickrules.tricks.states import Bidding, Finished, State, laying_down, play_of, public_part
+from trickrules.tricks.states import (
+    Bidding,
+    Finished,
+    State,
+    card_play_of,
+    laying_down,
+    public_part,
+)
 from trickrules.tricks.trick import Trick
 from trickrules.tricks.waiting import Discarding, Passing
 
@@ -108,7 +115,7 @@ def phase_of(state: State[object]) -> Phase:
 
 def details_of(state: State[Any], sides: Sides, seat: int | None) -> Details[Any]:
     """All that a seat may know of a state, apart from its zones and scores."""
-    deal, play, phase = state.deal, play_of(state), phase_of(state)
+    deal, play, phase = state.deal, card_play_of(state), phase_of(state)
     if isinstance(state, Bidding):
         auction = calls = state.auction
         contract, trump = None, deal.turned_trump
@@ -117,7 +124,7 @@ def details_of(state: State[Any], sides: Sides, seat: int | None) -> Details[Any
         contract, trump = state.deal.contract, play.terms.ranking.trump
     last_trick = deal.last_result.last_trick if deal.last_result else None
     passed = () if seat is None else deal.passed[seat]
-    received = () if seat is None or phase == "passing" else deal.passed[deal.giver_to(seat)]
+    received = () if seat is None or phase == "passing" else deal.passed[deal._giver_to(seat)]
     sealed = [each.call for each in deal.secrets.sealed if each.seat == seat]
     return Details(
         phase=phase,

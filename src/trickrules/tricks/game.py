@@ -183,7 +183,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
 
 
 def has_own_course(rules: AnyRuleBook) -> bool:
-    """Whether a game overrides the members that run a deal, so that its terms may not tell all."""
+    """Whether a game overrides the members that run a deal. If so, its terms may not hold."""
     return overrides(
         rules, TrickGame.advance, TrickGame.legal_actions, TrickGame.turn, TrickGame.scores
     )

@@ -98,7 +98,7 @@ class Moves:
         return self._noting(CardsShown(seat, shown), known=known.seeing(seat, shown))
 
     def award(self, seat: int, points: int) -> Self:
-        """Add to a seat's `deal.bonus`. The game's `score` says what that is worth in the end."""
+        """Add to a seat's `deal.bonus`. The game's `score_play` says what that is worth."""
         bonus = replacing(self.deal.bonus, seat, self.deal.bonus[self._seat(seat)] + points)
         return self._noting(BonusAwarded(seat, points), bonus=bonus)
 

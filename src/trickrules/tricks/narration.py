@@ -21,13 +21,13 @@ from trickrules.tricks.events import (
     TieBreak,
     deal_events,
 )
-from trickrules.tricks.states import Bidding, Playing, State, play_of
+from trickrules.tricks.states import Bidding, Playing, State, card_play_of
 from trickrules.tricks.trick import Play
 
 
 def dealt(state: State[Any]) -> Iterator[Event]:
     """The events of a fresh deal: the hands as they were dealt, and what has moved since."""
-    deal, held = state.deal, list(map(Counter, play_of(state).hands))
+    deal, held = state.deal, list(map(Counter, card_play_of(state).hands))
     for event in deal.secrets.moves:
         if isinstance(event, CardDrawn | CardPickedUp) and event.card:
             held[event.seat][event.card] -= 1
@@ -60,11 +60,11 @@ def _are_all_passes(auction: tuple[Called, ...]) -> bool:
 def in_the_play(before: Playing[Any], action: Any, after: State[Any]) -> Iterator[Event]:
     """A card or a declaration, and what it led to in its own deal."""
     if isinstance(action, Play):
-        yield from card_events(before.play, action.card, play_of(after))
+        yield from card_events(before.play, action.card, card_play_of(after))
     else:
         yield Called(before.play.player, action)
     yield from _moves_between(before, after)
-    yield from dummy_events(before.play, play_of(after))
+    yield from dummy_events(before.play, card_play_of(after))
 
 
 def _moves_between(before: State[Any], after: State[Any]) -> tuple[Event, ...]:

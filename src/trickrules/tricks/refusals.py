@@ -40,7 +40,7 @@ def explain_card(view: View, card: Card, play: CardPlay) -> Refusal | None:
     cards = tuple(action.card for action in view.legal_actions if isinstance(action, Play))
     way_out: dict[str, object] = {"cards": cards}
     other_hand: Cards = ()
-    if play._exposed_dummy is not None and terms.dummy != seat == terms.dummy_player:
+    if play._exposed_dummy is not None and seat == terms.dummy_player and seat != terms.dummy:
         is_dummys_turn = play.turn == terms.dummy
         seat, other = (terms.dummy, seat) if is_dummys_turn else (seat, terms.dummy)
         way_out |= {"hand": seat, "is_dummy": is_dummys_turn}

@@ -1,4 +1,9 @@
-"""What a trick game may say for itself, in the order of a rule book."""
+"""What a trick game may say for itself, in the order of a rule book.
+
+A *deal* runs from the shuffle to the score. Its auction is made of *calls*, and settles a
+*contract*. Its cards are then played on *terms*: a `Ranking`, and *duties* such as following suit.
+A *declaration* is a call that is made during the play.
+"""
 
 from __future__ import annotations
 
@@ -46,12 +51,10 @@ class RuleBook(
 
     def side(self, seat: int) -> tuple[int, ...]:
         """A seat and its partner, if it has one."""
-        seat, half = whole_number(seat, "seat", -self.players) % self.players, self.players // 2
-        if self.partners and self.players % 2:
-            raise SetupError(
-                f"Each of {self.players} seats must be on just one side, so partners needs an even "
-                "number of players."
-            )
+        seat = whole_number(seat, "seat", -self.players) % self.players
+        half, is_odd = divmod(self.players, 2)
+        if self.partners and is_odd:
+            raise SetupError(f"partners needs an even number of players, not {self.players}.")
         return (seat % half, seat % half + half) if self.partners else (seat,)
 
     start_scores: Sequence[int] = derived(lambda rules: (0,) * rules.players)
@@ -110,8 +113,8 @@ class RuleBook(
     def terms_of(self, deal: DeclaredDeal[C_co]) -> Terms:
         """The ranking, the duties and who plays. By default there is no trump, and all follow suit.
 
-        It must go by what everyone knows. It is asked before the first lead, and again after each
-        declaration and each `after_trick` that makes a move.
+        It must go by what everyone knows. Its answer takes effect at the first lead, and again
+        after each declaration and each `after_trick` that makes a move.
         """
         return plain_terms(tuple(self.pack))
 
@@ -160,16 +163,16 @@ class RuleBook(
 
     # A position that is written down.
 
-    extra_counts: Sequence[str] = ("carry", "bonus")
+    counts_kept: Sequence[str] = ("carry", "bonus")
     """Which of `carry` and `bonus` the game keeps. By default, it may keep both."""
 
     def check_position(self, deal: Deal) -> None:
         """Raise `SetupError` if no match could have this `deal.carry` and `deal.bonus`.
 
-        `set_up` asks. By default, it refuses only a count that is not among the `extra_counts`.
+        `set_up` asks. By default, it refuses only a count that is not among the `counts_kept`.
         """
         for name, counts in (("carry", deal.carry), ("bonus", deal.bonus)):
-            if any(counts) and name not in self.extra_counts:
+            if any(counts) and name not in self.counts_kept:
                 raise SetupError(f"{type(self).__name__} has no {name}, so leave that out.")
 
 

@@ -22,7 +22,7 @@ from trickrules.tricks.details import Details
 from trickrules.tricks.duties import ruled_out
 from trickrules.tricks.rule_book import AnyRuleBook
 from trickrules.tricks.showing import unplayed
-from trickrules.tricks.states import Bidding, Playing, State, play_of
+from trickrules.tricks.states import Bidding, Playing, State, card_play_of
 from trickrules.tricks.tally import Tally
 from trickrules.tricks.trick import Play
 from trickrules.tricks.waiting import Sealing
@@ -65,7 +65,7 @@ class Sampler:
 
     def __init__(self, view: View[AnyRuleBook], *, goes_by_its_terms: bool) -> None:
         self.view, self.example = view, any_state(view)
-        self.play = play_of(self.example)
+        self.play = card_play_of(self.example)
         lacking = self.play._lacking()
         if any(lacking) and not goes_by_its_terms:
             lacking = _confirmed(view.rules, self.example, lacking)

@@ -14,7 +14,7 @@ from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import Sides, ThrownIn, against_the_rest, called_cards, makes_sides
 from trickrules.tricks.deal import Deal
 from trickrules.tricks.rule_book import AnyRuleBook
-from trickrules.tricks.states import Bidding, Finished, State, laying_down, play_of
+from trickrules.tricks.states import Bidding, Finished, State, card_play_of, laying_down
 from trickrules.tricks.tally import Tally
 from trickrules.tricks.terms import Terms
 from trickrules.tricks.waiting import Passing
@@ -22,7 +22,7 @@ from trickrules.tricks.waiting import Passing
 
 def zones_of(rules: AnyRuleBook, state: State[Any]) -> Iterator[Zone]:
     """The hands and the tricks, and then whichever other piles this deal has."""
-    deal, play = state.deal, play_of(state)
+    deal, play = state.deal, card_play_of(state)
     is_passing = isinstance(laying_down(state), Passing)
     if deal.known.seen or deal.pass_offset:
         for zone in play.zones():
@@ -50,7 +50,7 @@ def _with_known_cards(hand: Zone, deal: Deal, play: CardPlay, is_passing: bool) 
     if deal.known.seen:
         seen = (each for each in deal.known.seen if each.seat == seat and not each.may_be_discarded)
         hand = attrs.evolve(hand, shown=tuple(each.card for each in seen))
-    giver = deal.giver_to(seat)
+    giver = deal._giver_to(seat)
     # Once the seat has discarded, its giver cannot tell which of the cards it kept.
     if deal.passed[giver] and not (is_passing or deal.discards[seat]):
         hand = attrs.evolve(hand, known_to={giver: unplayed(deal.passed[giver], seat, play)})

@@ -36,6 +36,7 @@ class Bidding(Moves):
         deal: The deal.
         auction: The calls so far.
         hands: Each seat's cards.
+        waiting: Internal: the passes, discards or sealed calls that are still to be made.
     """
 
     deal: Deal
@@ -198,7 +199,7 @@ class Finished(Generic[C_co]):
 State: TypeAlias = Bidding | Playing[C_co] | Finished[C_co]
 
 
-def play_of(state: State[Any]) -> CardPlay:
+def card_play_of(state: State[Any]) -> CardPlay:
     """The hands and tricks of any state. Before the play there are no tricks, on plain terms."""
     if not isinstance(state, Bidding):
         return state.play
@@ -218,7 +219,7 @@ def public_part(state: State[Any]) -> State[Any]:
     The terms go too, since a function among them could hold anything. So do the auction and the
     contract. A sample takes those from the view's details, where a game may have hidden some.
     """
-    deal: Any = state.deal.in_the_open
+    deal: Any = state.deal._without_secrets
     hands: tuple[Cards, ...] = ((),) * len(deal.scores)
     if isinstance(state, Bidding):
         return attrs.evolve(state, deal=deal, auction=(), hands=hands)

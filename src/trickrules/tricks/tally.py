@@ -47,7 +47,7 @@ class Tally:
         return Tally((0,) * players, (0,) * players, ((),) * players, ((),) * players)
 
     def resumed(self) -> Tally:
-        """For a play that starts from this tally, and so has seen none of its tricks."""
+        """The tally to play on from, which keeps this one as `at_set_up`."""
         return attrs.evolve(self, tricks=(), at_set_up=self)
 
     def after(self, trick: Trick, ranking: Ranking) -> Tally:

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias, get_args
 
 import attrs
 
-from trickrules._support.checks import whole_number
+from trickrules._support.checks import checked, require_one_of, whole_number
 from trickrules._support.members import meaning_of
 from trickrules._support.text import listing, quote
 from trickrules.core.cards import Cards
@@ -19,7 +19,6 @@ from trickrules.tricks.ranking import Ranking
 from trickrules.tricks.trick import Trick
 
 Declarations: TypeAlias = Literal["on lead", "any turn", "never"]
-_DECLARATIONS = get_args(Declarations)
 Gather: TypeAlias = Callable[[Trick, tuple[int, ...]], Trick]
 
 
@@ -71,17 +70,15 @@ class Terms:
         if not isinstance(self.ranking, Ranking):
             given = quote(self.ranking)
             raise SetupError(f"Terms takes a Ranking, as in Terms(Ranking(trump)), not {given}.")
-        if self.declarations not in _DECLARATIONS:
-            choices = listing(map(repr, _DECLARATIONS))
-            raise SetupError(f"declarations must be {choices}, not {quote(self.declarations)}.")
+        require_one_of(self.declarations, "declarations", get_args(Declarations))
         if not (self.gather is None or callable(self.gather)):
             raise SetupError(f"gather must be a function, not {quote(self.gather)}.")
         if not (isinstance(self.then, Terms | None) or callable(self.then)):
             raise SetupError(f"then must be Terms or a function, not {quote(self.then)}.")
 
-    # The rest is for `CardPlay`, which plays on these terms.
+    # The rest is for `CardPlay` and the engine, which play on these terms.
 
-    def player_of(self, hand: int) -> int:
+    def _player_of(self, hand: int) -> int:
         # The seat that chooses a hand's cards.
         return self.dummy_player if hand == self.dummy and self.dummy_player is not None else hand
 
@@ -89,9 +86,7 @@ class Terms:
         # A trick as these terms have it end. `tricks_won` does not count it yet.
         if not self.gather:
             return usual
-        trick = self.gather(usual, tricks_won)
-        if not isinstance(trick, Trick):
-            raise TypeError(f"gather gave {quote(trick)} in place of the type Trick.")
+        trick = checked(self.gather(usual, tricks_won), Trick, "gather")
         if (trick.cards, trick.played_by) != (usual.cards, usual.played_by):
             raise SetupError("gather may not change which cards were played, or by whom.")
         named = {trick.winner, trick.next_leader, *trick.kept_by}
@@ -99,21 +94,19 @@ class Terms:
             raise SetupError(f"gather names seat {listing(strangers)}, which is not in the trick.")
         return trick
 
-    def after(self, trick: Trick) -> Terms:
+    def _after(self, trick: Trick) -> Terms:
         # The terms of the trick that follows one played on these.
         then = self.then(trick) if callable(self.then) else self.then or self
-        if not isinstance(then, Terms):
-            raise TypeError(f"then gave {quote(then)} in place of the type Terms.")
-        return then
+        return checked(then, Terms, "then")
 
-    def require_fit(self, hands: Sequence[Cards]) -> None:
+    def _require_fit(self, hands: Sequence[Cards]) -> None:
         # Raise `SetupError` unless these hands can be played on them.
         if not set(self.sitting_out) < set(range(len(hands))):
             given = self.sitting_out
             raise SetupError(f"sitting_out must be some of the seats, but not all: not {given}.")
         if self.dummy is not None:
             whole_number(self.dummy, "dummy", 0, len(hands) - 1)
-            whole_number(self.player_of(self.dummy), "dummy_player", 0, len(hands) - 1)
+            whole_number(self._player_of(self.dummy), "dummy_player", 0, len(hands) - 1)
         own = {card for hand in hands for card in hand if isinstance(card, CustomCard)}
         if strangers := own.difference(self.ranking.custom_cards):  # Each duty would miss them.
             raise SetupError(

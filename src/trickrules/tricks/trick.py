@@ -20,7 +20,7 @@ class Play(Action):
     def __str__(self) -> str:
         return f"play {self.card}"
 
-    def _other_texts(self) -> Iterable[str]:
+    def aliases(self) -> Iterable[str]:
         return [f"play {text}" for text in other_texts(self.card)]
 
 
@@ -33,10 +33,6 @@ def play_of_card(card: Card) -> Play:
 def plays_of(cards: Cards) -> tuple[Play, ...]:
     """A play of each card. Two copies of a card are one choice."""
     return tuple({card.index: play_of_card(card) for card in cards}.values())
-
-
-def _read_seats(seats: Iterable[int]) -> tuple[int, ...]:
-    return tuple(seats)
 
 
 @attrs.frozen
@@ -59,7 +55,7 @@ class Trick:
     winner: int | Any  # `Any` spares the usual game from testing for `None`.
     played_by: tuple[int, ...] = attrs.field(kw_only=True, repr=False)
     kept_by: tuple[int, ...] = attrs.field(
-        default=(), converter=_read_seats, kw_only=True, repr=False
+        default=(), converter=tuple[int, ...], kw_only=True, repr=False
     )
     next_leader: int | None = attrs.field(default=None, kw_only=True, repr=False)
 

@@ -364,7 +364,7 @@ class BridgeBot(TrickBot):
             return meaning.call
         return super().__call__(view, rng)
 
-    def explain(self, view: View[Any], call: Action) -> Meaning | None:
+    def meaning_of(self, view: View[Any], call: Action) -> Meaning | None:
         meaning = by_the_system(view)
         return meaning if meaning and meaning.call == call else None
 

@@ -32,7 +32,7 @@ class Bridge(tricks.TrickGame[AnyCall, Contract | None, Details]):
     boards: int = options.number(4, "how many deals are played", low=1, high=10**6)
     first_board: int = options.number(1, "the number of the first board", low=1, high=10**6)
 
-    extra_counts = ()
+    counts_kept = ()
     all_calls = (Pass(), *BIDS, Double(), Redouble())
 
     @property

@@ -46,7 +46,7 @@ class Euchre(tricks.TrickGame[Pass | NameTrump | Discard, Making]):
     first_dealer: int = options.seat(0, "the seat that deals first")
     stick_the_dealer: bool = options.flag(True, "the dealer may not pass in the second round")
 
-    extra_counts = ()
+    counts_kept = ()
     all_calls = (*CALLS, *map(Discard, PACK))
 
     def cards_dealt(self, number: int) -> int:

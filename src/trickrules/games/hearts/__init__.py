@@ -67,7 +67,7 @@ class Hearts(tricks.TrickGame[PassCard, None]):
         False, "a heart or the queen of spades may be played to the first trick"
     )
 
-    extra_counts = ()
+    counts_kept = ()
     all_calls = tuple(map(PassCard, PACK_52))
 
     @property

@@ -1,4 +1,8 @@
-"""The rules of High & Low Cross, in the order of its rule book: layouts, a round, the score."""
+"""The rules of High & Low Cross, in the order of its rule book: layouts, a round, the score.
+
+Cards lie face down round a centre pile, as the *arms* of a cross. With more than four arms, it is
+an *asterisk*. Each arm scores by whether it is higher or lower than the centre.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +21,7 @@ from trickrules.games.highlow_cross.formula import Formula, Score, added_up
 
 # The layouts.
 
-# The lowest and highest of each option. Four arms make the cross. Ruling: an asterisk has up to 8.
+# The lowest and highest of each option. Ruling: an asterisk has up to 8 arms.
 LAYOUTS: dict[Layout, dict[str, tuple[int, int]]] = {
     "table": {"players": (4, 8), "cards_each": (1, 1)},
     "solo": {"players": (1, 1), "cards_each": (4, 8)},
@@ -95,7 +99,7 @@ class HighLowCross(tr.MatchRules[State, Pile, Details]):
 
     pack = tr.PACK_54
     all_actions = PILES
-    option_ranges = LAYOUTS
+    option_ranges = LAYOUTS  # Front-ends offer only the pairs that go together.
 
     def __attrs_post_init__(self) -> None:
         layout_of(self.players, self.cards_each)
@@ -232,7 +236,8 @@ def high_or_low(v: int, c: int) -> Score:
 
 def normal_score(hand: Cards, sums: dict[str, int]) -> Score:
     """High and low for each card, unless a whole cross is high or low."""
-    first, *others = each = [high_or_low(value(card), sums["C"]) for card in hand]
+    each = [high_or_low(value(card), sums["C"]) for card in hand]
+    first, *others = each
     if not others:
         return first
     if first.rule in ALL_HIGH_OR_LOW and all(score.rule == first.rule for score in others):
@@ -242,7 +247,7 @@ def normal_score(hand: Cards, sums: dict[str, int]) -> Score:
 
 # A cell of the joker table: what a player who holds a joker scores, and what each other one does.
 Cell: TypeAlias = tuple[Formula, Formula | None]
-NORMAL = None  # Ruling: this includes all high and all low.
+NORMAL = None  # By `normal_score`. Ruling: this includes all high and all low.
 
 
 def holder(formula: Formula, *, others: Formula | None = NORMAL) -> Cell:
@@ -278,7 +283,7 @@ JOKER_TABLE: dict[str, dict[Layout, Cell]] = {
         "table": holder(-(C + T), others=NORMAL),
         "multi": holder(-(C + O), others=NORMAL),
     },
-    "sit": {
+    "sit": {  # The rule book's name for one player who holds both jokers.
         "solo": holder(-10 * (C + O)),
         "multi": holder(-(C + T), others=+(C + T)),
     },
@@ -310,7 +315,8 @@ def turn_up(hands: tuple[Cards, ...], centre: Cards) -> RoundResult:
         sums = {"C": c, "O": total(hand), "T": t}
         if row:
             for_holder, for_others = JOKER_TABLE[row][layout]
-            if formula := for_holder if jokers(hand) else for_others:
+            formula = for_holder if jokers(hand) else for_others
+            if formula:
                 return formula.score(row, sums)
         return normal_score(hand, sums)
 

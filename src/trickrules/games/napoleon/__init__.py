@@ -68,7 +68,7 @@ class Napoleon(tricks.TrickGame[AnyCall, Contract]):
     first_dealer: int = options.seat(0, "the seat that deals first")
     yoromeki: bool = options.flag(False, "the queen of hearts beats the ace of spades")
 
-    extra_counts = ()
+    counts_kept = ()
     shown_when_scored = ("discard",)
     all_calls = (Pass(), *BIDS, *CALLS_OF_A_CARD, *map(Discard, PACK))
 

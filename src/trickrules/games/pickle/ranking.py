@@ -10,7 +10,7 @@ from trickrules import PACK_54, Card, Suit
 from trickrules.tricks import Ranking
 
 JOKERS = PACK_54[-2:]
-ONE_OF_EACH_RANK = PACK_54[-15:]
+ONE_OF_EACH_RANK = PACK_54[-15:]  # The spades and both jokers.
 
 
 @attrs.frozen(cache_hash=True)

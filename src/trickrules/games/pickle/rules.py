@@ -16,7 +16,7 @@ MINIMUM_BID = {2: 4, 3: 3, 4: 2, 5: 2}  # By the number of players.
 PER_TRICK, PER_OVERTRICK = 5, 2
 HIGH_BID_BONUS = {8: 10, 9: 30, 10: 50}
 KEY_CARDS = {Rank.FIVE: 5, Rank.TEN: 10, Rank.JACK: 1, Rank.QUEEN: 2, Rank.KING: 3, Rank.ACE: 4}
-JOKER = LOWEST_TRUMP = 15  # What each counts in the tie-break.
+JOKER_POINTS = LOWEST_TRUMP_POINTS = 15  # Like the key cards, they count only in the tie-break.
 
 PASS = Pass()
 _bid = cache(Bid)  # One object for each, since every game keeps its legal actions.
@@ -52,13 +52,13 @@ class Pickle(tricks.TrickGame):
 
     def __attrs_post_init__(self) -> None:
         checks.require_fitting_options(self)
-        if not _wins_by_the_book(self):
+        if not _wins_by_the_book(type(self)):
             checks.require_jokers_ranking(self)
 
     # The deal.
 
     pack = tr.PACK_54
-    extra_counts = ()
+    counts_kept = ()  # It has no bags or melds.
 
     def cards_dealt(self, number: int) -> int:
         return TRICKS
@@ -122,7 +122,8 @@ class Pickle(tricks.TrickGame):
 
     def terms_of(self, deal: DeclaredDeal) -> tricks.Terms:
         # Everyone follows suit. A joker has no suit, so when one is led, anything may be played.
-        return tricks.Terms(ranking_of(self, deal.contract.trump, _wins_by_the_book(self)))
+        # The ranking asks `trick_winner` who wins.
+        return tricks.Terms(ranking_of(self, deal.contract.trump, _wins_by_the_book(type(self))))
 
     def trick_winner(self, cards: Sequence[Card], trump: Suit | None) -> int:
         """The place in `cards` of the card that wins a trick.
@@ -132,9 +133,12 @@ class Pickle(tricks.TrickGame):
         """
         cards, trump = checks.read_trick(cards), checks.read_trump(trump)
         suits = [card.suit for card in cards]
-        is_trumped, has_joker = trump is not None and trump in suits, None in suits
-        winning_suits = [trump] if is_trumped else suits if has_joker else suits[:1]
-        places = [place for place, suit in enumerate(suits) if suit in winning_suits]
+        if trump is not None and trump in suits:
+            places = [place for place, suit in enumerate(suits) if suit == trump]
+        elif any(card.is_joker for card in cards):
+            places = [*range(len(cards))]
+        else:
+            places = [place for place, suit in enumerate(suits) if suit == suits[0]]
         return max(places, key=lambda place: (self.height(cards[place]), place))
 
     # The score.
@@ -191,6 +195,7 @@ class Pickle(tricks.TrickGame):
         return max(deal.scores) >= self.target and len(sides) > 1
 
     def break_tie(self, deal: DeclaredDeal, play: CardPlay) -> Sequence[int]:
+        """A tie goes by the captured cards. To count them another way, override `tie_break`."""
         if not self.is_tied(deal):
             return ()
         return self.tie_break([*map(play.taken, range(self.players))], trump=deal.contract.trump)
@@ -208,8 +213,8 @@ class Pickle(tricks.TrickGame):
         lowest = min(trumps, key=self.height, default=None)
 
         def worth(card: Card) -> int:
-            own = JOKER if card.is_joker else KEY_CARDS.get(card.rank, 0)
-            return own + LOWEST_TRUMP if card == lowest else own
+            own = JOKER_POINTS if card.is_joker else KEY_CARDS.get(card.rank, 0)
+            return own + LOWEST_TRUMP_POINTS if card == lowest else own
 
         return self.by_side([sum(map(worth, pile)) for pile in piles])
 
@@ -219,7 +224,7 @@ def _score(working: str, parts: tuple[int, ...], names: tuple[str, ...]) -> Scor
     return attrs.evolve(Score.sum_of(*parts, names=names), working=working)
 
 
-def _wins_by_the_book(rules: Pickle) -> bool:
-    """Whether no house rule changes who wins a trick, so that bots may take short cuts."""
-    game = type(rules)
+@lru_cache(maxsize=64)
+def _wins_by_the_book(game: type[Pickle]) -> bool:
+    """Whether no house rule changes who wins a trick. Only then do bots and events know why."""
     return (game.height, game.trick_winner) == (Pickle.height, Pickle.trick_winner)

@@ -69,7 +69,7 @@ class Schnapsen(tricks.TrickGame[Declaration, Closing | None]):
     target: int = options.number(7, "the game points that win", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
 
-    extra_counts = ("bonus",)
+    counts_kept = ("bonus",)
     all_declarations = (*map(Marry, Suit), Exchange(), Close())
 
     def cards_dealt(self, number: int) -> int:

@@ -127,7 +127,7 @@ class Skat(tricks.TrickGame[AnyCall, Contract]):
     deals: int = options.number(12, "how many deals are scored", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
 
-    extra_counts = ()
+    counts_kept = ()
     shown_when_scored = ("stock", "discard")
     all_calls = (Pass(), *BIDS, Yes(), Take(), PlayHand(), *GAMES, *map(Discard, PACK))
     ranking_before_play = terms(None).ranking

@@ -55,7 +55,7 @@ class Spades(tricks.TrickGame[Bid, None]):
         default=-200, converter=_below_zero, metadata={"doc": "the score that loses, or none"}
     )
 
-    extra_counts = ("carry",)
+    counts_kept = ("carry",)
     all_calls = BIDS[: 13 + 1]
 
     @property
@@ -87,12 +87,12 @@ class Spades(tricks.TrickGame[Bid, None]):
         """A side's score. A trick that does not go towards its bid is a bag."""
         bids, tricks_won = [deal.bids[s] for s in side], [play.tricks_won[s] for s in side]
         bid, taken = sum(bids), sum(tricks_won)
-        by_nils = [won for own, won in zip(bids, tricks_won, strict=True) if not own]
-        counted = taken if self.nil_helps_partner else taken - sum(by_nils)
-        is_made, new_bags = counted >= bid, taken - min(counted, bid)
+        nil_tricks = [won for own, won in zip(bids, tricks_won, strict=True) if not own]
+        towards_bid = taken if self.nil_helps_partner else taken - sum(nil_tricks)
+        is_made, new_bags = towards_bid >= bid, taken - min(towards_bid, bid)
         penalties, bags = divmod(deal.carry[side[0]] + new_bags, BAG_LIMIT)
         contract = 10 * bid if is_made else -10 * bid
-        nils = [-NIL if won else NIL for won in by_nils]
+        nils = [-NIL if won else NIL for won in nil_tricks]
         names = ["bid" if is_made else "set", "bags", *["nil"] * len(nils), "ten bags"]
         return Score.sum_of(
             contract, new_bags, *nils, -BAG_PENALTY * penalties, carry=bags, names=names

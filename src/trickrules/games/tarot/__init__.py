@@ -121,7 +121,7 @@ class Tarot(tricks.TrickGame[AnyCall, Contract, Details]):
     deals: int = options.number(4, "how many deals are scored", low=1, high=10**6)
     first_dealer: int = options.seat(0, "the seat that deals first")
 
-    extra_counts = ()
+    counts_kept = ()
     shown_when_scored = ("stock", "discard")
     all_calls = (Pass(), *BIDS, *map(Discard, PACK))
     all_declarations = HANDFULS

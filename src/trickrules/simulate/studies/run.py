@@ -21,7 +21,7 @@ from trickrules.bots import Bot, bot_at
 from trickrules.core.game import Game, origin_of
 from trickrules.core.option_values import values_of
 from trickrules.core.rules import Rules, require_rules, sides_of
-from trickrules.core.sheet import DealEnds
+from trickrules.core.sheet import ends_deal
 from trickrules.core.shuffle import derive_seed, read_seed
 from trickrules.errors import SetupError
 from trickrules.positions import set_up
@@ -122,12 +122,14 @@ class _Series:
         strong = seats if self.bots == STRONG else side if self.bots == BOTH else ()
         seating = [(int(seat in strong), self.pair[seat in strong]) for seat in seats]
         start, steps = self._start(number), 10_000 + MOST_STEPS_A_DEAL * self.most_deals
-        notes, ends = Notes(start, side, strong), DealEnds(self.rules, origin_of(start).decks)
+        notes, decks = Notes(start, side, strong), origin_of(start).decks
         turns, in_a_row = [start], 0
         for game in run.positions_of(start, seating, steps):
             before, after = turns[-1].state, game.state
             assert game.last_action is not None
-            is_scored = ends.at(turns[0].scores, before, game.last_action, after)
+            is_scored = ends_deal(
+                self.rules, decks, turns[0].scores, before, game.last_action, after
+            )
             is_dealt = isinstance(game.rules, TrickGame) and after.deal.number > before.deal.number
             if not (is_scored or is_dealt):
                 turns.append(game)
