@@ -1,7 +1,5 @@
 """Players that see only views. A bot is any callable `bot(view, rng) -> action`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import singledispatch
 from random import Random

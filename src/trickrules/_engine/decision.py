@@ -5,8 +5,6 @@ A *plan* is such a run of its own calls. Each is tried as a whole on many guesse
 call is chosen with a look at the hidden cards.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What each seat plays for, and which cards are worth taking, worked out from the scoring."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What a seat is taken to do at any turn, by rules of thumb: call, lay down a card, or play one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import inf

@@ -1,7 +1,5 @@
 """Cards that any player would see are right, and that play-outs alone would miss."""
 
-from __future__ import annotations
-
 from functools import reduce
 from math import inf
 from operator import or_

@@ -1,7 +1,5 @@
 """Try actions on guesses at the unseen cards, and play each out to the end of the deal."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial

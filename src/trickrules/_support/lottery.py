@@ -3,8 +3,6 @@
 A ticket is a number that stands for one unseen card, and a place is a hand or a pile.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property

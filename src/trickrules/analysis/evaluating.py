@@ -1,7 +1,5 @@
 """What each action is worth, judged on what one seat knows, and why in a player's terms."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from random import Random
 from statistics import fmean

@@ -1,7 +1,5 @@
 """How a deal ends under best play, with every card seen."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 
 import attrs

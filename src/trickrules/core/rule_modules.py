@@ -4,8 +4,6 @@ Python chains their methods through `super()`. What it does not do is merge thei
 when one module's rule hides another's.
 """
 
-from __future__ import annotations
-
 import inspect
 import re
 import warnings

@@ -1,7 +1,5 @@
 """The interface that every game implements."""
 
-from __future__ import annotations
-
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Deal the cards that a seat has not seen, in any way that agrees with what it knows."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Mapping
 from random import Random

@@ -1,7 +1,5 @@
 """The score sheet: where each deal of a match ended, and what it brought."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from operator import sub

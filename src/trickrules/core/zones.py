@@ -1,7 +1,5 @@
 """Where cards lie, and who may see them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Container, Mapping
 from functools import lru_cache

@@ -3,8 +3,6 @@
 A file is run only when a person names it. A record holds its class's name, and never its path.
 """
 
-from __future__ import annotations
-
 import inspect
 import re
 import sys

@@ -4,8 +4,6 @@
 `in_play` one after it, with a `stand_in` for the auction and the `counts` of the earlier tricks.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, TypeVar
 

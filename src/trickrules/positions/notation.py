@@ -4,8 +4,6 @@ An auction may be `bid 6 H, pass`, `1NT-P-3NT-AP` or `[3, 4, 2, 3]`. A deal is a
 `N:AKQ2.J54.T98.762 - - -`.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """Deal the cards that a position fixes, and make its calls."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any

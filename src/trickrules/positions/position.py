@@ -1,7 +1,5 @@
 """A position as it was written down, and the checks that need no cards to be dealt."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import starmap
 from typing import Any, NamedTuple, cast

@@ -5,8 +5,6 @@ public facts are kept. The rules are also asked with those cards `Unknown`. If t
 answer would be made up, and the position is refused.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, islice
 from operator import add

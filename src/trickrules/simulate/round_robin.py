@@ -1,7 +1,5 @@
 """Named bots, each meeting every other on the same deals."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor

@@ -1,7 +1,5 @@
 """Matches among bots: one, or many in batches that may run anywhere."""
 
-from __future__ import annotations
-
 import secrets
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """The check of message catalogues: a game's own, or those in a user's folder of words."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Collection, Iterable, Iterator

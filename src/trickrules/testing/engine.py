@@ -1,7 +1,5 @@
 """The check that the engine behind the bots and `solve` plays a game as its plain rules do."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import takewhile
 from math import inf

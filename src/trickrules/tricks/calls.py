@@ -1,7 +1,5 @@
 """All that a seat may do other than play a card."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import TypeAlias
 

@@ -1,7 +1,5 @@
 """A seat makes one of the secret choices that the deal waits for: a card, or a sealed call."""
 
-from __future__ import annotations
-
 import attrs
 
 from trickrules._support.tuples import replacing, without

@@ -1,7 +1,5 @@
 """What an auction settles, and the sides that it makes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any, Protocol, TypeAlias
 

@@ -4,8 +4,6 @@ An action has two halves. The `act_` functions make it, and the `go_on_` functio
 needs no choice, until a seat is to act again or the match is over.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import attrs

@@ -1,7 +1,5 @@
 """`TrickGame`: the whole `Rules` interface, worked out from a rule book."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from random import Random

@@ -1,7 +1,5 @@
 """A trick game's events, worked out from the states before and after an action."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """The refusals that every trick game shares."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -5,8 +5,6 @@ A *deal* runs from the shuffle to the score. Its auction is made of *calls*, and
 A *declaration* is a call that is made during the play.
 """
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeAlias, cast

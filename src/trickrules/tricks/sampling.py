@@ -1,7 +1,5 @@
 """The way back from a view to a state: its public part, with the secrets filled in."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from random import Random

@@ -1,7 +1,5 @@
 """What a deal may wait for before its auction goes on. Everyone knows who owes what."""
 
-from __future__ import annotations
-
 from typing import ClassVar, TypeAlias
 
 import attrs

@@ -1,7 +1,5 @@
 """What a study reports, and how it is shown."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape

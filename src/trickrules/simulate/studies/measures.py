@@ -1,7 +1,5 @@
 """What a study measures: in each match as it is played, and then over a series."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise, product

@@ -1,7 +1,5 @@
 """A designer's questions, answered from the measures of each series."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, compress

@@ -1,7 +1,5 @@
 """`study`: play enough matches at two strengths, and answer a designer's questions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing, suppress
