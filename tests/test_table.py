@@ -206,5 +206,5 @@ def test_the_level_outlasts_a_move_an_undo_a_rematch_and_a_record():
 
 @pytest.mark.parametrize("level", ["Easy", None, 1, ["easy"]])
 def test_there_are_three_levels(level):
-    with pytest.raises(tr.SetupError, match="level must be easy, medium or hard, not"):
+    with pytest.raises(tr.SetupError, match="level must be 'easy', 'medium' or 'hard', not"):
         tr.Table(GAME, level=level)

@@ -52,7 +52,8 @@ class RuleBook(
         seat = whole_number(seat, "seat", -self.players) % self.players
         half, is_odd = divmod(self.players, 2)
         if self.partners and is_odd:
-            raise SetupError(f"partners needs an even number of players, not {self.players}.")
+            message = f"Each of {self.players} seats must be on just one side, so partners"
+            raise SetupError(f"{message} needs an even number of players.")
         return (seat % half, seat % half + half) if self.partners else (seat,)
 
     start_scores: Sequence[int] = derived(lambda rules: (0,) * rules.players)
