@@ -223,5 +223,7 @@ def test_only_the_easy_level_ever_misses_an_obvious_card():
 
 
 def test_an_unknown_level_is_refused():
-    with pytest.raises(tr.SetupError, match="level must be easy, medium or hard, not 'expert'"):
+    with pytest.raises(
+        tr.SetupError, match="level must be 'easy', 'medium' or 'hard', not 'expert'"
+    ):
         bot_at("expert", Skat())

@@ -73,7 +73,7 @@ BAD = {
     "version must be a whole number, not True": edited(version=True),
     "The key 'bots' is missing": edited("bots"),
     "Unknown key 'people'. A table has names, bots, level": edited(people=[0]),
-    "level must be easy, medium or hard, not 'best'": edited(level="best"),
+    "level must be 'easy', 'medium' or 'hard', not 'best'": edited(level="best"),
     "Each step of jumps must be a whole number of 0 or more, not '2'": edited(jumps=[["2", 2]]),
     "Each of jumps is a step and a version, not 3": edited(jumps=[3]),
     "version of step 0 must be a whole number of 0 or more, not -2": edited(jumps=[[0, -2]]),
