@@ -30,7 +30,7 @@ lint: .venv/.test .venv/.lint .venv/.docs
 	$(BIN)/lint-imports
 
 docs: .venv/.docs
-	$(BIN)/mkdocs build --strict
+	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --strict
 
 schema: .venv/.library
 	$(BIN)/python tools/schema.py

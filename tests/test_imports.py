@@ -25,8 +25,8 @@ FROM_PETTINGZOO = {"_was_dead_step", "_accumulate_rewards"}  # What it gives its
 # with the web server, whose workers must run the same files.
 SHARED_PLUMBING = {
     ("trickrules.cli", "trickrules._support.files", "write_whole"),
-    ("trickrules.cli", "trickrules._support.typed_values", "unclear"),
-    ("trickrules.cli", "trickrules._support.typed_values", "read_word"),
+    ("trickrules.cli", "trickrules._support.notation", "unclear"),
+    ("trickrules.cli", "trickrules._support.notation", "read_word"),
     ("trickrules.cli", "trickrules.core.rules", "sides_of"),
     ("trickrules.cli", "trickrules.loading.registry", "name_clash"),
     ("trickrules.cli", "trickrules._support.text", "printable"),

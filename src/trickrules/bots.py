@@ -7,15 +7,13 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from trickrules import Action, Cards, Rules, SetupError, View
 from trickrules._engine.decision import Decision
 from trickrules._engine.trials import CARDS_A_STEP, RandomTrials, Trials
 from trickrules._support.checks import require_one_of, require_rng, whole_number
 from trickrules._support.text import quote
-from trickrules.core.actions import Action
-from trickrules.core.cards import Cards
-from trickrules.core.rules import Rules, require_rules
-from trickrules.core.view import A, R_co, View, require_view
-from trickrules.errors import SetupError
+from trickrules.core.rules import require_rules
+from trickrules.core.view import A, R_co, require_view
 from trickrules.tricks import Play, TrickGame
 
 __all__ = [

@@ -8,15 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
+from trickrules import Action, Card, CustomSuit, Event, Game, Rules
 from trickrules._support.members import INTERNAL
 from trickrules._support.text import quote
-from trickrules.core.actions import Action
-from trickrules.core.cards import Card
-from trickrules.core.custom_cards import CustomSuit
-from trickrules.core.events import Event
-from trickrules.core.game import Game
 from trickrules.core.option_values import values_of
-from trickrules.core.rules import Rules
 from trickrules.loading.registry import name_of
 
 if TYPE_CHECKING:

@@ -27,6 +27,9 @@ class Refusal:
 class TrickRulesError(ValueError):
     """The base of every error that the library raises for bad input."""
 
+    def __str__(self) -> str:
+        return str(self.args[0]) if self.args else ""  # Any other arguments are there for `pickle`.
+
 
 class IllegalActionError(TrickRulesError):
     """`Game.apply` refused an action.
@@ -83,6 +86,3 @@ class BotError(TrickRulesError):
     def __init__(self, message: str, seat: int) -> None:
         super().__init__(message, seat)
         self.seat = seat
-
-    def __str__(self) -> str:
-        return str(self.args[0])

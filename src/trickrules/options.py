@@ -13,7 +13,7 @@ from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get
 
 import attrs
 
-from trickrules._support import checks, typed_values
+from trickrules._support import checks, notation
 from trickrules._support.checks import is_list, whole_number
 from trickrules._support.text import listing, quote
 from trickrules.core.option_values import fields_of, is_plain, require_plain, values_of
@@ -178,10 +178,10 @@ class Option:
         if self.kind == "text" or (self.kind == "any" and "," in text):
             return text
         if self.kind != "list":
-            return typed_values.read_word(text)
-        if (entries := typed_values.split_list(text)) is None:
-            raise typed_values.unclear(self.name)
-        return [*map(typed_values.read_word, entries)]
+            return notation.read_word(text)
+        if (entries := notation.split_list(text)) is None:
+            raise notation.unclear(self.name)
+        return [*map(notation.read_word, entries)]
 
 
 def describe(rules: type[Rules]) -> tuple[Option, ...]:

@@ -15,12 +15,11 @@ from typing import ClassVar, Protocol, TypeVar
 
 import attrs
 
-from trickrules._support.notation import normalise
+from trickrules import CardError, Cards, Refusal, Rules, SetupError, parse_cards
+from trickrules._support.notation import normalise, split_list, unclear
 from trickrules._support.text import MAX_TEXT, quote
-from trickrules._support.typed_values import split_list, unclear
-from trickrules.core.cards import Cards, parse_cards, parse_for_pack
-from trickrules.core.rules import Rules, require_rules, sides_of
-from trickrules.errors import CardError, Refusal, SetupError
+from trickrules.core.cards import parse_for_pack
+from trickrules.core.rules import require_rules, sides_of
 
 __all__ = ["Ask", "Scorer", "Tally", "read_cards", "read_numbers", "scorer_for"]
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from trickrules._support.grid import Grid
-from trickrules._support.text import listing, printable, quote, width
+from trickrules._support.text import Grid, listing, printable, quote, width
 
 ALIREZA = "علی\u200cرضا"
 FARMER = "👩🏽\u200d🌾"

@@ -24,8 +24,7 @@ from tests.web.clumsy import Clumsy
 from tests.web.support import NAMES
 from trickrules.games.highlow_cross import HighLowCross
 from trickrules.web import bots, server, tables
-from trickrules.web.messages import Viewer
-from trickrules.web.words import CATALOGUES
+from trickrules.web.messages import CATALOGUES, Viewer
 
 SOLO = {"game": "highlow-cross", "options": {"players": 1, "rounds": 1}, "names": ["Ann"]}
 

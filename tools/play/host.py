@@ -16,8 +16,7 @@ import trickrules as tr
 from trickrules.bots import random_bot
 from trickrules.loading import game_files
 from trickrules.web import games
-from trickrules.web.messages import Message, Viewer, failure
-from trickrules.web.words import RequestError
+from trickrules.web.messages import Message, RequestError, Viewer, failure
 
 FORMAT = 1  # Of a stored table.
 EDITED = Path("mygame.py")

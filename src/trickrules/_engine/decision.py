@@ -13,13 +13,12 @@ from operator import sub
 from statistics import fmean, pstdev
 from typing import Any, TypeAlias
 
+from trickrules import Action, Card
 from trickrules._engine.heuristics import BIDS_WEIGHED, PASS, is_forecast
 from trickrules._engine.sides import Scored
 from trickrules._engine.tactics import BEYOND_DOUBT, Tactics
 from trickrules._engine.trials import GUESS_COST, Plan, Trials
 from trickrules._support.members import parts_of
-from trickrules.core.actions import Action
-from trickrules.core.cards import Card
 from trickrules.tricks import Bidding, Call, Play, Playing
 from trickrules.tricks.calls import tricks_bid
 from trickrules.tricks.contracts import declarer_of
@@ -190,9 +189,8 @@ class Decision:
     def _ways_on(self, state: Any, room: int = LONGEST_PLAN - 1) -> Iterator[Plan]:
         """Each way for the seat to go on from a state, if the others have no more to say."""
         state = self.heuristics.quietly(state, until=self._must_choose)
-        if not (
-            room and state.deal.number == self.example.deal.number and self._must_choose(state)
-        ):
+        is_same_deal = state.deal.number == self.example.deal.number
+        if not (room and is_same_deal and self._must_choose(state)):
             yield ()
             return
         legal = tuple(self.heuristics.rules.legal_actions(state))

@@ -6,14 +6,12 @@ from math import inf
 from statistics import fmean
 from typing import Any, NamedTuple, TypeAlias, cast
 
+from trickrules import Action, Cards, Decks, Suit
 from trickrules._engine.playout import Models
 from trickrules._engine.position import Tables
 from trickrules._engine.sides import Scored, is_past
 from trickrules._engine.tactics import card_for_points, is_free_for_all
 from trickrules._support.members import parts_of
-from trickrules.core.actions import Action
-from trickrules.core.cards import Cards, Suit
-from trickrules.core.shuffle import Decks
 from trickrules.tricks import Bidding, Contract, Pass, Play, Playing
 from trickrules.tricks.calls import tricks_bid
 from trickrules.tricks.contracts import declarer_of

@@ -14,8 +14,8 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from trickrules import Cards
 from trickrules._engine.position import Numbers, Tables
-from trickrules.core.cards import Cards
 from trickrules.tricks import CardPlay, DeclaredDeal, Playing, TrickGame
 from trickrules.tricks.game import has_own_course
 

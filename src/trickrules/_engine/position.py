@@ -16,7 +16,7 @@ from typing import TypeAlias
 
 import attrs
 
-from trickrules.core.cards import Card, Cards
+from trickrules import Card, Cards
 from trickrules.tricks import CardPlay, Duty, Ranking, Terms, Trick
 from trickrules.tricks.duties import demanded_cards, higher_trumps, suit_led, trumps, winning_cards
 from trickrules.tricks.terms import round_from

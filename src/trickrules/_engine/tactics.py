@@ -6,11 +6,10 @@ from operator import or_
 from statistics import fmean
 from typing import Any
 
+from trickrules import Card, View
 from trickrules._engine.playout import Models
 from trickrules._engine.position import Position, numbers_in
-from trickrules.core.cards import Card
 from trickrules.core.sampling import unseen_cards
-from trickrules.core.view import View
 from trickrules.tricks import Contract, Playing
 
 BEYOND_DOUBT = 4.0  # In standard errors.

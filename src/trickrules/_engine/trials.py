@@ -8,16 +8,14 @@ from operator import sub
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
+from trickrules import Action, Cards, Game, View
 from trickrules._engine.heuristics import Heuristics
 from trickrules._engine.payoff import Basis
 from trickrules._engine.playout import Ending, Model, Models
 from trickrules._engine.sides import Match, Scored, Side, is_past
 from trickrules._engine.solver import DealSolver, Effort, Solver, TooLongError
-from trickrules.core.actions import Action
-from trickrules.core.cards import Cards
-from trickrules.core.game import Game, origin_of
+from trickrules.core.game import origin_of
 from trickrules.core.rules import sides_of
-from trickrules.core.view import View
 from trickrules.tricks import Bidding, Contract, Play, Playing
 from trickrules.tricks.contracts import called_cards
 from trickrules.tricks.game import sampler_for
@@ -82,10 +80,8 @@ class Guesses:
 
     def _suggestions(self, state: State[Any]) -> Iterator[Suggestion]:
         heuristics, claims = self.heuristics, {}
-        size = self.view.rules.cards_dealt(state.deal.number)
-        is_as_dealt = state.deal.known == Known() and {*map(len, card_play_of(state).hands)} == {
-            size
-        }
+        size, hands = self.view.rules.cards_dealt(state.deal.number), card_play_of(state).hands
+        is_as_dealt = state.deal.known == Known() and {*map(len, hands)} == {size}
         if not (likely := heuristics.standing(state)):
             return
         if not isinstance(contract := likely.deal.contract, Contract):

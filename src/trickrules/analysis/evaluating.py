@@ -7,15 +7,14 @@ from typing import Any, Generic
 
 import attrs
 
+from trickrules import Action, Rules, View
 from trickrules._engine.decision import Decision, Margins, advantage
 from trickrules._engine.sides import Scored
 from trickrules._engine.trials import RandomTrials, Trials
 from trickrules._support.checks import require_rng, whole_number
 from trickrules._support.estimates import Estimate, estimate
 from trickrules.bots import SearchBot, TrickBot, choices, default_bot, random_bot
-from trickrules.core.actions import Action
-from trickrules.core.rules import Rules
-from trickrules.core.view import A, View, require_view
+from trickrules.core.view import A, require_view
 from trickrules.messages import say
 from trickrules.tricks import Pass, Play, TrickGame
 from trickrules.tricks.calls import tricks_bid
@@ -89,7 +88,7 @@ class Advice(Generic[A]):
         reason: `only`, `level`, `makes`, `bid_fails`, `tricks`, `takes_trick`, `top_card`, `gains`,
             `close`, `own_bot`, `random` or `none`. The manual's guide to analysis explains them.
         amount: The reason's figure, if it has one: times in 10, tricks or points.
-        meaning: With `own_bot`, what that bot's `explain` gives.
+        meaning: With `own_bot`, what that bot's `meaning_of` gives.
     """
 
     ranking: tuple[A, ...]

@@ -4,13 +4,11 @@ from decimal import Decimal
 
 import attrs
 
+from trickrules import Game, Rules, SetupError
 from trickrules._engine.solver import DealSolver, TooLongError
 from trickrules._support.checks import whole_number
 from trickrules._support.text import quote
-from trickrules.core.game import Game
-from trickrules.core.rules import Rules
 from trickrules.core.view import A
-from trickrules.errors import SetupError
 from trickrules.tricks import Playing, TrickGame
 
 MAX_POSITIONS = 3_000_000

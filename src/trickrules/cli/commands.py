@@ -17,7 +17,7 @@ from rich.table import Column, Table
 
 import trickrules as tr
 from trickrules import options
-from trickrules._support.typed_values import read_word, unclear
+from trickrules._support.notation import read_word, unclear
 from trickrules.cli.board import show_rules
 from trickrules.cli.files import MAX_SIZE, offer_replay
 from trickrules.cli.play import BOTS, play_command

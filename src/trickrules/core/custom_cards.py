@@ -13,7 +13,6 @@ from trickrules._support.text import quote
 from trickrules.core.cards import PACK_54, Card, Cards, Rank, Suit
 from trickrules.errors import CardError, SetupError
 
-TEXT = "[A-Za-z0-9]{1,12}"
 RED, BLACK = "#c0182b", "#1a1a1a"
 
 
@@ -26,7 +25,7 @@ def _matching(pattern: str, wanted: str) -> Callable[[Any, Any, str], None]:
 
 
 def _read_text(text: str) -> str:
-    if isinstance(text, str) and re.fullmatch(TEXT, text):
+    if isinstance(text, str) and re.fullmatch("[A-Za-z0-9]{1,12}", text):
         return text
     raise CardError(f"text must be 1 to 12 letters and digits, such as 'T21', not {quote(text)}.")
 
@@ -34,6 +33,7 @@ def _read_text(text: str) -> str:
 _IS_NAME = _matching(".{1,60}", "1 to 60 characters")
 _IS_MARK = _matching(".{1,3}", "1 to 3 characters")
 _IS_COLOUR = _matching("#[0-9a-fA-F]{6}", "a colour such as '#1f6feb'")
+_FIRST_LETTER: Any = attrs.Factory(lambda suit: suit.text[0], takes_self=True)
 
 
 @attrs.frozen(cache_hash=True)
@@ -49,18 +49,8 @@ class CustomSuit:
 
     text: str = attrs.field(converter=_read_text)
     name: str = attrs.field(validator=_IS_NAME)
-    symbol: str = attrs.field(validator=_IS_MARK, kw_only=True, repr=False)
+    symbol: str = attrs.field(default=_FIRST_LETTER, validator=_IS_MARK, kw_only=True, repr=False)
     colour: str = attrs.field(default=BLACK, validator=_IS_COLOUR, kw_only=True, repr=False)
-
-    if TYPE_CHECKING:  # pyright would not see the default below.
-
-        def __init__(
-            self, text: str, name: str, *, symbol: str = ..., colour: str = ...
-        ) -> None: ...
-
-    @symbol.default
-    def _first_letter(self) -> str:
-        return self.text[0]
 
     def __str__(self) -> str:
         return self.text
@@ -72,7 +62,7 @@ def _read_rank(rank: int) -> int:
     return rank if isinstance(rank, Rank) else int(rank)
 
 
-def _read_suit(suit: str | CustomSuit | None) -> Suit | CustomSuit | None:
+def read_suit(suit: str | CustomSuit | None) -> Any:
     return suit if isinstance(suit, CustomSuit | None) else Suit.parse(suit)
 
 
@@ -102,7 +92,7 @@ class CustomCard(Card):
 
     text: str = attrs.field(converter=_read_text)
     rank: Any = attrs.field(default=0, converter=_read_rank)
-    suit: Any = attrs.field(default=None, converter=_read_suit)
+    suit: Any = attrs.field(default=None, converter=read_suit)
     corner: str = attrs.field(validator=_IS_MARK, kw_only=True)
     _name: str = attrs.field(validator=_IS_NAME, kw_only=True)
     symbol: str = attrs.field(validator=_IS_MARK, kw_only=True)

@@ -229,9 +229,8 @@ def _hidden_rules(first: type, second: type) -> Iterator[tuple[type, str, type, 
                 continue
             if one is first and meaning_of(theirs.get(hook, member)) != meaning_of(member):
                 yield one, hook, other, hook
-            skipped = _hooks_called(getattr(shared, hook, None), shared) - _hooks_called(
-                member, shared
-            )
+            usual = _hooks_called(getattr(shared, hook, None), shared)
+            skipped = usual - _hooks_called(member, shared)
             yield from ((one, hook, other, part) for part in sorted(skipped & theirs.keys()))
 
 

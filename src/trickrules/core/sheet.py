@@ -6,7 +6,7 @@ from operator import sub
 
 import attrs
 
-from trickrules._support.grid import Grid
+from trickrules._support.text import Grid
 from trickrules.core.actions import Action
 from trickrules.core.rules import MatchRules, Rules
 from trickrules.core.shuffle import Decks, WatchedDecks

@@ -15,9 +15,8 @@ from traceback import format_exception
 from types import CodeType, ModuleType
 from typing import NamedTuple
 
+from trickrules import Rules, SetupError
 from trickrules._support.text import listing, quote
-from trickrules.core.rules import Rules
-from trickrules.errors import SetupError
 from trickrules.loading.registry import games_in_files, name_of
 
 _NAMES_A_FILE = re.compile(r"(.+\.py)(?::(\w+))?", re.IGNORECASE)

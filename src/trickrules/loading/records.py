@@ -10,14 +10,13 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
+from trickrules import CardError, Game, IllegalActionError, RecordError, Rules, SetupError
 from trickrules._support.checks import whole_number
 from trickrules._support.files import write_whole
 from trickrules._support.strict_json import parse_json, require_keys, value_of
 from trickrules._support.text import MAX_TEXT, listing, quote
-from trickrules.core.game import Game, origin_of
+from trickrules.core.game import origin_of
 from trickrules.core.option_values import values_of
-from trickrules.core.rules import Rules
-from trickrules.errors import CardError, IllegalActionError, RecordError, SetupError
 from trickrules.loading.registry import find_rules, name_of, saved_as
 from trickrules.options import configure, declarer
 from trickrules.positions import reopened

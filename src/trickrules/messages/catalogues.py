@@ -15,8 +15,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, TypeAlias
 
+from trickrules import SetupError
 from trickrules._support.text import quote
-from trickrules.errors import SetupError
 
 LanguageLike: TypeAlias = str | os.PathLike[str]
 Catalogue: TypeAlias = dict[str, dict[str, Any]]

@@ -4,9 +4,8 @@ import inspect
 import re
 from itertools import product
 
+from trickrules import Rules, SetupError
 from trickrules._support.text import quote
-from trickrules.core.rules import Rules
-from trickrules.errors import SetupError
 from trickrules.messages.catalogues import ENGLISH, Language, LanguageLike, Package, read_text
 from trickrules.messages.speaker import Speaker
 from trickrules.options import describe

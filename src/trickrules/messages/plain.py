@@ -8,12 +8,9 @@ from typing import Any, NamedTuple, cast
 
 import attrs
 
+from trickrules import Action, Card, Event, Refusal, Suit
 from trickrules._support.checks import is_list, is_whole
 from trickrules._support.members import parts_of
-from trickrules.core.actions import Action
-from trickrules.core.cards import Card, Suit
-from trickrules.core.events import Event
-from trickrules.errors import Refusal
 
 # What a player may do: each verb as it follows a name, and then its forms in a class or a text.
 _FORMS = """

@@ -5,14 +5,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from trickrules import Card, CustomCard, CustomSuit, Event, Rank, Refusal, Rules, SetupError, Suit
 from trickrules._support.checks import is_list, is_whole
 from trickrules._support.members import overrides
 from trickrules._support.text import seats
-from trickrules.core.cards import Card, Rank, Suit
-from trickrules.core.custom_cards import CustomCard, CustomSuit
-from trickrules.core.events import Event
-from trickrules.core.rules import Rules, require_rules, sides_of
-from trickrules.errors import Refusal, SetupError
+from trickrules.core.rules import require_rules, sides_of
 from trickrules.messages import templates
 from trickrules.messages.catalogues import CORE, ENGLISH, TRICKS, Language, LanguageLike, Package
 from trickrules.messages.plain import PlainEnglish

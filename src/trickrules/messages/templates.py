@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
+from trickrules import Refusal
 from trickrules.core.events import Worded
-from trickrules.errors import Refusal
 
 _TOKEN = re.compile(r"\{[^{}]*\}|\\.|[^][{}|\\]+|.", re.DOTALL)
 # No name starts with an underscore, so that a template cannot reach what is private.

@@ -1,6 +1,6 @@
 """Any position of a trick game, as a teacher would write it down.
 
-`position` and `notation` read the arguments. `opening` makes a position before the first lead, and
+`position` reads the arguments. `opening` makes a position before the first lead, and
 `in_play` one after it, with a `stand_in` for the auction and the `counts` of the earlier tricks.
 """
 
@@ -9,11 +9,9 @@ from typing import Any, TypeVar
 
 import attrs
 
-from trickrules.core.actions import Action
-from trickrules.core.cards import CardsLike
-from trickrules.core.game import Game, origin_of
-from trickrules.core.rules import Rules, require_rules
-from trickrules.errors import SetupError
+from trickrules import Action, CardsLike, Game, Rules, SetupError
+from trickrules.core.game import origin_of
+from trickrules.core.rules import require_rules
 from trickrules.positions.in_play import in_the_play
 from trickrules.positions.opening import from_the_deal
 from trickrules.positions.position import Position, read_position

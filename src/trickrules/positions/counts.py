@@ -6,8 +6,8 @@ from typing import Any
 
 import attrs
 
-from trickrules.core.cards import Card, Cards, in_order, spell
-from trickrules.errors import SetupError
+from trickrules import Card, Cards, SetupError
+from trickrules.core.cards import in_order, spell
 from trickrules.positions.position import Position
 from trickrules.tricks import CardPlay, DeclaredDeal, Terms, Trick, Undertaking
 from trickrules.tricks.deal import Secrets
@@ -18,9 +18,7 @@ def tricks_won(position: Position, start: CardPlay) -> tuple[int, ...]:
     """How many each seat has taken. `start` is any play of this deal, at its first lead."""
     won, size = position.tricks_won or (0,) * len(position.hands), len(start.seats)
     sizes = [*map(len, position.taken or ())]
-    if (
-        sizes and start.terms.gather
-    ):  # A card may have been kept, so a pile need not be whole tricks.
+    if sizes and start.terms.gather:  # A card may be kept, so a pile need not be whole tricks.
         won = position.tricks_won or tuple(round(cards / size) for cards in sizes)
         if sum(sizes) != size * sum(won):
             raise SetupError(f"taken must be {sum(won)} tricks of {size} cards in all.")
@@ -80,11 +78,8 @@ class Counts:
 
         `outline` has each pile at its true size. Cards of no known place lie under the stock.
         """
-        stock, left, nothing = (
-            self.position.stock,
-            _less(self.unplaced, self.out),
-            ((),) * len(self.won),
-        )
+        stock, left = self.position.stock, _less(self.unplaced, self.out)
+        nothing = ((),) * len(self.won)
         if self.unnamed:
             return Secrets(stock + left, discards, nothing), not left
         short = [

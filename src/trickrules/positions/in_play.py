@@ -6,11 +6,11 @@ from typing import Any
 
 import attrs
 
+from trickrules import Card, Cards, Game, IllegalActionError, SetupError
 from trickrules._support.text import listing, quote
 from trickrules.core.actions import Vocabulary
-from trickrules.core.cards import Card, Cards, require_from_pack
-from trickrules.core.game import Game, origin_of
-from trickrules.errors import IllegalActionError, SetupError
+from trickrules.core.cards import require_from_pack
+from trickrules.core.game import origin_of
 from trickrules.positions.counts import Counts, tricks_won
 from trickrules.positions.opening import shuffled
 from trickrules.positions.position import Declared, Position
@@ -43,9 +43,8 @@ def in_the_play(position: Position, match: Game[Any], *, is_new: bool) -> tuple[
     if len(position.stock) > len(outline.stock):
         given = len(position.stock)
         raise SetupError(f"The stock holds {len(outline.stock)} cards here, not {given}.")
-    require_from_pack(
-        placed := sum(discards, position.cards + outline.turned_up), tuple(rules.pack)
-    )
+    placed = sum(discards, position.cards + outline.turned_up)
+    require_from_pack(placed, tuple(rules.pack))
     counts = Counts(position, start.play, won, shuffled(position, match, without=placed))
     secrets, is_all_known = counts.secrets(outline, discards)
     if drawn and len(secrets.stock) != len(outline.stock):
@@ -59,10 +58,8 @@ def in_the_play(position: Position, match: Game[Any], *, is_new: bool) -> tuple[
     if (terms := rules.terms_of(deal)) != rules.terms_of(outline):
         raise SetupError("These rules go by the stock or the discards, which a position lacks.")
     lacking = _lacking(position, outline, hands, tuple(rules.pack))
-    state = Playing(
-        deal, between_tricks(hands, leader, terms, counts.tally(terms).resumed(), lacking)
-    )
-    state = _after_declarations(course.on_new_terms(rules, state), position, rules)
+    play = between_tricks(hands, leader, terms, counts.tally(terms).resumed(), lacking)
+    state = _after_declarations(course.on_new_terms(rules, Playing(deal, play)), position, rules)
     if drawn < all_draws and rules.after_trick(state).play.hands != state.play.hands:
         raise SetupError("The hands are too short, since none of declared stops the drawing.")
     if rules.ends_early(state):
@@ -157,14 +154,12 @@ def _known(
     known = Known(seen=tuple(Seen(seat, card) for seat in face_up for card in hands[seat]))
     asked = {terms.seat: terms for terms in start.deal.known.discard_terms if discards[terms.seat]}
     for seat, terms in asked.items():
+        hand = position.hands[seat]
         for card in discards[seat]:
-            if card not in allowed_cards(
-                (card, *position.hands[seat]), terms.duties, (), Ranking()
-            ):
+            if card not in allowed_cards((card, *hand), terms.duties, (), Ranking()):
                 raise SetupError(f"Seat {seat} cannot have discarded {card}, with those cards.")
-        asked[seat] = attrs.evolve(
-            terms, shown=tuple(c for c in discards[seat] if c in terms.face_up)
-        )
+        laid_face_up = tuple(card for card in discards[seat] if card in terms.face_up)
+        asked[seat] = attrs.evolve(terms, shown=laid_face_up)
     return attrs.evolve(known, discard_terms=tuple(asked.values()))
 
 

@@ -6,14 +6,11 @@ from typing import Any
 
 import attrs
 
+from trickrules import Action, Card, Cards, Decks, Game, IllegalActionError, SetupError
 from trickrules._support.text import quote
-from trickrules.core.actions import Action
-from trickrules.core.cards import Card, Cards, in_order, require_from_pack, spell
-from trickrules.core.game import Game, origin_of
-from trickrules.core.shuffle import Decks
-from trickrules.errors import IllegalActionError, SetupError
-from trickrules.positions.notation import is_all_pass
-from trickrules.positions.position import Position
+from trickrules.core.cards import in_order, require_from_pack, spell
+from trickrules.core.game import origin_of
+from trickrules.positions.position import Position, is_all_pass
 from trickrules.tricks import Bidding, CardTurnedUp, Deal, course
 
 MOST_PASSES = 100

@@ -12,10 +12,9 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import attrs
 
-from trickrules.core.actions import Action
-from trickrules.core.cards import Cards, in_order
-from trickrules.core.game import Game, origin_of
-from trickrules.errors import SetupError
+from trickrules import Action, Cards, Game, SetupError
+from trickrules.core.cards import in_order
+from trickrules.core.game import origin_of
 from trickrules.positions.opening import called, dealt, require_turned_up, with_closing_passes
 from trickrules.positions.position import Position
 from trickrules.tricks import Bidding, CardPlay, Deal, Discard, Trick, course
@@ -128,10 +127,8 @@ def rehearse(game: Game[Any], model: Deal, *, is_all_known: bool) -> None:
         secrets = attrs.evolve(secrets, stock=deal.stock, discards=deal.discards)
     blanked = attrs.evolve(deal, secrets=secrets)
     for end in islice(_endings(game.state.play), MOST_ENDINGS):
-        if (
-            course.score_deal(rules, blanked, end).scores
-            != course.score_deal(rules, deal, end).scores
-        ):
+        with_blanks = course.score_deal(rules, blanked, end)
+        if with_blanks.scores != course.score_deal(rules, deal, end).scores:
             raise SetupError(
                 "These rules go by the size of a pile, which a position does not hold."
             )

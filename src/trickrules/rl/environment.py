@@ -12,17 +12,15 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
+from trickrules import Action, Game, IllegalActionError, Refusal, Rules, SetupError, View
 from trickrules._support.checks import is_list, is_whole, require_one_of, whole_number
 from trickrules._support.text import listing, quote
-from trickrules.core.actions import Action
-from trickrules.core.game import Game, origin_of
-from trickrules.core.rules import Rules, require_rules
+from trickrules.core.game import origin_of
+from trickrules.core.rules import require_rules
 from trickrules.core.sheet import ends_deal
 from trickrules.core.shuffle import derive_seed, read_seed
-from trickrules.core.view import View, require_view
-from trickrules.errors import IllegalActionError, Refusal, SetupError
-from trickrules.rl.layout import versions_for
-from trickrules.rl.observer import Numbering, Observer
+from trickrules.core.view import require_view
+from trickrules.rl.observer import Numbering, Observer, versions_for
 from trickrules.rl.starts import Start, start_of
 from trickrules.tricks import TrickGame
 

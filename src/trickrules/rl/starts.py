@@ -4,11 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from trickrules.core.game import Game
+from trickrules import Game, Rules, SetupError
 from trickrules.core.option_values import values_of
-from trickrules.core.rules import Rules
 from trickrules.core.shuffle import derive_seed
-from trickrules.errors import SetupError
 from trickrules.options import configure
 from trickrules.positions import restarted, set_up
 

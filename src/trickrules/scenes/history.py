@@ -7,13 +7,9 @@ from typing import Any
 
 import attrs
 
-from trickrules import tricks
+from trickrules import Acted, Card, Event, Game, GameEnded, View, ZoneView, tricks
 from trickrules._support.members import parts_of
-from trickrules.core.cards import Card
-from trickrules.core.events import Acted, Event, GameEnded
-from trickrules.core.game import Game, origin_of
-from trickrules.core.view import View
-from trickrules.core.zones import ZoneView
+from trickrules.core.game import origin_of
 from trickrules.messages.plain import facts_of
 from trickrules.scenes.layout import Deals
 from trickrules.scenes.parts import ResultLine

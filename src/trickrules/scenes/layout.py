@@ -6,18 +6,14 @@ from typing import Any
 
 import attrs
 
-from trickrules.core.actions import Action
-from trickrules.core.cards import Card, Cards, Suit
+from trickrules import Action, Card, Cards, ScoreRow, Suit, View, ZoneView
 from trickrules.core.rules import sides_of
-from trickrules.core.sheet import ScoreRow
-from trickrules.core.view import View
-from trickrules.core.zones import ZoneView
 from trickrules.messages.plain import facts_of
 from trickrules.scenes.parts import Area, Grid, Move, MoveGroup, Place, Plate
 from trickrules.scenes.words import Facts, Words, seat_facts, side_of
-from trickrules.tricks.calls import Bid, tricks_bid
-from trickrules.tricks.details import Details, cards_owed
-from trickrules.tricks.ranking import Ranking
+from trickrules.tricks import Bid, Details, Ranking
+from trickrules.tricks.calls import tricks_bid
+from trickrules.tricks.details import cards_owed
 
 Deals = dict[int, ScoreRow]  # The score of each deal, by its number.
 _BY_COLOUR = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)

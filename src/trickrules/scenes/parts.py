@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from trickrules.core.cards import Card, Cards, Suit
+from trickrules import Card, Cards, Suit
 from trickrules.core.zones import Layout
 
 Place: TypeAlias = Literal["hand", "felt", "middle", "aside", "counted"]

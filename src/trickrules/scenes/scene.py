@@ -8,20 +8,19 @@ from typing import Any
 
 import attrs
 
-from trickrules._support.grid import Grid as TextGrid
+from trickrules import Card, Cards, Event, View
 from trickrules._support.members import INTERNAL
+from trickrules._support.text import Grid as TextGrid
 from trickrules._support.text import printable
-from trickrules.core.cards import Card, Cards
-from trickrules.core.events import Event
-from trickrules.core.view import View, require_view
+from trickrules.core.view import require_view
 from trickrules.messages.catalogues import LanguageLike
 from trickrules.scenes import layout
 from trickrules.scenes.parts import Area, Face, Grid, MoveGroup, Plate, ResultLine
 from trickrules.scenes.words import Facts, Words, table_facts
-from trickrules.tricks import Details, TrickGame
+from trickrules.tricks import Details, Terms, TrickGame
 from trickrules.tricks.sampling import any_state
 from trickrules.tricks.showing import terms_in_sight
-from trickrules.tricks.terms import Terms, plain_terms
+from trickrules.tricks.terms import plain_terms
 
 
 @attrs.frozen(kw_only=True)

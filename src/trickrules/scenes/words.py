@@ -4,20 +4,19 @@ from functools import cache, partial
 from itertools import product
 from typing import Any
 
+from trickrules import Card, Rules, View
 from trickrules._support.checks import is_list, is_whole
 from trickrules._support.members import parts_of
-from trickrules.core.cards import Card
 from trickrules.core.custom_cards import look_of
-from trickrules.core.rules import Rules, sides_of
-from trickrules.core.view import View
+from trickrules.core.rules import sides_of
 from trickrules.messages.catalogues import TRICKS, LanguageLike, Package
 from trickrules.messages.plain import facts_of, is_by_seat
 from trickrules.messages.speaker import Names, say, speakers
 from trickrules.messages.templates import AbsentError, UnsaidError
 from trickrules.scenes.parts import Face
+from trickrules.tricks import Contract, Details
 from trickrules.tricks.calls import tricks_bid
-from trickrules.tricks.contracts import Contract, Sides, declarer_of
-from trickrules.tricks.details import Details
+from trickrules.tricks.contracts import Sides, declarer_of
 
 Facts = dict[str, Any]
 

@@ -12,15 +12,13 @@ from typing import Any
 
 import attrs
 
+from trickrules import Game, SetupError
 from trickrules._support.checks import whole_number
 from trickrules._support.estimates import FEWEST, Estimate
-from trickrules._support.grid import Grid
-from trickrules._support.text import quote
+from trickrules._support.text import Grid, quote
 from trickrules.bots import Bot
-from trickrules.core.game import Game
 from trickrules.core.rules import require_rules, sides_of
 from trickrules.core.shuffle import derive_seed, read_seed
-from trickrules.errors import SetupError
 from trickrules.simulate import run
 from trickrules.simulate.run import HEADINGS, MAX_PENDING, MAX_STEPS, MatchError, R, cells
 from trickrules.simulate.samples import Sample, measurable

@@ -13,15 +13,13 @@ from typing import Any, TypeVar
 
 import attrs
 
+from trickrules import Game, IllegalActionError, Rules, SetupError, TrickRulesError
 from trickrules._support.checks import one_a_seat, whole_number
 from trickrules._support.estimates import Draws, Estimate
-from trickrules._support.grid import Grid
-from trickrules._support.text import quote
+from trickrules._support.text import Grid, quote
 from trickrules.bots import BOT_FAULTS, Bot
-from trickrules.core.game import Game
-from trickrules.core.rules import Rules, require_rules
+from trickrules.core.rules import require_rules
 from trickrules.core.shuffle import derive_seed, read_seed
-from trickrules.errors import IllegalActionError, SetupError, TrickRulesError
 from trickrules.loading.records import dumps
 from trickrules.positions import restarted
 from trickrules.simulate.samples import in_words
@@ -51,9 +49,6 @@ class MatchError(TrickRulesError):
     ) -> None:
         super().__init__(message, seat, record, bot)
         self.seat, self.record, self.bot = seat, record, bot
-
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 def play_match(game: Game[R], bots: Sequence[Bot[R]], *, max_steps: int = MAX_STEPS) -> Game[R]:

@@ -8,7 +8,7 @@ import html
 import math
 from collections.abc import Iterable
 
-from trickrules.core.cards import Card, Suit
+from trickrules import Card, Suit
 from trickrules.core.custom_cards import look_of
 from trickrules.svg.shapes import Shape, ems
 

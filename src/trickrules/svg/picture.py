@@ -4,12 +4,9 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+from trickrules import Card, SetupError, View, ZoneView
 from trickrules._support.checks import is_list, is_whole
 from trickrules._support.text import listing, quote
-from trickrules.core.cards import Card
-from trickrules.core.view import View
-from trickrules.core.zones import ZoneView
-from trickrules.errors import SetupError
 from trickrules.scenes import Area, Scene
 from trickrules.svg.cards import BACK, HEIGHT, SPACE, WIDTH, face
 from trickrules.svg.shapes import Shape, column, image, on_baize, panel, place, ring, row, text

@@ -3,8 +3,7 @@
 from trickrules.tricks.calls import Bid, Call, Called, Discard, Pass, PassCard
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import Contract, ThrownIn, Undertaking
-from trickrules.tricks.deal import Deal, DeclaredDeal
-from trickrules.tricks.dealing import deal_hands, stack_hands
+from trickrules.tricks.deal import Deal, DeclaredDeal, deal_hands, stack_hands
 from trickrules.tricks.details import Details
 from trickrules.tricks.duties import FOLLOW_SUIT, HEAD_THE_TRICK, OVERTRUMP, PLAY_A_TRUMP, Duty
 from trickrules.tricks.events import (

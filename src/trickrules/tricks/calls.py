@@ -5,9 +5,8 @@ from typing import TypeAlias
 
 import attrs
 
-from trickrules.core.actions import Action
-from trickrules.core.cards import Card, Suit, other_texts
-from trickrules.core.events import PublicEvent
+from trickrules import Action, Card, PublicEvent, Suit
+from trickrules.core.cards import other_texts
 from trickrules.tricks.contracts import require_trump
 
 

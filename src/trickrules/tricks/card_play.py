@@ -16,15 +16,8 @@ from trickrules.core.sampling import ZoneSampler
 from trickrules.core.view import View, require_view
 from trickrules.core.zones import EVERYONE, Zone
 from trickrules.errors import IllegalActionError, Refusal, SetupError
+from trickrules.tricks import events
 from trickrules.tricks.duties import Duty, allowed_cards, in_force, ruled_out
-from trickrules.tricks.events import (
-    CardKept,
-    CardPlayed,
-    CardsShown,
-    LeadGiven,
-    TrickSetAside,
-    TrickWon,
-)
 from trickrules.tricks.knowledge import Voids
 from trickrules.tricks.ranking import Ranking, _read_hand
 from trickrules.tricks.tally import Tally
@@ -310,7 +303,7 @@ def seen_in(view: View, finished: tuple[Trick, ...], terms: Terms, since: int = 
 
 def card_events(before: CardPlay, card: Card, after: CardPlay) -> Iterator[Event]:
     """A card is played, and may finish its trick."""
-    yield CardPlayed(before.turn, card)
+    yield events.CardPlayed(before.turn, card)
     count = len(before.tally.tricks)
     if len(after.tally.tricks) > count and len(before.trick) + 1 == len(before.seats):
         yield from _trick_events(after.tally.tricks[count], before.terms.ranking)
@@ -318,19 +311,19 @@ def card_events(before: CardPlay, card: Card, after: CardPlay) -> Iterator[Event
 
 def _trick_events(trick: Trick, ranking: Ranking) -> Iterator[Event]:
     if trick.winner is None:
-        yield TrickSetAside()
+        yield events.TrickSetAside()
     else:
         is_by_rank = trick.played_by[ranking.winner(trick.cards)] == trick.winner
         reason = ranking.reason(trick.cards) if is_by_rank else None
-        yield TrickWon(trick.winner, trick.card_of(trick.winner), reason=reason)
+        yield events.TrickWon(trick.winner, trick.card_of(trick.winner), reason=reason)
     for seat in trick.kept_by:
-        yield CardKept(seat, trick.card_of(seat))
+        yield events.CardKept(seat, trick.card_of(seat))
     if trick.next_to_lead != trick.winner:
-        yield LeadGiven(trick.next_to_lead)
+        yield events.LeadGiven(trick.next_to_lead)
 
 
 def dummy_events(before: CardPlay, after: CardPlay) -> Iterator[Event]:
     """A dummy is laid down after the opening lead, or when new terms bring one."""
     dummy = after._exposed_dummy
     if dummy is not None and dummy != before._exposed_dummy:
-        yield CardsShown(dummy, after.hand(dummy))
+        yield events.CardsShown(dummy, after.hand(dummy))

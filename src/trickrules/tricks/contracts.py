@@ -5,11 +5,10 @@ from typing import Any, Protocol, TypeAlias
 
 import attrs
 
+from trickrules import Card, SetupError, Suit
 from trickrules._support.checks import is_whole
 from trickrules._support.text import quote
-from trickrules.core.cards import Card, Suit
 from trickrules.core.events import Worded
-from trickrules.errors import SetupError
 
 Sides: TypeAlias = tuple[tuple[int, ...], ...]
 

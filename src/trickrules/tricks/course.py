@@ -8,17 +8,14 @@ from typing import Any
 
 import attrs
 
+from trickrules import Card, Decks, SetupError
 from trickrules._support.checks import checked, listed, one_a_seat
 from trickrules.core.actions import listed_actions
-from trickrules.core.cards import Card
-from trickrules.core.shuffle import Decks
-from trickrules.errors import SetupError
 from trickrules.tricks import choosing
 from trickrules.tricks.calls import Called
 from trickrules.tricks.card_play import CardPlay, between_tricks
 from trickrules.tricks.contracts import ThrownIn, against_the_rest, declarer_of, makes_sides
-from trickrules.tricks.deal import Deal, DeclaredDeal, Secrets
-from trickrules.tricks.dealing import deal_hands
+from trickrules.tricks.deal import Deal, DeclaredDeal, Secrets, deal_hands
 from trickrules.tricks.duties import ruled_out
 from trickrules.tricks.results import DealResult, Score
 from trickrules.tricks.rule_book import AnyRuleBook

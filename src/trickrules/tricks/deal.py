@@ -1,4 +1,4 @@
-"""One deal, apart from the hands and the tricks."""
+"""One deal, apart from the hands and the tricks, and the dealing of its cards."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from typing import Any, Generic, Self, TypeVar
 
 import attrs
 
+from trickrules import Cards, CardsLike, Event, SetupError, Suit, parse_cards
+from trickrules._support.checks import is_list, whole_number
 from trickrules._support.members import fields_of
-from trickrules.core.cards import Cards, Suit
-from trickrules.core.events import Event
+from trickrules._support.text import quote
 from trickrules.tricks.calls import Auction, bids_in
 from trickrules.tricks.knowledge import Known
 from trickrules.tricks.results import C_co, DealResult
@@ -109,7 +110,7 @@ class Deal:
 
     @cached_property
     def _without_secrets(self) -> Self:
-        # This deal as `public_part` has it, which all its views share.
+        # The deal that all its views share. `details` says why so much is left out.
         blank: Any = {"auction": (), "contract": None} if isinstance(self, DeclaredDeal) else {}
         return attrs.evolve(self, secrets=Secrets.none(len(self.scores)), **blank)
 
@@ -163,3 +164,28 @@ def best(points: Sequence[int], among: Iterable[int]) -> tuple[int, ...]:
     seats = tuple(among)
     most = max(points[seat] for seat in seats)
     return tuple(seat for seat in seats if points[seat] == most)
+
+
+def deal_hands(
+    deck: Cards, *, players: int, size: int, dealer: int
+) -> tuple[tuple[Cards, ...], Cards]:
+    """The hands by seat, `size` cards each, and the cards left over."""
+    deck = deck if isinstance(deck, tuple) else parse_cards(deck)
+    dealt = whole_number(players, "players", 1) * whole_number(size, "size", 0)
+    dealer = whole_number(dealer, "dealer", -players)
+    if dealt > len(deck):
+        raise SetupError(f"{len(deck)} cards are too few for {players} hands of {size}.")
+    hands = [deck[(seat - dealer - 1) % players : dealt : players] for seat in range(players)]
+    return tuple(hands), deck[dealt:]
+
+
+def stack_hands(hands: Sequence[CardsLike], *, dealer: int) -> Cards:
+    """The top of a deck from which `deal_hands` deals these hands, given by seat."""
+    if not is_list(hands):
+        raise SetupError(f"hands must be a list with each seat's cards, not {quote(hands)}.")
+    cards = [*map(parse_cards, hands)]
+    if len(set(sizes := [*map(len, cards)])) > 1:
+        raise SetupError(f"The hands must be of one size, not {sizes}.")
+    dealer = whole_number(dealer, "dealer", -len(cards)) % (len(cards) or 1)
+    in_turn = cards[dealer + 1 :] + cards[: dealer + 1]
+    return tuple(card for one_round in zip(*in_turn, strict=True) for card in one_round)

@@ -6,20 +6,14 @@ from typing import Any, Generic, Literal, Self, TypeAlias
 
 import attrs
 
+from trickrules import Cards, Suit
 from trickrules._support.members import INTERNAL, fields_of
-from trickrules.core.cards import Cards, Suit
 from trickrules.core.events import Worded
 from trickrules.tricks.calls import Auction, Call, bids_in
 from trickrules.tricks.contracts import Sides
 from trickrules.tricks.results import C_co, DealResult
-from trickrules.tricks.states import (
-    Bidding,
-    Finished,
-    State,
-    card_play_of,
-    laying_down,
-    public_part,
-)
+from trickrules.tricks.states import Bidding, Finished, State, card_play_of, laying_down
+from trickrules.tricks.terms import PLAIN
 from trickrules.tricks.trick import Trick
 from trickrules.tricks.waiting import Discarding, Passing
 
@@ -149,8 +143,21 @@ def details_of(state: State[Any], sides: Sides, seat: int | None) -> Details[Any
         passed=passed,
         received=received,
         sealed_call=sealed[0] if sealed else None,
-        public=public_part(state),
+        public=_public_part(state),
     )
+
+
+def _public_part(state: State[Any]) -> State[Any]:
+    """What everyone knows of a state: all but the hands and the deal's `Secrets`.
+
+    The terms go too, since a function among them could hold anything. So do the auction and the
+    contract. A sample takes those from the view's details, where a game may have hidden some.
+    """
+    deal: Any = state.deal._without_secrets
+    hands: tuple[Cards, ...] = ((),) * len(deal.scores)
+    if isinstance(state, Bidding):
+        return attrs.evolve(state, deal=deal, auction=(), hands=hands)
+    return attrs.evolve(state, deal=deal, play=state.play._with(hands, PLAIN))
 
 
 def cards_owed(details: Details[Any], seat: int | None) -> int:

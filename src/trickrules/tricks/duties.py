@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 import attrs
 
+from trickrules import Card, Cards, CardsLike, parse_cards
 from trickrules._support.members import meaning_of
-from trickrules.core.cards import Card, Cards, CardsLike, parse_cards
 from trickrules.tricks.ranking import Ranking, _read_cards
 
 _Demand: TypeAlias = Callable[[Cards, Ranking], Iterable[Card]]

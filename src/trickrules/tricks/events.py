@@ -5,9 +5,7 @@ from typing import Any
 
 import attrs
 
-from trickrules.core.cards import Card, Cards
-from trickrules.core.events import Event, PublicEvent
-from trickrules.core.zones import EVERYONE, Audience
+from trickrules import EVERYONE, Audience, Card, Cards, Event, PublicEvent
 from trickrules.tricks.calls import Call
 from trickrules.tricks.contracts import Contract
 from trickrules.tricks.results import DealResult

@@ -5,20 +5,15 @@ from itertools import pairwise
 from random import Random
 from typing import Any, cast
 
+from trickrules import Action, Cards, CardsLike, Decks, Event, Refusal, SetupError, View, Zone
 from trickrules._support.caching import cached_by_identity
 from trickrules._support.checks import one_a_seat, whole_number
 from trickrules._support.members import overrides
-from trickrules.core.actions import Action, listed_actions
-from trickrules.core.cards import Cards, CardsLike, in_order, parse_for_pack, require_from_pack
-from trickrules.core.events import Event
-from trickrules.core.shuffle import Decks
-from trickrules.core.view import View
-from trickrules.core.zones import Zone
-from trickrules.errors import Refusal, SetupError
+from trickrules.core.actions import listed_actions
+from trickrules.core.cards import in_order, parse_for_pack, require_from_pack
 from trickrules.tricks import choosing, course, narration, refusals
 from trickrules.tricks.calls import Discard, PassCard
-from trickrules.tricks.deal import Deal
-from trickrules.tricks.dealing import stack_hands
+from trickrules.tricks.deal import Deal, stack_hands
 from trickrules.tricks.details import details_of
 from trickrules.tricks.results import C_co
 from trickrules.tricks.rule_book import A_co, AnyRuleBook, D_co, RuleBook

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import attrs
 
+from trickrules import Card, Cards
 from trickrules._support.tuples import replacing
-from trickrules.core.cards import Card, Cards
 from trickrules.tricks.duties import Duty
 
 

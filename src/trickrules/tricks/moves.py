@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
+from trickrules import Card, Cards, CardsLike, Event, SetupError, parse_cards
 from trickrules._support.checks import whole_number
 from trickrules._support.tuples import replacing, without
-from trickrules.core.cards import Card, Cards, CardsLike, parse_cards, spell
-from trickrules.core.events import Event
-from trickrules.errors import SetupError
+from trickrules.core.cards import spell
 from trickrules.tricks.deal import Deal
 from trickrules.tricks.events import BonusAwarded, CardDrawn, CardPickedUp, CardsShown, CardTurnedUp
 

@@ -4,21 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from trickrules.core.events import Event
+from trickrules import Event
+from trickrules.tricks import events
 from trickrules.tricks.calls import Called, Pass
 from trickrules.tricks.card_play import card_events, dummy_events
 from trickrules.tricks.contracts import declarer_of
 from trickrules.tricks.deal import Deal, best
-from trickrules.tricks.events import (
-    AllPassed,
-    AuctionWon,
-    CardDrawn,
-    CardPickedUp,
-    CardTurnedUp,
-    DealScored,
-    TieBreak,
-    deal_events,
-)
 from trickrules.tricks.states import Bidding, Playing, State, card_play_of
 from trickrules.tricks.trick import Play
 
@@ -27,11 +18,12 @@ def dealt(state: State[Any]) -> Iterator[Event]:
     """The events of a fresh deal: the hands as they were dealt, and what has moved since."""
     deal, held = state.deal, list(map(Counter, card_play_of(state).hands))
     for event in deal.secrets.moves:
-        if isinstance(event, CardDrawn | CardPickedUp) and event.card:
+        if isinstance(event, events.CardDrawn | events.CardPickedUp) and event.card:
             held[event.seat][event.card] -= 1
-        elif isinstance(event, CardTurnedUp) and event.seat is not None:
+        elif isinstance(event, events.CardTurnedUp) and event.seat is not None:
             held[event.seat][event.card] += 1
-    yield from deal_events(deal.number, deal.dealer, [tuple(hand.elements()) for hand in held])
+    hands = [tuple(hand.elements()) for hand in held]
+    yield from events.deal_events(deal.number, deal.dealer, hands)
     yield from deal.secrets.moves
 
 
@@ -44,11 +36,11 @@ def before_the_play(
     yield from _moves_between(before, after)
     if isinstance(after, Bidding):
         if is_thrown_in and _are_all_passes(after.auction):
-            yield AllPassed(is_dealt_again=True)
+            yield events.AllPassed(is_dealt_again=True)
     elif declarer_of(after.deal.contract) is not None:
-        yield AuctionWon(after.deal.contract)
+        yield events.AuctionWon(after.deal.contract)
     elif _are_all_passes(after.deal.auction):
-        yield AllPassed(is_dealt_again=False)
+        yield events.AllPassed(is_dealt_again=False)
 
 
 def _are_all_passes(auction: tuple[Called, ...]) -> bool:
@@ -72,7 +64,7 @@ def _moves_between(before: State[Any], after: State[Any]) -> tuple[Event, ...]:
 def scored(deal: Deal) -> Iterator[Event]:
     """The result of the deal before, which this one holds with the new totals."""
     if result := deal.last_result:
-        yield DealScored(result, deal.scores)
+        yield events.DealScored(result, deal.scores)
         if result.tie_break:
             tied = best(deal.scores, range(len(deal.scores)))
-            yield TieBreak(tied, tuple(result.tie_break[seat] for seat in tied))
+            yield events.TieBreak(tied, tuple(result.tie_break[seat] for seat in tied))

@@ -2,28 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence, Set
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import Any
 
 import attrs
 
+from trickrules import PACK_54, Card, Cards, CardsLike, Rank, SetupError, Suit, parse_cards
 from trickrules._support.checks import whole_number
 from trickrules._support.members import overrides
 from trickrules._support.text import quote
-from trickrules.core.cards import (
-    MAX_CARDS,
-    PACK_54,
-    Card,
-    Cards,
-    CardsLike,
-    Rank,
-    Suit,
-    parse_cards,
-)
-from trickrules.core.custom_cards import CustomCard, CustomSuit, has_standard_rank
-from trickrules.errors import SetupError
+from trickrules.core.cards import MAX_CARDS
+from trickrules.core.custom_cards import CustomCard, CustomSuit, has_standard_rank, read_suit
 
 _RANKS = {str(rank): rank for rank in Rank} | {"T": Rank.TEN}
 _ACES_HIGH = tuple(reversed(Rank))
@@ -31,10 +22,6 @@ _ACES_HIGH = tuple(reversed(Rank))
 # A card's first claim to a trick, and where it stands in its suit. The higher is the better.
 _EXCUSE, _OFF_SUIT, _SUIT_LED, _TRUMP = range(4)
 _LEFT_OUT, _IN_THE_ORDER, _TOP_TRUMP = range(3)
-
-
-def _read_trump(trump: str | CustomSuit | None) -> Any:
-    return trump if isinstance(trump, CustomSuit | None) else Suit.parse(trump)
 
 
 def _read_rank(rank: object) -> Any:
@@ -45,8 +32,6 @@ def _read_rank(rank: object) -> Any:
 
 
 def _read_order(order: str | Iterable[Rank | str | Card]) -> tuple[Rank, ...]:
-    if order is _ACES_HIGH:
-        return _ACES_HIGH
     ranks = order.replace(",", " ").split() if isinstance(order, str) else order
     if not isinstance(ranks, Iterable) or isinstance(ranks, Mapping | Set):
         raise SetupError(f"order must list ranks, as in 'A 10 K Q J', not {quote(order)}.")
@@ -109,7 +94,7 @@ class Ranking:
         1
     """
 
-    trump: Suit | None = attrs.field(default=None, converter=_read_trump)
+    trump: Suit | None = attrs.field(default=None, converter=read_suit)
     order: tuple[Rank, ...] = attrs.field(
         default=_ACES_HIGH, converter=_read_order, kw_only=True, repr=False
     )
@@ -155,7 +140,7 @@ class Ranking:
 
     def strength(self, card: Card, led: Card) -> tuple[int, ...]:
         # A card's claim to a trick, where the greater wins.
-        return _strengths(self, led.suit)[card]
+        return _strengths(self, led.suit)(card)
 
     def winner(self, cards: Sequence[Card]) -> int:
         """The place of the highest trump or, without one, of the highest card of the suit led.
@@ -164,8 +149,8 @@ class Ranking:
         """
         if not (trick := parse_cards(cards)):
             raise SetupError("A trick with no cards has no winner.")
-        by_card = _strengths(self, (self.card_led(trick) or trick[0]).suit)
-        strengths = [by_card[card] for card in trick]
+        strength = _strengths(self, (self.card_led(trick) or trick[0]).suit)
+        strengths = [*map(strength, trick)]
         return strengths.index(max(strengths))
 
     def reason(self, cards: Sequence[Card]) -> str | None:
@@ -213,17 +198,10 @@ class Ranking:
         return (_SUIT_LED, *self._height(card)) if card.suit == suit_led else (_OFF_SUIT,)
 
 
-class _Strengths(dict[Card, tuple[int, ...]]):
+@lru_cache(maxsize=1024)
+def _strengths(ranking: Ranking, suit_led: object) -> Callable[[Card], tuple[int, ...]]:
     """Each card's strength when one suit is led. It is worked out when it is first needed."""
-
-    def __init__(self, ranking: Ranking, suit_led: object) -> None:
-        self.ranking, self.suit_led = ranking, suit_led
-
-    def __missing__(self, card: Card) -> tuple[int, ...]:
-        return self.setdefault(card, self.ranking._strength(card, self.suit_led))
-
-
-_strengths = lru_cache(maxsize=1024)(_Strengths)
+    return cache(partial(ranking._strength, suit_led=suit_led))
 
 
 @lru_cache(maxsize=256)
@@ -234,12 +212,9 @@ def _points_by_card(ranking: Ranking) -> dict[Card, int]:
     return by_rank | {key: each for key, each in given.items() if isinstance(key, Card)}
 
 
-_usual_ranking = cache(Ranking)
-
-
 def trick_winner(cards: CardsLike, trump: Suit | CustomSuit | str | None = None) -> int:
     """The place in `cards` of the highest trump or, without one, the highest of the suit led.
 
     Aces are high, and the first of two equal cards wins. For any other order, use a `Ranking`.
     """
-    return _usual_ranking(_read_trump(trump)).winner(cards)  # type: ignore[arg-type]  # It reads text too.
+    return Ranking(trump).winner(cards)  # type: ignore[arg-type]  # It reads text too.

@@ -3,11 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from trickrules import Action, Card, Cards, Refusal, View
 from trickrules._support.caching import cached_by_identity
-from trickrules.core.actions import Action
-from trickrules.core.cards import Card, Cards
-from trickrules.core.view import View, require_view
-from trickrules.errors import Refusal
+from trickrules.core.view import require_view
 from trickrules.tricks.calls import Discard, PassCard
 from trickrules.tricks.card_play import CardPlay, seen_in
 from trickrules.tricks.choosing import duties_in_laying_down

@@ -7,9 +7,9 @@ from typing import Any, Generic
 
 import attrs
 
+from trickrules import SetupError
 from trickrules._support.typing_aids import TypeVar
 from trickrules.core.events import Worded
-from trickrules.errors import SetupError
 from trickrules.tricks.contracts import Contract, Sides, declarer_of
 from trickrules.tricks.trick import Trick
 

@@ -9,12 +9,9 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeAlias, cast
 
+from trickrules import Action, Card, MatchRules, Refusal, SetupError
 from trickrules._support.checks import whole_number
 from trickrules._support.typing_aids import TypeVar, derived
-from trickrules.core.actions import Action
-from trickrules.core.cards import Card
-from trickrules.core.rules import MatchRules
-from trickrules.errors import Refusal, SetupError
 from trickrules.tricks.calls import Bid, Pass
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import ThrownIn

@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from trickrules import Card, Cards, View
 from trickrules._support.caching import cached_by_identity
 from trickrules._support.tuples import replacing
-from trickrules.core.cards import Card, Cards, in_order
+from trickrules.core.cards import in_order
 from trickrules.core.sampling import ZoneKey, ZoneSampler, unseen_cards
-from trickrules.core.view import View
 from trickrules.tricks.calls import Auction, Called
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.course import terms_now

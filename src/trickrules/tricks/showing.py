@@ -6,9 +6,9 @@ from typing import Any
 
 import attrs
 
-from trickrules.core.cards import Cards
+from trickrules import EVERYONE, Cards, Zone
 from trickrules.core.rules import sides_of
-from trickrules.core.zones import EVERYONE, Zone, seen_from
+from trickrules.core.zones import seen_from
 from trickrules.tricks import choosing, course
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import Sides, ThrownIn, against_the_rest, called_cards, makes_sides

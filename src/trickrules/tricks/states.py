@@ -7,10 +7,10 @@ from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 import attrs
 
+from trickrules import Cards, CardsLike, SetupError, parse_cards
 from trickrules._support.checks import seat_index
 from trickrules._support.tuples import replacing
-from trickrules.core.cards import Cards, CardsLike, in_order, parse_cards
-from trickrules.errors import SetupError
+from trickrules.core.cards import in_order
 from trickrules.tricks.calls import Auction, bids_in
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import declarer_of
@@ -211,16 +211,3 @@ def laying_down(state: object) -> LayingDown | None:
     """The pass or the discards that any state waits for, if it does."""
     waiting = state.waiting if isinstance(state, Bidding) else None
     return waiting if isinstance(waiting, LayingDown) else None
-
-
-def public_part(state: State[Any]) -> State[Any]:
-    """What everyone knows of a state: all but the hands and the deal's `Secrets`.
-
-    The terms go too, since a function among them could hold anything. So do the auction and the
-    contract. A sample takes those from the view's details, where a game may have hidden some.
-    """
-    deal: Any = state.deal._without_secrets
-    hands: tuple[Cards, ...] = ((),) * len(deal.scores)
-    if isinstance(state, Bidding):
-        return attrs.evolve(state, deal=deal, auction=(), hands=hands)
-    return attrs.evolve(state, deal=deal, play=state.play._with(hands, PLAIN))

@@ -7,10 +7,8 @@ from typing import Any, NoReturn, cast
 
 import attrs
 
+from trickrules import EVERYONE, Card, Cards, SetupError, Zone
 from trickrules._support.tuples import replacing
-from trickrules.core.cards import Card, Cards
-from trickrules.core.zones import EVERYONE, Zone
-from trickrules.errors import SetupError
 from trickrules.tricks.ranking import Ranking
 from trickrules.tricks.trick import Trick
 

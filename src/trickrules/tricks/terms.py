@@ -8,12 +8,10 @@ from typing import Literal, TypeAlias, get_args
 
 import attrs
 
+from trickrules import Cards, CustomCard, SetupError
 from trickrules._support.checks import checked, require_one_of, whole_number
 from trickrules._support.members import meaning_of
 from trickrules._support.text import listing, quote
-from trickrules.core.cards import Cards
-from trickrules.core.custom_cards import CustomCard
-from trickrules.errors import SetupError
 from trickrules.tricks.duties import FOLLOW_SUIT, Duty
 from trickrules.tricks.ranking import Ranking
 from trickrules.tricks.trick import Trick

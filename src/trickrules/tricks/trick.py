@@ -6,9 +6,8 @@ from typing import Any
 
 import attrs
 
-from trickrules.core.actions import Action
-from trickrules.core.cards import Card, Cards, other_texts
-from trickrules.core.zones import Zone
+from trickrules import Action, Card, Cards, Zone
+from trickrules.core.cards import other_texts
 
 
 @attrs.frozen

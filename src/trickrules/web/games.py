@@ -7,7 +7,7 @@ from typing import Any
 
 import trickrules as tr
 from trickrules import options
-from trickrules.web.words import RequestError
+from trickrules.web.messages import RequestError
 
 MAX_NAME = 20
 

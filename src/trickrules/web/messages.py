@@ -1,5 +1,7 @@
 """All that one seat is sent. Of the game, nothing leaves the server but that seat's scenes."""
 
+import json
+from importlib import resources
 from random import Random
 from typing import Any
 
@@ -7,7 +9,31 @@ import attrs
 
 import trickrules as tr
 from trickrules.analysis import Advice, advise
-from trickrules.web.words import RequestError, word
+
+# The table's own sentences. The page reads the same files.
+CATALOGUES: dict[str, dict[str, str]] = {
+    path.name.removesuffix(".json"): json.loads(path.read_bytes())
+    for path in (resources.files("trickrules.web") / "static" / "words").iterdir()
+}
+
+
+def word(language: str, key: str, /, **facts: object) -> str:
+    """A sentence with its facts filled in. It is in English if the language lacks it."""
+    return CATALOGUES[language].get(key, CATALOGUES["en"][key]).format_map(facts)
+
+
+class RequestError(ValueError):
+    """Something that cannot be done, with a sentence to say why. `field` is the option at fault."""
+
+    def __init__(
+        self, key: str, *, status: int = 400, field: str | None = None, **facts: object
+    ) -> None:
+        self.key, self.status, self.field, self.facts = key, status, field, facts
+        super().__init__(self.said("en"))
+
+    def said(self, language: str) -> str:
+        return word(language, self.key, **self.facts)
+
 
 MOST_RETOLD = 150  # Moves, for somebody who sits down after a long time away.
 

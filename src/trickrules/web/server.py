@@ -22,9 +22,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 import trickrules as tr
 from trickrules.web import games
-from trickrules.web.messages import Message, Viewer, failure
+from trickrules.web.messages import CATALOGUES, Message, RequestError, Viewer, failure, word
 from trickrules.web.tables import Lobby, News, Table, running_the_rules
-from trickrules.web.words import CATALOGUES, RequestError, word
 
 MAX_MESSAGE = 4096
 

@@ -20,8 +20,7 @@ from trickrules.bots import random_bot
 from trickrules.loading.game_files import mistake_behind
 from trickrules.web.bots import Bots, bots_move
 from trickrules.web.games import seat_people, table_for
-from trickrules.web.messages import Message, Viewer
-from trickrules.web.words import RequestError
+from trickrules.web.messages import Message, RequestError, Viewer
 
 MAX_CONNECTIONS = 32  # By one link.
 MAX_TABLES = 100  # That are neither over nor idle.

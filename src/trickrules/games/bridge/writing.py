@@ -5,13 +5,7 @@ from itertools import groupby, zip_longest
 from typing import Any
 
 from trickrules import Card, Game, RecordError, Table
-from trickrules.games.bridge.auction import (
-    COMPASS,
-    Double,
-    Redouble,
-    standing_contract,
-    vulnerability_of,
-)
+from trickrules.games.bridge.auction import COMPASS, standing_contract, vulnerability_of
 from trickrules.games.bridge.files import contract_text
 from trickrules.games.bridge.rules import Bridge
 from trickrules.tricks import Bid, Bidding, Call, Called, CardPlay, Finished
@@ -100,4 +94,4 @@ def hand_text(cards: Sequence[Card]) -> str:
 def _call(call: Call) -> str:
     if isinstance(call, Bid):
         return f"{call.tricks}{call.trump or 'NT'}"
-    return "X" if isinstance(call, Double) else "XX" if isinstance(call, Redouble) else "Pass"
+    return next(iter(call.aliases()), "Pass")  # `X` and `XX` are the doubles' own aliases.

@@ -86,10 +86,9 @@ def read_deal(
 
 def _is_ever_dealt(rules: Any, size: int) -> bool:
     """A house rule may deal hands that change in size, from a list with one for each deal."""
-    try:
+    with suppress(IndexError):
         return any(rules.cards_dealt(number) == size for number in range(DEALS_TRIED))
-    except IndexError:
-        return False
+    return False
 
 
 def read_captured(rules: Any, captured: Sequence[tr.CardsLike]) -> list[Cards]:

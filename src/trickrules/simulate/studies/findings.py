@@ -11,9 +11,9 @@ from typing import Any
 
 import attrs
 
+from trickrules import SetupError
 from trickrules._support.estimates import Estimate
-from trickrules._support.grid import Grid
-from trickrules.errors import SetupError
+from trickrules._support.text import Grid
 from trickrules.simulate.samples import in_words
 
 WEAK, STRONG, BOTH = "weak", "strong", "both"  # Which bots sit at a table.

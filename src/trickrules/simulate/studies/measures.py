@@ -11,10 +11,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from trickrules import Action, Game
 from trickrules._support.text import seats
 from trickrules.analysis.evaluating import margins_of
-from trickrules.core.actions import Action
-from trickrules.core.game import Game
 from trickrules.core.shuffle import derive_seed
 from trickrules.simulate.samples import Sample
 from trickrules.tricks import Contract, Details, Pass, Play, TrickGame

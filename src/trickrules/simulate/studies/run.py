@@ -11,17 +11,16 @@ from typing import Any
 
 import attrs
 
-from trickrules import options
+from trickrules import Game, Rules, SetupError, options
 from trickrules._support.checks import whole_number
 from trickrules._support.estimates import FEWEST
 from trickrules._support.text import listing, quote
 from trickrules.bots import Bot, bot_at
-from trickrules.core.game import Game, origin_of
+from trickrules.core.game import origin_of
 from trickrules.core.option_values import values_of
-from trickrules.core.rules import Rules, require_rules, sides_of
+from trickrules.core.rules import require_rules, sides_of
 from trickrules.core.sheet import ends_deal
 from trickrules.core.shuffle import derive_seed, read_seed
-from trickrules.errors import SetupError
 from trickrules.positions import set_up
 from trickrules.simulate import run
 from trickrules.simulate.studies.findings import BOTH, STRONG, WEAK, Study
@@ -123,11 +122,9 @@ class _Series:
         notes, decks = Notes(start, side, strong), origin_of(start).decks
         turns, in_a_row = [start], 0
         for game in run.positions_of(start, seating, steps):
-            before, after = turns[-1].state, game.state
-            assert game.last_action is not None
-            is_scored = ends_deal(
-                self.rules, decks, turns[0].scores, before, game.last_action, after
-            )
+            before, action, after = turns[-1].state, game.last_action, game.state
+            assert action is not None
+            is_scored = ends_deal(self.rules, decks, turns[0].scores, before, action, after)
             is_dealt = isinstance(game.rules, TrickGame) and after.deal.number > before.deal.number
             if not (is_scored or is_dealt):
                 turns.append(game)
