@@ -1,6 +1,7 @@
 """A whole front-end for any game: python examples/text_table.py hearts"""
 
 import sys
+from contextlib import suppress
 
 import trickrules as tr
 
@@ -31,4 +32,5 @@ def ask(table: tr.Table, scene: tr.Scene) -> tr.Table:
 
 
 if __name__ == "__main__":
-    play(sys.argv[1] if sys.argv[1:] else "pickle")
+    with suppress(EOFError, KeyboardInterrupt):
+        play(sys.argv[1] if sys.argv[1:] else "pickle")

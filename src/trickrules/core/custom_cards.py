@@ -13,6 +13,7 @@ from trickrules._support.text import quote
 from trickrules.core.cards import PACK_54, Card, Cards, Rank, Suit
 from trickrules.errors import CardError, SetupError
 
+TEXT = "[A-Za-z0-9]{1,12}"
 RED, BLACK = "#c0182b", "#1a1a1a"
 
 
@@ -25,7 +26,7 @@ def _matching(pattern: str, wanted: str) -> Callable[[Any, Any, str], None]:
 
 
 def _read_text(text: str) -> str:
-    if isinstance(text, str) and re.fullmatch("[A-Za-z0-9]{1,12}", text):
+    if isinstance(text, str) and re.fullmatch(TEXT, text):
         return text
     raise CardError(f"text must be 1 to 12 letters and digits, such as 'T21', not {quote(text)}.")
 

@@ -51,7 +51,8 @@ else:
             ... class LeftLeads(Pickle):
             ...     def first_leader(self, deal):
             ...         return deal.dealer + 1
-            >>> class Ours(LeftLeads, ShortMatch): ...
+            >>> @rule_module
+            ... class Ours(LeftLeads, ShortMatch): ...
             >>> Ours(players=3).target
             100
         """
