@@ -264,7 +264,8 @@ class Game(Generic[R_co]):
     def _refuse(self, given: object, readings: tuple[Action, ...]) -> Refusal:
         """The action is already known to be illegal. The rules are asked only for the words."""
         legal = self._legal_actions
-        if isinstance(given, Action | str) and given in (*legal, *map(str, legal)):
+        is_equal = isinstance(given, Action | str) and given in (*legal, *map(str, legal))
+        if is_equal and str(given) in map(str, legal):  # `Pile(True)` only equals `Pile(1)`.
             raise SetupError(
                 f"'{given}' is legal, but equals nothing in all_actions. List it there or, in a "
                 "trick game, in all_calls or all_declarations. Its class needs @attrs.frozen."
