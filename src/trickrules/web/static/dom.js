@@ -1,3 +1,4 @@
+// Making elements in which text stays text, and updating them in place.
 export const $ = (id) => document.getElementById(id);
 
 /** An element. Strings among its children become text nodes, so nothing is ever read as HTML. */

@@ -1,3 +1,4 @@
+// The start: the header, and then the lobby or a seat.
 import { $, el } from "./dom.js";
 import { openLobby } from "./lobby.js";
 import { sitDown } from "./seat.js";
