@@ -58,7 +58,7 @@ def test_a_first_word_can_be_left_out_where_the_rest_is_no_call(line):
 @pytest.mark.parametrize("name", tr.available_games())
 def test_a_move_can_be_typed_as_it_is_shown(name, language):
     game, screen, rng = tr.new_game(name, seed=1), Screen(language), Random(1)
-    screen.speak_of(game.rules, [])
+    screen.rules = game.rules
     while game.step < 12 and not game.is_over:
         action = rng.choice(game.legal_actions)
         for line in (to_type(screen, action), screen.words(action)):

@@ -26,7 +26,7 @@ def play_command(screen: Screen, args: Namespace) -> int:
     if args.save and args.save != args.resume:
         require_unused(args.save)
         file = OwnFile(args.save)
-    screen.speak_of(table.game.rules, table.names)
+    screen.rules, screen.names = table.game.rules, table.names
     while True:
         session = Session(screen, table, file, args)
         status = session.run()

@@ -21,7 +21,7 @@ _JSON = re.compile(rb'\s*\{\s*"')  # `play --save` writes a record under any nam
 
 def look_back(screen: Screen, args: Namespace) -> int:
     table = _open(args)
-    screen.speak_of(table.game.rules, table.names)
+    screen.rules, screen.names = table.game.rules, table.names
     seat = None if args.seat is None else _seat_called(args.seat, table.names)
     table.game.view(seat)  # Refuse a seat that does not exist before anything is shown.
     if args.command == "review" and seat is not None:

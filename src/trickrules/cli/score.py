@@ -48,7 +48,7 @@ def _new_sheet(screen: Screen, args: Namespace) -> Sheet:
     def named(text: str) -> Sheet:
         names = read_names(text)
         rules = options.configure(cls, {"players": len(names)} | chosen if is_counted else chosen)
-        screen.speak_of(rules, names)
+        screen.rules, screen.names = rules, names
         return Sheet(rules, names, (0,) * rules.players)
 
     if args.names is not None:
@@ -78,7 +78,7 @@ class Keeper:
         self.screen, self.sheet = screen, sheet
         self.saver = Saver(screen, "score", file, lambda: dumps(self.sheet))
         self.earlier: list[Sheet] = []
-        screen.speak_of(sheet.rules, sheet.names)
+        screen.rules, screen.names = sheet.rules, sheet.names
 
     def run(self) -> int:
         """Keep score until the people leave, and return the exit status."""

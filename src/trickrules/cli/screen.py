@@ -14,7 +14,7 @@ from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.progress import Progress
 from rich.segment import Segment, Segments
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 import trickrules as tr
@@ -75,9 +75,8 @@ def split_names(text: str) -> list[str]:
 
 def two_columns(rows: Iterable[Sequence[RenderableType]]) -> Table:
     """A grid of labels and what they label. It folds a long cell, so nothing is cut short."""
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="cyan", max_width=30, overflow="fold")
-    grid.add_column(overflow="fold")
+    labels = Column(style="cyan", max_width=30, overflow="fold")
+    grid = Table.grid(labels, Column(overflow="fold"), padding=(0, 2))
     for row in rows:
         grid.add_row(*row)
     return grid
@@ -93,7 +92,7 @@ def progress_bar(total: float, label: str = "Playing") -> Iterator[Callable[[flo
 
 
 class Screen:
-    """The terminal, at most 80 columns wide."""
+    """The terminal, at most 80 columns wide. Set `rules` and `names` to speak of a game."""
 
     def __init__(self, language: str | Path = "en", *, stderr: bool = False) -> None:
         self.console = Console(stderr=stderr, highlight=False, markup=False, emoji=False)
@@ -101,10 +100,6 @@ class Screen:
         self.language = language
         self.names: Sequence[str | None] | None = None
         self.rules: tr.Rules | None = None
-
-    def speak_of(self, rules: tr.Rules, names: Sequence[str | None]) -> None:
-        """From now on, use this game's words and these names."""
-        self.rules, self.names = rules, names
 
     @property
     def is_typed(self) -> bool:

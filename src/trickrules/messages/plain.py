@@ -117,7 +117,8 @@ class PlainEnglish(NamedTuple):
         if is_by_seat(fact, self.players):
             pairs = [f"{n} for {self.name(seat)}" for seat, n in enumerate(items) if n is not None]
             return f"{label}{colon}{'; '.join(pairs)}" if pairs else ""
-        words = self.say(fact.name.lower() if _is_plain_enum(fact) else fact)
+        is_own_enum = isinstance(fact, Enum) and not type(fact).__module__.startswith("trickrules.")
+        words = self.say(fact.name.lower() if is_own_enum else fact)
         words = words.replace("_", " ") if isinstance(fact, str | Enum) else words
         if colon == " " and is_whole(fact) and re.fullmatch(r"[a-z]+[^su]s", key):
             return f"{words} {label[:-1] if fact == 1 else label}"
@@ -131,10 +132,6 @@ def is_by_seat(fact: Any, players: int) -> bool:
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def _is_plain_enum(fact: object) -> bool:
-    return isinstance(fact, Enum) and not type(fact).__module__.startswith("trickrules.")
 
 
 def _words_of(cls: type) -> list[str]:

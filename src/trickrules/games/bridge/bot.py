@@ -6,7 +6,6 @@ shows. The catalogues have a sentence for each purpose.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
 from math import exp
 from random import Random
 from typing import Any, TypeAlias
@@ -36,11 +35,8 @@ class Hand:
             if card.suit:
                 self.lengths[card.suit] += 1
         self.points = sum([card.rank - 10 for card in cards if card.rank > Rank.TEN])
-
-    @cached_property
-    def is_balanced(self) -> bool:
-        """No void or singleton, and one doubleton at most."""
-        return sorted(self.lengths.values())[:2] in ([3, 3], [2, 3], [2, 4])
+        # No void or singleton, and one doubleton at most.
+        self.is_balanced = sorted(self.lengths.values())[:2] in ([3, 3], [2, 3], [2, 4])
 
     def strength(self, trump: Suit | None) -> int:
         """Its points, with more for short suits if there is a trump, and else for long ones."""
@@ -329,8 +325,11 @@ class Meaning:
     held: int | None
 
 
-def call_for(hand: Hand, auction: Sequence[Called], seat: int) -> Meaning:
-    """The first call of the system that fits a hand, or else a pass."""
+def by_the_system(view: View[Any]) -> Meaning | None:
+    """The first call of the system that fits the hand, or else a pass. `None` after the auction."""
+    if view.details.phase != "auction" or (seat := view.turn) is None:
+        return None
+    hand, auction = Hand(view.zone("hand", seat).cards), view.details.auction
     turn = Turn(auction, seat, pictures_of(auction))
     otherwise = "high_enough" if turn.has_reached_game() else "no_bid", Pass(), Picture()
     purpose, call, shows = next((each for each in turn.meanings() if each[2].fits(hand)), otherwise)
@@ -345,13 +344,6 @@ def read_the_auction(view: View[Any]) -> Callable[[Sequence[Cards]], float]:
     zones = [view.zone("hand", seat) for seat in range(4)]
     unseen = [seat for seat, zone in enumerate(zones) if zone.count > len(zone.cards)]
     return lambda hands: exp(-sum([pictures[seat].misfit(Hand(hands[seat])) for seat in unseen]))
-
-
-def by_the_system(view: View[Any]) -> Meaning | None:
-    """The system's call for the seat to speak, or `None` once the auction is over."""
-    if view.details.phase != "auction" or (seat := view.turn) is None:
-        return None
-    return call_for(Hand(view.zone("hand", seat).cards), view.details.auction, seat)
 
 
 @frozen(kw_only=True)

@@ -53,8 +53,7 @@ def _board(last: Game[Any], after: Game[Any] | None, names: Sequence[str | None]
         "Dealer": COMPASS[state.deal.dealer][0],
         "Vulnerable": vulnerability_of(number),
         "Deal": f"N:{hands}",
-        "Scoring": "?",
-        **dict.fromkeys(("Declarer", "Contract", "Result"), "?"),
+        **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), "?"),
     }
     if contract:
         tags |= {"Declarer": COMPASS[contract.declarer][0], "Contract": contract_text(contract)}

@@ -56,7 +56,8 @@ class Euchre(tricks.TrickGame[Pass | NameTrump | Discard, Making]):
         return state.turn_up()
 
     def legal_calls(self, state: Bidding) -> Sequence[Pass | NameTrump]:
-        if len(state.auction) == 2 * self.players or self._making(state):
+        is_named = any(isinstance(called.call, NameTrump) for called in state.auction)
+        if is_named or len(state.auction) == 2 * self.players:
             return ()
         return [call for call in CALLS if not self.explain_call(state, call)]
 
@@ -81,15 +82,12 @@ class Euchre(tricks.TrickGame[Pass | NameTrump | Discard, Making]):
         return state
 
     def contract_of(self, state: Bidding) -> Making | ThrownIn:
-        return self._making(state) or ThrownIn()
-
-    def _making(self, state: Bidding) -> Making | None:
         """The first seat to name a trump ends the auction."""
         for called in state.auction:
             if isinstance(call := called.call, NameTrump):
                 most = self.cards_dealt(state.deal.number) // 2 + 1
                 return Making(called.seat, most, call.trump, call.alone)
-        return None
+        return ThrownIn()
 
     def terms_of(self, deal: DeclaredDeal[Making]) -> Terms:
         partners = frozenset(self.side(deal.contract.declarer)) - {deal.contract.declarer}

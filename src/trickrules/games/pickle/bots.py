@@ -66,9 +66,10 @@ def choose_call(
 
 def choose_card(rules: Pickle, legal: Sequence[Card], trick: Cards, trump: Suit | None) -> Card:
     """Lead the best card. Later, take the trick if it is not the partner's, or else throw low."""
-    cheapest_first = sorted(legal, key=lambda card: (is_trump(card, trump), rules.height(card)))
+    trumps = [card for card in legal if trump and card.suit is trump]
+    cheapest_first = sorted(legal, key=lambda card: (card in trumps, rules.height(card)))
     if not trick:  # Cash the highest card of a side suit, and keep trumps to win the lead back.
-        return ([c for c in cheapest_first if not is_trump(c, trump)] or cheapest_first)[-1]
+        return ([c for c in cheapest_first if c not in trumps] or cheapest_first)[-1]
     place = len(trick)
     winners = [c for c in cheapest_first if rules.trick_winner((*trick, c), trump) == place]
     if rules.partners and rules.trick_winner(trick, trump) == place - 2:
@@ -80,7 +81,3 @@ def choose_card(rules: Pickle, legal: Sequence[Card], trick: Cards, trump: Suit 
     # With others still to play, a low winner would be overtaken, unless it trumps.
     is_last, trumps_in = place == rules.players - 1, winners[0].suit is not trick[0].suit
     return winners[0] if is_last or trumps_in else winners[-1]
-
-
-def is_trump(card: Card, trump: Suit | None) -> bool:
-    return trump is not None and card.suit is trump
