@@ -20,8 +20,9 @@ from trickrules.bots import BOT_FAULTS, LEVELS, Bot, bot_at
 from trickrules.core.actions import Action
 from trickrules.core.cards import Card, Cards, parse_for_pack
 from trickrules.core.events import Event
-from trickrules.core.game import ANY, Game, Unchecked, backwards, origin_of, read_seat
-from trickrules.core.shuffle import WatchedDecks, derive_seed
+from trickrules.core.game import ANY, Game, Unchecked, backwards, read_seat
+from trickrules.core.sheet import takes_a_deck
+from trickrules.core.shuffle import derive_seed
 from trickrules.core.view import R_co
 from trickrules.errors import BotError, CardError, IllegalActionError, Refusal, SetupError
 from trickrules.messages import say
@@ -299,16 +300,15 @@ def _after_the_bot(game: Game[R_co], bot: Bot[R_co]) -> Game[R_co]:
 
 def _shows_a_card(game: Game, seat: int) -> bool:
     """Whether the last action showed a seat a card that it could not see before."""
-    before, action = game.previous, game.last_action
-    assert before is not None and action is not None
-    # In a new deal, even a card that was in sight a moment ago is news.
-    decks = WatchedDecks.of(origin_of(game).decks)
-    game.rules.advance(before.state, action, decks)
+    before = game.previous
+    assert before is not None
     old, new = before.view(seat), game.view(seat)
     known, in_sight = Counter(parts_of(old.zones, Card)), Counter(parts_of(new.zones, Card))
     recap = () if new.recap == old.recap else new.recap
     told = {*parts_of((recap, game.events(seat)), Card)}
-    return bool((in_sight if decks.drawn else in_sight - known) or told - known.keys())
+    # In a new deal, even a card that was in sight a moment ago is news.
+    news = in_sight if takes_a_deck(before, game) else in_sight - known
+    return bool(news or told - known.keys())
 
 
 def _read_name(name: object) -> str | None:

@@ -190,9 +190,7 @@ class Game(Generic[R_co]):
 
     def score_sheet(self) -> tuple[ScoreRow, ...]:
         """A row for each deal or round scored so far. Anyone may be shown it."""
-        games = self.history()
-        states = [game._state for game in games]
-        return score_sheet(self.rules, self._origin.decks, states, self.actions, games[0]._step)
+        return score_sheet(self.history())
 
     def apply(
         self,

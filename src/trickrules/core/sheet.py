@@ -1,15 +1,20 @@
 """The score sheet: where each deal of a match ended, and what it brought."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from operator import sub
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from trickrules._support.text import Grid
-from trickrules.core.actions import Action
-from trickrules.core.rules import MatchRules, Rules
-from trickrules.core.shuffle import Decks, WatchedDecks
+from trickrules.core.rules import MatchRules
+from trickrules.core.shuffle import WatchedDecks
+
+if TYPE_CHECKING:
+    from trickrules.core.game import Game
 
 _AT_EACH_END = 30  # The rows that a notebook shows of a long sheet.
 
@@ -50,31 +55,28 @@ def _cells(row: ScoreRow) -> Iterator[str]:
         yield from (f"{points:+,}" if points else "0", f"{total:,}")
 
 
-def score_sheet(
-    rules: Rules, decks: Decks, states: Sequence[object], actions: Sequence[Action], first_step: int
-) -> tuple[ScoreRow, ...]:
-    """A row for each deal that ends as these actions lead from each state to the next."""
-    rows, totals = [], tuple(rules.scores(states[0]))
-    steps = enumerate(zip(pairwise(states), actions, strict=True), start=first_step + 1)
-    for step, ((before, after), action) in steps:
-        if ends_deal(rules, decks, totals, before, action, after):
-            previous, totals = totals, tuple(rules.scores(after))
-            rows.append(ScoreRow(tuple(map(sub, totals, previous)), totals, step))
+def score_sheet(history: Sequence[Game]) -> tuple[ScoreRow, ...]:
+    """A row for each deal that ends as each of these games leads to the next."""
+    rows, totals = [], history[0].scores
+    for before, after in pairwise(history):
+        if ends_deal(before, after, totals):
+            rows.append(ScoreRow(tuple(map(sub, after.scores, totals)), after.scores, after.step))
+            totals = after.scores
     return _Sheet(rows)
 
 
-def ends_deal(
-    rules: Rules, decks: Decks, totals: Sequence[int], before: object, action: Action, after: object
-) -> bool:
+def ends_deal(before: Game, after: Game, totals: tuple[int, ...]) -> bool:
     """Whether an action scored a deal. `totals` are those at the end of the deal before."""
-    if isinstance(rules, MatchRules):
-        return rules.ends_deal(before, after)
+    if isinstance(rules := after.rules, MatchRules):
+        return rules.ends_deal(before.state, after.state)
     # Rules that do not say are judged by what they do: a deal ends when they take a new deck.
-    if rules.turn(after) is None:
-        return True
-    # A redeal takes a deck too, but changes neither the totals nor the recap.
-    if tuple(rules.scores(after)) == totals and [*rules.recap(after)] == [*rules.recap(before)]:
-        return False
-    watched = WatchedDecks.of(decks)
-    rules.advance(before, action, watched)
-    return bool(watched.drawn)
+    # A redeal takes one too, but changes neither the totals nor the recap.
+    is_news = after.scores != totals or [*rules.recap(after.state)] != [*rules.recap(before.state)]
+    return after.is_over or (is_news and takes_a_deck(before, after))
+
+
+def takes_a_deck(before: Game, after: Game[Any]) -> bool:
+    """Whether the action between two games took one of the match's decks."""
+    decks = WatchedDecks(tuple(after.rules.pack), after.seed, after.decks)
+    after.rules.advance(before.state, after.last_action, decks)
+    return bool(decks.drawn)

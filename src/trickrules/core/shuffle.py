@@ -1,7 +1,5 @@
 """The decks of a match, all fixed by one seed."""
 
-from __future__ import annotations
-
 import hashlib
 import secrets
 import struct
@@ -64,10 +62,6 @@ class WatchedDecks(Decks):
     """Decks that note which of them were taken."""
 
     drawn: dict[int, Cards] = attrs.field(factory=dict)
-
-    @staticmethod
-    def of(decks: Decks) -> WatchedDecks:
-        return WatchedDecks(decks._pack, decks._seed, decks._stacked)
 
     def __getitem__(self, number: int) -> Cards:
         return self.drawn.setdefault(number, super().__getitem__(number))

@@ -15,7 +15,6 @@ from pettingzoo import AECEnv
 from trickrules import Action, Game, IllegalActionError, Refusal, Rules, SetupError, View
 from trickrules._support.checks import is_list, is_whole, require_one_of, whole_number
 from trickrules._support.text import listing, quote
-from trickrules.core.game import origin_of
 from trickrules.core.rules import require_rules
 from trickrules.core.sheet import ends_deal
 from trickrules.core.shuffle import derive_seed, read_seed
@@ -195,12 +194,11 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         if not (is_whole(number) and 0 <= int(number) <= last):
             message = f"An action is a whole number from 0 to {last}, not {quote(action)}."
             raise IllegalActionError(Refusal("unknown_action", message))
-        before, chosen = self._game, self._actions[int(number)]
-        self._game = game = before.apply(chosen)
+        before = self._game
+        self._game = game = before.apply(self._actions[int(number)])
         self._cumulative_rewards[self.agent_selection] = 0
         self.rewards = dict.fromkeys(self.agents, 0)
-        rules, decks, move = game.rules, origin_of(game).decks, (before.state, chosen, game.state)
-        is_scored = game.is_over or ends_deal(rules, decks, self._paid, *move)
+        is_scored = game.is_over or ends_deal(before, game, self._paid)
         if is_scored:
             for agent, total, paid in zip(self.agents, game.scores, self._paid, strict=True):
                 self.rewards[agent] = total - paid

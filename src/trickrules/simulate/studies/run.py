@@ -16,7 +16,6 @@ from trickrules._support.checks import whole_number
 from trickrules._support.estimates import FEWEST
 from trickrules._support.text import listing, quote
 from trickrules.bots import Bot, bot_at
-from trickrules.core.game import origin_of
 from trickrules.core.option_values import values_of
 from trickrules.core.rules import require_rules, sides_of
 from trickrules.core.sheet import ends_deal
@@ -119,12 +118,10 @@ class _Series:
         strong = seats if self.bots == STRONG else side if self.bots == BOTH else ()
         seating = [(int(seat in strong), self.pair[seat in strong]) for seat in seats]
         start, steps = self._start(number), 10_000 + MOST_STEPS_A_DEAL * self.most_deals
-        notes, decks = Notes(start, side, strong), origin_of(start).decks
-        turns, in_a_row = [start], 0
+        notes, turns, in_a_row = Notes(start, side, strong), [start], 0
         for game in run.positions_of(start, seating, steps):
-            before, action, after = turns[-1].state, game.last_action, game.state
-            assert action is not None
-            is_scored = ends_deal(self.rules, decks, turns[0].scores, before, action, after)
+            before, after = turns[-1].state, game.state
+            is_scored = ends_deal(turns[-1], game, turns[0].scores)
             is_dealt = isinstance(game.rules, TrickGame) and after.deal.number > before.deal.number
             if not (is_scored or is_dealt):
                 turns.append(game)
