@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping
-from functools import lru_cache
 from typing import Literal, TypeAlias
 
 import attrs
@@ -84,16 +83,9 @@ def seen_from(seat: int | None, zone: Zone) -> ZoneView:
     """What `seat` knows of a zone."""
     if seat in zone.seen_by:
         return face_up(zone)
-    if zone.shown or zone.known_to:
-        return attrs.evolve(face_up(zone), cards=_partly_known(seat, zone))
-    return _face_down(zone.name, zone.owner, zone.layout, len(zone.cards), tuple(zone.played_by))
-
-
-@lru_cache(maxsize=1024)
-def _face_down(
-    name: str, owner: int | None, layout: Layout, count: int, played_by: tuple[int, ...]
-) -> ZoneView:
-    return ZoneView(name, owner, layout, count, (), played_by)
+    known = _partly_known(seat, zone) if zone.shown or zone.known_to else ()
+    count, played_by = len(zone.cards), tuple(zone.played_by)
+    return ZoneView(zone.name, zone.owner, zone.layout, count, known, played_by)
 
 
 def _partly_known(seat: int | None, zone: Zone) -> Cards:

@@ -24,11 +24,8 @@ def zones_of(rules: AnyRuleBook, state: State[Any]) -> Iterator[Zone]:
     """The hands and the tricks, and then whichever other piles this deal has."""
     deal, play = state.deal, card_play_of(state)
     is_passing = isinstance(laying_down(state), Passing)
-    if deal.known.seen or deal.pass_offset:
-        for zone in play.zones():
-            yield _with_known_cards(zone, deal, play, is_passing) if zone.name == "hand" else zone
-    else:
-        yield from play.zones()
+    for zone in play.zones():
+        yield _with_known_cards(zone, deal, play, is_passing) if zone.name == "hand" else zone
     if is_passing:
         for seat, cards in enumerate(deal.passed):
             yield Zone("passed", cards, owner=seat, seen_by=(seat,))
