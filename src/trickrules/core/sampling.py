@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from trickrules._support.checks import require_rng
 from trickrules._support.lottery import Lottery
 from trickrules.core.cards import Card, Cards, Suit, in_order, parse_for_pack
-from trickrules.core.custom_cards import CustomSuit
+from trickrules.core.custom_cards import CustomSuit, read_suit
 from trickrules.core.view import View, require_view
 from trickrules.errors import CardError, SetupError
 
@@ -49,8 +49,7 @@ def sample_zones(
 def _cards_meant(suit_or_card: Any, pack: Cards) -> Iterable[Card]:
     """A card, or those of a suit. The jokers' suit is `None`."""
     try:
-        is_read = isinstance(suit_or_card, CustomSuit | None)
-        suit = suit_or_card if is_read else Suit.parse(suit_or_card)
+        suit = read_suit(suit_or_card)
     except CardError:
         return parse_for_pack([suit_or_card], tuple(pack))
     return [card for card in pack if card.suit == suit]

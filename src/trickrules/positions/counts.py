@@ -1,12 +1,12 @@
 """What a position says of the earlier tricks, checked against its cards, and where those lie."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 import attrs
 
 from trickrules import Card, Cards, SetupError
+from trickrules._support.tuples import without
 from trickrules.core.cards import in_order, spell
 from trickrules.positions.position import Position
 from trickrules.tricks import CardPlay, DeclaredDeal, Terms, Trick, Undertaking
@@ -172,11 +172,9 @@ def _sums(values: Sequence[int]) -> list[set[int]]:
 
 def _less(cards: Cards, some: Cards) -> Cards:
     """Some cards in their order, less one copy of each of these."""
-    left, kept = Counter(some), []
-    for card in cards:
-        left[card] -= 1
-        kept += [card] * (left[card] < 0)
-    return tuple(kept)
+    for card in some:
+        cards = without(cards, card) if card in cards else cards
+    return cards
 
 
 def _agreed(given: tuple[int, ...] | None, counted: tuple[int, ...], name: str) -> tuple[int, ...]:

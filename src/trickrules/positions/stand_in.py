@@ -8,7 +8,7 @@ answer would be made up, and the position is refused.
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, islice
 from operator import add
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import attrs
 
@@ -23,30 +23,18 @@ from trickrules.tricks.states import laying_down
 from trickrules.tricks.tally import Unknown
 
 D = TypeVar("D", bound=Deal)
+StandIn: TypeAlias = tuple[Game[Any], tuple[Action, ...], tuple[Cards, ...]]
+"""A deal at its first lead, its calls as the game's own actions, and the discards they name."""
 
 MOST_ENDINGS = 5000
-
-
-class StandIn(NamedTuple):
-    """A deal with a position's calls, at its first lead.
-
-    Attributes:
-        game: That deal, with any cards.
-        calls: The position's calls, as the game's own actions.
-        discards: The cards that those name as each seat's discards.
-    """
-
-    game: Game[Any]
-    calls: tuple[Action, ...]
-    discards: tuple[Cards, ...]
 
 
 def stand_in(position: Position, rules: Any) -> StandIn:
     """Make a position's calls: with the hands as dealt if it gives them, or else with any cards."""
     if hands := _whole_hands(position, rules):
-        model = _after_the_calls(position, rules, hands)
-        if model.game.state.play.hands == hands:  # No card has changed hands.
-            return model
+        game, calls, discards = _after_the_calls(position, rules, hands)
+        if game.state.play.hands == hands:  # No card has changed hands.
+            return game, calls, discards
     return _after_the_calls(position, rules, hands=())
 
 
@@ -87,7 +75,7 @@ def _after_the_calls(position: Position, rules: Any, hands: tuple[Cards, ...]) -
     if len(calls) < len(position.calls):
         called(game, position, len(calls))
     require_turned_up(position, state.deal)
-    return StandIn(game, tuple(calls), tuple(discards))
+    return game, tuple(calls), tuple(discards)
 
 
 def _discard_in(calls: Sequence[Action | str], game: Game[Any]) -> Discard | None:

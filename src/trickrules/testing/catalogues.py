@@ -241,8 +241,7 @@ class _Reader:
 
 def _classes_of(package: Package) -> dict[str, type]:
     """By name, the classes that a package's catalogue speaks for."""
-    if package.name not in sys.modules:
-        import_module(package.name)
+    import_module(package.name)
     modules = [each for name, each in sys.modules.copy().items() if name.startswith(package.name)]
     values = (value for each in modules for value in getattr(each, "__dict__", {}).values())
     return {c.__name__: c for c in values if isinstance(c, type) and Package.of(c) == package}

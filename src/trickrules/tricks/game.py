@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any, cast
 
-from trickrules import Action, Cards, CardsLike, Decks, Event, Refusal, SetupError, View, Zone
+from trickrules import Cards, CardsLike, Decks, Event, Refusal, SetupError, View, Zone
 from trickrules._support.caching import cached_by_identity
 from trickrules._support.checks import one_a_seat, whole_number
 from trickrules._support.members import overrides
@@ -115,7 +115,8 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         if isinstance(state, Bidding):
             if waiting := laying_down(state):
                 return refusals.explain_laying_down(view, state, waiting, action)
-            if isinstance(action, Play) or not self._is_call(action):
+            is_declaration = action in self.all_declarations and action not in self.all_calls
+            if is_declaration or isinstance(action, Play | PassCard | Discard):
                 return refusals.wrong_phase(view)
             return self.explain_call(state, action)
         if isinstance(action, Play):
@@ -123,13 +124,8 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         if isinstance(state, Finished) or action not in self.all_declarations:
             return refusals.wrong_phase(view)
         if state.play.trick and state.play.terms.declarations == "on lead":
-            return refusals.not_on_lead(action)
+            return refusals.refusal("not_on_lead", {}, action=action)
         return self.explain_declaration(state, action)
-
-    def _is_call(self, action: Action) -> bool:
-        if isinstance(action, PassCard | Discard):
-            return False
-        return action in self.all_calls or action not in self.all_declarations
 
     def scores(self, state: State[C_co]) -> tuple[int, ...]:
         return state.deal.scores

@@ -44,19 +44,19 @@ def explain_card(view: View, card: Card, play: CardPlay) -> Refusal | None:
     hand = view.zone("hand", seat).cards
     if card not in hand:
         code = "wrong_hand" if card in other_hand else "card_not_held"
-        return _refusal(code, {"card": card} | way_out)
+        return refusal(code, {"card": card} | way_out)
     if not (broken := _duty_broken(card, hand, play.duties, play.trick, terms.ranking)):
         return None
     (duty, allowed), ranking = broken, terms.ranking
     if duty.follow is not suit_led or not (led := ranking.card_led(play.trick)):
-        return _refusal(duty.code, way_out, entry="broken_duty", rule=duty.message)
+        return refusal(duty.code, way_out, entry="broken_duty", rule=duty.message)
     # What misleads is a card of that printed suit that is a trump, or the reverse.
     suit = ranking.suit(led)
     suspects = (led, *allowed, *[card] * (card.suit == suit))
     stray = next((each for each in suspects if each.suit != ranking.suit(each)), None)
     params = {"suit": suit} | ({"top_trump": stray} if stray else {}) | way_out
     name = dict(ranking.names).get(stray) if stray else None
-    return _refusal(duty.code, params, entry="must_follow_suit", its_name=name)
+    return refusal(duty.code, params, entry="must_follow_suit", its_name=name)
 
 
 def _duty_broken(
@@ -76,7 +76,7 @@ def wrong_phase(view: View[Any]) -> Refusal:
     verbs = {str(action).partition(" ")[0] for action in view.legal_actions}
     named = sorted(verbs) if verbs <= _VERBS else None
     params = {"phase": view.details.phase}
-    return _refusal("wrong_phase", params, verbs=named, calls=view.details.auction)
+    return refusal("wrong_phase", params, verbs=named, calls=view.details.auction)
 
 
 def explain_laying_down(
@@ -88,19 +88,14 @@ def explain_laying_down(
     card, hand = action.card, view.zone("hand", view.seat).cards
     cards = tuple(each.card for each in view.legal_actions if isinstance(each, PassCard | Discard))
     if card not in hand:
-        return _refusal("card_not_held", {"card": card, "cards": cards})
+        return refusal("card_not_held", {"card": card, "cards": cards})
     if broken := _duty_broken(card, hand, duties_in_laying_down(state, waiting), (), PLAIN.ranking):
         duty, verb = broken[0], "pass" if isinstance(action, PassCard) else "discard"
-        return _refusal(duty.code, {"cards": cards}, "broken_duty", rule=duty.message, verb=verb)
+        return refusal(duty.code, {"cards": cards}, "broken_duty", rule=duty.message, verb=verb)
     return None
 
 
-def not_on_lead(action: Action) -> Refusal:
-    """A declaration was tried in the middle of a trick."""
-    return _refusal("not_on_lead", {}, action=action)
-
-
-def _refusal(code: str, params: Mapping[str, object], entry: str = "", **more: object) -> Refusal:
+def refusal(code: str, params: Mapping[str, object], entry: str = "", **more: object) -> Refusal:
     """Its message is the catalogue's entry, by default for its code, which may use `more` facts."""
     from trickrules.messages.speaker import Printer  # Playing needs no words.
 
