@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,12 @@ from tests.support import ROOT
 LADDER = (ROOT / "examples/ladder.py").read_text().replace("== 6", "== 2")  # Two deals.
 BY_BOTS = "--people none --bot random --seed 1"
 TWO = f"{LADDER}\n\n@tr.rule_module\nclass Tall(Ladder):\n    lowest_bid: int = 3\n"
+
+
+@pytest.fixture(autouse=True)
+def own_import_path(monkeypatch):
+    """Running a file puts its folder on the path, where later tests would find what it holds."""
+    monkeypatch.setattr(sys, "path", [*sys.path])
 
 
 def write(source=LADDER, name="mine.py", old="", new=""):
