@@ -3,21 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from math import inf
 from operator import getitem, or_
 from typing import Any, TypeAlias, TypeVar
 
 from trickrules._engine.goals import PARTNERS, Goal, Stakes, stakes_of
 from trickrules._engine.payoff import AnyTrickGame, Basis, BasisError, Payoff, is_only_card_play
-from trickrules._engine.position import (
-    Numbers,
-    Position,
-    Tables,
-    numbers_in,
-    tables_of,
-    wild_winner,
-)
+from trickrules._engine.position import Numbers, Position, Tables, numbers_in, wild_winner
 from trickrules._engine.sides import Side
 from trickrules.tricks import Playing, Terms
 from trickrules.tricks.showing import true_sides
@@ -25,6 +18,8 @@ from trickrules.tricks.showing import true_sides
 T = TypeVar("T")
 Ending: TypeAlias = tuple[list[int], list[int], int, Numbers]
 """Each seat's tricks and card points, who took the last trick, and the cards if they were kept."""
+
+_tables_of = lru_cache(maxsize=128)(Tables)
 
 
 class Models:
@@ -39,7 +34,7 @@ class Models:
 
     def tables(self, state: Playing[Any]) -> Tables:
         if not (tables := self._tables.get(terms := state.play.terms)):  # A pack is slow to hash.
-            tables = self._tables[terms] = tables_of(terms.ranking, terms.duties, self._pack)
+            tables = self._tables[terms] = _tables_of(terms.ranking, terms.duties, self._pack)
         return tables
 
     def position(self, state: Playing[Any]) -> Position:

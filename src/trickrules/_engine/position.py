@@ -333,9 +333,6 @@ def wild_winner(tables: Tables, trick: Numbers) -> int:
     return tables.ranking.winner(tables.cards_of(trick))
 
 
-tables_of = lru_cache(maxsize=128)(Tables)
-
-
 def _bosses(ranking: Ranking, pack: Cards) -> dict[Card, int]:
     """The wild cards that beat most others, each with how many of the wild cards it beats."""
     wild = [*set(pack).intersection(ranking.wild_cards())]

@@ -4,19 +4,14 @@ import hashlib
 import secrets
 import struct
 from collections.abc import Sequence
+from functools import reduce
 
 import attrs
 
 from trickrules._support.checks import is_list, is_whole, whole_number
 from trickrules._support.text import quote
-from trickrules.core.cards import (
-    Card,
-    Cards,
-    CardsLike,
-    parse_cards,
-    parse_for_pack,
-    require_from_pack,
-)
+from trickrules._support.tuples import without
+from trickrules.core.cards import Cards, CardsLike, parse_cards, parse_for_pack, require_from_pack
 from trickrules.errors import SetupError, TrickRulesError
 
 
@@ -35,11 +30,8 @@ class Decks:
 
     def __getitem__(self, number: int) -> Cards:
         deck = _shuffled(self._pack, b"trickrules:%d:%d" % (self._seed, number))
-        if number >= len(self._stacked):
-            return tuple(deck)
-        for card in self._stacked[number]:
-            deck.remove(card)
-        return (*self._stacked[number], *deck)
+        on_top = self._stacked[number] if number < len(self._stacked) else ()
+        return on_top + reduce(without, on_top, deck)
 
     def reshuffle(self, pile: CardsLike, number: int) -> Cards:
         """The cards of a pile in a new order, as when the discards become the stock.
@@ -48,13 +40,13 @@ class Decks:
         are numbered separately from decks, so a reshuffle changes no later deal.
         """
         number = whole_number(number, "number", 0)
-        return tuple(_shuffled(parse_cards(pile), b"trickrules:%d:pile:%d" % (self._seed, number)))
+        return _shuffled(parse_cards(pile), b"trickrules:%d:pile:%d" % (self._seed, number))
 
 
-def _shuffled(cards: Cards, label: bytes) -> list[Card]:
+def _shuffled(cards: Cards, label: bytes) -> Cards:
     # Saved games depend on this construction, so it can never change.
     keys = struct.unpack(f">{len(cards)}Q", hashlib.shake_256(label).digest(8 * len(cards)))
-    return [cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)]
+    return tuple([cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)])
 
 
 @attrs.frozen(repr=False)
