@@ -6,7 +6,8 @@ from hypothesis import HealthCheck, Phase, settings
 
 # Choose another profile with `pytest --hypothesis-profile=long`. None of them times anything.
 UNTIMED = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
-SEEDED = settings(UNTIMED, derandomize=True, database=None, max_examples=50)
+# Under CI, Hypothesis would add a blob to each counter-example, which the manual does not show.
+SEEDED = settings(UNTIMED, derandomize=True, database=None, max_examples=50, print_blob=False)
 settings.register_profile("seeded", SEEDED)
 settings.register_profile("long", UNTIMED, derandomize=False, max_examples=1000)
 settings.register_profile("mutants", SEEDED, phases=[Phase.explicit, Phase.generate])
