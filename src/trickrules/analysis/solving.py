@@ -35,8 +35,7 @@ def solve(
 
     The side to act plays for its margin: its points in this deal, less the mean of its opponents'.
     All other seats play against that. The sides are this deal's own, secret partners included.
-    Where several endings give the same margin, this is one. A whole deal of Bridge is far too
-    long: use `trickrules.games.bridge.double_dummy`.
+    Where several endings give the same margin, this is one.
 
     Args:
         game: A position of any `TrickGame`, in the auction or the play.
@@ -70,5 +69,8 @@ def solve(
     try:
         ends = {action: solver.outcome(action) for action in game.legal_actions}
     except TooLongError:
+        packages = {cls.__module__.rpartition(".")[0] for cls in type(game.rules).__mro__}
+        if "trickrules.games.bridge" in packages:
+            way_out += " For a whole deal, use trickrules.games.bridge.double_dummy."
         raise SetupError(f"Solving this takes more than {limit:,} positions. {way_out}") from None
     return {action: Outcome((*end.points,), (*end.won,)) for action, end in ends.items()}
