@@ -1,6 +1,8 @@
 """House rules for Pickle, and all of them together. Try: trickrules play examples/house_rules.py"""
 
 # mypy: allow-untyped-defs, allow-untyped-calls
+# Misère adds a call and a contract to those that Pickle's types list.
+# pyright: reportIncompatibleMethodOverride=false, reportIncompatibleVariableOverride=false
 
 import attrs
 

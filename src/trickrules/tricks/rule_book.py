@@ -53,7 +53,7 @@ class RuleBook(
             raise SetupError(f"{message} needs an even number of players.")
         return (seat % half, seat % half + half) if self.partners else (seat,)
 
-    start_scores: Sequence[int] = derived(lambda rules: (0,) * rules.players)
+    start_scores: tuple[int, ...] = derived(lambda rules: (0,) * rules.players)
     """The totals before the first deal. By default, all 0."""
 
     # The deal.
