@@ -4,6 +4,8 @@ Python chains their methods through `super()`. What it does not do is merge thei
 when one module's rule hides another's.
 """
 
+from __future__ import annotations  # Without it, the manual cannot read `rule_module`'s types.
+
 import inspect
 import re
 import warnings
