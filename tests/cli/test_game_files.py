@@ -144,7 +144,7 @@ def test_check_passes_a_sound_game(run):
 def test_check_says_what_failed_and_how_to_see_it(run):
     leak = "\n    def details(self, state, seat):\n        return state.deal.stock\n"
     write(LADDER + leak)
-    *_, advice, command = (out := run("check mine.py", status=1)).splitlines()
+    *_, advice, command = (out := run("check mine.py", status=1)).strip().splitlines()
     assert "failed." in out and advice == "To step through that match:"
     assert "Step 0" in run(command.removeprefix("trickrules "))
 

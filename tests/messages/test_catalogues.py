@@ -63,6 +63,11 @@ def plug_in(tmp_path, monkeypatch):
     del sys.modules["loud"]
 
 
+def unframed(page):
+    """Its words alone, since Rich 13 centres a heading or draws a box round it."""
+    return " ".join(page.translate(str.maketrans("", "", "┏━┓┃┗┛")).split())
+
+
 def test_a_plug_in_brings_its_catalogues_and_rules(plug_in):
     rules = plug_in(en_toml=ENGLISH, ja_toml=JAPANESE, Loud_en_md="# Loud")
     game = tr.Game.new(rules)
@@ -124,7 +129,7 @@ def test_a_user_adds_a_language(tmp_path, capsys):
     assert tr.say(PLAYED, names=["Ann", "Bo"], language=french) == "Bo joue [le joker rouge]."
     assert tr.say(tricks.Pass(), language=french) == "Pass"
     assert main(["rules", "pickle", "--language", str(french)]) == 0
-    assert capsys.readouterr().out.strip() == "Le Pickle"
+    assert unframed(capsys.readouterr().out) == "Le Pickle"
 
 
 def test_a_user_corrects_one_sentence_of_a_language(tmp_path):
@@ -169,7 +174,7 @@ def test_the_command_prints_the_rules_that_the_manual_includes(name, capsys):
 def test_the_command_speaks_japanese(capsys):
     assert main(["rules", "highlow-cross", "--language", "ja"]) == 0
     out = capsys.readouterr().out
-    assert out.lstrip().startswith("ハイ＆ロー・クロス")
+    assert unframed(out).startswith("ハイ＆ロー・クロス")
     page = tr.rules_text(tr.find_rules("highlow-cross"), language="ja")
     assert letters(out) == letters(without_options(page))
 
@@ -187,4 +192,4 @@ def test_the_rules_can_be_read_during_play(tmp_path, monkeypatch, capsys):
     typed = iter(["rules", "quit"])
     monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
     assert main(["play", "pickle", "--first-dealer", "3"]) == 0
-    assert "\nThe auction\n\nStarting on the dealer's left" in capsys.readouterr().out
+    assert ". The auction Starting on the dealer's left" in unframed(capsys.readouterr().out)
