@@ -3,6 +3,7 @@
 import pickle
 from random import Random
 
+import attrs
 import pytest
 
 import trickrules as tr
@@ -10,7 +11,7 @@ from tests.sketches.eclipse import MOONS, SKY, Eclipse
 from tests.support import JUNK, assert_short_and_printable, play, play_randomly, texts
 from trickrules.bots import TrickBot
 from trickrules.games.tarot import Tarot
-from trickrules.tricks import Ranking, Terms
+from trickrules.tricks import Call, Ranking, Terms
 
 
 def test_two_games_may_use_one_text_for_different_cards():
@@ -68,6 +69,24 @@ def test_junk_is_refused(junk):
 def test_a_move_takes_a_text_a_label_or_a_name(typed):
     game = play(tr.set_up(Eclipse(), ["", "3M", ""]), "bid 1, bid 1, bid 1")
     assert str(game.apply(typed).last_action) == "play 3M"
+
+
+@pytest.mark.parametrize("typed", ["wish 3M", "wish 3☾", "Wish 3 of Moons"])
+def test_so_does_a_call_of_a_games_own(typed):
+    @attrs.frozen
+    class Wish(Call):
+        card: tr.Card
+
+        def __str__(self):
+            return f"wish {self.card}"
+
+    class Wishing(Eclipse):
+        all_calls = tuple(map(Wish, SKY))
+
+        def legal_calls(self, state):
+            return self.all_calls
+
+    assert str(tr.Game.new(Wishing()).apply(typed).last_action) == "wish 3M"
 
 
 def test_a_pack_may_not_use_one_text_twice():

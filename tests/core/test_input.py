@@ -271,10 +271,10 @@ def talk(legal, illegal=()):
 
 def test_a_text_with_two_readings_means_the_legal_one():
     both = ["say h", "say hearts"]
-    assert meant(talk(both), "say hearts") == "say hearts"
-    assert talk(both).check("Say Hearts").code == "ambiguous_action"
-    assert meant(talk(both[:1], both[1:]), "Say Hearts") == "say h"
-    assert talk(["wait"], both).check("Say Hearts").message.startswith("You cannot say h now.")
+    assert meant(talk(both), "say hearts") == meant(talk(both), "Say  Hearts") == "say hearts"
+    assert talk(both).check("Say ♥").code == "ambiguous_action"
+    assert meant(talk(both[:1], both[1:]), "Say ♥") == "say h"
+    assert talk(["wait"], both).check("Say ♥").message.startswith("You cannot say h now.")
 
 
 @pytest.mark.parametrize(

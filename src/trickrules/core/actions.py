@@ -1,6 +1,7 @@
 """Actions, and how one is recognised among those that a game knows."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import repeat
@@ -9,9 +10,10 @@ from typing import TypeVar
 import attrs
 
 from trickrules._support.checks import listed
-from trickrules._support.notation import in_full, loosen, normalise
+from trickrules._support.members import parts_of
+from trickrules._support.notation import in_full, loosen
 from trickrules._support.text import MAX_TEXT, quote
-from trickrules.core.cards import Card
+from trickrules.core.cards import Card, other_texts
 
 T = TypeVar("T")
 
@@ -61,14 +63,13 @@ def advice_on(given: object) -> str:
 class Vocabulary:
     """Every action of one game, looked up by value or by text.
 
-    A text is tried as it is (`bid 4 H`), then as *typed* in another case or spacing (`Bid 4h`), and
-    then *loosely*, with words left out or spelt another way (`4 hearts`).
+    A text may be an action's own in any case (`Bid 4 h`). Failing that, it may be spelt another way
+    (`bid four hearts`), and failing that, it may be short (`4♥`).
     """
 
     def __init__(self, actions: Iterable[Action]) -> None:
         self._by_value = {action: action for action in listed_actions(actions, "all_actions")}
         self._by_text = {str(action): action for action in self._by_value}
-        self._by_typed_text = self._index(lambda text: [normalise(text)])
 
     def find(self, given: object) -> Action | None:
         """The game's own action for `given`, if there is just one that it could mean."""
@@ -76,32 +77,25 @@ class Vocabulary:
         return readings[0] if len(readings) == 1 else None
 
     def readings(self, given: object) -> tuple[Action, ...]:
-        """The game's own actions that `given`, which may be anything at all, could mean.
-
-        An action's own text, however it is typed, is never taken as short for another's.
-        """
+        """The game's own actions that `given`, which may be anything at all, could mean."""
         if isinstance(given, str) and len(given) <= MAX_TEXT:
             if action := self._by_text.get(given):
                 return (action,)
-            return (
-                self._by_typed_text.get(normalise(given))
-                or self._by_loose_text.get(loosen(given))
-                or self._by_loose_text.get(loosen(in_full(given)), ())
-            )
+            spellings, words = self._by_spelling, given.lower().split()
+            found = spellings.get(loosen(given)) or spellings.get(loosen(in_full(given)), ())
+            return tuple([each for each in found if str(each).lower().split() == words]) or found
         known = self._own(given) if isinstance(given, Action) else None
         return () if known is None else (known,)
 
     @cached_property
-    def _by_loose_text(self) -> dict[str, tuple[Action, ...]]:
-        return self._index(_loose_texts)
-
-    def _index(self, spell: Callable[[str], Iterable[str]]) -> dict[str, tuple[Action, ...]]:
-        index: dict[str, dict[Action, None]] = {}
-        for own, action in self._by_text.items():
-            for text in (own, *action.aliases()):
-                for spelling in spell(text):
-                    index.setdefault(spelling, {})[action] = None
-        return {spelling: tuple(actions) for spelling, actions in index.items()}
+    def _by_spelling(self) -> dict[str, tuple[Action, ...]]:
+        whole, short = defaultdict[str, list[Action]](list), defaultdict[str, list[Action]](list)
+        for action in self._by_text.values():
+            for text in map(loosen, _texts_of(action)):
+                whole[text].append(action)
+                for each in _short_forms(text):
+                    short[each].append(action)
+        return {text: tuple(dict.fromkeys(actions)) for text, actions in (short | whole).items()}
 
     def _own(self, given: Action) -> Action | None:
         try:
@@ -114,10 +108,17 @@ class Vocabulary:
         return known if _bools(known) == _bools(given) else None
 
 
-def _loose_texts(text: str) -> Iterator[str]:
-    """An action's text with or without its first word, and with or without a joker's colour."""
-    whole = loosen(text)
-    for each in (whole, _JOKER.sub("joker", whole)):
+def _texts_of(action: Action) -> Iterator[str]:
+    """Its text, its aliases, and its text with a game's own card called by its label or name."""
+    yield from (str(action), *action.aliases())
+    for card in parts_of(action, Card):
+        for name in other_texts(card):
+            yield " ".join([name if word == str(card) else word for word in str(action).split()])
+
+
+def _short_forms(text: str) -> Iterator[str]:
+    """A text with or without its first word, and with or without a joker's colour."""
+    for each in (text, _JOKER.sub("joker", text)):
         yield each
         if verb := _VERB.match(each):
             yield each[verb.end() :]

@@ -1,12 +1,10 @@
 """All that a seat may do other than play a card."""
 
-from collections.abc import Iterable
 from typing import TypeAlias
 
 import attrs
 
 from trickrules import Action, Card, PublicEvent, Suit
-from trickrules.core.cards import other_texts
 from trickrules.tricks.contracts import require_trump
 
 
@@ -56,9 +54,6 @@ class PassCard(Action):
     def __str__(self) -> str:
         return f"pass {self.card}"
 
-    def aliases(self) -> Iterable[str]:
-        return [f"pass {text}" for text in other_texts(self.card)]
-
 
 @attrs.frozen
 class Discard(Action):
@@ -68,9 +63,6 @@ class Discard(Action):
 
     def __str__(self) -> str:
         return f"discard {self.card}"
-
-    def aliases(self) -> Iterable[str]:
-        return [f"discard {text}" for text in other_texts(self.card)]
 
 
 @attrs.frozen

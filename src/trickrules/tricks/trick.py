@@ -1,13 +1,11 @@
 """Playing a card, and a finished trick."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 import attrs
 
 from trickrules import Action, Card, Cards, Zone
-from trickrules.core.cards import other_texts
 
 
 @attrs.frozen
@@ -18,9 +16,6 @@ class Play(Action):
 
     def __str__(self) -> str:
         return f"play {self.card}"
-
-    def aliases(self) -> Iterable[str]:
-        return [f"play {text}" for text in other_texts(self.card)]
 
 
 @lru_cache(maxsize=1024)
