@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice, pairwise
 from pathlib import Path
-from typing import Any, TypeVar, overload
+from typing import Any, cast
 
 import attrs
 
@@ -15,6 +15,7 @@ from trickrules._support.checks import whole_number
 from trickrules._support.files import write_whole
 from trickrules._support.strict_json import parse_json, require_keys, value_of
 from trickrules._support.text import MAX_TEXT, listing, quote
+from trickrules._support.typing_aids import TypeVar
 from trickrules.core.game import origin_of
 from trickrules.core.option_values import values_of
 from trickrules.loading.registry import find_rules, name_of, saved_as
@@ -23,7 +24,7 @@ from trickrules.positions import reopened
 from trickrules.positions.position import Position
 from trickrules.table import Table, versions_of
 
-R = TypeVar("R", bound=Rules)
+R = TypeVar("R", bound=Rules, default=Rules)
 
 FORMAT = 5
 MAX_SIZE = 4 * 2**20
@@ -96,27 +97,19 @@ def save(game: Game | Table, path: str | os.PathLike[str]) -> None:
     write_whole(path, dumps(game).encode())
 
 
-@overload
-def load(path: str | os.PathLike[str], *, rules: None = None, max_size: int = ...) -> Game: ...
-@overload
-def load(path: str | os.PathLike[str], *, rules: type[R], max_size: int = ...) -> Game[R]: ...
 def load(
-    path: str | os.PathLike[str], *, rules: type[Rules] | None = None, max_size: int = MAX_SIZE
-) -> Game:
+    path: str | os.PathLike[str], *, rules: type[R] | None = None, max_size: int = MAX_SIZE
+) -> Game[R]:
     """Read a game from a file, as `loads` does.
 
     Raises:
         RecordError: The file is not a valid record.
         OSError: It cannot be read.
     """
-    return load_table(path, rules=rules, max_size=max_size).game
+    return cast("Game[R]", load_table(path, rules=rules, max_size=max_size).game)
 
 
-@overload
-def loads(text: str | bytes, *, rules: None = None, max_size: int = ...) -> Game: ...
-@overload
-def loads(text: str | bytes, *, rules: type[R], max_size: int = ...) -> Game[R]: ...
-def loads(text: str | bytes, *, rules: type[Rules] | None = None, max_size: int = MAX_SIZE) -> Game:
+def loads(text: str | bytes, *, rules: type[R] | None = None, max_size: int = MAX_SIZE) -> Game[R]:
     """Read a record, and replay every action in it. A table's record gives its game.
 
     Args:
@@ -128,7 +121,7 @@ def loads(text: str | bytes, *, rules: type[Rules] | None = None, max_size: int 
     Raises:
         RecordError: It is not a valid record. The message says where.
     """
-    return loads_table(text, rules=rules, max_size=max_size).game
+    return cast("Game[R]", loads_table(text, rules=rules, max_size=max_size).game)
 
 
 def load_table(
