@@ -186,13 +186,15 @@ def test_a_move_by_a_seat_that_does_not_exist_is_refused(move, seat):
         after(lambda state: move(state, seat))
 
 
-def test_a_discard_that_no_record_could_read_is_refused_at_once():
+def test_a_discard_that_no_record_could_read_is_blamed_on_all_calls():
     class Forgetful(Euchre):
         all_calls = tuple(call for call in Euchre.all_calls if not isinstance(call, Discard))
 
     game = tr.Game.new(Forgetful())
-    with pytest.raises(tr.SetupError, match="all_calls must list a Discard of each card"):
-        game.apply(game.legal_actions[1])
+    game = game.apply(game.legal_actions[1])
+    for given in (game.legal_actions[0], str(game.legal_actions[-1])):
+        with pytest.raises(tr.SetupError, match="'discard ..' is legal, but .* in all_calls"):
+            game.apply(given)
 
 
 def test_under_plain_rules_a_seat_can_draw_and_the_tricks_are_kept():

@@ -19,7 +19,7 @@ from trickrules.core.cards import Card, Cards, CardsLike, spell
 from trickrules.core.custom_cards import require_distinct_texts
 from trickrules.core.events import Event, GameEnded
 from trickrules.core.option_values import values_of
-from trickrules.core.rules import Rules, _require_sides, require_rules, sides_of
+from trickrules.core.rules import Rules, require_rules, sides_of
 from trickrules.core.sheet import ScoreRow, score_sheet
 from trickrules.core.shuffle import Decks, read_seed, read_stacked
 from trickrules.core.view import R_co, View, require_view
@@ -106,8 +106,8 @@ class Game(Generic[R_co]):
             (0, 0, 0)
         """
         require_rules(rules)
-        values_of(rules)  # Refuse now what could not be saved later.
-        _require_sides(rules)
+        values_of(rules)  # Refuse now what could not be saved later,
+        sides_of(rules)  # and sides that do not fit the seats.
         require_distinct_texts(pack := tuple(rules.pack))
         origin = Origin(rules, Decks(pack, read_seed(seed), read_stacked(decks, pack)))
         return Game(origin, rules.start(origin.decks))
@@ -262,12 +262,12 @@ class Game(Generic[R_co]):
     def _refuse(self, given: object, readings: tuple[Action, ...]) -> Refusal:
         """The action is already known to be illegal. The rules are asked only for the words."""
         legal = self._legal_actions
-        is_equal = isinstance(given, Action | str) and given in (*legal, *map(str, legal))
-        if is_equal and str(given) in map(str, legal):  # `Pile(True)` only equals `Pile(1)`.
-            raise SetupError(
-                f"'{given}' is legal, but equals nothing in all_actions. List it there or, in a "
-                "trick game, in all_calls or all_declarations. Its class needs @attrs.frozen."
-            )
+        for action in legal:
+            if not self._origin.vocabulary.find(action) and given in (action, str(action)):
+                raise SetupError(
+                    f"'{action}' is legal, but equals nothing in all_actions. List it there or, in "
+                    "a trick game, in all_calls or all_declarations. Its class needs @attrs.frozen."
+                )
         if readings:
             view = _view_of_the_seat_to_act(self)
             action = readings[0] if len(readings) == 1 else _likeliest(readings, view)

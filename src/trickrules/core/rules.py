@@ -138,18 +138,14 @@ class MatchRules(Rules[S_co, A_co, D_co]):
 
 @lru_cache(maxsize=64)
 def sides_of(rules: Rules) -> tuple[tuple[int, ...], ...]:
-    """Who plays with whom throughout a match."""
+    """The sides throughout a match, or a `SetupError` unless each seat is on just one."""
     seats = range(rules.players)
-    if isinstance(rules, MatchRules):
-        return tuple(dict.fromkeys([tuple(rules.side(seat)) for seat in seats]))
-    return tuple((seat,) for seat in seats)
-
-
-def _require_sides(rules: Rules) -> None:
-    """Raise `SetupError` unless each seat is on just one side."""
-    sides = sides_of(rules)
-    if sorted([seat for side in sides for seat in side]) != [*range(rules.players)]:
+    if not isinstance(rules, MatchRules):
+        return tuple((seat,) for seat in seats)
+    sides = tuple(dict.fromkeys([tuple(rules.side(seat)) for seat in seats]))
+    if sorted([seat for side in sides for seat in side]) != [*seats]:
         raise SetupError(f"Each of {rules.players} seats must be on just one side, not {sides}.")
+    return sides
 
 
 def require_rules(rules: object) -> None:

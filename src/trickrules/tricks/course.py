@@ -101,10 +101,7 @@ def _after_call(rules: AnyRuleBook, state: Bidding, called: Called) -> Bidding:
 
 def go_on_bidding(rules: AnyRuleBook, state: Bidding, decks: Decks) -> State[Any]:
     """The same state while a seat has something to do. Then the play begins, or a new deal."""
-    if waiting := laying_down(state):
-        _require_listed(rules, waiting.action)
-        return state
-    if listed_actions(rules.legal_calls(state), "legal_calls"):
+    if laying_down(state) or listed_actions(rules.legal_calls(state), "legal_calls"):
         return state
     if state.waiting:
         raise SetupError(f"Seat {state.turn} is to seal a call, but legal_calls gives none.")
@@ -183,6 +180,14 @@ def on_new_terms(rules: AnyRuleBook, state: Playing[Any]) -> Playing[Any]:
     return Playing(state.deal, play)
 
 
+def _require_even_hands(play: CardPlay) -> None:
+    """A deal ends when the seat to play has no card, so a short hand would end it in mid-trick."""
+    have_played = play.seats[: len(play.trick)]
+    sizes = [len(play.hands[seat]) + (seat in have_played) for seat in sorted(play.seats)]
+    if min(sizes) != max(sizes):
+        raise SetupError(f"The seats in play must hold equally many cards, not {sizes}.")
+
+
 def go_on_playing(rules: AnyRuleBook, state: Playing[Any], decks: Decks) -> State[Any]:
     """The same state while there is a card to play. Then the score, and the end or a new deal."""
     play = state.play
@@ -225,19 +230,3 @@ def score_deal(rules: AnyRuleBook, deal: DeclaredDeal[Any], play: CardPlay) -> D
     if tie_break := listed(rules.break_tie(scored, play), "break_tie"):
         return deal.scored(attrs.evolve(result, tie_break=tie_break))
     return scored
-
-
-# Slips in a rule book, each named where it was made.
-
-
-def _require_listed(rules: AnyRuleBook, kind: type) -> None:
-    if not any(isinstance(call, kind) for call in rules.all_calls):
-        raise SetupError(f"all_calls must list a {kind.__name__} of each card, or no record loads.")
-
-
-def _require_even_hands(play: CardPlay) -> None:
-    """A deal ends when the seat to play has no card, so a short hand would end it in mid-trick."""
-    have_played = play.seats[: len(play.trick)]
-    sizes = [len(play.hands[seat]) + (seat in have_played) for seat in sorted(play.seats)]
-    if min(sizes) != max(sizes):
-        raise SetupError(f"The seats in play must hold equally many cards, not {sizes}.")
