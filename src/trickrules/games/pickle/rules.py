@@ -1,7 +1,7 @@
 """The rules of Pickle, in the order of its rule book."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import attrs
 
@@ -52,8 +52,12 @@ class Pickle(tricks.TrickGame):
 
     def __attrs_post_init__(self) -> None:
         checks.require_fitting_options(self)
-        if not _wins_by_the_book(type(self)):
+        if not self._wins_by_the_book:
             checks.require_jokers_ranking(self)
+
+    @cached_property
+    def _wins_by_the_book(self) -> bool:  # Only then can bots and events tell why a card wins.
+        return not overridden(self, "height", "trick_winner")
 
     # The deal.
 
@@ -123,7 +127,7 @@ class Pickle(tricks.TrickGame):
     def terms_of(self, deal: DeclaredDeal) -> tricks.Terms:
         # Everyone follows suit. A joker has no suit, so when one is led, anything may be played.
         # The ranking asks `trick_winner` who wins.
-        return tricks.Terms(ranking_of(self, deal.contract.trump, _wins_by_the_book(type(self))))
+        return tricks.Terms(ranking_of(self, deal.contract.trump, self._wins_by_the_book))
 
     def trick_winner(self, cards: Sequence[Card], trump: Suit | None) -> int:
         """The place in `cards` of the card that wins a trick.
@@ -224,7 +228,6 @@ def _score(working: str, parts: tuple[int, ...], names: tuple[str, ...]) -> Scor
     return attrs.evolve(Score.sum_of(*parts, names=names), working=working)
 
 
-@lru_cache(maxsize=64)
-def _wins_by_the_book(game: type[Pickle]) -> bool:
-    """Whether no house rule changes who wins a trick. Only then do bots and events know why."""
-    return (game.height, game.trick_winner) == (Pickle.height, Pickle.trick_winner)
+def overridden(rules: Pickle, *hooks: str) -> list[str]:
+    """Those of some methods for which a house rule has its own."""
+    return [hook for hook in hooks if getattr(type(rules), hook) is not getattr(Pickle, hook)]

@@ -6,7 +6,7 @@ from functools import partial
 import attrs
 
 from trickrules import CardError, Cards, Refusal, SetupError, Suit
-from trickrules.games.pickle.rules import Pickle
+from trickrules.games.pickle.rules import Pickle, overridden
 from trickrules.scorekeeping import Ask, Scorer, Tally, read_cards, read_numbers, scorer_for
 from trickrules.tricks import Bidding, Contract, Deal, DealResult
 
@@ -40,12 +40,11 @@ class PickleScorer(Scorer):
     rules: Pickle
 
     def start(self, totals: tuple[int, ...]) -> Tally:
-        for name in ("score_play", "break_tie"):
-            if getattr(type(self.rules), name) is not getattr(Pickle, name):
-                raise SetupError(
-                    f"A house rule in {name} needs every card played, which a score sheet lacks. "
-                    "Override score_deal or tie_break instead."
-                )
+        for name in overridden(self.rules, "score_play", "break_tie"):
+            raise SetupError(
+                f"A house rule in {name} needs every card played, which a score sheet lacks. "
+                "Override score_deal or tie_break instead."
+            )
         for total in totals:
             _require_between("total", total, 0, self.rules.target - 1)
         return Tally(totals, self.rules.first_dealer)
