@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 import attrs
@@ -85,7 +86,10 @@ def seen_from(seat: int | None, zone: Zone) -> ZoneView:
         return face_up(zone)
     known = _partly_known(seat, zone) if zone.shown or zone.known_to else ()
     count, played_by = len(zone.cards), tuple(zone.played_by)
-    return ZoneView(zone.name, zone.owner, zone.layout, count, known, played_by)
+    return _face_down(zone.name, zone.owner, zone.layout, count, known, played_by)
+
+
+_face_down = lru_cache(maxsize=1024)(ZoneView)  # Most look the same in view after view.
 
 
 def _partly_known(seat: int | None, zone: Zone) -> Cards:

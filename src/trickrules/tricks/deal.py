@@ -109,14 +109,16 @@ class Deal:
         return DeclaredDeal(**fields_of(self, Deal), auction=auction, contract=contract)
 
     @cached_property
-    def _without_secrets(self) -> Self:
+    def _without_secrets(self) -> Deal:
         # The deal that all its views share. `details` says why so much is left out.
-        blank: Any = {"auction": (), "contract": None} if isinstance(self, DeclaredDeal) else {}
-        return attrs.evolve(self, secrets=Secrets.none(len(self.scores)), **blank)
+        deal = attrs.evolve(self, secrets=Secrets.none(len(self.scores)))
+        return deal.declared((), None) if isinstance(self, DeclaredDeal) else deal
 
-    def _giver_to(self, seat: int) -> int:
-        # The seat whose passed cards go to this one.
-        return (seat - self.pass_offset) % len(self.scores)
+    def _receiver_from(self, giver: int) -> int:
+        return (giver + self.pass_offset) % len(self.scores)
+
+    def _received_by(self, seat: int) -> Cards:
+        return self.passed[seat - self.pass_offset]
 
 
 @attrs.frozen(slots=False)
@@ -130,22 +132,17 @@ class DeclaredDeal(Deal, Generic[C_co]):
 
     auction: Auction = attrs.field(kw_only=True)
     contract: C_co = attrs.field(kw_only=True)
-    # How many of the auction's calls came before the play. The rest are declarations.
-    _calls_made: int = attrs.field(kw_only=True, repr=False)
+    # They are settled with the auction, so a declaration is never taken for one.
+    _bids: tuple[int | None, ...] = attrs.field(kw_only=True, repr=False)
 
-    @_calls_made.default
-    def _all_so_far(self) -> int:
-        return len(self.auction)
-
-    @property
-    def calls(self) -> Auction:
-        """The auction without the declarations."""
-        return self.auction[: self._calls_made]
+    @_bids.default
+    def _bids_so_far(self) -> tuple[int | None, ...]:
+        return bids_in(self.auction, len(self.scores))
 
     @property
     def bids(self) -> tuple[int, ...]:
         """The tricks of each seat's latest bid; 0 if it made none. A declaration is never a bid."""
-        return tuple([bid or 0 for bid in bids_in(self.calls, len(self.scores))])
+        return tuple([bid or 0 for bid in self._bids])
 
     def scored(self, result: DealResult[Any]) -> Self:
         """This deal, once it has come out so: with its `last_result`, and the new totals."""

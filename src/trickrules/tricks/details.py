@@ -111,14 +111,14 @@ def details_of(state: State[Any], sides: Sides, seat: int | None) -> Details[Any
     """All that a seat may know of a state, apart from its zones and scores."""
     deal, play, phase = state.deal, card_play_of(state), phase_of(state)
     if isinstance(state, Bidding):
-        auction = calls = state.auction
+        auction, bids = state.auction, bids_in(state.auction, len(deal.scores))
         contract, trump = None, deal.turned_trump
     else:
-        auction, calls = state.deal.auction, state.deal.calls
+        auction, bids = state.deal.auction, state.deal._bids
         contract, trump = state.deal.contract, play.terms.ranking.trump
     last_trick = deal.last_result.last_trick if deal.last_result else None
     passed = () if seat is None else deal.passed[seat]
-    received = () if seat is None or phase == "passing" else deal.passed[deal._giver_to(seat)]
+    received = () if seat is None or phase == "passing" else deal._received_by(seat)
     sealed = [each.call for each in deal.secrets.sealed if each.seat == seat]
     return Details(
         phase=phase,
@@ -131,7 +131,7 @@ def details_of(state: State[Any], sides: Sides, seat: int | None) -> Details[Any
         last_result=deal.last_result,
         last_trick=state._trick_of_the_deal_before if isinstance(state, Finished) else last_trick,
         sides=sides,
-        bids=bids_in(calls, len(deal.scores)),
+        bids=bids,
         trump=trump,
         points=play.points,
         bonus=deal.bonus,

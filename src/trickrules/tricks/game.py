@@ -137,7 +137,7 @@ class TrickGame(RuleBook[A_co, C_co, D_co]):
         return after.deal.deals_scored > before.deal.deals_scored
 
     def zones(self, state: State[C_co]) -> Iterator[Zone]:
-        return zones_of(self, state)
+        return iter(zones_of(self, state))
 
     def recap(self, state: State[C_co]) -> Iterator[Zone]:
         result = state.deal.last_result

@@ -39,7 +39,7 @@ def any_state(view: View[AnyRuleBook]) -> State[Any]:
     state = _filled(facts._public, zones, passed=((),) * len(view.scores))
     if isinstance(state, Bidding):
         return attrs.evolve(state, auction=facts.auction)
-    deal = attrs.evolve(state.deal, auction=facts.auction, contract=facts.contract)
+    deal = attrs.evolve(state.deal, auction=facts.auction, contract=facts.contract, bids=facts.bids)
     play = state.play._with(state.play.hands, terms_now(view.rules, deal, state.play.tally))
     return attrs.evolve(state, deal=deal, play=play)
 
@@ -85,7 +85,7 @@ class Sampler:
         deal = state.deal
         with_seat = [(each.seat, each.card) for each in deal.known.seen if each.may_be_discarded]
         if deal.pass_offset and view.seat is not None and view.details.phase != "passing":
-            receiver = (view.seat + deal.pass_offset) % len(deal.scores)
+            receiver = deal._receiver_from(view.seat)
             if deal.discards[receiver]:
                 kept = unplayed(view.details.passed, receiver, play)
                 with_seat += [(receiver, card) for card in kept]
@@ -127,7 +127,7 @@ class Sampler:
     def _passed_by(self, giver: int, zones: Zones, rng: Random) -> Cards:
         """What a seat passed. If the viewer had no part in that, it is made up."""
         facts: Details[Any] = self.view.details
-        receiver = (giver + facts.pass_offset) % len(self.view.scores)
+        receiver = self.example.deal._receiver_from(giver)
         if facts.phase == "passing":
             return in_order(zones["passed", giver])
         if self.view.seat in (giver, receiver):

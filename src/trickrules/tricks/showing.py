@@ -1,7 +1,6 @@
 """What a seat is shown of a deal: where the cards lie, who plays with whom, and on what terms."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
 import attrs
@@ -12,7 +11,6 @@ from trickrules.core.zones import seen_from
 from trickrules.tricks import choosing, course
 from trickrules.tricks.card_play import CardPlay
 from trickrules.tricks.contracts import Sides, ThrownIn, against_the_rest, called_cards, makes_sides
-from trickrules.tricks.deal import Deal
 from trickrules.tricks.rule_book import AnyRuleBook
 from trickrules.tricks.states import Bidding, Finished, State, card_play_of, laying_down
 from trickrules.tricks.tally import Tally
@@ -20,38 +18,32 @@ from trickrules.tricks.terms import Terms
 from trickrules.tricks.waiting import Passing
 
 
-def zones_of(rules: AnyRuleBook, state: State[Any]) -> Iterator[Zone]:
-    """The hands and the tricks, and then whichever other piles this deal has."""
+def zones_of(rules: AnyRuleBook, state: State[Any]) -> list[Zone]:
+    """The hands by seat, then the tricks, and then whichever other piles this deal has."""
     deal, play = state.deal, card_play_of(state)
+    zones = [*play.zones()]
+    for seen in deal.known.seen:
+        if not seen.may_be_discarded:
+            hand = zones[seen.seat]
+            zones[seen.seat] = attrs.evolve(hand, shown=(*hand.shown, seen.card))
     is_passing = isinstance(laying_down(state), Passing)
-    for zone in play.zones():
-        yield _with_known_cards(zone, deal, play, is_passing) if zone.name == "hand" else zone
-    if is_passing:
-        for seat, cards in enumerate(deal.passed):
-            yield Zone("passed", cards, owner=seat, seen_by=(seat,))
+    for giver, cards in enumerate(deal.passed):
+        if is_passing:
+            zones.append(Zone("passed", cards, owner=giver, seen_by=(giver,)))
+        # Once the receiver has discarded, the giver cannot tell which of the cards it kept.
+        elif cards and not deal.discards[seat := deal._receiver_from(giver)]:
+            zones[seat] = attrs.evolve(zones[seat], known_to={giver: unplayed(cards, seat, play)})
     for seat, cards in enumerate(deal.discards):
         if cards:
             shown = sum([each.shown for each in deal.known.discard_terms if each.seat == seat], ())
-            yield Zone("discard", cards, owner=seat, seen_by=(seat,), shown=shown)
+            zones.append(Zone("discard", cards, owner=seat, seen_by=(seat,), shown=shown))
     if deal.turned_up:
-        yield Zone("trump" if deal.turned_trump else "turned up", deal.turned_up, seen_by=EVERYONE)
+        name = "trump" if deal.turned_trump else "turned up"
+        zones.append(Zone(name, deal.turned_up, seen_by=EVERYONE))
     # A game that deals the whole pack has no zone for a stock. Any other has, even when empty.
     if deal.stock or len(rules.pack) > rules.players * rules.cards_dealt(deal.number):
-        yield Zone("stock", deal.stock, layout="pile")
-
-
-def _with_known_cards(hand: Zone, deal: Deal, play: CardPlay, is_passing: bool) -> Zone:
-    """A hand, with those of its cards that everyone has seen, and those that were passed to it."""
-    seat = hand.owner
-    assert seat is not None
-    if deal.known.seen:
-        seen = (each for each in deal.known.seen if each.seat == seat and not each.may_be_discarded)
-        hand = attrs.evolve(hand, shown=tuple(each.card for each in seen))
-    giver = deal._giver_to(seat)
-    # Once the seat has discarded, its giver cannot tell which of the cards it kept.
-    if deal.passed[giver] and not (is_passing or deal.discards[seat]):
-        hand = attrs.evolve(hand, known_to={giver: unplayed(deal.passed[giver], seat, play)})
-    return hand
+        zones.append(Zone("stock", deal.stock, layout="pile"))
+    return zones
 
 
 def unplayed(cards: Cards, seat: int, play: CardPlay) -> Cards:
