@@ -52,8 +52,8 @@ class SetupError(TrickRulesError):
     """A game name, option, seed, deck, seat or other setting is not valid.
 
     Attributes:
-        refusal: For a bad option, the reason in a form that `say` can put into a player's words.
-            Its param `option` names the one at fault. For anything else it is `None`.
+        refusal: For a bad option or list by seat, the reason in a form that `say` can put into a
+            player's words. Its param `option` names the one at fault. Otherwise it is `None`.
     """
 
     refusal: Refusal | None = None

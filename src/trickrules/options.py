@@ -13,8 +13,8 @@ from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get
 
 import attrs
 
-from trickrules._support import checks, notation
-from trickrules._support.checks import is_list, whole_number
+from trickrules._support import notation
+from trickrules._support.checks import is_list, one_a_seat, whole_number
 from trickrules._support.text import listing, quote
 from trickrules.core.option_values import fields_of, is_plain, require_plain, values_of
 from trickrules.core.rules import Rules, require_rules
@@ -74,15 +74,6 @@ def seat(default: int, doc: str) -> int:
 def choice(default: str, doc: str, *, among: Sequence[str]) -> str:
     """An option that is one of a few words."""
     return _field(default, doc=doc, kind="text", among=tuple(among))
-
-
-def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
-    """`values`, or a `SetupError` unless it is a list with an entry for every seat."""
-    try:
-        return checks.one_a_seat(values, name, players)
-    except SetupError as error:
-        code = "option_for_each_seat"
-        raise SetupError.of_option(name, code, str(error), players=players) from None
 
 
 def _field(default: T | Callable[[Any], T], **metadata: object) -> T:

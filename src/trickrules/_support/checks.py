@@ -42,7 +42,8 @@ def one_a_seat(values: object, name: str, players: int) -> Sequence[object]:
     if is_list(values) and len(values) == players:
         return values
     given = len(values) if is_list(values) else quote(values)
-    raise SetupError(f"{name} must list one entry a seat, {players} in all, not {given}.")
+    message = f"{name} must list one entry a seat, {players} in all, not {given}."
+    raise SetupError.of_option(name, "option_for_each_seat", message, players=players)
 
 
 def require_one_of(value: object, name: str, choices: Sequence[str | None]) -> None:

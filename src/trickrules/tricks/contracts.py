@@ -1,6 +1,5 @@
 """What an auction settles, and the sides that it makes."""
 
-from collections.abc import Iterable
 from typing import Any, Protocol, TypeAlias
 
 import attrs
@@ -50,10 +49,6 @@ class _KnowsHolders(Protocol):
     def holders(self, card: Card) -> tuple[int, ...]: ...
 
 
-def _read_partners(partners: Iterable[int | Card] | None) -> tuple[int | Card, ...] | None:
-    return None if partners is None else tuple(partners)
-
-
 @attrs.frozen
 class Undertaking(Worded):
     """A contract that is made if its declarer scores more than 0. A game may subclass it.
@@ -76,7 +71,7 @@ class Undertaking(Worded):
     declarer: int | Any = attrs.field(validator=attrs.validators.optional(require_number))
     trump: Suit | Any | None = attrs.field(default=None, validator=require_trump)
     partners: tuple[int | Card, ...] | None = attrs.field(
-        default=None, converter=_read_partners, kw_only=True
+        default=None, converter=attrs.converters.optional(tuple[int | Card, ...]), kw_only=True
     )
 
     def side(self, play: _KnowsHolders) -> tuple[int, ...]:
