@@ -39,9 +39,7 @@ class LeftLeads(Pickle):
 # --8<-- [end:three]
 # --8<-- [start:misere]
 @attrs.frozen
-class Misere(Call):
-    def __str__(self):
-        return "misere"
+class Misere(Call): ...
 
 
 @attrs.frozen

@@ -12,7 +12,7 @@ import attrs
 from trickrules._support.checks import listed
 from trickrules._support.members import parts_of
 from trickrules._support.notation import in_full, loosen
-from trickrules._support.text import MAX_TEXT, quote
+from trickrules._support.text import MAX_TEXT, quote, spaced
 from trickrules.core.cards import Card, other_texts
 
 T = TypeVar("T")
@@ -29,8 +29,12 @@ class Action:
 
     # Not an ABC, whose metaclass would slow every `isinstance` in a rule module.
     def __str__(self) -> str:
-        """The action's one text, such as `bid 4 H`. Records keep it."""
-        raise NotImplementedError(f"{type(self).__name__} needs a __str__ method, for its text.")
+        """The action's one text, which people type and records keep.
+
+        By default, it is the name of the class and then the fields: `Marry(HEARTS)` is `marry H`.
+        """
+        fields = attrs.astuple(self, recurse=False)  # type: ignore[arg-type]
+        return " ".join([spaced(type(self).__name__).lower(), *map(str, fields)])
 
     def aliases(self) -> Iterable[str]:
         """Other texts that are read as this action, such as `X` for `double`. By default, none."""

@@ -9,7 +9,7 @@ from trickrules.tricks.contracts import require_trump
 
 
 class Call(Action):
-    """Something that a seat says aloud. Subclass it as a frozen attrs class, with a `__str__`.
+    """Something that a seat says aloud. Subclass it as a frozen attrs class.
 
     A call of the auction with a field called `tricks` is a bid, and shows in `Details.bids`.
     """

@@ -25,9 +25,6 @@ class Bid(Call):
     pictures: int
     trump: Suit
 
-    def __str__(self) -> str:
-        return f"bid {self.pictures} {self.trump}"
-
 
 @attrs.frozen
 class CallCard(Call):

@@ -81,9 +81,6 @@ class Handful(tricks.Call):
 
     trumps: int
 
-    def __str__(self) -> str:
-        return f"handful {self.trumps}"
-
 
 @attrs.frozen(kw_only=True)
 class Contract(tricks.Undertaking):
