@@ -4,8 +4,8 @@ import gc
 import pickle
 from random import Random
 
-import numpy
 import attrs
+import numpy
 import pytest
 
 import trickrules as tr

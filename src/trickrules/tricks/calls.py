@@ -5,7 +5,7 @@ from typing import TypeAlias
 import attrs
 
 from trickrules import Action, Card, PublicEvent, Suit
-from trickrules.tricks.contracts import require_trump
+from trickrules.tricks.contracts import in_its_place
 
 
 class Call(Action):
@@ -39,7 +39,7 @@ class Bid(Call):
     """Offer to take so many tricks with a trump suit: `bid 4 H`, or `bid 4 NT` for `None`."""
 
     tricks: int
-    trump: Suit | None = attrs.field(validator=require_trump)
+    trump: Suit | None = attrs.field(validator=in_its_place)
 
     def __str__(self) -> str:
         return f"bid {self.tricks} {self.trump or 'NT'}"

@@ -12,21 +12,14 @@ from trickrules.core.events import Worded
 Sides: TypeAlias = tuple[tuple[int, ...], ...]
 
 
-def require_number(value: Any, field: Any, given: Any) -> None:
-    """For a field that arguments in the wrong order would give a suit."""
-    if not is_whole(given):
-        raise _out_of_order(value, f"{field.name} must be a whole number, not {quote(given)}")
-
-
-def require_trump(value: Any, field: Any, given: Any) -> None:
-    """For a field that arguments in the wrong order would give a number."""
-    if is_whole(given):
-        raise _out_of_order(value, f"{field.name} must be a suit or None, not {given}")
-
-
-def _out_of_order(value: Any, fault: str) -> SetupError:
-    names = [field.alias for field in attrs.fields(type(value)) if not field.kw_only]
-    return SetupError(f"{fault}. Write {type(value).__name__}({', '.join(names)}).")
+def in_its_place(value: Any, field: Any, given: Any) -> None:
+    """Refuse arguments in the wrong order, which would swap the trump with a number."""
+    is_trump = field.name == "trump"
+    if is_whole(given) == is_trump:
+        wanted = "a suit or None" if is_trump else "a whole number"
+        names = [each.alias for each in attrs.fields(type(value)) if not each.kw_only]
+        advice = f"Write {type(value).__name__}({', '.join(names)})."
+        raise SetupError(f"{field.name} must be {wanted}, not {quote(given)}. {advice}")
 
 
 @attrs.frozen
@@ -36,9 +29,9 @@ class Contract(Worded):
     For a promise of anything else, or one that settles the sides, use an `Undertaking`.
     """
 
-    declarer: int = attrs.field(validator=require_number)
-    tricks: int = attrs.field(validator=require_number)
-    trump: Suit | None = attrs.field(validator=require_trump)
+    declarer: int = attrs.field(validator=in_its_place)
+    tricks: int = attrs.field(validator=in_its_place)
+    trump: Suit | None = attrs.field(validator=in_its_place)
 
     def is_made_by(self, taken: int, points: int) -> bool:
         """Whether it is made, given the tricks that the side took and what the declarer scored."""
@@ -68,8 +61,8 @@ class Undertaking(Worded):
     """
 
     # `Any` spares the usual game from testing for no declarer, and lets in a `CustomSuit`.
-    declarer: int | Any = attrs.field(validator=attrs.validators.optional(require_number))
-    trump: Suit | Any | None = attrs.field(default=None, validator=require_trump)
+    declarer: int | Any = attrs.field(validator=attrs.validators.optional(in_its_place))
+    trump: Suit | Any | None = attrs.field(default=None, validator=in_its_place)
     partners: tuple[int | Card, ...] | None = attrs.field(
         default=None, converter=attrs.converters.optional(tuple[int | Card, ...]), kw_only=True
     )
