@@ -217,7 +217,11 @@ def test_a_ranking_with_a_winner_of_its_own_makes_every_card_wild(order):
         def winner(self, cards):
             return len(cards) - 1
 
-    assert not order.ranking().wild_cards()
+    class OnlyExplains(Ranking):
+        def reason(self, cards):
+            return "because"
+
+    assert not order.ranking().wild_cards() and not OnlyExplains(order.trump).wild_cards()
     assert sorted(texts(LastWins(order.trump).wild_cards())) == sorted(PACK_54)
 
 

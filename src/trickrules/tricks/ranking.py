@@ -11,6 +11,7 @@ import attrs
 
 from trickrules import PACK_54, Card, Cards, CardsLike, Rank, SetupError, Suit, parse_cards
 from trickrules._support.checks import whole_number
+from trickrules._support.members import overrides
 from trickrules._support.text import quote
 from trickrules.core.cards import MAX_CARDS
 from trickrules.core.custom_cards import CustomCard, CustomSuit, has_standard_rank, read_suit
@@ -165,9 +166,9 @@ class Ranking:
     def wild_cards(self) -> Iterable[Card]:
         """The cards without which a trick goes the usual way, so that search need not ask `winner`.
 
-        For a subclass that is every card, unless it names fewer, which makes search quicker.
+        If a subclass overrides `winner`, that is every card. Naming fewer makes search quicker.
         """
-        return () if type(self) is Ranking else self.cards
+        return self.cards if overrides(self, Ranking.winner) else ()
 
     def points_of(self, cards: Iterable[Card]) -> int:
         """What some cards are worth."""
