@@ -89,7 +89,7 @@ def seen_from(seat: int | None, zone: Zone) -> ZoneView:
     return _face_down(zone.name, zone.owner, zone.layout, count, known, played_by)
 
 
-_face_down = lru_cache(maxsize=1024)(ZoneView)  # Most look the same in view after view.
+_face_down = lru_cache(1024, typed=True)(ZoneView)  # Hidden zones recur in view after view.
 
 
 def _partly_known(seat: int | None, zone: Zone) -> Cards:

@@ -109,10 +109,10 @@ class Deal:
         return DeclaredDeal(**fields_of(self, Deal), auction=auction, contract=contract)
 
     @cached_property
-    def _without_secrets(self) -> Deal:
+    def _without_secrets(self) -> Self:
         # The deal that all its views share. `details` says why so much is left out.
-        deal = attrs.evolve(self, secrets=Secrets.none(len(self.scores)))
-        return deal.declared((), None) if isinstance(self, DeclaredDeal) else deal
+        blank: Any = {"auction": (), "contract": None} if isinstance(self, DeclaredDeal) else {}
+        return attrs.evolve(self, secrets=Secrets.none(len(self.scores)), **blank)
 
     def _receiver_from(self, giver: int) -> int:
         return (giver + self.pass_offset) % len(self.scores)
@@ -132,12 +132,16 @@ class DeclaredDeal(Deal, Generic[C_co]):
 
     auction: Auction = attrs.field(kw_only=True)
     contract: C_co = attrs.field(kw_only=True)
-    # They are settled with the auction, so a declaration is never taken for one.
-    _bids: tuple[int | None, ...] = attrs.field(kw_only=True, repr=False)
+    # How many of the auction's calls came before the play. The rest are declarations.
+    _calls_made: int = attrs.field(kw_only=True, repr=False)
 
-    @_bids.default
-    def _bids_so_far(self) -> tuple[int | None, ...]:
-        return bids_in(self.auction, len(self.scores))
+    @_calls_made.default
+    def _all_so_far(self) -> int:
+        return len(self.auction)
+
+    @property
+    def _bids(self) -> tuple[int | None, ...]:
+        return bids_in(self.auction[: self._calls_made], len(self.scores))
 
     @property
     def bids(self) -> tuple[int, ...]:

@@ -39,7 +39,7 @@ def any_state(view: View[AnyRuleBook]) -> State[Any]:
     state = _filled(facts._public, zones, passed=((),) * len(view.scores))
     if isinstance(state, Bidding):
         return attrs.evolve(state, auction=facts.auction)
-    deal = attrs.evolve(state.deal, auction=facts.auction, contract=facts.contract, bids=facts.bids)
+    deal = attrs.evolve(state.deal, auction=facts.auction, contract=facts.contract)
     play = state.play._with(state.play.hands, terms_now(view.rules, deal, state.play.tally))
     return attrs.evolve(state, deal=deal, play=play)
 
