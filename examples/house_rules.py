@@ -39,7 +39,9 @@ class LeftLeads(Pickle):
 # --8<-- [end:three]
 # --8<-- [start:misere]
 @attrs.frozen
-class Misere(Call): ...
+class Misere(Call):
+    def __str__(self):
+        return "misere"
 
 
 @attrs.frozen

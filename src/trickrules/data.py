@@ -1,6 +1,7 @@
 """Scenes, views, events, actions and refusals as plain JSON data."""
 
 import math
+import re
 from collections.abc import Mapping
 from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -9,7 +10,7 @@ import attrs
 
 from trickrules import Action, Card, CustomSuit, Event, Game, Rules
 from trickrules._support.members import INTERNAL
-from trickrules._support.text import quote, spaced
+from trickrules._support.text import quote
 from trickrules.core.option_values import values_of
 from trickrules.loading.registry import name_of
 
@@ -63,7 +64,7 @@ def to_data(value: object) -> Json:
 
 def type_of(cls: type) -> str:
     """The `type` of an action or event: its class's name in snake case."""
-    return spaced(cls.__name__).lower().replace(" ", "_")
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).lower()
 
 
 def keys_of(cls: type) -> dict[str, "attrs.Attribute[Any]"]:

@@ -16,7 +16,7 @@ from typing import ClassVar, Protocol, TypeVar
 import attrs
 
 from trickrules import CardError, Cards, Refusal, Rules, SetupError, parse_cards
-from trickrules._support.notation import loosen, split_list, unclear
+from trickrules._support.notation import normalise, split_list, unclear
 from trickrules._support.text import MAX_TEXT, quote
 from trickrules.core.cards import parse_for_pack
 from trickrules.core.rules import require_rules, sides_of
@@ -123,7 +123,7 @@ def read_numbers(text: str, rules: Rules) -> tuple[int, ...]:
 
 
 def _read_number(word: str) -> int:
-    digits = loosen(word[:MAX_TEXT]).replace(" ", "")  # It reads `five` as 5.
+    digits = normalise(word[:MAX_TEXT]).replace(" ", "")  # It reads `five` as 5.
     if not re.fullmatch(r"[+-]?\d{1,12}", digits):
         message = f"{quote(word)} is not a whole number of up to 12 digits."
         raise SetupError(Refusal("not_a_number", message, {"text": quote(word)}))

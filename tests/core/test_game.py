@@ -4,7 +4,6 @@ import gc
 import pickle
 from random import Random
 
-import attrs
 import numpy
 import pytest
 
@@ -270,26 +269,6 @@ def test_the_positions_of_a_match_hash_apart_and_the_last_says_that_it_is_over()
     assert pickle.loads(pickle.dumps(end)).history() == end.history()
 
 
-def test_an_action_is_written_as_its_class_and_its_fields_unless_it_says_otherwise():
-    @attrs.frozen
-    class SwapFor(tr.Action):
-        count: int
-        card: tr.Card
-
-    class Swapping(Toy):
-        all_actions = (swap := SwapFor(2, tr.Card.parse("TD")),)
-
-        def legal_actions(self, state):
-            return self.all_actions
-
-        def advance(self, state, action, decks):
-            return state
-
-    game = tr.Game.new(Swapping()).apply("Swap for 2 10♦")
-    assert (str(Swapping.swap), tr.say(Swapping.swap)) == ("swap for 2 TD", "swap for 2 10♦")
-    assert tr.loads(tr.dumps(game), rules=Swapping).actions == (Swapping.swap,)
-
-
 def test_an_action_need_not_be_an_attrs_class():
     @dataclasses.dataclass(frozen=True)
     class Knock(tr.Action):
@@ -300,15 +279,6 @@ def test_an_action_need_not_be_an_attrs_class():
         all_actions = (Knock(),)
 
     assert tr.Game.new(Knocking()).check(Knock()).code == "not_allowed"
-
-
-def test_but_then_it_needs_a_text_of_its_own():
-    @dataclasses.dataclass(frozen=True)
-    class Knock(tr.Action):
-        times: int
-
-    with pytest.raises(ValueError, match="Knock.* is not an attrs"):
-        str(Knock(2))
 
 
 def test_a_forgotten_return_of_the_legal_actions_is_named():

@@ -15,6 +15,13 @@ _SHORT |= {word: word[0] for word in ("clubs", "diamonds", "hearts", "spades")}
 _SHORT |= {word: word[0] for word in ("jack", "queen", "king", "ace")}
 # A number, a word or a sign. Emoji selectors, zero-width spaces and byte-order marks are skipped.
 _TOKEN = re.compile(r"\d+|[^\W\d]+|[^\s\ufe0e\ufe0f\u200b\ufeff]")
+_PHRASES = (
+    (re.compile(r"\b(no (- )?|no)trumps?\b|\bn t\b"), "nt"),
+    (re.compile(r"\b(red joker|r j)\b"), "rj"),
+    (re.compile(r"\b(black joker|b j)\b"), "bj"),
+    (re.compile(r"\b10 (of )?([cdhs])\b"), r"t\2"),
+    (re.compile(r"\b([2-9tjqka]) (of )?([cdhs])\b"), r"\1\3"),
+)
 
 _JAPANESE = {
     "クラブ": "clubs",
@@ -48,12 +55,11 @@ _FOREIGN = re.compile("|".join([*sorted(_JAPANESE, key=len, reverse=True), _PLAY
 _ARTICLE = re.compile(
     r"(?i)(?<!\S)(?:the|an|a(?= +(?!of|club|diamond|heart|spade)(?:jack|black|[a-z]*[eiou]))) +"
 )
-_PHRASES = (
+_LOOSE_PHRASES = (
     (re.compile(r"^p\b"), "pass"),
     (re.compile(r"(?<=\d )n\b"), "nt"),
     (re.compile(r"\b(?:(r)ed|(b)lack) (?:of )?joker\b"), r"\1\2j"),
-    (re.compile(r"\b(no (- )?|no)trumps?\b|\bn t\b"), "nt"),
-    (re.compile(r"\b([rb]) j\b"), r"\1j"),
+    *_PHRASES[:3],
     # One pass from the left, so that the 4 of `H 4 S 5` goes with the hearts.
     (
         re.compile(r"\b(?:(\d+|[tjqka]) ?(?:of )?([cdhs])|([cdhs]) ?(?:of )?(\d+|[tjqka]))\b"),
@@ -76,12 +82,17 @@ _RANK_FIRST = re.compile(f"{_RANK}{_SUIT}")
 _BRIDGE_CALLS = {"d": "double", "dbl": "double"} | dict.fromkeys(("r", "rdbl", "redbl"), "redouble")
 
 
+def normalise(text: str) -> str:
+    """One spelling for the plain ways to type a thing: `Play 10♦` and `play TD` give the same.
+
+    What it reads is a promise, so a new way of writing belongs in `loosen`.
+    """
+    return _rewrite(_tokens(text), _PHRASES)
+
+
 def loosen(text: str) -> str:
-    """One spelling for all the ways to type a thing, such as `Play 10♦` and `play ダイヤの10`."""
-    text = " ".join(_tokens(text))
-    for phrase, short in _PHRASES:
-        text = phrase.sub(short, text)
-    return text
+    """As `normalise`, but also suit first, with articles, Japanese, Unicode cards, `3N`, `P`."""
+    return _rewrite(_tokens(_in_english(text)), _LOOSE_PHRASES)
 
 
 def in_full(text: str) -> str:
@@ -146,12 +157,19 @@ def cut_out(text: str, known: Container[str]) -> Iterator[str]:
 
 
 def _tokens(text: str) -> list[str]:
-    tokens = _TOKEN.findall(_in_english(text).casefold())
+    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
     return [_SHORT.get(token, token) for token in tokens]
 
 
 def _letters(text: str) -> str:
-    return "".join("t" if token == "10" else token for token in _tokens(text))
+    return "".join("t" if token == "10" else token for token in _tokens(_in_english(text)))
+
+
+def _rewrite(tokens: list[str], phrases: tuple[tuple[re.Pattern[str], str], ...]) -> str:
+    text = " ".join(tokens)
+    for phrase, short in phrases:
+        text = phrase.sub(short, text)
+    return text
 
 
 def _in_english(text: str) -> str:

@@ -43,11 +43,6 @@ def listing(items: Iterable[object], last: str = "or", most: int = 13) -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
-def spaced(name: str) -> str:
-    """The name of a class, with a space between its words."""
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", name)
-
-
 def seats(numbers: tuple[int, ...]) -> str:
     """`seat 1`, or `seats 0 and 2`."""
     return f"{'seat' if len(numbers) == 1 else 'seats'} {listing(numbers, 'and')}"

@@ -1,7 +1,6 @@
 """Actions, and how one is recognised among those that a game knows."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import repeat
@@ -11,13 +10,13 @@ import attrs
 
 from trickrules._support.checks import listed
 from trickrules._support.members import parts_of
-from trickrules._support.notation import in_full, loosen
-from trickrules._support.text import MAX_TEXT, quote, spaced
+from trickrules._support.notation import in_full, loosen, normalise
+from trickrules._support.text import MAX_TEXT, quote
 from trickrules.core.cards import Card, other_texts
 
 T = TypeVar("T")
 
-# A first word that can be left out. A card, a suit or a "no" carries too much of the meaning.
+# A first word that may be left out, as `bid` may. It is never a card, a suit or "no".
 _VERB = re.compile(r"(?!(?:[tjqka][cdhs]|[rb]j|not?) )[^\W\d]{2,} ")
 _JOKER = re.compile(r"\b[rb]j\b")
 
@@ -29,12 +28,8 @@ class Action:
 
     # Not an ABC, whose metaclass would slow every `isinstance` in a rule module.
     def __str__(self) -> str:
-        """The action's one text, which people type and records keep.
-
-        By default, it is the name of the class and then the fields: `Marry(HEARTS)` is `marry H`.
-        """
-        fields = attrs.astuple(self, recurse=False)  # type: ignore[arg-type]
-        return " ".join([spaced(type(self).__name__).lower(), *map(str, fields)])
+        """The action's one text, such as `bid 4 H`. Records keep it."""
+        raise NotImplementedError(f"{type(self).__name__} needs a __str__ method, for its text.")
 
     def aliases(self) -> Iterable[str]:
         """Other texts that are read as this action, such as `X` for `double`. By default, none."""
@@ -67,8 +62,8 @@ def advice_on(given: object) -> str:
 class Vocabulary:
     """Every action of one game, looked up by value or by text.
 
-    A text may be an action's own in any case (`Bid 4 h`). Failing that, it may be spelt another way
-    (`bid four hearts`), and failing that, it may be short (`4♥`).
+    A text is tried as it is (`bid 4 H`), then as *typed* in another case or spacing (`Bid 4h`), and
+    then *loosely*, with words left out or spelt another way (`4 hearts`).
     """
 
     def __init__(self, actions: Iterable[Action]) -> None:
@@ -85,21 +80,29 @@ class Vocabulary:
         if isinstance(given, str) and len(given) <= MAX_TEXT:
             if action := self._by_text.get(given):
                 return (action,)
-            spellings, words = self._by_spelling, given.lower().split()
-            found = spellings.get(loosen(given)) or spellings.get(loosen(in_full(given)), ())
-            return tuple([each for each in found if str(each).lower().split() == words]) or found
+            return (
+                self._by_typed_text.get(normalise(given))
+                or self._by_loose_text.get(loosen(given))
+                or self._by_loose_text.get(loosen(in_full(given)), ())
+            )
         known = self._own(given) if isinstance(given, Action) else None
         return () if known is None else (known,)
 
     @cached_property
-    def _by_spelling(self) -> dict[str, tuple[Action, ...]]:
-        whole, short = defaultdict[str, list[Action]](list), defaultdict[str, list[Action]](list)
+    def _by_typed_text(self) -> dict[str, tuple[Action, ...]]:
+        return self._index(lambda text: [normalise(text)])
+
+    @cached_property
+    def _by_loose_text(self) -> dict[str, tuple[Action, ...]]:
+        return self._index(_loose_texts)
+
+    def _index(self, spell: Callable[[str], Iterable[str]]) -> dict[str, tuple[Action, ...]]:
+        index: dict[str, dict[Action, None]] = {}
         for action in self._by_text.values():
-            for text in map(loosen, _texts_of(action)):
-                whole[text].append(action)
-                for each in _short_forms(text):
-                    short[each].append(action)
-        return {text: tuple(dict.fromkeys(actions)) for text, actions in (short | whole).items()}
+            for text in _texts_of(action):
+                for spelling in spell(text):
+                    index.setdefault(spelling, {})[action] = None
+        return {spelling: tuple(actions) for spelling, actions in index.items()}
 
     def _own(self, given: Action) -> Action | None:
         try:
@@ -120,9 +123,9 @@ def _texts_of(action: Action) -> Iterator[str]:
             yield " ".join([name if word == str(card) else word for word in str(action).split()])
 
 
-def _short_forms(text: str) -> Iterator[str]:
-    """A text with or without its first word, and with or without a joker's colour."""
-    for each in (text, _JOKER.sub("joker", text)):
+def _loose_texts(text: str) -> Iterator[str]:
+    """An action's text with or without its first word, and with or without a joker's colour."""
+    for each in (whole := loosen(text), _JOKER.sub("joker", whole)):
         yield each
         if verb := _VERB.match(each):
             yield each[verb.end() :]

@@ -8,7 +8,6 @@ from typing import Any
 from trickrules import Card, CustomCard, CustomSuit, Event, Rank, Refusal, Rules, SetupError, Suit
 from trickrules._support.checks import is_list, is_whole
 from trickrules._support.text import seats
-from trickrules.core.actions import Action
 from trickrules.core.rules import require_rules, sides_of
 from trickrules.messages import templates
 from trickrules.messages.catalogues import CORE, ENGLISH, TRICKS, Language, LanguageLike, Package
@@ -127,7 +126,7 @@ class Speaker:
                 home = Package.of(value.__class__)  # If it has words, they say all that it wants.
                 is_bare = self.language.is_english and not (home and self.language.catalogues(home))
                 return self._in_english(value).added_to(words, cls) if is_bare else words
-            if method in vars(cls) and (cls is Action or Package.of(cls) not in SHARED):
+            if method in vars(cls) and Package.of(cls) not in SHARED:
                 return self._in_english(value).retold(getattr(value, method)())
         return self._in_english(value).said(table)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ import attrs
 from trickrules import Card, Cards, Event, View
 from trickrules._support.members import INTERNAL
 from trickrules._support.text import Grid as TextGrid
-from trickrules._support.text import printable, spaced
+from trickrules._support.text import printable
 from trickrules.core.view import require_view
 from trickrules.messages.catalogues import LanguageLike
 from trickrules.scenes import layout
@@ -135,10 +136,11 @@ def scene_of(
     recap = map(maker.of, view.recap)
     own = [area for area in areas if area.place == "hand" and area.owner == view.seat]
     is_dummy = terms.dummy == view.seat and terms.dummy_player not in (None, view.seat)
+    class_name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(view.rules).__name__)
     return Scene(
         view=view,
         seat=view.seat,
-        title=words.of_class("game", view.rules) or spaced(type(view.rules).__name__),
+        title=words.of_class("game", view.rules) or class_name,
         status=words.status(view.details, facts),
         facts=words.every("facts", facts),
         trump=_trump(view, words),

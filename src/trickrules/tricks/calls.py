@@ -9,7 +9,7 @@ from trickrules.tricks.contracts import in_its_place
 
 
 class Call(Action):
-    """Something that a seat says aloud. Subclass it as a frozen attrs class.
+    """Something that a seat says aloud. Subclass it as a frozen attrs class, with a `__str__`.
 
     A call of the auction with a field called `tricks` is a bid, and shows in `Details.bids`.
     """

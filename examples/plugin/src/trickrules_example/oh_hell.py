@@ -16,6 +16,9 @@ __all__ = ["Bid", "OhHell"]
 class Bid(tricks.Call):
     tricks: int
 
+    def __str__(self) -> str:
+        return f"bid {self.tricks}"
+
 
 @tr.rule_module
 class OhHell(TrickGame[Bid, None]):
@@ -60,6 +63,6 @@ class OhHell(TrickGame[Bid, None]):
         return deal.number + 1 == len(self.hand_sizes)
 
 
-@cache  # Optional: bots ask for the terms of many deals, and this saves making them again.
+@cache  # Optional: the terms are asked for at every step, and this saves making them again.
 def terms(trump: tr.Suit | None) -> Terms:
     return Terms(Ranking(trump))

@@ -29,6 +29,9 @@ def vulnerability_of(board: int) -> str:
 class Double(Call):
     """Raise the stakes on the opponents' bid: `double`, or `X`."""
 
+    def __str__(self) -> str:
+        return "double"
+
     def aliases(self) -> Iterable[str]:
         return ["X"]
 
@@ -36,6 +39,9 @@ class Double(Call):
 @attrs.frozen
 class Redouble(Call):
     """Raise them again on your own side's doubled bid: `redouble`, or `XX`."""
+
+    def __str__(self) -> str:
+        return "redouble"
 
     def aliases(self) -> Iterable[str]:
         return ["XX"]

@@ -47,6 +47,9 @@ class Pile(tr.Action):
 
     size: int
 
+    def __str__(self) -> str:
+        return f"pile {self.size}"
+
 
 PILE_SIZES = range(1, 6)
 PILES = tuple(map(Pile, PILE_SIZES))

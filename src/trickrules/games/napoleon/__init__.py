@@ -25,6 +25,9 @@ class Bid(Call):
     pictures: int
     trump: Suit
 
+    def __str__(self) -> str:
+        return f"bid {self.pictures} {self.trump}"
+
 
 @attrs.frozen
 class CallCard(Call):

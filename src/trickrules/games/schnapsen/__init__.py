@@ -23,15 +23,24 @@ class Marry(Call):
 
     suit: Suit
 
+    def __str__(self) -> str:
+        return f"marry {self.suit}"
+
 
 @attrs.frozen
 class Exchange(Call):
     """Give the jack of trumps for the card that is turned up: `exchange`."""
 
+    def __str__(self) -> str:
+        return "exchange"
+
 
 @attrs.frozen
 class Close(Call):
     """Stop the drawing, and undertake to reach 66: `close`."""
+
+    def __str__(self) -> str:
+        return "close"
 
 
 @attrs.frozen

@@ -38,15 +38,24 @@ class Bid(Call):
 
     value: int
 
+    def __str__(self) -> str:
+        return f"bid {self.value}"
+
 
 @attrs.frozen
 class Yes(Call):
     """Match the bid that was made to you: `yes`."""
 
+    def __str__(self) -> str:
+        return "yes"
+
 
 @attrs.frozen
 class Take(Call):
     """Pick up the skat, and then discard two cards: `take`."""
+
+    def __str__(self) -> str:
+        return "take"
 
 
 @attrs.frozen

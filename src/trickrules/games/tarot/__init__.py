@@ -81,6 +81,9 @@ class Handful(tricks.Call):
 
     trumps: int
 
+    def __str__(self) -> str:
+        return f"handful {self.trumps}"
+
 
 @attrs.frozen(kw_only=True)
 class Contract(tricks.Undertaking):
