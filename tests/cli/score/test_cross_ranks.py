@@ -1,5 +1,6 @@
 """In High & Low Cross, a scorekeeper may leave the suits out."""
 
+import attrs
 import pytest
 
 import trickrules as tr
@@ -69,5 +70,11 @@ def test_a_house_rule_is_given_no_made_up_suit():
         def score_round(self, hands, centre):
             return super().score_round(hands, tuple(card for card in centre if card.is_red))
 
-    with pytest.raises(tr.SetupError, match="and a suit"):
-        scored("9 3 5 K", RedOnly(players=2))
+    class RedPays(HighLowCross):
+        def advance(self, state, action, decks):
+            scores = tuple(total + state.deck[0].is_red for total in state.scores)
+            return super().advance(attrs.evolve(state, scores=scores), action, decks)
+
+    for house_rule in (RedOnly, RedPays):
+        with pytest.raises(tr.SetupError, match="and a suit"):
+            scored("9 3 5 K", house_rule(players=2))

@@ -95,7 +95,7 @@ class CrossScorer(Scorer):
     ) -> tuple[Face, ...]:
         rules, taken = self.rules, whole_cards(on_the_table)
         # A house rule's score may go by the suits.
-        is_standard = type(rules).score_round is HighLowCross.score_round
+        is_standard = all(getattr(type(rules), n) is getattr(HighLowCross, n) for n in SCORING)
         cards = read_faces(text) if is_standard else read_cards(text, rules)
         # Each of these refuses what the pack has run out of: a card, and then a rank.
         read_cards(" ".join(map(str, whole_cards(cards))), rules, taken=taken)
@@ -110,6 +110,7 @@ class CrossScorer(Scorer):
 
 # Cards as a score keeper types them. Suits do not matter, so `9 3 5 K` and `joker` will do.
 
+SCORING = ("score_round", "advance")  # The methods that are given the cards.
 LONGEST_TEXT = 1000
 LONGEST_NAME = 3  # In words, as in "ten of diamonds".
 _WORD = re.compile(r"[^\s,;、\uff0c\uff64・]+")
