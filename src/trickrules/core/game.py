@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import cached_property, lru_cache
-from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -389,17 +388,8 @@ class Game(Generic[R_co]):
     def __reduce__(self) -> tuple[object, ...]:
         if self._previous is None:
             return Game, (self._origin, self._state, self._step)
-        return _after, (self._stepping_stones(), self._last_action)
-
-    def _stepping_stones(self) -> list[Game[R_co]]:
-        """A few earlier games, oldest first, and last of all the one before.
-
-        Pickled in this order, each finds most of its own past written already. So `pickle` stays
-        shallow, and writes each game once, however many of a match's games it is given.
-        """
-        span = self._step & -self._step  # The distance to the waypoint.
-        recent = [*islice(backwards(self), span + 1)]
-        return [recent[2**power] for power in reversed(range((len(recent) - 1).bit_length()))]
+        # With the waypoint written first, `pickle` goes no deeper than freeing does.
+        return _after, (self._waypoint, self._previous, self._last_action)
 
     def __copy__(self) -> Game[R_co]:
         return self
@@ -466,5 +456,5 @@ def _likeliest(readings: tuple[Action, ...], view: View) -> Action:
     return max(readings, key=likelihood)
 
 
-def _after(earlier: Sequence[Game], action: Action) -> Game:
-    return earlier[-1].apply(action)
+def _after(_waypoint: Game, previous: Game, action: Action) -> Game:
+    return previous.apply(action)
