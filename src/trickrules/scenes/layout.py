@@ -215,17 +215,13 @@ def _cut_up(moves: dict[Action, Move], words: Words) -> Iterator[MoveGroup]:
         yield MoveGroup(words.entry("run", first=run[0].short, last=run[-1].short), run)
 
 
-def to_choose(view: View[Any]) -> int:
-    return cards_owed(view.details, view.seat) if isinstance(view.details, Details) else 0
-
-
 def prompt(view: View[Any], words: Words) -> str:
     if view.turn is None:
         return words.entry("match_over")
-    if view.seat is None or (view.turn != view.seat and not to_choose(view)):
+    if view.seat is None or (view.turn != view.seat and not cards_owed(view)):
         return words.entry("waiting", seat=view.turn)
     receiver = (view.seat + getattr(view.details, "pass_offset", 0)) % len(view.scores)
-    task = words.choice("tasks", _task(view), {"count": to_choose(view), "to": receiver})
+    task = words.choice("tasks", _task(view), {"count": cards_owed(view), "to": receiver})
     if view.legal_actions:
         task = words.of_class("tasks", view.legal_actions[-1]) or task
     return words.entry("your_turn", task=task)

@@ -18,6 +18,7 @@ from trickrules.scenes import layout
 from trickrules.scenes.parts import Area, Face, Grid, MoveGroup, Plate, ResultLine
 from trickrules.scenes.words import Facts, Words, table_facts
 from trickrules.tricks import Details, Terms, TrickGame
+from trickrules.tricks.details import cards_owed
 from trickrules.tricks.sampling import any_state
 from trickrules.tricks.showing import terms_in_sight
 from trickrules.tricks.terms import plain_terms
@@ -156,7 +157,7 @@ def scene_of(
         prompt=layout.prompt(view, words),
         moves=tuple(layout.grouped_moves(view, areas, words)),
         dimmed=layout.why_dimmed(view, areas, words),
-        to_choose=layout.to_choose(view),
+        to_choose=cards_owed(view),
         is_idle=facts.get("phase") == "play" and (is_dummy or view.seat in terms.sitting_out),
         sheet=layout.score_sheet(view, words, deals),
     )

@@ -52,7 +52,7 @@ def after_pass(state: Bidding, waiting: Passing, card: Card) -> Bidding:
     state = state._noting(*CardPassed._told(seat, card), hidden={"passed": passed}, known=known)
     state = _parting_with(state, waiting, card)
     for receiver, hand in () if state.waiting else enumerate(state.hands):
-        if cards := state.deal._received_by(receiver):
+        if cards := passed[receiver - deal.pass_offset]:
             state = state._holding(receiver, hand + cards)._noting(CardsReceived(receiver, cards))
     return state
 

@@ -199,8 +199,7 @@ def go_on_playing(rules: AnyRuleBook, state: Playing[Any], decks: Decks) -> Stat
     deal = score_deal(rules, state.deal, play)
     if not rules.is_won(deal):
         return _deal_again(rules, Finished(deal, play, winners=()), decks)
-    before = state.deal.last_result.last_trick if state.deal.last_result else None
-    return Finished(deal, play, deal.leaders, trick_of_the_deal_before=before)
+    return Finished(deal, play, deal.leaders)
 
 
 # The score.

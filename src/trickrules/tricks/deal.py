@@ -117,9 +117,6 @@ class Deal:
     def _receiver_from(self, giver: int) -> int:
         return (giver + self.pass_offset) % len(self.scores)
 
-    def _received_by(self, seat: int) -> Cards:
-        return self.passed[seat - self.pass_offset]
-
 
 @attrs.frozen(slots=False)
 class DeclaredDeal(Deal, Generic[C_co]):

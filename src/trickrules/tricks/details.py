@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, Self, TypeAlias
 
 import attrs
 
-from trickrules import Cards, Suit
+from trickrules import Cards, Suit, View
 from trickrules._support.members import INTERNAL, fields_of
 from trickrules.core.events import Worded
 from trickrules.tricks.calls import Auction, Call, bids_in
@@ -35,7 +35,7 @@ class Details(Worded, Generic[C_co]):
         tricks: The finished tricks, less any from before a position that was set up.
         tricks_won: How many tricks each seat has taken in this deal.
         last_result: How the latest scored deal came out; `None` until one has.
-        last_trick: The last trick of the deal before this one.
+        last_trick: The last trick of that deal.
         sides: Who plays with whom in this deal. While the viewer does not know who a secret
             partner is, each seat that it may be stands alone.
         bids: The tricks of each seat's latest bid, or `None`.
@@ -116,9 +116,8 @@ def details_of(state: State[Any], sides: Sides, seat: int | None) -> Details[Any
     else:
         auction, bids = state.deal.auction, state.deal._bids
         contract, trump = state.deal.contract, play.terms.ranking.trump
-    last_trick = deal.last_result.last_trick if deal.last_result else None
     passed = () if seat is None else deal.passed[seat]
-    received = () if seat is None or phase == "passing" else deal._received_by(seat)
+    received = () if seat is None or phase == "passing" else deal.passed[seat - deal.pass_offset]
     sealed = [each.call for each in deal.secrets.sealed if each.seat == seat]
     return Details(
         phase=phase,
@@ -129,7 +128,7 @@ def details_of(state: State[Any], sides: Sides, seat: int | None) -> Details[Any
         tricks=play.tally.tricks,
         tricks_won=play.tricks_won,
         last_result=deal.last_result,
-        last_trick=state._trick_of_the_deal_before if isinstance(state, Finished) else last_trick,
+        last_trick=deal.last_result.last_trick if deal.last_result else None,
         sides=sides,
         bids=bids,
         trump=trump,
@@ -160,7 +159,7 @@ def _public_part(state: State[Any]) -> State[Any]:
     return attrs.evolve(state, deal=deal, play=state.play._with(hands, PLAIN))
 
 
-def cards_owed(details: Details[Any], seat: int | None) -> int:
-    """How many cards a seat has still to pass or discard."""
-    waiting = laying_down(details._public)
-    return waiting.owing.count(seat) if waiting else 0
+def cards_owed(view: View[Any]) -> int:
+    """How many cards the viewer has still to pass or discard, in any game."""
+    waiting = laying_down(view.details._public) if isinstance(view.details, Details) else None
+    return waiting.owing.count(view.seat) if waiting else 0

@@ -22,7 +22,6 @@ from trickrules.tricks.moves import Moves
 from trickrules.tricks.results import C_co
 from trickrules.tricks.tally import Tally
 from trickrules.tricks.terms import PLAIN, read_duties, round_from
-from trickrules.tricks.trick import Trick
 from trickrules.tricks.waiting import Discarding, LayingDown, Passing, Sealing, Waiting
 
 C = TypeVar("C")
@@ -190,10 +189,6 @@ class Finished(Generic[C_co]):
     deal: DeclaredDeal[C_co]
     play: CardPlay
     winners: tuple[int, ...]
-    # The last trick of the deal before, which `deal.last_result` no longer has.
-    _trick_of_the_deal_before: Trick | None = attrs.field(
-        default=None, kw_only=True, repr=False, eq=False
-    )
 
 
 State: TypeAlias = Bidding | Playing[C_co] | Finished[C_co]
