@@ -69,6 +69,7 @@ class Vocabulary:
     def __init__(self, actions: Iterable[Action]) -> None:
         self._by_value = {action: action for action in listed_actions(actions, "all_actions")}
         self._by_text = {str(action): action for action in self._by_value}
+        self._by_typed_text = self._index(lambda text: [normalise(text)])
 
     def find(self, given: object) -> Action | None:
         """The game's own action for `given`, if there is just one that it could mean."""
@@ -87,10 +88,6 @@ class Vocabulary:
             )
         known = self._own(given) if isinstance(given, Action) else None
         return () if known is None else (known,)
-
-    @cached_property
-    def _by_typed_text(self) -> dict[str, tuple[Action, ...]]:
-        return self._index(lambda text: [normalise(text)])
 
     @cached_property
     def _by_loose_text(self) -> dict[str, tuple[Action, ...]]:

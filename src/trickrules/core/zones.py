@@ -16,15 +16,19 @@ Layout: TypeAlias = Literal["row", "pile", "trick", "cross"]
 
 
 @attrs.frozen
-class _Everyone:
+class AllBut:
+    """Spectators, and every seat but these."""
+
+    seats: tuple[int, ...]
+
     def __contains__(self, seat: object) -> bool:
-        return True
+        return seat not in self.seats
 
     def __repr__(self) -> str:
-        return "EVERYONE"
+        return f"AllBut({self.seats})" if self.seats else "EVERYONE"
 
 
-EVERYONE: Audience = _Everyone()
+EVERYONE: Audience = AllBut(())
 """Every seat, and spectators too."""
 
 

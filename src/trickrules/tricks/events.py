@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 
 from trickrules import EVERYONE, Audience, Card, Cards, Event, PublicEvent
+from trickrules.core.zones import AllBut
 from trickrules.tricks.calls import Call
 from trickrules.tricks.contracts import Contract
 from trickrules.tricks.results import DealResult
@@ -58,14 +59,6 @@ class CardsShown(PublicEvent):
 
 
 @attrs.frozen
-class _AllBut:
-    seat: int
-
-    def __contains__(self, seat: object) -> bool:
-        return seat != self.seat
-
-
-@attrs.frozen
 class _FaceDown(Event):
     """A card moves face down. Its seat is told which, and for all others `card` is `None`."""
 
@@ -75,7 +68,7 @@ class _FaceDown(Event):
     @property
     def seen_by(self) -> Audience:
         """The seat itself if the card is named, and otherwise everyone else."""
-        return (self.seat,) if self.card else _AllBut(self.seat)
+        return (self.seat,) if self.card else AllBut((self.seat,))
 
     @classmethod
     def _told(cls, seat: int, card: Card) -> tuple[Event, Event]:
@@ -130,7 +123,7 @@ class CallSealed(Event):
     @property
     def seen_by(self) -> Audience:
         """The seat itself if the call is named, and otherwise everyone else."""
-        return _AllBut(self.seat) if self.call is None else (self.seat,)
+        return AllBut((self.seat,)) if self.call is None else (self.seat,)
 
 
 @attrs.frozen

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Generic
+from typing import Generic
 
 import attrs
 
@@ -14,11 +14,6 @@ from trickrules.tricks.contracts import Contract, Sides, declarer_of
 from trickrules.tricks.trick import Trick
 
 C_co = TypeVar("C_co", covariant=True, default=Contract)
-
-
-def _for_the_words() -> Any:
-    """A field that only explains a score, so two scores are equal whatever it holds."""
-    return attrs.field(default=(), kw_only=True, eq=False, repr=False)
 
 
 @attrs.frozen
@@ -52,8 +47,9 @@ class Score(Worded):
     points: int
     working: str = ""
     carry: int = attrs.field(default=0, kw_only=True)
-    terms: tuple[Term, ...] = _for_the_words()
-    reasons: tuple[Reason, ...] = _for_the_words()
+    # These only explain a score, so two scores are equal whatever they hold.
+    terms: tuple[Term, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    reasons: tuple[Reason, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
 
     @staticmethod
     def sum_of(*parts: int, carry: int = 0, names: Sequence[str] = ()) -> Score:
