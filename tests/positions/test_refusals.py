@@ -135,6 +135,13 @@ def test_pickle_needs_the_cards_taken_just_when_a_tie_may_have_to_be_broken():
         tr.set_up(Pickle(players=3), ["AH", "2H", "3H"], scores=[280, 280, 0], **facts)
 
 
+@pytest.mark.parametrize("hands", [["2C AS", "KS AC", "3C 3D"], ["AC AS", "KS 2C", "3C 3D"]])
+def test_it_needs_them_even_if_only_some_play_leads_to_the_tie(hands):
+    facts = {"calls": "bid 4 H, bid 5 H, pass", "tricks_won": [3, 3, 2], "leader": 0}
+    with pytest.raises(tr.SetupError, match="so give taken"):
+        tr.set_up(Pickle(players=3), hands, scores=[280, 280, 0], **facts)
+
+
 def test_a_score_that_goes_by_the_discards_is_not_made_up():
     facts = {"tricks_won": [0, 9, 0], "points": [0, 120, 0], "leader": 1}
     with pytest.raises(tr.SetupError, match="go by the discards, which a position does not hold"):

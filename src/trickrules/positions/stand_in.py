@@ -17,16 +17,13 @@ from trickrules.core.cards import in_order
 from trickrules.core.game import origin_of
 from trickrules.positions.opening import called, dealt, require_turned_up, with_closing_passes
 from trickrules.positions.position import Position
-from trickrules.tricks import Bidding, CardPlay, Deal, Discard, Trick, course
-from trickrules.tricks.card_play import between_tricks
+from trickrules.tricks import Bidding, Deal, Discard, Playing, course
 from trickrules.tricks.states import laying_down
 from trickrules.tricks.tally import Unknown
 
 D = TypeVar("D", bound=Deal)
 StandIn: TypeAlias = tuple[Game[Any], tuple[Action, ...], tuple[Cards, ...]]
 """A deal at its first lead, its calls as the game's own actions, and the discards they name."""
-
-MOST_ENDINGS = 5000
 
 
 def stand_in(position: Position, rules: Any) -> StandIn:
@@ -90,7 +87,7 @@ def cards_drawn(position: Position, start: Game[Any], tricks: int) -> int:
     """How many cards are drawn in the first tricks. Nothing else may have come of those tricks."""
     first = start.state.deal
     undealt, each_trick = len(first.stock + first.turned_up), 0
-    for state in _played_out(start) if tricks else ():
+    for state in [*_played_out(start)][:-1] if tricks else ():
         deal = state.deal
         if len(state.play.finished) == 1:
             each_trick = undealt - len(deal.stock + deal.turned_up)
@@ -113,39 +110,25 @@ def rehearse(game: Game[Any], model: Deal, *, is_all_known: bool) -> None:
     rules, deal, secrets = game.rules, game.state.deal, _blanked(model).secrets
     if is_all_known:
         secrets = attrs.evolve(secrets, stock=deal.stock, discards=deal.discards)
-    blanked = attrs.evolve(deal, secrets=secrets)
-    for end in islice(_endings(game.state.play), MOST_ENDINGS):
-        with_blanks = course.score_deal(rules, blanked, end)
-        if with_blanks.scores != course.score_deal(rules, deal, end).scores:
-            raise SetupError(
-                "These rules go by the size of a pile, which a position does not hold."
-            )
-    for _ in _played_out(game):  # Any other rule is tried on one line of play.
-        pass
-
-
-def _endings(play: CardPlay) -> Iterator[CardPlay]:
-    """The play's end for each way of sharing the tricks that are left.
-
-    One would not do, since a rule may need more only in some, as Pickle's tie-break does.
-    """
-    seats, empty = tuple(sorted(play.seats)), ((),) * len(play.hands)
-    tricks = [*zip(*map(play.hand, seats), strict=True)]
-    for winners in combinations_with_replacement(seats, len(tricks)):
-        tally = play.tally
-        for cards, winner in zip(tricks, winners, strict=True):
-            tally = tally.after(Trick(seats[0], cards, winner, played_by=seats), play.terms.ranking)
-        yield between_tricks(empty, winners[-1], play.terms, tally)
+    blanked, end = attrs.evolve(deal, secrets=secrets), [*_played_out(game)][-1].play
+    if course.score_deal(rules, blanked, end).scores != course.score_deal(rules, deal, end).scores:
+        raise SetupError("These rules go by the size of a pile, which a position does not hold.")
+    # A rule may need more only if those tricks have other winners, as Pickle's tie-break does.
+    sharings = combinations_with_replacement(end.seats, len(end.tally.tricks))
+    for winners in islice(sharings, 5000):  # That is all of them, at a table of up to five.
+        tally = game.state.play.tally
+        for trick, winner in zip(end.tally.tricks, winners, strict=True):
+            tally = tally.after(attrs.evolve(trick, winner=winner), end.terms.ranking)
+        course.score_deal(rules, blanked, attrs.evolve(end, tally=tally))
 
 
 def _played_out(game: Game[Any]) -> Iterator[Any]:
-    """The state after each card of one line of play, until the deal is over."""
-    number = game.state.deal.number
-    # A declaration would come before the cards among the legal actions, so none is made.
-    while not (game := game.apply(game.legal_actions[-1])).is_over:
-        if game.state.deal.number != number:
-            break
-        yield game.state
+    """The state after each card of one line of play. The last is that of the finished deal."""
+    state = game.state
+    while isinstance(state, Playing):
+        # A declaration would come before the cards among the legal actions, so none is made.
+        game = game.apply(game.legal_actions[-1])
+        yield (state := course.in_the_same_deal(state, game.state))
 
 
 def _blanked(deal: D) -> D:
