@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping
-from functools import lru_cache
 from typing import Literal, TypeAlias
 
 import attrs
@@ -90,10 +89,7 @@ def seen_from(seat: int | None, zone: Zone) -> ZoneView:
         return face_up(zone)
     known = _partly_known(seat, zone) if zone.shown or zone.known_to else ()
     count, played_by = len(zone.cards), tuple(zone.played_by)
-    return _face_down(zone.name, zone.owner, zone.layout, count, known, played_by)
-
-
-_face_down = lru_cache(1024, typed=True)(ZoneView)  # Hidden zones recur in view after view.
+    return ZoneView(zone.name, zone.owner, zone.layout, count, known, played_by)
 
 
 def _partly_known(seat: int | None, zone: Zone) -> Cards:

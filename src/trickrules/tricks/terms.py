@@ -71,8 +71,6 @@ class Terms:
         require_one_of(self.declarations, "declarations", get_args(Declarations))
         if not (self.gather is None or callable(self.gather)):
             raise SetupError(f"gather must be a function, not {quote(self.gather)}.")
-        if not (isinstance(self.then, Terms | None) or callable(self.then)):
-            raise SetupError(f"then must be Terms or a function, not {quote(self.then)}.")
 
     # The rest is for `CardPlay` and the engine, which play on these terms.
 
