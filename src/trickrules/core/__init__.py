@@ -1,7 +1,7 @@
 """The model of a card game. Users import its names from `trickrules`.
 
 Read the files in this order. They use `Refusal` and the errors from `trickrules.errors`, and
-helpers from `_support` that do as their names say. Printing an event or drawing a view imports
+helpers from `_support`, which check arguments and read or write text. Printing or drawing imports
 more, but playing does not. Skip the annotations of `self`, which are for type checkers.
 
 1. `cards`: what a card is. The rest of that file, and `custom_cards`, can wait.

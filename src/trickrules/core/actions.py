@@ -62,8 +62,8 @@ def advice_on(given: object) -> str:
 class Vocabulary:
     """Every action of one game, looked up by value or by text.
 
-    A text is tried as it is (`bid 4 H`), then as *typed* in another case or spacing (`Bid 4h`), and
-    then *loosely*, with words left out or spelt another way (`4 hearts`).
+    A text is tried as it is (`bid 4 H`). Then `normalise` allows for how it was *typed* (`Bid 4♥`).
+    Last, `loosen` allows for *loose* wording, and the first word may be left out (`hearts 4`).
     """
 
     def __init__(self, actions: Iterable[Action]) -> None:

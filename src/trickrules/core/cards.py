@@ -246,7 +246,7 @@ def _own_spellings(pack: Cards) -> dict[str, Card]:
 
 
 def other_texts(card: Card) -> tuple[str, ...]:
-    """The ways to type a game's own card, beside its text. Those of the 54 need no listing."""
+    """A custom card's label and name, which may be typed too. A standard card gives none."""
     return () if card.index < len(PACK_54) else (card.label, card.name)
 
 

@@ -34,7 +34,7 @@ A = TypeVar("A", bound=Action)
 
 
 class Unchecked(Enum):
-    """The default of `seat` and `step`. It is not `None`, so a missing value fails safe."""
+    """The default of `seat` and `step`, which skips the check. A `None` is checked, and fails."""
 
     ANY = "any"
 
@@ -62,7 +62,7 @@ class Origin:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        """The game's actions. Looking them up hashes every option, so it is done once a match."""
+        """The game's actions. They are kept here, since `_vocabulary` hashes every option."""
         return _vocabulary(self.rules)
 
 
@@ -105,8 +105,8 @@ class Game(Generic[R_co]):
             (0, 0, 0)
         """
         require_rules(rules)
-        values_of(rules)  # Refuse now what could not be saved later,
-        sides_of(rules)  # and sides that do not fit the seats.
+        values_of(rules)  # It raises if an option could not be saved.
+        sides_of(rules)  # It raises if the sides do not fit the seats.
         require_distinct_texts(pack := tuple(rules.pack))
         origin = Origin(rules, Decks(pack, read_seed(seed), read_stacked(decks, pack)))
         return Game(origin, rules.start(origin.decks))
@@ -221,7 +221,7 @@ class Game(Generic[R_co]):
             raise IllegalActionError(meant)
         origin = self._origin
         state = origin.rules.advance(self._state, meant, origin.decks)
-        return Game(origin, state, self._step + 1, self, meant)  # It lists its legal actions.
+        return Game(origin, state, self._step + 1, self, meant)  # This calls `legal_actions`.
 
     def check(
         self,
@@ -251,7 +251,7 @@ class Game(Generic[R_co]):
             return Refusal("stale", message, {"step": self._step})
         if seat is not ANY and seat != self.turn:
             return Refusal("not_your_turn", f"It is seat {self.turn}'s turn.", {"turn": self.turn})
-        readings = self._origin.vocabulary.readings(given)  # `joker` has two, for example.
+        readings = self._origin.vocabulary.readings(given)  # `joker` may be RJ or BJ.
         legal = [action for action in readings if action in self._legal_actions]
         if len(legal) > 1:
             message = f"{quote(given)} could mean {listing(legal)}. Say which."
@@ -259,7 +259,7 @@ class Game(Generic[R_co]):
         return legal[0] if legal else self._refuse(given, readings)
 
     def _refuse(self, given: object, readings: tuple[Action, ...]) -> Refusal:
-        """The action is already known to be illegal. The rules are asked only for the words."""
+        """Why this is refused. The rules are asked only for the words, unless they are at fault."""
         legal = self._legal_actions
         for action in legal:
             if not self._origin.vocabulary.find(action) and given in (action, str(action)):
@@ -355,7 +355,7 @@ class Game(Generic[R_co]):
         """Every game from the first to this one."""
         return tuple(backwards(self))[::-1]
 
-    # The rest lets Python free, compare, pickle and print a long match. No rule is here.
+    # The rest of this class frees, compares, pickles and prints long matches. No rule is here.
 
     @_waypoint.default
     def _find_the_waypoint(self) -> Game[R_co] | None:
@@ -438,13 +438,13 @@ def _vocabulary(rules: Rules) -> Vocabulary:
     return Vocabulary(rules.all_actions)
 
 
-@cached_by_identity(1)  # A front-end asks why not, for one card after another.
+@cached_by_identity(1)  # A front-end checks many cards in one position.
 def _view_of_the_seat_to_act(game: Game) -> View:
     return game.view(game.turn)
 
 
 def _likeliest(readings: tuple[Action, ...], view: View) -> Action:
-    """The kind of move that is due, and then one with a card in hand. A view hides the rest."""
+    """The reading to explain: by preference, of a kind that is legal now, with a card in hand."""
     verbs = {str(action).partition(" ")[0] for action in view.legal_actions}
     hands = [zone for zone in view.zones if (zone.name, zone.owner) == ("hand", view.seat)]
     held = {str(card) for hand in hands for card in hand.cards}

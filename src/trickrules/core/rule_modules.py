@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 _UNBUILT_OPTION = type(attrs.field())
 
-if MYPY:  # It knows an attrs class only by the name of its decorator.
+if MYPY:  # mypy knows an attrs class only by the name of its decorator.
     from attrs import frozen as rule_module  # pyright: ignore[reportAssignmentType]
 else:
 
@@ -117,7 +117,7 @@ def _with_inherited_options(cls: type, fields: list[Any]) -> list[Any]:
 
 
 def _options_of(classes: Sequence[type]) -> dict[str, Any]:
-    """Each option, as the first of these classes that declares it or gives it a default has it."""
+    """Each option, taken from the first of these classes that declares it or sets its default."""
     options: dict[str, Any] = {}
     for cls in reversed(classes):
         fields = {each.name: each for each in vars(cls).get("__attrs_attrs__", ())}
@@ -254,7 +254,7 @@ def _members(cls: type) -> dict[str, object]:
 
 
 def _hooks_called(member: object, game: type) -> set[str]:
-    """The methods that a game has added to the library's, which a member calls, directly or not."""
+    """Those of a game's own methods that a member calls, directly or not."""
     layer = next((base for base in game.__mro__ if inspect.isabstract(base)), game)
     found, names = set[str](), _names_in(member)
     while new := {name for name in names - found if not hasattr(layer, name)}:

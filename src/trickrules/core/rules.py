@@ -122,7 +122,7 @@ class MatchRules(Rules[S_co, A_co, D_co]):
     """`Rules` for a match of several deals, which say where a deal ends and what the sides are.
 
     `Game.score_sheet` and `Game.sides` ask them. With plain `Rules`, each seat plays alone, and a
-    deal is taken to end when the match does, or when a new deck follows a scored deal.
+    deal is taken to end with the match, or with a new deck and a new score or recap.
     """
 
     __slots__ = ()

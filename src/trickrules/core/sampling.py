@@ -86,7 +86,7 @@ class ZoneSampler:
         if len(self._unseen) != sum(self._gaps.values()):
             raise SetupError("The zones of this view do not add up to the pack.")
 
-        # The lottery knows each unseen card by its place among them, so two copies stay apart.
+        # A ticket is a card's place among the unseen ones, which keeps two copies of a card apart.
         tickets = dict(enumerate(self._unseen))
         barred: dict[ZoneKey, set[int]] = {key: set() for key in self._gaps}
         for key in barred.keys() & lacking.keys():

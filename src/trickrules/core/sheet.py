@@ -56,7 +56,7 @@ def _cells(row: ScoreRow) -> Iterator[str]:
 
 
 def score_sheet(history: Sequence[Game]) -> tuple[ScoreRow, ...]:
-    """A row for each deal that ends as each of these games leads to the next."""
+    """A row for each deal that ends within this history."""
     rows, totals = [], history[0].scores
     for before, after in pairwise(history):
         if ends_deal(before, after, totals):

@@ -19,7 +19,7 @@ from trickrules.errors import SetupError, TrickRulesError
 class Decks:
     """The source of a match's shuffles: `decks[n]` is deck number n, top card first.
 
-    A deck depends on the seed, its number and the pack, and never on what the players did.
+    A deck depends on the seed, its number, the pack and any cards stacked on top, never on play.
     """
 
     _pack: Cards
@@ -69,7 +69,7 @@ def read_seed(seed: object) -> int:
 
 
 def derive_seed(purpose: str, seed: int, number: int) -> int:
-    """A seed from which the one that it came from cannot be worked out."""
+    """A new seed, which does not give away the one that it came from."""
     return int.from_bytes(hashlib.shake_256(f"{purpose}:{seed}:{number}".encode()).digest(16))
 
 

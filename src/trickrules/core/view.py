@@ -23,7 +23,7 @@ D = TypeVar("D")
 V = TypeVar("V")
 
 
-@attrs.frozen(slots=False)  # It is quicker to make without them.
+@attrs.frozen(slots=False)  # It is quicker to make without slots.
 class View(Generic[R_co]):
     """A game as one seat knows it: enough to draw the table or to choose an action.
 

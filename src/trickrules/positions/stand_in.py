@@ -115,7 +115,7 @@ def rehearse(game: Game[Any], model: Deal, *, is_all_known: bool) -> None:
         raise SetupError("These rules go by the size of a pile, which a position does not hold.")
     # A rule may need more only if those tricks have other winners, as Pickle's tie-break does.
     sharings = combinations_with_replacement(end.seats, len(end.tally.tricks))
-    for winners in islice(sharings, 5000):  # That is all of them, at a table of up to five.
+    for winners in islice(sharings, 5000):  # A large table has too many to try them all.
         tally = game.state.play.tally
         for trick, winner in zip(end.tally.tricks, winners, strict=True):
             tally = tally.after(attrs.evolve(trick, winner=winner), end.terms.ranking)

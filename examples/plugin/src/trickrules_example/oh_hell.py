@@ -63,6 +63,6 @@ class OhHell(TrickGame[Bid, None]):
         return deal.number + 1 == len(self.hand_sizes)
 
 
-@cache  # Optional: the terms are asked for at every step, and this saves making them again.
+@cache  # Optional: bots ask for the terms of many deals, and this saves making them again.
 def terms(trump: tr.Suit | None) -> Terms:
     return Terms(Ranking(trump))
