@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-import trickrules as tr
-from trickrules import Card, CardError, Cards, Refusal, SetupError, Suit, parse_cards
+from trickrules import Card, CardError, Cards, CardsLike, Refusal, SetupError, Suit, parse_cards
 from trickrules.games.pickle.ranking import JokerRanking
 from trickrules.options import one_a_seat, whole_number
 from trickrules.tricks import Contract, Deal
@@ -91,7 +90,7 @@ def _is_ever_dealt(rules: Any, size: int) -> bool:
     return False
 
 
-def read_captured(rules: Any, captured: Sequence[tr.CardsLike]) -> list[Cards]:
+def read_captured(rules: Any, captured: Sequence[CardsLike]) -> list[Cards]:
     """Each seat's cards, if the pack could hold them all."""
     one_a_seat(captured, "captured", rules.players)
     cards = [parse_cards(each) for each in captured]

@@ -19,19 +19,21 @@ class JokerRanking(Ranking):
 
     Attributes:
         rules: Pickle, or a house rule of it.
+        is_by_the_book: Whether no house rule changes who wins.
     """
 
     rules: Any = attrs.field(kw_only=True)
+    is_by_the_book: bool = attrs.field(kw_only=True)
 
     def winner(self, cards: Sequence[Card]) -> int:
         place: int = self.rules.trick_winner(cards, self.trump)
         return place
 
     def wild_cards(self) -> Sequence[Card]:
-        return JOKERS if self.rules._wins_by_the_book else self.cards
+        return JOKERS if self.is_by_the_book else self.cards
 
     def reason(self, cards: Sequence[Card]) -> str | None:
-        if not self.rules._wins_by_the_book:
+        if not self.is_by_the_book:
             return None
         best, height = cards[self.winner(cards)], self.rules.height
         if self.is_trump(best) or not any(card.is_joker for card in cards):
@@ -42,7 +44,7 @@ class JokerRanking(Ranking):
 
 
 @lru_cache(maxsize=64)
-def ranking_of(rules: Any, trump: Suit | None) -> JokerRanking:
+def ranking_of(rules: Any, trump: Suit | None, is_by_the_book: bool) -> JokerRanking:
     """The ranking of a deal, with its ranks in the order of their `height`."""
     order = [card.rank for card in sorted(ONE_OF_EACH_RANK, key=rules.height, reverse=True)]
-    return JokerRanking(trump, order=order, rules=rules)
+    return JokerRanking(trump, order=order, rules=rules, is_by_the_book=is_by_the_book)

@@ -127,7 +127,7 @@ class Pickle(tricks.TrickGame):
     def terms_of(self, deal: DeclaredDeal) -> tricks.Terms:
         # Everyone follows suit. A joker has no suit, so when one is led, anything may be played.
         # The ranking asks `trick_winner` who wins.
-        return tricks.Terms(ranking_of(self, deal.contract.trump))
+        return tricks.Terms(ranking_of(self, deal.contract.trump, self._wins_by_the_book))
 
     def trick_winner(self, cards: Sequence[Card], trump: Suit | None) -> int:
         """The place in `cards` of the card that wins a trick.
