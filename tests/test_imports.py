@@ -4,6 +4,7 @@ import ast
 import importlib
 import importlib.util
 import re
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
@@ -40,6 +41,7 @@ SHARED_MODULES = {
 }
 
 
+@cache
 def nodes(path):
     return list(ast.walk(ast.parse(path.read_text("utf-8"))))
 

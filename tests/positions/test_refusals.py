@@ -215,6 +215,7 @@ def test_rules_that_go_by_what_a_position_lacks_say_so(cls, reason):
         tr.set_up(cls(), ["AS", "KS"], tricks_won=[1, 1], leader=0)
 
 
+@pytest.mark.filterwarnings("ignore:The library never uses Noting.score_note")
 def test_a_house_rule_is_held_to_its_games_counts_until_it_says_otherwise():
     class Noting(Spades):
         def score_note(self):
