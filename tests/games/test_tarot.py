@@ -164,6 +164,14 @@ def test_a_handful_is_declared_once_just_before_the_seats_first_card():
     assert refusal(play_cards(game, "EX AS T1 2C T5"), "handful 10")[0] == "handful_too_late"
 
 
+def test_a_position_in_which_the_excuse_could_end_a_slam_needs_the_cards_played():
+    hands = ["2C 3C", "T21 EX", "2D 3D", "2H 3H"]
+    rest = [card for card in PACK if card not in cards(" ".join(hands))]
+    taken = [[], rest[6:], [], []]
+    with pytest.raises(tr.SetupError, match="who was dealt T1, so list it in played"):
+        tr.set_up(Tarot(), hands, calls="garde sans, pass, pass, pass", taken=taken, leader=1)
+
+
 def ending(last_tricks, leader, *, bid="garde sans", taker="", tricks=8, declared=()):
     """Seat 1 is the taker, and has these cards among its tricks. The rest of them are low cards.
 

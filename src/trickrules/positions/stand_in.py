@@ -113,11 +113,11 @@ def rehearse(game: Game[Any], model: Deal, *, is_all_known: bool) -> None:
     blanked, end = attrs.evolve(deal, secrets=secrets), [*_played_out(game)][-1].play
     if course.score_deal(rules, blanked, end).scores != course.score_deal(rules, deal, end).scores:
         raise SetupError("These rules go by the size of a pile, which a position does not hold.")
-    # A rule may need more only if those tricks have other winners, as Pickle's tie-break does.
+    # A rule may need more only with other winners, as in a tie, or with the tricks in other order.
     sharings = combinations_with_replacement(end.seats, len(end.tally.tricks))
     for winners in islice(sharings, 5000):  # A large table has too many to try them all.
         tally = game.state.play.tally
-        for trick, winner in zip(end.tally.tricks, winners, strict=True):
+        for trick, winner in zip(reversed(end.tally.tricks), winners, strict=True):
             tally = tally.after(attrs.evolve(trick, winner=winner), end.terms.ranking)
         course.score_deal(rules, blanked, attrs.evolve(end, tally=tally))
 
