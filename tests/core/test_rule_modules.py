@@ -7,6 +7,7 @@ import attrs
 import pytest
 
 import trickrules as tr
+from tests.support import python
 from trickrules import options
 from trickrules.games.bridge import Bridge
 from trickrules.games.pickle import Pickle
@@ -349,3 +350,17 @@ def test_pickles_bids_and_score_follow_the_size_of_the_hands(size, players, bids
         game = game.apply(game.legal_actions[0])
     assert sum(game.view(0).details.last_result.tricks_won) == size
     assert tr.loads(tr.dumps(game), rules=type(game.rules)) == game
+
+
+def test_a_house_rule_that_is_sent_to_a_worker_by_value_keeps_its_options():
+    cloudpickle = pytest.importorskip("cloudpickle")  # It is how Dask sends a script's classes.
+
+    @tr.rule_module
+    class Short(Pickle):
+        target: int = 100
+
+    script = "import pickle, sys, trickrules as tr\n"
+    script += "rules = pickle.loads(bytes.fromhex(sys.argv[1]))\n"
+    script += "print(tr.Game.new(rules).scores, rules.target)"
+    sent = cloudpickle.dumps(Short(players=3)).hex()
+    assert python("-c", script, sent).strip() == "(0, 0, 0) 100"

@@ -21,6 +21,8 @@ def meaning_of(value: object) -> object:
     """What to compare in place of a value. A lambda is a new one each time that it is reached."""
     if isinstance(value, partial):
         return meaning_of(value.func), value.args, value.keywords
+    if type(value) is attrs.Factory:
+        return meaning_of(value.factory)  # type: ignore[attr-defined]
     if isinstance(value, MethodType):
         return value.__func__, value.__self__
     if not isinstance(value, FunctionType):
@@ -50,7 +52,7 @@ def parts_of(value: Any, kind: type[T]) -> Iterator[T]:
             yield from parts_of(item, kind)
     elif attrs.has(type(value)):
         for field in attrs.fields(type(value)):
-            yield from parts_of(getattr(value, field.name), kind)
+            yield from parts_of(getattr(value, field.name, None), kind)
 
 
 def fields_of(value: object, cls: type[Any]) -> dict[str, Any]:

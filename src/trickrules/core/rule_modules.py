@@ -137,8 +137,8 @@ def _with_defaults(options: dict[str, Any], assigned: Mapping[str, object]) -> d
 
 def has_every_option(cls: type) -> bool:
     """Whether a class has the options of all its bases, each with the default that it should."""
-    has = {each.name: each.default for each in getattr(cls, "__attrs_attrs__", ())}
-    return has == {name: each.default for name, each in _options_of(cls.__mro__).items()}
+    has = {each.name: meaning_of(each.default) for each in getattr(cls, "__attrs_attrs__", ())}
+    return has == {key: meaning_of(each.default) for key, each in _options_of(cls.__mro__).items()}
 
 
 def has_unbuilt_options(cls: type) -> bool:
