@@ -98,7 +98,7 @@ SKAT = {
         ({"played": None}, "who was dealt JC, so list it in played"),
         ({"played": ["", "JS", ""]}, "JS, which cannot be in an earlier trick"),
         ({"played": ["", "JC JC", ""]}, "JC, which cannot be in an earlier trick"),
-        ({"calls": "pass, pass, bid 18, take, game H"}, "name the discards"),
+        ({"calls": "pass, pass, bid 18, take, game H"}, "go by the discards"),
         ({"calls": SKAT["calls"].replace("TC", "AD")}, "AD is given twice"),
         ({"declared": [(1, "close")]}, "'close' is no declaration. This game has none"),
         ({"declared": "close"}, "declared must list a seat and a call"),

@@ -180,6 +180,23 @@ class Whist(TrickGame):
         return max(deal.scores) > 5
 
 
+class FirstToThree(Whist):
+    def cards_dealt(self, number):
+        return 5
+
+    def ends_early(self, state):
+        return 3 in state.play.tricks_won
+
+    def score_play(self, deal, play):
+        winner = next(seat for seat, won in enumerate(play.tricks_won) if won >= 3)
+        return [Score(int(seat == winner)) for seat in range(2)]
+
+
+def test_rules_that_end_a_deal_early_are_asked_to_score_only_deals_that_are_over():
+    game = tr.set_up(FirstToThree(), ["2S 3S 4S", "QS KS AS"], tricks_won=[1, 1], leader=0)
+    assert game.apply("2S").apply("QS").apply("KS").apply("3S").scores == (0, 1)
+
+
 class OwnStart(Whist):
     def start(self, decks):
         return super().start(decks).award(0, 5)

@@ -8,7 +8,7 @@ answer would be made up, and the position is refused.
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, islice
 from operator import add
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, cast
 
 import attrs
 
@@ -17,13 +17,15 @@ from trickrules.core.cards import in_order
 from trickrules.core.game import origin_of
 from trickrules.positions.opening import called, dealt, require_turned_up, with_closing_passes
 from trickrules.positions.position import Position
-from trickrules.tricks import Bidding, Deal, Discard, Playing, course
+from trickrules.tricks import Bidding, Deal, Discard, Trick, course
+from trickrules.tricks.card_play import between_tricks
 from trickrules.tricks.states import laying_down
 from trickrules.tricks.tally import Unknown
 
-D = TypeVar("D", bound=Deal)
 StandIn: TypeAlias = tuple[Game[Any], tuple[Action, ...], tuple[Cards, ...]]
 """A deal at its first lead, its calls as the game's own actions, and the discards they name."""
+
+MOST_ENDINGS = 5000
 
 
 def stand_in(position: Position, rules: Any) -> StandIn:
@@ -87,7 +89,7 @@ def cards_drawn(position: Position, start: Game[Any], tricks: int) -> int:
     """How many cards are drawn in the first tricks. Nothing else may have come of those tricks."""
     first = start.state.deal
     undealt, each_trick = len(first.stock + first.turned_up), 0
-    for state in [*_played_out(start)][:-1] if tricks else ():
+    for state in _played_out(start) if tricks else ():
         deal = state.deal
         if len(state.play.finished) == 1:
             each_trick = undealt - len(deal.stock + deal.turned_up)
@@ -110,28 +112,31 @@ def rehearse(game: Game[Any], model: Deal, *, is_all_known: bool) -> None:
     rules, deal, secrets = game.rules, game.state.deal, _blanked(model).secrets
     if is_all_known:
         secrets = attrs.evolve(secrets, stock=deal.stock, discards=deal.discards)
-    blanked, end = attrs.evolve(deal, secrets=secrets), [*_played_out(game)][-1].play
-    if course.score_deal(rules, blanked, end).scores != course.score_deal(rules, deal, end).scores:
-        raise SetupError("These rules go by the size of a pile, which a position does not hold.")
-    # A rule may need more only with other winners, as in a tie, or with the tricks in other order.
-    sharings = combinations_with_replacement(end.seats, len(end.tally.tricks))
-    for winners in islice(sharings, 5000):  # A large table has too many to try them all.
-        tally = game.state.play.tally
-        for trick, winner in zip(reversed(end.tally.tricks), winners, strict=True):
-            tally = tally.after(attrs.evolve(trick, winner=winner), end.terms.ranking)
-        course.score_deal(rules, blanked, attrs.evolve(end, tally=tally))
+    blanked, play = attrs.evolve(deal, secrets=secrets), game.state.play
+    seats, tricks = play.seats, [*zip(*map(play.hand, play.seats), strict=True)]
+    # One ending would not do, since a rule may need more only in some, as Pickle's tie-break does.
+    for winners in islice(combinations_with_replacement(seats, len(tricks)), MOST_ENDINGS):
+        tally = play.tally
+        for cards, winner in zip(tricks, winners, strict=True):
+            tally = tally.after(Trick(seats[0], cards, winner, played_by=seats), play.terms.ranking)
+        end = between_tricks([()] * rules.players, winners[-1], play.terms, tally)
+        blind, seeing = (course.score_deal(rules, each, end).scores for each in (blanked, deal))
+        if blind != seeing:
+            raise SetupError("These rules go by the size of a pile, which a position lacks.")
+    list(_played_out(game))  # Any other rule is tried on one line of play.
 
 
 def _played_out(game: Game[Any]) -> Iterator[Any]:
-    """The state after each card of one line of play. The last is that of the finished deal."""
-    state = game.state
-    while isinstance(state, Playing):
-        # A declaration would come before the cards among the legal actions, so none is made.
-        game = game.apply(game.legal_actions[-1])
-        yield (state := course.in_the_same_deal(state, game.state))
+    """The state after each card of one line of play, until the deal is over."""
+    number = game.state.deal.number
+    # A declaration would come before the cards among the legal actions, so none is made.
+    while not (game := game.apply(game.legal_actions[-1])).is_over:
+        if game.state.deal.number != number:
+            break
+        yield game.state
 
 
-def _blanked(deal: D) -> D:
+def _blanked(deal: Deal) -> Deal:
     secrets = attrs.evolve(
         deal.secrets,
         stock=_blank("the stock", deal.stock, " Give all of stock, and name any discards."),
