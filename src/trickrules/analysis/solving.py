@@ -69,8 +69,6 @@ def solve(
     try:
         ends = {action: solver.outcome(action) for action in game.legal_actions}
     except TooLongError:
-        packages = {cls.__module__.rpartition(".")[0] for cls in type(game.rules).__mro__}
-        if "trickrules.games.bridge" in packages:
-            way_out += " For a whole deal, use trickrules.games.bridge.double_dummy."
+        way_out += " For a whole deal of Bridge, use trickrules.games.bridge.double_dummy."
         raise SetupError(f"Solving this takes more than {limit:,} positions. {way_out}") from None
     return {action: Outcome((*end.points,), (*end.won,)) for action, end in ends.items()}

@@ -391,9 +391,6 @@ class Game(Generic[R_co]):
         # With the waypoint written first, `pickle` goes no deeper than freeing does.
         return _after, (self._waypoint, self._previous, self._last_action)
 
-    def __copy__(self) -> Game[R_co]:
-        return self
-
     def __deepcopy__(self, memo: object) -> Game[R_co]:
         return self
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 import attrs
@@ -19,7 +19,7 @@ def _read_demand(demand: CardsLike | _Demand) -> Cards | _Demand:
     return demand if callable(demand) else parse_cards(demand)
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(cache_hash=True, slots=False)
 class Duty:
     """A rule of the form "if you hold one of these cards, you must play one of them".
 
@@ -50,15 +50,13 @@ class Duty:
     )
     until: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
     exempt: Cards = attrs.field(default=(), converter=_read_cards, kw_only=True, repr=False)
-    _leads: frozenset[Card] = attrs.field(init=False, repr=False, eq=False)
-    _endings: frozenset[Card] = attrs.field(init=False, repr=False, eq=False)
 
-    @_leads.default
-    def _lead_as_a_set(self) -> frozenset[Card]:
+    @cached_property
+    def _leads(self) -> frozenset[Card]:
         return frozenset(self.lead)
 
-    @_endings.default
-    def _until_as_a_set(self) -> frozenset[Card]:
+    @cached_property
+    def _endings(self) -> frozenset[Card]:
         return frozenset(self.until)
 
     def exempting(self, cards: CardsLike) -> Duty:
