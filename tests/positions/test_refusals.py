@@ -188,7 +188,7 @@ class FirstToThree(Whist):
         return 3 in state.play.tricks_won
 
     def score_play(self, deal, play):
-        winner = next(seat for seat, won in enumerate(play.tricks_won) if won >= 3)
+        winner = play.tricks_won.index(3)
         return [Score(int(seat == winner)) for seat in range(2)]
 
 

@@ -17,7 +17,7 @@ from trickrules.core.cards import in_order
 from trickrules.core.game import origin_of
 from trickrules.positions.opening import called, dealt, require_turned_up, with_closing_passes
 from trickrules.positions.position import Position
-from trickrules.tricks import Bidding, Deal, Discard, Trick, course
+from trickrules.tricks import Bidding, Deal, Discard, Playing, Trick, course
 from trickrules.tricks.card_play import between_tricks
 from trickrules.tricks.states import laying_down
 from trickrules.tricks.tally import Unknown
@@ -109,17 +109,18 @@ def rehearse(game: Game[Any], model: Deal, *, is_all_known: bool) -> None:
 
     `model` has the piles at their true sizes. If `is_all_known`, so has the game, with their cards.
     """
-    rules, deal, secrets = game.rules, game.state.deal, _blanked(model).secrets
-    if is_all_known:
-        secrets = attrs.evolve(secrets, stock=deal.stock, discards=deal.discards)
-    blanked, play = attrs.evolve(deal, secrets=secrets), game.state.play
-    seats, tricks = play.seats, [*zip(*map(play.hand, play.seats), strict=True)]
+    rules, deal, play = game.rules, game.state.deal, game.state.play
+    known = {"stock": deal.stock, "discards": deal.discards} if is_all_known else {}
+    blanked = attrs.evolve(deal, secrets=attrs.evolve(_blanked(model).secrets, **known))
+    seats, ranking = play.seats, play.terms.ranking
+    tricks = [*zip(*map(play.hand, seats), strict=True)]
     # One ending would not do, since a rule may need more only in some, as Pickle's tie-break does.
     for winners in islice(combinations_with_replacement(seats, len(tricks)), MOST_ENDINGS):
-        tally = play.tally
+        end = play
         for cards, winner in zip(tricks, winners, strict=True):
-            tally = tally.after(Trick(seats[0], cards, winner, played_by=seats), play.terms.ranking)
-        end = between_tricks([()] * rules.players, winners[-1], play.terms, tally)
+            if not rules.ends_early(Playing(deal, end)):
+                tally = end.tally.after(Trick(seats[0], cards, winner, played_by=seats), ranking)
+                end = between_tricks([hand[1:] for hand in end.hands], winner, play.terms, tally)
         blind, seeing = (course.score_deal(rules, each, end).scores for each in (blanked, deal))
         if blind != seeing:
             raise SetupError("These rules go by the size of a pile, which a position lacks.")
