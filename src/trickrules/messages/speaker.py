@@ -7,6 +7,7 @@ from typing import Any
 
 from trickrules import Card, CustomCard, CustomSuit, Event, Rank, Refusal, Rules, SetupError, Suit
 from trickrules._support.checks import is_list, is_whole
+from trickrules._support.members import overrides
 from trickrules._support.text import seats
 from trickrules.core.rules import require_rules, sides_of
 from trickrules.messages import templates
@@ -284,8 +285,7 @@ class Printer(Speaker):
     def _plain(self, value: Any) -> str:
         if type(value) in (tuple, list) and all(isinstance(each, Card) for each in value):
             return " ".join(map(str, value))
-        text = str(value)  # Without a text of its own, a value prints as it would in code.
-        return super()._plain(value) if text == repr(value) else text
+        return str(value) if overrides(value, object.__str__) else super()._plain(value)
 
     def _in_form(self, slot: Slot, value: object, fact: Any) -> str:
         if slot.form == "deed" and hasattr(fact, "deed"):

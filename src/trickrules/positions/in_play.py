@@ -15,11 +15,11 @@ from trickrules.positions.counts import Counts, tricks_won
 from trickrules.positions.opening import shuffled
 from trickrules.positions.position import Declared, Position
 from trickrules.positions.stand_in import cards_drawn, rehearse, stand_in
-from trickrules.tricks import Called, Deal, DeclaredDeal, Play, Playing, Ranking, course
+from trickrules.tricks import Called, Deal, DeclaredDeal, Play, Playing, course
 from trickrules.tricks.card_play import between_tricks
 from trickrules.tricks.duties import allowed_cards
 from trickrules.tricks.knowledge import Known, Seen
-from trickrules.tricks.terms import round_from
+from trickrules.tricks.terms import PLAIN, round_from
 
 
 def in_the_play(position: Position, match: Game[Any], *, is_new: bool) -> tuple[Any, Position]:
@@ -156,7 +156,7 @@ def _known(
     for seat, terms in asked.items():
         hand = position.hands[seat]
         for card in discards[seat]:
-            if card not in allowed_cards((card, *hand), terms.duties, (), Ranking()):
+            if card not in allowed_cards((card, *hand), terms.duties, (), PLAIN.ranking):
                 raise SetupError(f"Seat {seat} cannot have discarded {card}, with those cards.")
         laid_face_up = tuple(card for card in discards[seat] if card in terms.face_up)
         asked[seat] = attrs.evolve(terms, shown=laid_face_up)
